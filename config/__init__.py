@@ -1,0 +1,1 @@
+"""Sample shows, desk presets and themes."""

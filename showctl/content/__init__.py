@@ -1,0 +1,1 @@
+"""Show files, rigs and question sheets."""

@@ -1,0 +1,1 @@
+"""Hardware and other programs at the venue."""

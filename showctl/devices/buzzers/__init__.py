@@ -1,0 +1,1 @@
+"""Reading buttons and lighting their lamps."""

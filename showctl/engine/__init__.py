@@ -1,0 +1,1 @@
+"""Steps, undo, timers, races and the rundown, for any game."""

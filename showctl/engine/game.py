@@ -1,0 +1,130 @@
+"""What every game has, whatever its format, and the events that change it."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from msgspec import Struct, structs
+
+from showctl.engine.setup import Player, Question
+from showctl.protocol.commands import Refusal
+from showctl.protocol.cues import Cue
+from showctl.protocol.theme import Theme
+from showctl.protocol.views import money
+
+
+class Writing(Struct, frozen=True):
+    text: str = ""
+    ink: str = ""
+    withheld: bool = False
+
+
+class Game(Struct, frozen=True, kw_only=True):
+    """A format's state extends this. It is never changed in place: undo keeps the old ones."""
+
+    title: str
+    options: Any
+    theme: Theme
+    players: tuple[Player, ...]
+    questions: Mapping[str, Question]
+    """By slot: the name that the format gave the question's place in the game."""
+    scores: Mapping[int, int]
+    phase: str = "titles"
+    played: frozenset[str] = frozenset()
+    control: int | None = None
+    responding: int | None = None
+    over: bool = False
+    winners: tuple[int, ...] = ()
+    writings: Mapping[tuple[str, int], Writing] = {}
+
+    def but(self, **changes: Any) -> Self:
+        return structs.replace(self, **changes)
+
+    def paid(self, player: int, amount: int) -> Self:
+        return self.but(scores={**self.scores, player: self.scores[player] + amount})
+
+    @property
+    def competitors(self) -> tuple[int, ...]:
+        return tuple(player.id for player in self.players if player.competes)
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        """Those with the highest score, if it is above zero."""
+        best = max(self.scores.values())
+        return tuple(player for player in self.competitors if self.scores[player] == best > 0)
+
+    def seat(self, player: int) -> int:
+        return [each.id for each in self.players].index(player) + 1
+
+    def name(self, player: int) -> str:
+        return self.players[self.seat(player) - 1].name
+
+    def names(self, players: Iterable[int]) -> str:
+        *others, last = [self.name(player) for player in players] or [""]
+        return f"{', '.join(others)} {self.say('and')} {last}" if others else last
+
+    def find(self, word: str) -> int:
+        """The player with this name, or else this seat number."""
+        wanted = name_key(word)
+        by_seat = {str(seat): player.id for seat, player in enumerate(self.players, 1)}
+        found = (by_seat | {name_key(player.name): player.id for player in self.players}).get(wanted)
+        if found is None:
+            everyone = self.names(player.id for player in self.players)
+            raise Refusal(f"There is no player '{word}'. The players are {everyone}.")
+        return found
+
+    def competitor(self, word: str) -> int:
+        player = self.find(word)
+        if player not in self.scores:
+            raise Refusal(f"{self.name(player)} helps, and does not compete.")
+        return player
+
+    def writing(self, slot: str, player: int) -> Writing:
+        return self.writings.get((slot, player), Writing())
+
+    def money(self, amount: int) -> str:
+        return money(self.theme.currency, amount)
+
+    def say(self, phrase: str, **values: object) -> str:
+        """A phrase for the audience, in the theme's wording, with `{name}` and the like filled in."""
+        first, *rest = self.theme.wording.get(phrase, phrase).split("{")
+        for part in rest:
+            key, brace, tail = part.partition("}")
+            first += f"{values[key]}{tail}" if brace and key in values else "{" + part
+        return first
+
+    def sting(self, name: str, player: int | None = None, value: int | None = None) -> Cue:
+        return structs.replace(self.look(name, player, value), sting=True)
+
+    def look(self, name: str, player: int | None = None, value: int | None = None) -> Cue:
+        if player is None:
+            return Cue(name, value=value)
+        return Cue(name, False, self.seat(player), self.name(player), self.scores.get(player), value)
+
+
+def name_key(name: str) -> str:
+    """Names match whatever their case, spacing, or the way their accents were typed."""
+    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+
+
+GameT = TypeVar("GameT", bound=Game)
+
+
+class Event(Struct, Generic[GameT], frozen=True, tag_field="type"):
+    """An outcome, in the past tense. Its `tag` is its name in every log, so it never changes."""
+
+    aside: ClassVar[bool] = False
+    """Leaves the meaning of other commands as it was, as one player's wager does to another's."""
+    lasting: ClassVar[bool] = False
+    """Is no step, and survives undo. It must apply to any state of its game."""
+
+    def apply(self, game: GameT) -> GameT:
+        return game
+
+    def describe(self, game: GameT) -> str:
+        """For the history and the Undo button. `game` has the event applied."""
+        return ""
+
+    def cues(self, game: GameT) -> Iterable[Cue]:
+        """`game` has the event applied."""
+        return ()

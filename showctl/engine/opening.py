@@ -1,0 +1,47 @@
+"""Turns a game's plan into its first state."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+import msgspec
+
+from showctl.engine.game import Game
+from showctl.engine.registry import find_format
+from showctl.engine.setup import GamePlan, Player, Question
+from showctl.protocol.theme import Theme
+
+Identity = tuple[str, str, str]
+
+
+def options_of(plan: GamePlan) -> Any:
+    """An option that is newer than the plan takes its preset's value."""
+    preset = find_format(plan.format).presets[plan.rules]
+    return msgspec.convert(msgspec.to_builtins(preset) | plan.options, type(preset))
+
+
+def arrange(plan: GamePlan, used: Collection[Identity] = ()) -> dict[str, Question]:
+    """The game's questions by slot, without those that earlier games used."""
+    fresh = [question for question in plan.questions if not used or question.identity not in used]
+    return find_format(plan.format).arrange(fresh, options_of(plan))
+
+
+def first_state(
+    plan: GamePlan,
+    theme: Theme,
+    players: tuple[Player, ...],
+    questions: Mapping[str, Question],
+    scores: Mapping[int, int] | None = None,
+) -> Game:
+    rules = find_format(plan.format)
+    options = options_of(plan)
+    if scores is None:
+        scores = {player.id: rules.starting_score(options) for player in players if player.competes}
+    game: Game = rules.state(
+        title=plan.title, options=options, theme=theme, players=players, questions=questions, scores=scores
+    )
+    return game
+
+
+def used_by(plan: GamePlan, game: Game) -> frozenset[Identity]:
+    slots = find_format(plan.format).used(game)
+    return frozenset(game.questions[slot].identity for slot in slots if slot in game.questions)

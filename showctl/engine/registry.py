@@ -1,0 +1,19 @@
+"""Finds formats through the `showctl.formats` entry-point group."""
+
+from functools import cache
+from importlib.metadata import entry_points
+
+from showctl.engine.format import AnyFormat
+
+GROUP = "showctl.formats"
+
+
+def format_names() -> list[str]:
+    return sorted(entry_points(group=GROUP).names)
+
+
+@cache
+def find_format(name: str) -> AnyFormat:
+    """Raises `KeyError` if it is not installed."""
+    found: AnyFormat = entry_points(group=GROUP)[name].load()()
+    return found

@@ -1,0 +1,75 @@
+"""What is played. The log keeps all of it, so a show resumes without its files."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from showctl.protocol.panels import Media
+from showctl.protocol.theme import Theme
+
+MOST_PLAYERS = 12
+MOST_NAME = 60
+
+
+class Question(Struct, frozen=True, omit_defaults=True):
+    clue: str
+    response: str
+    round: int | Literal["final", "tiebreak", "spare"] | None = None
+    category: str | None = None
+    """The subject, for a graded question."""
+    value: int | None = None
+    daily_double: bool = False
+    grade: int | Literal["million"] | None = None
+    choices: tuple[str, ...] = ()
+    media: Media | None = None
+    notes: str = ""
+    place: str = ""
+    """Where it was read, such as `questions.csv row 4`."""
+
+    @property
+    def identity(self) -> tuple[str, str, str]:
+        """Equal for the same question, wherever it stands."""
+        return (self.clue.casefold(), self.response.casefold(), self.media.path if self.media else "")
+
+
+class Problem(Struct, frozen=True):
+    level: Literal["error", "warning"]
+    message: str
+    """The cause and the remedy, beginning with the place if there is one."""
+    option: str = ""
+    """The option at fault, so that its line in the show file can be named."""
+
+
+class Player(Struct, frozen=True):
+    id: int
+    """The same for the whole evening, whatever their seat or name."""
+    name: str
+    competes: bool = True
+
+
+class GamePlan(Struct, frozen=True, kw_only=True):
+    title: str
+    format: str
+    rules: str
+    options: dict[str, Any]
+    """Every option, with the preset's values filled in."""
+    players: tuple[Player, ...]
+    """In seat order, with those who only help last."""
+    questions: tuple[Question, ...]
+    seed: int
+    minutes: float | None = None
+    advance: tuple[int, ...] = ()
+    """The earlier games, from 1, whose winners join `players`."""
+    carry_scores: bool = False
+    break_minutes: float | None = None
+    """The planned break before this game."""
+
+
+class ShowPlan(Struct, frozen=True, kw_only=True):
+    title: str
+    games: tuple[GamePlan, ...]
+    theme: Theme = Theme()
+    minutes: float | None = None
+    source: str = ""
+    """The show file's absolute path."""
+    rehearsal: bool = False

@@ -1,0 +1,1 @@
+"""The show's record on disk."""

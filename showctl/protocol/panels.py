@@ -1,0 +1,166 @@
+"""The typed panels that a format fills and that every console and output draws."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Verdict = Literal["", "right", "wrong"]
+
+
+class Panel(Struct, frozen=True):
+    """Text in a panel is plain text, never markup."""
+
+
+class Banner(Panel, frozen=True):
+    """Words that fill the screen."""
+
+    kind: Literal["titles", "round", "category", "special", "result", "winner", "standings"]
+    title: str
+    subtitle: str = ""
+
+
+class Cell(Panel, frozen=True):
+    name: str
+    """What `pick` takes for this cell, such as `C4`. It may be several words."""
+    label: str
+    state: Literal["open", "played", "won", "lost", "covered", "empty"] = "open"
+    """Only an open cell can be picked. An empty one is a hole in the board."""
+
+
+class Group(Panel, frozen=True):
+    title: str
+    """Empty until it is revealed."""
+    cells: tuple[Cell, ...]
+
+
+class Board(Panel, frozen=True):
+    groups: tuple[Group, ...]
+    across: bool = False
+    """Groups are rows, top first, instead of columns."""
+
+
+class Media(Panel, frozen=True):
+    path: str
+    kind: Literal["picture", "audio", "video"]
+    sha256: str = ""
+
+
+class Card(Panel, frozen=True):
+    """The open question. It stands in front of the board, if there is one."""
+
+    id: str
+    heading: str
+    text: str
+    stake: str = ""
+    choices: tuple[str, ...] = ()
+    media: Media | None = None
+    cell: str = ""
+    """The cell that it grows out of."""
+    response: str = ""
+    revealed: bool = False
+    """Whether the audience has the response too."""
+    verdict: Verdict = ""
+    notes: str = ""
+
+
+class Score(Panel, frozen=True):
+    player: int
+    seat: int
+    name: str
+    score: int | None
+    """None while it is hidden from this viewer."""
+    control: bool = False
+    responding: bool = False
+    winner: bool = False
+    out: bool = False
+    """Takes no part in this question."""
+    verdict: Verdict = ""
+    tokens: int = 0
+    pawn: str = ""
+    """`apple`, `pencil`, `globe` or `books`; anything else is drawn as initials."""
+
+
+class Timer(Panel, frozen=True):
+    """At show time `t`, `left - (t - since)` seconds remain. A stopped timer has no `since`."""
+
+    id: str
+    label: str
+    seconds: float
+    left: float
+    since: float | None
+
+    def remaining(self, now: float) -> float:
+        return self.left if self.since is None else max(0.0, self.left - (now - self.since))
+
+
+class Answer(Panel, frozen=True):
+    player: int
+    name: str
+    state: Literal["waiting", "in", "shown"]
+    """`shown` once the audience has it. Shown with no text or ink, the player holds up their paper."""
+    text: str = ""
+    ink: str = ""
+    """Finger writing: an SVG path of `M` and `L` in a box 1000 wide and 400 high."""
+    withheld: bool = False
+    tag: str = ""
+    """Why this answer matters, such as the cheat that was placed on it."""
+    wager: int | None = None
+    verdict: Verdict = ""
+    looks_right: bool = False
+    focus: bool = False
+    """The one that is being talked about."""
+
+
+class Token(Panel, frozen=True):
+    """Something that can be used once."""
+
+    label: str
+    state: Literal["ready", "active", "spent"]
+    holder: str = ""
+
+
+class Rung(Panel, frozen=True):
+    amount: int
+    safe: bool = False
+    pawns: tuple[int, ...] = ()
+    """The players who stand here."""
+    current: bool = False
+    target: bool = False
+    """What is being played for."""
+
+
+class Roll(Panel, frozen=True):
+    player: int
+    name: str
+    pips: int | None
+    """None until the die is rolled."""
+    won: bool = False
+
+
+class Dice(Panel, frozen=True):
+    label: str
+    rolls: tuple[Roll, ...]
+    attempt: int = 1
+
+
+class Fact(Panel, frozen=True):
+    label: str
+    text: str
+
+
+class Stage(Panel, frozen=True, kw_only=True):
+    """What a format shows one viewer. A banner stands in front of a card, and a card in front of a board."""
+
+    heading: str = ""
+    prompt: str = ""
+    """What the crew, or this player, should say or do next."""
+    banner: Banner | None = None
+    board: Board | None = None
+    card: Card | None = None
+    scores: tuple[Score, ...] = ()
+    answers: tuple[Answer, ...] = ()
+    ladder: tuple[Rung, ...] = ()
+    """Lowest first."""
+    tokens: tuple[Token, ...] = ()
+    stakes: tuple[Fact, ...] = ()
+    dice: Dice | None = None

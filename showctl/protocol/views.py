@@ -1,0 +1,127 @@
+"""The whole of what one role is sent on every change."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from showctl.protocol.actions import Action
+from showctl.protocol.panels import Stage, Timer
+from showctl.protocol.roles import Role
+
+Outcome = Literal["won", "tied", "beaten", "late", "early", "locked-out", "barred", "closed"]
+
+
+class Slide(Struct, frozen=True):
+    """Covers the game. `clear` is an empty picture."""
+
+    kind: Literal["holding", "break", "clear"]
+    ends: float | None = None
+    """The show time at which a break's countdown reaches zero."""
+
+
+class Playback(Struct, frozen=True):
+    """The open card's audio or video is at `position + (t - since)` seconds. Paused, it has no `since`."""
+
+    card: str
+    position: float
+    since: float | None
+
+
+class Lamp(Struct, frozen=True):
+    """One player's buzzer, as their lamp or phone shows it."""
+
+    player: int
+    seat: int
+    state: Literal["closed", "armed", "won", "tied", "beaten", "barred"]
+    margin_ms: float | None = None
+    locked_until: float | None = None
+    """The show time until which an early press locks them out, whatever the state."""
+
+
+class Finish(Struct, frozen=True):
+    name: str
+    outcome: Outcome
+    text: str
+    """Such as `Ana +12 ms`."""
+    source: str
+    uncertainty_ms: float
+
+
+class Step(Struct, frozen=True):
+    seq: int
+    label: str
+    sender: str
+
+
+class Segment(Struct, frozen=True):
+    """A line of the rundown, in show time."""
+
+    title: str
+    state: Literal["done", "now", "later"]
+    minutes: float | None = None
+    started: float | None = None
+    ended: float | None = None
+
+
+class Crew(Struct, frozen=True):
+    history: tuple[Step, ...]
+    """The latest standing steps, newest first."""
+    race: tuple[Finish, ...]
+    rundown: tuple[Segment, ...]
+    started: float | None
+    minutes: float | None
+    heading_since: float
+    """When the present round began."""
+    message: str
+    """From the producer to the host."""
+    locked: bool
+
+
+class View(Struct, frozen=True, kw_only=True):
+    show: str
+    epoch: int
+    seq: int
+    time: float
+    """The show time of the latest record."""
+    game: int
+    role: Role
+    player: int | None
+    title: str
+    style: str
+    """The format's look: `studio` or `classroom`."""
+    currency: str
+    """See `money`."""
+    phase: str
+    held: bool
+    over: bool
+    rehearsal: bool
+    stage: Stage
+    timer: Timer | None
+    armed: bool
+    lamps: tuple[Lamp, ...]
+    """Empty in a game without buzzers."""
+    slide: Slide | None
+    playback: Playback | None
+    actions: tuple[Action, ...]
+    crew: Crew | None
+
+
+class Summary(Struct, frozen=True):
+    """The state in a few words, for scripts and `--json`."""
+
+    seq: int
+    format: str
+    over: bool
+    scores: dict[str, int]
+    control: str | None
+    responding: str | None
+    winners: tuple[str, ...]
+    offered: tuple[str, ...]
+    game: int
+    phase: str
+    held: bool
+
+
+def money(currency: str, amount: int) -> str:
+    """`currency` is a pattern such as `${amount}` or `{amount} pts`."""
+    return ("−" if amount < 0 else "") + currency.replace("{amount}", f"{abs(amount):,}")
