@@ -50,6 +50,7 @@ class Ruling(Struct, frozen=True):
     stake: int
     wagered: bool = False
     overturned: bool = False
+    refunded: bool = False
 
 
 class Format(ABC, Generic[GameT]):
@@ -130,6 +131,11 @@ class Format(ABC, Generic[GameT]):
         """Whether `end-game` may be given."""
         return game.responding is None
 
+    def winners(self, game: GameT) -> tuple[int, ...]:
+        """Asked again whenever a game that is over changes."""
+        leaders = game.leaders
+        return tuple(player for player in leaders if player == game.tiebreak_winner) or leaders
+
     def used(self, game: GameT) -> Iterable[str]:
         """The slots whose questions a later game of the evening must leave alone."""
         return game.played
@@ -153,6 +159,14 @@ class Format(ABC, Generic[GameT]):
     def simulate(self, game: GameT, chance: Random) -> Sequence[str]:
         """The next few commands of a simulated game. With none, they are drawn from the actions."""
         return ()
+
+    def segments(self, game: GameT) -> Sequence[str]:
+        """The parts of the game, such as its rounds, for the producer's rundown."""
+        return ()
+
+    def segment(self, game: GameT) -> int:
+        """The index of the part that is being played."""
+        return 0
 
     def rulings(self, game: GameT) -> Mapping[str, Sequence[Ruling]]:
         """By slot, for reports and disputes."""

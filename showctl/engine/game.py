@@ -1,6 +1,5 @@
 """What every game has, whatever its format, and the events that change it."""
 
-import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -8,6 +7,7 @@ from msgspec import Struct, structs
 
 from showctl.engine.setup import Player, Question
 from showctl.protocol.commands import Refusal
+from showctl.protocol.commands import name_key as name_key
 from showctl.protocol.cues import Cue
 from showctl.protocol.theme import Theme
 from showctl.protocol.views import money
@@ -35,6 +35,7 @@ class Game(Struct, frozen=True, kw_only=True):
     responding: int | None = None
     over: bool = False
     winners: tuple[int, ...] = ()
+    tiebreak_winner: int | None = None
     writings: Mapping[tuple[str, int], Writing] = {}
 
     def but(self, **changes: Any) -> Self:
@@ -100,11 +101,6 @@ class Game(Struct, frozen=True, kw_only=True):
         if player is None:
             return Cue(name, value=value)
         return Cue(name, False, self.seat(player), self.name(player), self.scores.get(player), value)
-
-
-def name_key(name: str) -> str:
-    """Names match whatever their case, spacing, or the way their accents were typed."""
-    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
 
 
 GameT = TypeVar("GameT", bound=Game)

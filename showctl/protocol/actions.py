@@ -10,6 +10,8 @@ class Choice(Struct, frozen=True):
     label: str
     detail: str = ""
     """Shown before the choice is confirmed, such as what it would do to the scores."""
+    slot: str = ""
+    """The question that it concerns."""
 
 
 class Input(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import unicodedata
 from collections.abc import Sequence
 from typing import Self
 
@@ -64,6 +65,11 @@ def short_text(text: str, what: str, most: int = MOST_TEXT) -> str:
     if len(text) > most:
         raise Refusal(f"{what} may have at most {most} characters.")
     return " ".join(text.split())
+
+
+def name_key(name: str) -> str:
+    """Names match whatever their case, spacing, or the way their accents were typed."""
+    return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
 
 
 def _check_length(length: int) -> None:

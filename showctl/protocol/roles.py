@@ -4,9 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Role = Literal[
-    "producer", "scorekeeper", "host", "player", "audience", "output", "buzzers", "gateway", "standby"
-]
+Role = Literal["producer", "scorekeeper", "host", "player", "audience", "output", "buzzers", "gateway", "standby"]
 CREW: frozenset[Role] = frozenset({"producer", "scorekeeper", "host"})
 
 

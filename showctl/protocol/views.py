@@ -61,6 +61,8 @@ class Segment(Struct, frozen=True):
     minutes: float | None = None
     started: float | None = None
     ended: float | None = None
+    part: bool = False
+    """A round of the game above it."""
 
 
 class Crew(Struct, frozen=True):

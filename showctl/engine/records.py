@@ -1,0 +1,132 @@
+"""A line of the log, and the events that belong to the show instead of a game."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from showctl.engine.setup import Player, Question, ShowPlan
+from showctl.protocol.cues import Cue
+from showctl.protocol.views import Outcome, Playback, Slide
+
+
+class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    seq: int
+    game: int
+    epoch: int
+    time: float
+    """Seconds of show time, which runs on across restarts."""
+    wall: float
+    """The time of day in Unix seconds: only ever a label."""
+    sender: str
+    command: str = ""
+    ids: tuple[str, ...] = ()
+    """The commands that this record answers."""
+    step: str = ""
+    """The step's name. A record without one is not a step."""
+    events: tuple[Any, ...] = ()
+    cues: tuple[Cue, ...] = ()
+    look: Cue | None = None
+    """The look that this step leaves standing."""
+
+
+class ShowEvent(Struct, frozen=True, tag_field="type"):
+    pass
+
+
+class ShowOpened(ShowEvent, frozen=True, tag="show.opened"):
+    id: str
+    plan: ShowPlan
+
+
+class GameOpened(ShowEvent, frozen=True, tag="show.game-opened"):
+    number: int
+    players: tuple[Player, ...]
+    questions: dict[str, Question]
+    scores: dict[int, int]
+
+
+class IntervalBegan(ShowEvent, frozen=True, tag="show.interval-began"):
+    pass
+
+
+class LineupConfirmed(ShowEvent, frozen=True, tag="show.lineup-confirmed"):
+    players: tuple[Player, ...]
+
+
+class SideGameOpened(ShowEvent, frozen=True, tag="show.side-game-opened"):
+    """A practice clue or a producer's tiebreak, for which the real game waits."""
+
+    purpose: str
+    players: tuple[int, ...]
+    questions: dict[str, Question]
+
+
+class SideGameClosed(ShowEvent, frozen=True, tag="show.side-game-closed"):
+    pass
+
+
+class Undone(ShowEvent, frozen=True, tag="show.undone"):
+    seq: int
+
+
+class Redone(ShowEvent, frozen=True, tag="show.redone"):
+    seq: int
+
+
+class Held(ShowEvent, frozen=True, tag="show.held"):
+    pass
+
+
+class Resumed(ShowEvent, frozen=True, tag="show.resumed"):
+    stopped: bool = False
+    """The buzzers still wait for `arm`."""
+
+
+class Rearmed(ShowEvent, frozen=True, tag="show.rearmed"):
+    pass
+
+
+class Stopped(ShowEvent, frozen=True, tag="show.stopped"):
+    reason: str
+
+
+class Pressed(ShowEvent, frozen=True, tag="show.pressed"):
+    player: int
+    stamp: float
+    source: str
+    uncertainty_ms: float
+    outcome: Outcome
+    race: int = 0
+    """The record that began its race."""
+    margin_ms: float | None = None
+    """Behind the first press."""
+    reaction_ms: float | None = None
+    """After the buzzers opened."""
+    locked_until: float | None = None
+
+
+class SlideShown(ShowEvent, frozen=True, tag="show.slide-shown"):
+    slide: Slide | None
+
+
+class MediaCued(ShowEvent, frozen=True, tag="show.media-cued"):
+    playback: Playback
+
+
+class HostMessaged(ShowEvent, frozen=True, tag="show.host-messaged"):
+    text: str
+
+
+class Locked(ShowEvent, frozen=True, tag="show.locked"):
+    locked: bool
+
+
+class Noted(ShowEvent, frozen=True, tag="show.noted"):
+    """Kept for the record. It changes nothing."""
+
+    topic: str
+    text: str
+    detail: dict[str, Any] = {}
+
+
+SHOW_EVENTS = tuple(ShowEvent.__subclasses__())

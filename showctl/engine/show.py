@@ -1,0 +1,129 @@
+"""The whole state of a show: what its records add up to."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Self
+
+from msgspec import Struct, structs
+
+from showctl.engine.format import AnyFormat, Buzzers
+from showctl.engine.game import Event, Game
+from showctl.engine.opening import Identity
+from showctl.engine.records import Pressed, Record
+from showctl.engine.setup import GamePlan, Player, ShowPlan
+from showctl.protocol.cues import Cue
+from showctl.protocol.panels import Timer
+from showctl.protocol.views import Playback, Slide
+
+
+class State(Struct, frozen=True):
+    def but(self, **changes: Any) -> Self:
+        return structs.replace(self, **changes)
+
+
+class Play(State, frozen=True):
+    """The part of a show that undo takes back."""
+
+    number: int
+    rules: AnyFormat
+    game: Game
+    look: Cue | None = None
+    finished: tuple[Game, ...] = ()
+    used: frozenset[Identity] = frozenset()
+    interval: bool = False
+    lineup: tuple[Player, ...] | None = None
+    parked: "Play | None" = None
+    """The real game, during a side game."""
+
+
+class Taken(State, frozen=True):
+    """A step, on a stack of them."""
+
+    record: Record
+    before: Play
+    timer: Timer | None
+    below: "Taken | None"
+    lasting: tuple[Event[Any], ...] = ()
+    """What has come since, and survives this step's undoing."""
+
+    def stack(self) -> Iterator["Taken"]:
+        step: Taken | None = self
+        while step:
+            yield step
+            step = step.below
+
+
+class Race(State, frozen=True):
+    seq: int = 0
+    waiting: float | None = None
+    """When the clue showed, if this is its first race."""
+    opened: float | None = None
+    first: float | None = None
+    """The winning stamp."""
+    presses: Mapping[int, Pressed] = {}
+    """The press of each player that tells the most."""
+
+
+class Show(State, frozen=True, kw_only=True):
+    id: str
+    plan: ShowPlan
+    play: Play
+    seq: int = 0
+    epoch: int = 1
+    time: float = 0
+    steps: Taken | None = None
+    undone: Taken | None = None
+    moment: int = 0
+    """The last record that changed what the game's actions mean."""
+    history: int = 0
+    """The last record that changed what undo and redo mean."""
+    depth: int = 0
+    """How many steps stand."""
+    held: bool = False
+    stopped: bool = False
+    """After undo, redo or a restart, until the crew go on."""
+    timer: Timer | None = None
+    buzzers: Buzzers | None = None
+    armed: bool = False
+    race: Race = Race()
+    last_race: Race = Race()
+    """The latest race that anybody pressed in."""
+    lockouts: Mapping[int, float] = {}
+    slide: Slide | None = None
+    playback: Playback | None = None
+    message: str = ""
+    locked: bool = False
+    swapped: frozenset[str] = frozenset()
+    last_player: int = 0
+    marks: Mapping[tuple[int, str], float] = {}
+    """When each game `start`ed and came to an `end`, and its `round` began."""
+
+    @property
+    def game(self) -> Game:
+        return self.play.game
+
+    @property
+    def rules(self) -> AnyFormat:
+        return self.play.rules
+
+    @property
+    def game_plan(self) -> GamePlan:
+        return self.plan.games[self.play.number - 1]
+
+    @property
+    def next_plan(self) -> GamePlan | None:
+        return self.plan.games[self.play.number] if self.play.number < len(self.plan.games) else None
+
+    @property
+    def ended(self) -> bool:
+        return self.game.over and self.next_plan is None and self.play.parked is None
+
+    @property
+    def needs_arming(self) -> bool:
+        return self.stopped and self.buzzers is not None and self.buzzers.state == "open"
+
+    @property
+    def look(self) -> Cue | None:
+        """What a desk should be showing now."""
+        if self.held:
+            return Cue("hold")
+        return Cue("armed") if self.armed else self.play.look

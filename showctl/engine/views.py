@@ -1,0 +1,215 @@
+"""Builds each role's view from what that role may see."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from typing import get_args
+
+from msgspec import structs
+
+from showctl.engine import rundown
+from showctl.engine.actions import actions_for, crew_actions, for_role
+from showctl.engine.controls import playback_of
+from showctl.engine.races import finish_text
+from showctl.engine.show import Show
+from showctl.protocol.actions import Action
+from showctl.protocol.commands import Refusal
+from showctl.protocol.panels import Banner, Score, Stage
+from showctl.protocol.roles import AUDIENCE, PRODUCER, Role, Viewer
+from showctl.protocol.views import Crew, Finish, Lamp, Playback, Segment, Step, Summary, View
+
+HISTORY_SHOWN = 12
+
+
+def find_viewer(show: Show, role: str) -> Viewer:
+    """From a name such as `host` or `player:Ana`."""
+    kind, _, name = role.partition(":")
+    if kind.casefold() == "player" and name:
+        return Viewer("player", show.game.find(name))
+    for known in get_args(Role):
+        if known == role.casefold() != "player":
+            return Viewer(known)
+    raise Refusal(f"There is no role '{role}'. Use producer, host, scorekeeper, audience or player:NAME.")
+
+
+class Views:
+    """The views of one state. What several roles share is built once."""
+
+    def __init__(self, show: Show) -> None:
+        self.show = show
+
+    def view(self, viewer: Viewer) -> View:
+        show, game = self.show, self.show.game
+        if viewer.crew:
+            stage, actions = self._crew_stage, for_role(self._crew_actions, viewer)
+        elif any(player.id == viewer.player for player in game.players):
+            stage, actions = self.stage(viewer), actions_for(show, viewer)
+        else:
+            stage, actions = self._audience_stage, ()
+        return View(
+            show=show.id,
+            epoch=show.epoch,
+            seq=show.seq,
+            time=show.time,
+            game=show.play.number,
+            role=viewer.role,
+            player=viewer.player,
+            title=game.title,
+            style=(show.play.parked or show.play).rules.style,
+            currency=game.theme.currency,
+            phase=self.phase,
+            held=show.held,
+            over=game.over,
+            rehearsal=show.plan.rehearsal,
+            stage=stage,
+            timer=show.timer,
+            armed=show.armed,
+            lamps=self._lamps,
+            slide=show.slide,
+            playback=self._playback,
+            actions=actions,
+            crew=self._crew if viewer.crew else None,
+        )
+
+    def summary(self) -> Summary:
+        show, game = self.show, self.show.game
+        return Summary(
+            seq=show.seq,
+            format=show.game_plan.format,
+            over=game.over,
+            scores={game.name(player): game.scores[player] for player in game.competitors},
+            control=None if game.control is None else game.name(game.control),
+            responding=None if game.responding is None else game.name(game.responding),
+            winners=tuple(map(game.name, game.winners if game.over else ())),
+            offered=tuple(dict.fromkeys(action.words[0] for action in self._crew_actions if not action.disabled)),
+            game=show.play.number,
+            phase=self.phase,
+            held=show.held,
+        )
+
+    @property
+    def phase(self) -> str:
+        return "interval" if self.show.play.interval else self.show.game.phase
+
+    def stage(self, viewer: Viewer) -> Stage:
+        show = self.show
+        stage = _standings(show, viewer) if show.play.interval else show.rules.view(show.game, viewer)
+        if viewer.crew and show.held:
+            return structs.replace(stage, prompt="On hold: the buzzers are closed and the clock is stopped.")
+        if viewer.crew and show.needs_arming:
+            return structs.replace(stage, prompt="The buzzers are closed. Arm them when everyone is ready.")
+        return stage
+
+    def actions(self) -> tuple[Action, ...]:
+        return crew_actions(self.show, self._playback)
+
+    @cached_property
+    def _crew_stage(self) -> Stage:
+        return self.stage(PRODUCER)
+
+    @cached_property
+    def _audience_stage(self) -> Stage:
+        return self.stage(AUDIENCE)
+
+    @cached_property
+    def _crew_actions(self) -> tuple[Action, ...]:
+        return self.actions()
+
+    @cached_property
+    def _playback(self) -> Playback | None:
+        return playback_of(self.show, self._audience_stage.card)
+
+    @cached_property
+    def _lamps(self) -> tuple[Lamp, ...]:
+        show = self.show
+        return tuple(_lamp(show, player) for player in show.game.competitors) if show.buzzers else ()
+
+    @cached_property
+    def _crew(self) -> Crew:
+        show, game, race = self.show, self.show.game, self.show.last_race
+        steps = islice(show.steps.stack(), HISTORY_SHOWN) if show.steps else ()
+        presses = sorted(
+            (press for press in race.presses.values() if press.player in game.scores),
+            key=lambda press: (press.margin_ms is None, press.outcome == "late", press.stamp),
+        )
+        finishes = []
+        for press in presses:
+            name = game.name(press.player)
+            text = finish_text(name, press, race.opened)
+            finishes.append(Finish(name, press.outcome, text, press.source, press.uncertainty_ms))
+        return Crew(
+            history=tuple(Step(step.record.seq, step.record.step, step.record.sender) for step in steps),
+            race=tuple(finishes),
+            rundown=tuple(_segments(show)),
+            started=show.marks.get((1, "start")),
+            minutes=show.plan.minutes,
+            heading_since=_round_began(show),
+            message=show.message,
+            locked=show.locked,
+        )
+
+
+def _lamp(show: Show, player: int) -> Lamp:
+    assert show.buzzers
+    game, press = show.game, show.race.presses.get(player)
+    lamp = Lamp(player, game.seat(player), "closed", None, show.lockouts.get(player))
+    if game.responding == player:
+        return structs.replace(lamp, state="won")
+    if show.buzzers.state != "closed" and player not in show.buzzers.eligible:
+        return structs.replace(lamp, state="barred")
+    if show.armed:
+        return structs.replace(lamp, state="armed")
+    if press and press.outcome == "tied" and game.responding is None and player in show.buzzers.eligible:
+        return structs.replace(lamp, state="tied")
+    if press and press.margin_ms is not None and game.responding is not None:
+        return structs.replace(lamp, state="beaten", margin_ms=press.margin_ms)
+    return lamp
+
+
+def _standings(show: Show, viewer: Viewer) -> Stage:
+    assert show.next_plan
+    game, everyone, totals = show.game, rundown.roster(show), rundown.totals(show)
+    through = {player.id for player in show.play.lineup or ()}
+    scores = tuple(
+        Score(player, place, everyone[player].name, totals[player], winner=player in through)
+        for place, player in enumerate(sorted(totals, key=totals.__getitem__, reverse=True), 1)
+    )
+    prompt = "The producer confirms who goes through." if rundown.needs_lineup(show) else "Read out the standings."
+    return Stage(
+        heading=game.say("Standings"),
+        prompt=prompt if viewer.crew else "",
+        banner=Banner("standings", game.say("Standings"), game.say("Next: {title}", title=show.next_plan.title)),
+        scores=scores,
+    )
+
+
+def _round_began(show: Show) -> float:
+    number = show.play.number
+    return show.marks.get((number, "round"), show.marks.get((number, "start"), show.time))
+
+
+def _segments(show: Show) -> Iterator[Segment]:
+    play = show.play.parked or show.play
+    now = play.number
+    for number, plan in enumerate(show.plan.games, 1):
+        started = show.marks.get((number, "start"))
+        done = number < now or (number == now and play.game.over)
+        if number > 1:
+            resting = number == now + 1 and play.game.over
+            began = show.marks.get((number - 1, "end")) if resting or number <= now else None
+            state = "now" if resting else "done" if number <= now else "later"
+            yield structs.replace(Segment("Break", "later", plan.break_minutes, began, started), state=state)
+        ended = show.marks.get((number, "end")) if done else None
+        yield Segment(plan.title, "done" if done else "now" if number == now else "later", plan.minutes, started, ended)
+        if number == now and not done:
+            part = play.rules.segment(play.game)
+            for index, title in enumerate(play.rules.segments(play.game)):
+                since = _round_began(show) if index == part and started is not None else None
+                yield Segment(
+                    title,
+                    "done" if index < part else "now" if index == part else "later",
+                    None,
+                    since,
+                    None,
+                    True,
+                )
