@@ -1,0 +1,74 @@
+"""Everything that a format needs. Register one in the `showctl.formats` entry-point group."""
+
+from showctl.engine.actions import player_choice
+from showctl.engine.common import Adjusted, GameEnded, TieBroken, Transcribed, signed
+from showctl.engine.format import Buzzers, Countdown, Events, Format, Pens, Rule, Ruling
+from showctl.engine.game import Event, Game
+from showctl.engine.panels import question_card, result_banner, score_rows, written_answer
+from showctl.engine.setup import Problem, Question
+from showctl.protocol.actions import Action, Choice, Input
+from showctl.protocol.commands import Command, Refusal, whole_number
+from showctl.protocol.cues import Cue
+from showctl.protocol.panels import (
+    Answer,
+    Banner,
+    Board,
+    Card,
+    Cell,
+    Dice,
+    Fact,
+    Group,
+    Roll,
+    Rung,
+    Score,
+    Stage,
+    Token,
+    Verdict,
+)
+from showctl.protocol.roles import Viewer
+
+__all__ = [
+    "Action",
+    "Adjusted",
+    "Answer",
+    "Banner",
+    "Board",
+    "Buzzers",
+    "Card",
+    "Cell",
+    "Choice",
+    "Command",
+    "Countdown",
+    "Cue",
+    "Dice",
+    "Event",
+    "Events",
+    "Fact",
+    "Format",
+    "Game",
+    "GameEnded",
+    "Group",
+    "Input",
+    "Pens",
+    "Problem",
+    "Question",
+    "Refusal",
+    "Roll",
+    "Rule",
+    "Ruling",
+    "Rung",
+    "Score",
+    "Stage",
+    "TieBroken",
+    "Token",
+    "Transcribed",
+    "Verdict",
+    "Viewer",
+    "player_choice",
+    "question_card",
+    "result_banner",
+    "score_rows",
+    "signed",
+    "whole_number",
+    "written_answer",
+]

@@ -1,0 +1,259 @@
+"""One clue, from its pick to its response (J3 to J9)."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec import structs
+
+from showctl.formats import (
+    Buzzers,
+    Command,
+    Countdown,
+    Cue,
+    Event,
+    Events,
+    Refusal,
+    Ruling,
+    TieBroken,
+    signed,
+    whole_number,
+)
+from showctl.formats.jeopardy.dice import DiceCalled
+from showctl.formats.jeopardy.layout import cell_of, slot_of
+from showctl.formats.jeopardy.state import Clue, Contest, State
+
+WORDS_READ_A_SECOND = 2.5
+
+
+def _retimed(game: State) -> Clue:
+    return structs.replace(game.open_clue, attempt=game.open_clue.attempt + 1, time_up=False)
+
+
+class CluePicked(Event[State], frozen=True, tag="clue-picked"):
+    slot: str
+    value: int
+    daily_double: bool = False
+
+    def apply(self, game: State) -> State:
+        return game.but(
+            phase="daily-double" if self.daily_double else "reading",
+            clue=Clue(self.slot, self.value, self.daily_double),
+            played=game.played | {self.slot},
+            contest=None,
+        )
+
+    def describe(self, game: State) -> str:
+        if not cell_of(self.slot):
+            return "Showed a tiebreak clue"
+        return f"Picked {game.question(self.slot).category} for {game.money(self.value)}"
+
+    def cues(self, game: State) -> Iterator[Cue]:
+        if self.daily_double:
+            yield game.sting("daily-double", game.control)
+        else:
+            yield game.look("clue", value=self.value)
+
+
+class DailyDoubleWagered(Event[State], frozen=True, tag="daily-double-wagered"):
+    player: int
+    amount: int
+
+    def apply(self, game: State) -> State:
+        clue = structs.replace(game.open_clue, value=self.amount)
+        return game.but(phase="responding", responding=self.player, clue=clue)
+
+    def describe(self, game: State) -> str:
+        return f"{game.name(self.player)} wagered {game.money(self.amount)}"
+
+    def cues(self, game: State) -> Iterator[Cue]:
+        yield game.look("clue", value=self.amount)
+
+
+class BuzzersOpened(Event[State], frozen=True, tag="buzzers-opened"):
+    def apply(self, game: State) -> State:
+        return game.but(phase="armed", clue=_retimed(game))
+
+    def describe(self, game: State) -> str:
+        return "Buzzers armed"
+
+
+class BuzzedIn(Event[State], frozen=True, tag="buzzed-in"):
+    player: int
+    drawn_from: tuple[int, ...] = ()
+
+    def apply(self, game: State) -> State:
+        return game.but(phase="responding", responding=self.player, clue=_retimed(game))
+
+    def describe(self, game: State) -> str:
+        return f"{game.name(self.player)} " + ("won the draw in a dead heat" if self.drawn_from else "buzzed in")
+
+    def cues(self, game: State) -> Iterator[Cue]:
+        yield game.sting("buzz", self.player, game.open_clue.value)
+
+
+class Rephrased(Event[State], frozen=True, tag="rephrased"):
+    def apply(self, game: State) -> State:
+        return game.but(clue=_retimed(game))
+
+    def describe(self, game: State) -> str:
+        return "Asked for a question"
+
+
+class TimeRanOut(Event[State], frozen=True, tag="time-ran-out"):
+    def apply(self, game: State) -> State:
+        return game.but(clue=game.clue and structs.replace(game.clue, time_up=True))
+
+    def describe(self, game: State) -> str:
+        return "Time up"
+
+    def cues(self, game: State) -> Iterator[Cue]:
+        yield game.sting("time-up", game.responding)
+
+
+class ResponseTimeRanOut(TimeRanOut, frozen=True, tag="response-time-ran-out"):
+    """Only a signal (J8), so a ruling that is on its way still counts."""
+
+    aside = True
+
+
+class Ruled(Event[State], frozen=True, tag="ruled"):
+    ruling: Ruling
+    control: int | None
+
+    def apply(self, game: State) -> State:
+        return game.ruled(game.open_clue.slot, self.ruling).but(responding=None, control=self.control, contest=None)
+
+    def describe(self, game: State) -> str:
+        ruling = self.ruling
+        return f"{game.name(ruling.player)} {'right' if ruling.right else 'wrong'}, {signed(game, ruling.paid)}"
+
+    def cues(self, game: State) -> Iterator[Cue]:
+        yield game.sting("right" if self.ruling.right else "wrong", self.ruling.player, self.ruling.stake)
+
+
+class ClueClosed(Event[State], frozen=True, tag="clue-closed"):
+    def apply(self, game: State) -> State:
+        return game.but(phase="closed")
+
+    def describe(self, game: State) -> str:
+        return "Nobody got it"
+
+
+EVENTS = (
+    CluePicked,
+    DailyDoubleWagered,
+    BuzzersOpened,
+    BuzzedIn,
+    Rephrased,
+    TimeRanOut,
+    ResponseTimeRanOut,
+    Ruled,
+    ClueClosed,
+)
+
+
+def pick(game: State, command: Command, chance: Random) -> Events:
+    (cell,) = command.arguments("CELL")
+    game.require("board", otherwise="A clue can be picked only while the board is up.")
+    slot = slot_of(game.round, cell)
+    if slot == game.covered:
+        raise Refusal(f"{cell_of(slot)} is under the Final card.")
+    if slot not in game.questions:
+        raise Refusal(f"There is no clue at '{cell}'. Cells go from A1 to {cell_of(game.board.columns[-1][-1])}.")
+    if slot in game.played:
+        raise Refusal(f"{cell_of(slot)} has been played.")
+    yield CluePicked(slot, game.questions[slot].value or 0, slot in game.daily_doubles)
+
+
+def wager_range(game: State, player: int) -> tuple[int, int]:
+    allowances = game.options.wager_allowance
+    if game.round <= len(allowances):
+        allowance = allowances[game.round - 1]
+    else:
+        allowance = max(game.question(slot).value or 0 for slot in game.board.slots)
+    least = game.options.minimum_wager
+    return least, max(least, allowance, game.scores[player])
+
+
+def wager(game: State, player: int, amount: str) -> Events:
+    if player != game.control:
+        raise Refusal(f"This Daily Double is for {game.names([game.control] if game.control else [])} alone.")
+    yield DailyDoubleWagered(player, whole_number(amount, "The wager", *wager_range(game, player)))
+
+
+def arm(game: State, command: Command, chance: Random) -> Events:
+    command.arguments()
+    reason = "The buzzers are already open." if game.phase == "armed" else "No clue is waiting for the buzzers."
+    game.require("reading", otherwise=reason)
+    yield BuzzersOpened()
+
+
+def buzzers(game: State) -> Buzzers:
+    options = game.options
+    closed = Buzzers("closed", (), options.tie_window_ms, options.early_lockout_ms)
+    if game.phase not in ("reading", "armed", "tied", "responding"):
+        return closed
+    state = {"reading": "waiting", "armed": "open"}.get(game.phase, "closed")
+    eligible = tuple(player for player in game.yet_to_respond if player != game.responding)
+    return structs.replace(closed, state=state, eligible=eligible)
+
+
+def buzzed(game: State, players: tuple[int, ...], chance: Random) -> Events:
+    """Seat order never decides a tie."""
+    if len(players) == 1:
+        yield BuzzedIn(players[0])
+    elif game.options.buzz_tie == "draw":
+        yield BuzzedIn(chance.choice(players), drawn_from=players)
+    else:
+        yield DiceCalled(Contest("buzz", players))
+
+
+def rule(game: State, name: str, right: bool) -> Events:
+    """A right response takes control. A miss costs the clue's value, and the others may try."""
+    game.require("responding", otherwise="Nobody is responding.")
+    player, clue = game.responding, game.open_clue
+    assert player is not None
+    if name and game.competitor(name) != player:
+        raise Refusal(f"It is {game.name(player)} who is responding.")
+    paid = game.payment(game.scores[player], clue.value, right)
+    yield Ruled(Ruling(player, right, paid, clue.value, clue.daily_double), player if right else game.control)
+    if right and game.tied:
+        yield TieBroken(player)
+    yield BuzzersOpened() if not right and set(game.yet_to_respond) - {player} else ClueClosed()
+
+
+def may_rephrase(game: State) -> bool:
+    return game.phase == "responding" and game.round == 1 and not game.tied
+
+
+def rephrase(game: State, command: Command, chance: Random) -> Events:
+    command.arguments()
+    game.require("responding", otherwise="Nobody is responding.")
+    if not may_rephrase(game):
+        raise Refusal("After the first round, a response that is not a question is wrong.")
+    yield Rephrased()
+
+
+def give_up(game: State, command: Command, chance: Random) -> Events:
+    command.arguments()
+    busy = {"responding": "Rule on the response first.", "tied": "A race is being settled."}
+    game.require("reading", "armed", otherwise=busy.get(game.phase, "No clue is open to the buzzers."))
+    yield ClueClosed()
+
+
+def countdown(game: State) -> Countdown | None:
+    clue, options = game.clue, game.options
+    if clue is None or clue.time_up:
+        return None
+    name = f"{clue.slot} {clue.attempt}"
+    if game.phase == "armed" and options.buzz_seconds:
+        return Countdown(name, game.say("Buzz in"), options.buzz_seconds)
+    if game.phase == "responding" and options.response_seconds:
+        # Nobody arms a Daily Double, so its clock starts while the host is still reading.
+        words = len(game.question(clue.slot).clue.split()) if clue.daily_double and not clue.attempt else 0
+        return Countdown(name, game.say("Respond"), options.response_seconds + words // WORDS_READ_A_SECOND)
+    return None
+
+
+def expire(game: State) -> Events:
+    return [TimeRanOut(), ClueClosed()] if game.phase == "armed" else [ResponseTimeRanOut()]

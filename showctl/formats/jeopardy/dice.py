@@ -1,0 +1,83 @@
+"""Dice (C6), which decide who opens a round and who won a tied race."""
+
+from random import Random
+
+from msgspec import structs
+
+from showctl.formats import Command, Dice, Event, Events, Refusal, Roll, whole_number
+from showctl.formats.jeopardy.state import Contest, State
+
+
+class DiceCalled(Event[State], frozen=True, tag="dice-called"):
+    contest: Contest
+
+    def apply(self, game: State) -> State:
+        return game.but(contest=self.contest, phase="dice" if self.contest.purpose == "control" else "tied")
+
+    def describe(self, game: State) -> str:
+        players = game.names(self.contest.players)
+        return f"{players} tied on the buzzer" if self.contest.purpose == "buzz" else "Dice for the first pick"
+
+
+class Rolled(Event[State], frozen=True, tag="rolled"):
+    aside = True
+    player: int
+    pips: int
+
+    def apply(self, game: State) -> State:
+        assert game.contest
+        return game.but(contest=structs.replace(game.contest, rolls={**game.contest.rolls, self.player: self.pips}))
+
+    def describe(self, game: State) -> str:
+        return f"{game.name(self.player)} rolled {self.pips}"
+
+
+class DiceDecided(Event[State], frozen=True, tag="dice-decided"):
+    winner: int
+
+    def apply(self, game: State) -> State:
+        assert game.contest
+        control = self.winner if game.contest.purpose == "control" else game.control
+        return game.but(contest=structs.replace(game.contest, winner=self.winner), control=control)
+
+
+EVENTS = (DiceCalled, Rolled, DiceDecided)
+
+
+def undecided(game: State) -> Contest | None:
+    return game.contest if game.contest and game.contest.winner is None and not game.over else None
+
+
+def roll(game: State, command: Command, chance: Random) -> Events:
+    name, pips = command.arguments("PLAYER N")
+    player, contest = game.competitor(name), undecided(game)
+    if contest is None:
+        raise Refusal("No die is to be rolled now.")
+    if player not in contest.waiting:
+        raise Refusal(f"The roll of {game.names(contest.waiting)} is wanted now.")
+    yield Rolled(player, whole_number(pips, "A roll", 1, 6))
+
+
+def follow(game: State, contest: Contest, chance: Random) -> Events:
+    if contest.waiting:
+        if game.options.dice == "auto":
+            yield from (Rolled(player, chance.randint(1, 6)) for player in contest.waiting)
+        return
+    deciding = (min if contest.lowest_wins else max)(contest.rolls.values())
+    best = tuple(player for player in contest.players if contest.rolls[player] == deciding)
+    if len(best) == 1:
+        yield DiceDecided(best[0])
+    else:
+        yield DiceCalled(structs.replace(contest, players=best, rolls={}, attempt=contest.attempt + 1))
+
+
+def panel(game: State) -> Dice | None:
+    contest = game.contest
+    if contest is None:
+        return None
+    if contest.purpose == "buzz":
+        label = "Dead heat: highest roll responds"
+    else:
+        label = "Lowest roll picks first" if contest.lowest_wins else "Highest roll picks first"
+    rolls = (Roll(each, game.name(each), contest.rolls.get(each), each == contest.winner) for each in contest.players)
+    return Dice(game.say(label), tuple(rolls), contest.attempt)

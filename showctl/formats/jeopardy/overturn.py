@@ -1,0 +1,139 @@
+"""Reversing a ruling on an earlier clue (J16)."""
+
+from collections.abc import Iterator
+from random import Random
+
+from msgspec import structs
+
+from showctl.formats import Choice, Command, Event, Events, Refusal, Ruling, signed, whole_number
+from showctl.formats.jeopardy.layout import FINAL, cell_of, slot_of
+from showctl.formats.jeopardy.state import BEFORE_FINAL_CLUE, State
+from showctl.formats.jeopardy.tiebreak import TiebreakCalled
+
+
+def _restated(game: State, slot: str, new: Ruling) -> State:
+    old = _ruling(game, slot, new.player)
+    rulings = tuple(new if each is old else each for each in game.rulings[slot])
+    return game.but(rulings={**game.rulings, slot: rulings})
+
+
+class Overturned(Event[State], frozen=True, tag="overturned"):
+    slot: str
+    ruling: Ruling
+    change: int
+
+    def apply(self, game: State) -> State:
+        return _restated(game, self.slot, self.ruling).paid(self.ruling.player, self.change)
+
+    def describe(self, game: State) -> str:
+        name, verdict = game.name(self.ruling.player), "right" if self.ruling.right else "wrong"
+        return f"Overturned: {name} {verdict} on {place(game, self.slot)}, {signed(game, self.change)}"
+
+
+class Refunded(Event[State], frozen=True, tag="refunded"):
+    slot: str
+    player: int
+    amount: int
+
+    def apply(self, game: State) -> State:
+        ruling = structs.replace(_ruling(game, self.slot, self.player), paid=0, refunded=True)
+        return _restated(game, self.slot, ruling).paid(self.player, self.amount)
+
+    def describe(self, game: State) -> str:
+        return f"Refunded the later misses on {place(game, self.slot)}"
+
+
+EVENTS = (Overturned, Refunded)
+
+
+def place(game: State, slot: str) -> str:
+    if slot == game.final_slot:
+        return "the Final"
+    question = game.question(slot)
+    return f"{question.category} for {game.money(question.value or 0)}"
+
+
+def may_overturn(game: State) -> bool:
+    return game.over or game.phase == "board" or (game.phase in BEFORE_FINAL_CLUE and not game.open_final.wagers)
+
+
+def overturn(game: State, command: Command, chance: Random) -> Events:
+    slot, name = _slot(game, command, "PLAYER")
+    event = _reversal(game, slot, _ruling(game, slot, game.competitor(name)))
+    yield event
+    yield from _break_new_tie(game, event.apply(game))
+
+
+def refund(game: State, command: Command, chance: Random) -> Events:
+    """Those who missed after a response that should have been right would never have had the chance."""
+    slot, _ = _slot(game, command, "")
+    refunds = [Refunded(slot, ruling.player, -ruling.paid) for ruling in _later_misses(game, slot)]
+    if not refunds:
+        raise Refusal("Nobody lost anything on that clue after a right response.")
+    after = game
+    for event in refunds:
+        after = event.apply(after)
+    return [*refunds, *_break_new_tie(game, after)]
+
+
+def overturn_choices(game: State) -> Iterator[Choice]:
+    """The latest first, each with what it would do to the score."""
+    for slot in _disputable(game):
+        for ruling in game.rulings[slot]:
+            name, score = game.name(ruling.player), game.scores[ruling.player]
+            after = score + _reversal(game, slot, ruling).change
+            label = f"{place(game, slot)}: {name} {'right' if ruling.right else 'wrong'}"
+            yield Choice((*_words(game, slot), name), label, f"{name}: {game.money(score)} → {game.money(after)}", slot)
+
+
+def refund_choices(game: State) -> Iterator[Choice]:
+    for slot in _disputable(game):
+        if misses := _later_misses(game, slot):
+            detail = ", ".join(f"{game.name(ruling.player)} {signed(game, -ruling.paid)}" for ruling in misses)
+            yield Choice(_words(game, slot), place(game, slot), detail, slot)
+
+
+def _disputable(game: State) -> Iterator[str]:
+    return (slot for slot in reversed(list(game.rulings)) if slot == FINAL or cell_of(slot))
+
+
+def _words(game: State, slot: str) -> tuple[str, ...]:
+    return (FINAL,) if slot == game.final_slot else tuple(slot.split())
+
+
+def _slot(game: State, command: Command, rest: str) -> tuple[str, str]:
+    if command.words and command.words[0].casefold() == FINAL:
+        slot, words = game.final_slot, command.arguments(f"final {rest}")
+    else:
+        words = command.arguments(f"ROUND CELL {rest}")
+        slot = slot_of(whole_number(words[0], "The round", 1, len(game.boards)), words[1])
+    if not may_overturn(game):
+        raise Refusal("A ruling can be changed while a board is up, before any Final wager, or after the game.")
+    return slot, words[-1]
+
+
+def _ruling(game: State, slot: str, player: int) -> Ruling:
+    for ruling in game.rulings.get(slot, ()):
+        if ruling.player == player:
+            return ruling
+    raise Refusal(f"{game.name(player)} was not ruled on for that clue.")
+
+
+def _reversal(game: State, slot: str, old: Ruling) -> Overturned:
+    score = game.scores[old.player]
+    restored = score - old.paid if game.options.negative_scores else max(0, score - old.paid)
+    paid = game.payment(restored, old.stake, not old.right)
+    new = Ruling(old.player, not old.right, paid, old.stake, old.wagered, overturned=not old.overturned)
+    return Overturned(slot, new, restored + paid - score)
+
+
+def _later_misses(game: State, slot: str) -> list[Ruling]:
+    rulings = () if slot == game.final_slot else game.rulings.get(slot, ())
+    first_right = next((index for index, ruling in enumerate(rulings) if ruling.right), len(rulings))
+    return [ruling for ruling in rulings[first_right:] if not ruling.right and ruling.paid]
+
+
+def _break_new_tie(before: State, after: State) -> Events:
+    leaders = after.leaders
+    if after.over and after.options.tiebreak == "clue" and len(leaders) > 1 and leaders != before.leaders:
+        yield TiebreakCalled(leaders)

@@ -1,0 +1,88 @@
+"""What to say or do next."""
+
+from showctl.formats.jeopardy import clues, final
+from showctl.formats.jeopardy.dice import undecided
+from showctl.formats.jeopardy.state import State
+
+MUST_BE_A_QUESTION = "A response that is not a question is wrong."
+
+
+def crew_prompt(game: State) -> str:
+    picker = game.name(game.control) if game.control else ""
+    if contest := undecided(game):
+        again = "A tie! " if contest.attempt > 1 else "A dead heat! " if contest.purpose == "buzz" else ""
+        return f"{again}Ask {game.names(contest.waiting)} to roll."
+    match game.phase:
+        case "titles":
+            return f"Welcome everyone, and introduce {game.names(game.competitors)}."
+        case "round":
+            return f"Announce {game.round_title(game.round)}, then reveal the categories."
+        case "categories":
+            return "Read out the category."
+        case "dice":
+            return f"{picker} wins the roll, and picks first."
+        case "board":
+            return f"{picker} picks."
+        case "daily-double" if game.control:
+            low, high = map(game.money, clues.wager_range(game, game.control))
+            return f"Daily Double! Ask {picker} for a wager from {low} to {high}."
+        case "reading":
+            return "Read the clue, then arm the buzzers."
+        case "armed":
+            missed = len(game.yet_to_respond) < len(game.tied or game.competitors)
+            return f"Open to {game.names(game.yet_to_respond)}." if missed else "The buzzers are open."
+        case "responding":
+            return _responding(game)
+        case "closed":
+            return _closed(game, picker)
+        case "tiebreak":
+            return f"{game.names(game.tied)} are tied. The first right response wins the game."
+        case "over":
+            return f"Congratulate {game.names(game.winners)}!" if game.winners else "Nobody wins. Thank the players."
+    return _final(game)
+
+
+def _responding(game: State) -> str:
+    assert game.responding
+    name, clue = game.name(game.responding), game.open_clue
+    if clue.time_up:
+        return f"Time is up for {name}. Right or wrong?"
+    opening = f"Read the clue to {name}." if clue.daily_double else f"Call on {name}."
+    return opening if clues.may_rephrase(game) else f"{opening} {MUST_BE_A_QUESTION}"
+
+
+def _closed(game: State, picker: str) -> str:
+    right = [ruling.player for ruling in game.rulings.get(game.open_clue.slot, ()) if ruling.right]
+    opening = f"{game.names(right)} is right." if right else "Give the correct response."
+    if game.tied:
+        return opening
+    return f"{opening} {picker} picks next." if game.unplayed(game.board) else f"{opening} That ends the round."
+
+
+def _final(game: State) -> str:
+    if game.phase == "final":
+        out = [player for player in game.competitors if player not in game.finalists]
+        return "Announce the Final." + (f" It goes ahead without {game.names(out)}." if out else "")
+    if game.phase == "final-wagers":
+        missing = final.missing_wagers(game)
+        return f"Read the category. Waiting for wagers from {game.names(missing)}." if missing else "The wagers are in."
+    if game.phase == "final-think":
+        return "Read the clue. Remind them to write a question."
+    if missing := final.missing_rulings(game):
+        return f"Rule on {game.names(missing)}. {MUST_BE_A_QUESTION}"
+    beat = final.next_beat(game)
+    return f"Next comes {final.beat_name(game, beat)}." if beat else "That is the game. Announce the result."
+
+
+def player_prompt(game: State, player: int | None) -> str:
+    """The audience's prompt is a caption."""
+    if game.phase == "board" and game.control:
+        return game.say("Your pick" if player == game.control else "{name} picks", name=game.name(game.control))
+    if game.phase == "daily-double" and game.control:
+        phrase = "Make your wager" if player == game.control else "{name} is wagering"
+        return game.say(phrase, name=game.name(game.control))
+    if game.phase == "final-wagers" and (player is None or player in game.finalists):
+        return game.say("Make your wager" if player else "Make your wagers")
+    if game.phase == "final-think" and player in game.finalists:
+        return game.say("Write your response as a question")
+    return ""

@@ -1,0 +1,125 @@
+"""A game of Jeopardy! at one moment."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from showctl.formats import Game, Question, Refusal, Ruling
+from showctl.formats.jeopardy.layout import FINAL, Layout
+from showctl.formats.jeopardy.options import Options
+
+BLANK = Question("", "", notes="The sheet has no clue left. Ask one of your own.")
+BETWEEN_CLUES = ("titles", "round", "categories", "dice", "board", "closed")
+BEFORE_FINAL_CLUE = ("final", "final-wagers")
+Part = Literal["response", "correct", "ruling", "wager"]
+
+
+class Contest(Struct, frozen=True):
+    """Dice (C6). Only those who are tied for the deciding number are still in it."""
+
+    purpose: Literal["control", "buzz"]
+    players: tuple[int, ...]
+    lowest_wins: bool = False
+    rolls: Mapping[int, int] = {}
+    attempt: int = 1
+    winner: int | None = None
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        return tuple(player for player in self.players if player not in self.rolls)
+
+
+class Clue(Struct, frozen=True):
+    slot: str
+    value: int
+    daily_double: bool = False
+    attempt: int = 0
+    """Counts each start of a timer."""
+    time_up: bool = False
+
+
+class Final(Struct, frozen=True):
+    order: tuple[int, ...] = ()
+    """Those who play it, lowest score first. Fixed when the clue shows."""
+    wagers: Mapping[int, int] = {}
+    verdicts: Mapping[int, bool] = {}
+    shown: frozenset[tuple[Part, int]] = frozenset()
+    latest: tuple[int, ...] = ()
+
+
+class State(Game, frozen=True, kw_only=True):
+    options: Options
+    boards: tuple[Layout, ...] = ()
+    daily_doubles: frozenset[str] = frozenset()
+    covered: str = ""
+    round: int = 0
+    revealed: int = 0
+    """How many of the round's categories have been announced."""
+    contest: Contest | None = None
+    clue: Clue | None = None
+    final: Final | None = None
+    tied: tuple[int, ...] = ()
+    """Those who are playing tiebreak clues."""
+    rulings: Mapping[str, tuple[Ruling, ...]] = {}
+
+    @property
+    def board(self) -> Layout:
+        return self.boards[self.round - 1]
+
+    @property
+    def final_slot(self) -> str:
+        """Empty in a game without a Final (J11)."""
+        return FINAL if FINAL in self.questions else self.covered
+
+    @property
+    def finalists(self) -> tuple[int, ...]:
+        if self.final and self.final.order:
+            return tuple(player for player in self.competitors if player in self.final.order)
+        return tuple(player for player in self.competitors if self.scores[player] > 0)
+
+    @property
+    def open_clue(self) -> Clue:
+        assert self.clue
+        return self.clue
+
+    @property
+    def open_final(self) -> Final:
+        assert self.final
+        return self.final
+
+    @property
+    def yet_to_respond(self) -> tuple[int, ...]:
+        if self.clue is None or self.clue.daily_double:
+            return ()
+        done = {ruling.player for ruling in self.rulings.get(self.clue.slot, ())}
+        return tuple(player for player in self.tied or self.competitors if player not in done)
+
+    def question(self, slot: str) -> Question:
+        return self.questions.get(slot, BLANK)
+
+    def unplayed(self, board: Layout) -> list[str]:
+        return [
+            slot for slot in board.slots if slot in self.questions and slot not in self.played and slot != self.covered
+        ]
+
+    def category(self, column: tuple[str, ...]) -> str:
+        return next((self.questions[slot].category or "" for slot in column if slot in self.questions), "")
+
+    def round_title(self, number: int) -> str:
+        titles = self.options.round_titles
+        return self.say(titles[number - 1]) if number <= len(titles) else self.say("Round {number}", number=number)
+
+    def payment(self, score: int, stake: int, right: bool) -> int:
+        """What a ruling really pays: without negative scores, a loss stops at zero (J6)."""
+        if right:
+            return stake
+        return -stake if self.options.negative_scores else -min(stake, max(score, 0))
+
+    def ruled(self, slot: str, ruling: Ruling) -> "State":
+        rulings = {**self.rulings, slot: (*self.rulings.get(slot, ()), ruling)}
+        return self.paid(ruling.player, ruling.paid).but(rulings=rulings)
+
+    def require(self, *phases: str, otherwise: str) -> None:
+        if self.phase not in phases:
+            raise Refusal("The game is over." if self.over else otherwise)

@@ -1,0 +1,164 @@
+"""What each viewer sees. Nothing unrevealed is read here except for the crew (C8)."""
+
+from msgspec import structs
+
+from showctl.formats import (
+    Answer,
+    Banner,
+    Board,
+    Card,
+    Cell,
+    Group,
+    Score,
+    Stage,
+    Verdict,
+    Viewer,
+    question_card,
+    result_banner,
+    score_rows,
+    written_answer,
+)
+from showctl.formats.jeopardy import dice, final
+from showctl.formats.jeopardy.layout import cell_of
+from showctl.formats.jeopardy.prompts import crew_prompt, player_prompt
+from showctl.formats.jeopardy.state import State
+
+SECRET_FINAL = ("final-wagers", "final-think")
+
+
+def view(game: State, viewer: Viewer) -> Stage:
+    on_board = game.round and not (game.final or game.tied or game.over) and game.phase != "round"
+    return Stage(
+        heading=_heading(game),
+        prompt=crew_prompt(game) if viewer.crew else player_prompt(game, viewer.player),
+        banner=_banner(game),
+        board=_board(game) if on_board else None,
+        card=None if game.over else _card(game, viewer),
+        scores=_scores(game, viewer),
+        answers=_answers(game, viewer),
+        dice=None if game.over else dice.panel(game),
+    )
+
+
+def _heading(game: State) -> str:
+    if game.over or game.phase == "titles":
+        return game.title
+    if game.tied:
+        return game.say("Tiebreak")
+    return game.say(game.options.final_title) if game.final else game.round_title(game.round)
+
+
+def _banner(game: State) -> Banner | None:
+    match game.phase:
+        case "titles":
+            return Banner("titles", game.title)
+        case "round":
+            return Banner("round", game.round_title(game.round), game.say("Round {number}", number=game.round))
+        case "categories":
+            count = game.say("Category {number} of {count}", number=game.revealed, count=len(game.board.columns))
+            return Banner("category", game.category(game.board.columns[game.revealed - 1]), count)
+        case "daily-double":
+            return Banner("special", game.say("Daily Double"), game.question(game.open_clue.slot).category or "")
+        case "final":
+            return Banner("round", game.say(game.options.final_title))
+        case "final-wagers":
+            return Banner("category", _final_category(game), game.say(game.options.final_title))
+        case "tiebreak":
+            return Banner("round", game.say("Tiebreak"), game.names(game.tied))
+        case "over":
+            return result_banner(game)
+    return None
+
+
+def _final_category(game: State) -> str:
+    return game.question(game.final_slot).category or game.say(game.options.final_title)
+
+
+def _board(game: State) -> Board:
+    return Board(
+        tuple(
+            Group(
+                game.category(column) if index < game.revealed else "",
+                tuple(_cell(game, slot) for slot in column),
+            )
+            for index, column in enumerate(game.board.columns)
+        )
+    )
+
+
+def _cell(game: State, slot: str) -> Cell:
+    name = cell_of(slot)
+    if slot == game.covered:
+        return Cell(name, _final_category(game), "covered")
+    if slot not in game.questions:
+        return Cell(name, "", "empty")
+    return Cell(name, game.money(game.questions[slot].value or 0), "played" if slot in game.played else "open")
+
+
+def _card(game: State, viewer: Viewer) -> Card | None:
+    if game.phase in ("final-think", "final-reveal"):
+        slot = game.final_slot
+        revealed = final.is_shown(game, "correct")
+        return question_card(slot, game.question(slot), viewer, _final_category(game), revealed=revealed)
+    clue = game.clue
+    if clue is None or (game.phase == "daily-double" and not viewer.crew):
+        return None
+    question, closed = game.question(clue.slot), game.phase == "closed"
+    stake = "" if game.tied or game.phase == "daily-double" else game.money(clue.value)
+    return question_card(
+        clue.slot,
+        question,
+        viewer,
+        question.category or game.say("Tiebreak"),
+        revealed=closed,
+        stake=game.say("Daily Double: {amount}", amount=stake) if clue.daily_double and stake else stake,
+        cell=cell_of(clue.slot),
+        verdict="right" if closed and any(ruling.right for ruling in game.rulings.get(clue.slot, ())) else "",
+    )
+
+
+def _scores(game: State, viewer: Viewer) -> tuple[Score, ...]:
+    if game.over:
+        return score_rows(game)
+    playing = game.tied or (game.finalists if game.final else game.competitors)
+    hide = game.options.hide_scores_in_final and game.phase in SECRET_FINAL
+    rulings = game.rulings.get(game.clue.slot, ()) if game.clue else ()
+    return score_rows(
+        game,
+        out=[player for player in game.competitors if player not in playing],
+        hidden=[player for player in game.competitors if hide and not viewer.may_see(player)],
+        verdicts={ruling.player: _verdict(ruling.right) for ruling in rulings},
+    )
+
+
+def _answers(game: State, viewer: Viewer) -> tuple[Answer, ...]:
+    if game.phase == "final-wagers":
+        wagers = game.open_final.wagers
+        return tuple(
+            Answer(
+                player,
+                game.name(player),
+                "in" if player in wagers else "waiting",
+                wager=wagers.get(player) if viewer.may_see(player) else None,
+            )
+            for player in game.finalists
+        )
+    if game.phase in ("final-think", "final-reveal"):
+        return tuple(_final_answer(game, player, viewer) for player in game.finalists)
+    return ()
+
+
+def _final_answer(game: State, player: int, viewer: Viewer) -> Answer:
+    played = game.open_final
+    wager_known = viewer.may_see(player) or final.is_shown(game, "wager", player)
+    ruling_known = viewer.crew or final.is_shown(game, "ruling", player)
+    return structs.replace(
+        written_answer(game, game.final_slot, player, viewer, shown=final.is_shown(game, "response", player)),
+        wager=played.wagers[player] if wager_known else None,
+        verdict=_verdict(played.verdicts.get(player)) if ruling_known else "",
+        focus=played.latest == (player,),
+    )
+
+
+def _verdict(right: bool | None) -> Verdict:
+    return "" if right is None else "right" if right else "wrong"
