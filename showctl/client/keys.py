@@ -1,0 +1,86 @@
+"""CURVE keys, kept where only this user can read them."""
+
+import os
+from pathlib import Path
+from typing import Self, TypeVar, get_args
+from urllib.parse import quote
+
+import msgspec
+import zmq
+from platformdirs import user_state_path
+
+from showctl.protocol.messages import Endpoint
+from showctl.protocol.roles import Role
+
+LOOPBACK = "127.0.0.1"
+T = TypeVar("T")
+
+
+class KeyPair(msgspec.Struct, frozen=True):
+    public: str
+    secret: str
+
+    @classmethod
+    def new(cls) -> Self:
+        return cls(*(key.decode() for key in zmq.curve_keypair()))
+
+
+class Keyring(msgspec.Struct, frozen=True):
+    """The keys of the show on one port of this machine. They outlive a restart, so clients come back."""
+
+    server: KeyPair
+    roles: dict[Role, KeyPair]
+
+
+class Credentials(msgspec.Struct, frozen=True):
+    endpoint: Endpoint
+    key: KeyPair
+
+
+def private_path(name: str) -> Path:
+    return user_state_path("showctl") / name
+
+
+def read_private(name: str, shape: type[T]) -> T | None:
+    try:
+        return msgspec.json.decode(private_path(name).read_bytes(), type=shape)
+    except (FileNotFoundError, msgspec.DecodeError):
+        return None
+
+
+def write_private(name: str, content: object) -> None:
+    path = private_path(name)
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.{os.getpid()}")
+    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+        file.write(msgspec.json.encode(content))
+    draft.replace(path)
+
+
+def read_keyring(port: int) -> Keyring | None:
+    return read_private(f"keys-{port}.json", Keyring)
+
+
+def make_keyring(port: int) -> Keyring:
+    if keyring := read_keyring(port):
+        return keyring
+    keyring = Keyring(KeyPair.new(), {role: KeyPair.new() for role in get_args(Role) if role != "player"})
+    write_private(f"keys-{port}.json", keyring)
+    return keyring
+
+
+def local_credentials(role: str, port: int) -> Credentials | None:
+    """None until a show has run on this port. The producer's key stands in for any player's."""
+    if (keyring := read_keyring(port)) is None:
+        return None
+    key = next((key for name, key in keyring.roles.items() if name == role), keyring.roles["producer"])
+    return Credentials(Endpoint(LOOPBACK, port, keyring.server.public), key)
+
+
+def paired_name(role: str, host: str, port: int) -> str:
+    return f"paired-{quote(host, safe='')}-{port}-{quote(role, safe='')}.json"
+
+
+def find_credentials(role: str, port: int, host: str | None = None) -> Credentials | None:
+    """For the show on this machine or, with `host`, those that pairing left."""
+    return local_credentials(role, port) if host is None else read_private(paired_name(role, host, port), Credentials)

@@ -1,0 +1,7 @@
+"""The pictures and their sound."""
+
+from showctl.controller.service import Service
+
+
+class Outputs(Service):
+    pass

@@ -1,0 +1,29 @@
+"""A connected client."""
+
+from dataclasses import dataclass, field
+
+from showctl.controller.clocks import ClockMap
+from showctl.protocol.messages import Hello, Status
+from showctl.protocol.roles import Viewer
+
+
+@dataclass(eq=False)
+class Peer:
+    route: bytes
+    key: str
+    """Its public key, which says what it may be."""
+    address: str
+    hello: Hello
+    viewer: Viewer
+    local: bool
+    """It runs on this machine, and so shares the controller's clock."""
+    heard: float
+    """The show time of its last message."""
+    clock: ClockMap = field(default_factory=ClockMap)
+    status: Status | None = None
+
+    @property
+    def sender(self) -> str:
+        """How the log names it."""
+        role = self.viewer.role
+        return f"{role} ({self.hello.name})" if self.hello.name and self.hello.name != role else role

@@ -1,0 +1,95 @@
+"""Reads a log without changing it, as far as it is good."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+
+from showctl.engine import fold
+from showctl.engine.records import Record
+from showctl.engine.show import Show
+from showctl.errors import Unusable
+from showctl.log.rows import APPLICATION_ID, VERSION, checksum, from_row
+from showctl.protocol.following import Row
+
+
+class LogReader:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.damage = ""
+        """What is missing, once reading has reached it."""
+        self.pulse = 0.0
+        """The last show time at which a timer was known to be running."""
+
+    def rows(self, after: int = 0) -> Iterator[Row]:
+        if not self.path.is_file():
+            raise Unusable(f"{self.path}: there is no such log.")
+        good, last = after, None
+        try:
+            with closing(sqlite3.connect(f"{self.path.resolve().as_uri()}?mode=ro", uri=True)) as database:
+                # Without this, SQLite refuses the whole of a file whose end is cut off.
+                database.execute("PRAGMA writable_schema = ON")
+                self._check_kind(database)
+                last = _scalar(database, "SELECT max(seq) FROM records")
+                self.pulse = _scalar(database, "SELECT time FROM pulse") or 0.0
+                # One at a time: a cursor reads ahead, and would lose the row before a bad page.
+                query = "SELECT version, CAST(body AS BLOB), checksum FROM records WHERE seq = ?"
+                while row := database.execute(query, (good + 1,)).fetchone():
+                    if not isinstance(row[1], bytes) or not isinstance(row[0], int) or checksum(row[1]) != row[2]:
+                        break
+                    good += 1
+                    yield good, row[0], row[1].decode()
+                if last is not None and good >= last:
+                    return
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            if not good:
+                raise Unusable(f"{self.path}: this is not a showctl log, or its start is damaged ({error}).") from None
+        self._damaged(good, last)
+
+    def shows(self) -> Iterator[tuple[Record, Show]]:
+        """Each record, and the show just after it."""
+        show = None
+        for row in self.rows():
+            try:
+                record = from_row(row, show.plan if show else None)
+            except Unusable as error:
+                raise Unusable(f"{self.path}: {error}") from None
+            except msgspec.DecodeError as error:
+                raise Unusable(f"{self.path}: record {row[0]} needs a newer showctl ({error}).") from None
+            show = fold.advance(show, record) if show else fold.begin(record)
+            yield record, show
+
+    def show(self, at: int | None = None) -> Show:
+        """The state at the end, or after record `at`."""
+        for _, show in self.shows():
+            if show.seq == at:
+                return show
+        if at is not None:
+            raise Unusable(f"{self.path}: there is no record {at}. They go from 1 to {show.seq}. {self.damage}".strip())
+        return show
+
+    def _check_kind(self, database: sqlite3.Connection) -> None:
+        if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+            raise Unusable(f"{self.path}: this is not a showctl log.")
+        if (version := database.execute("PRAGMA user_version").fetchone()[0]) > VERSION:
+            raise Unusable(
+                f"{self.path}: this log has format version {version}, and this showctl reads up to {VERSION}. "
+                "Upgrade showctl to open it."
+            )
+
+    def _damaged(self, good: int, last: int | None) -> None:
+        if not good:
+            raise Unusable(f"{self.path}: the log's first record is missing or damaged, so none of it can be read.")
+        missing = f"Records {good + 1} to {last} are" if last else f"Everything after record {good} is"
+        self.damage = f"{self.path} is damaged. It is good up to record {good}. {missing} missing."
+
+
+def _scalar(database: sqlite3.Connection, query: str) -> int | None:
+    """None if it is on a damaged page, which must not keep the records from being read."""
+    try:
+        row = database.execute(query).fetchone()
+    except sqlite3.DatabaseError:
+        return None
+    return row[0] if row and isinstance(row[0], int | float) else None  # type: ignore[return-value]

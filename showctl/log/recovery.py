@@ -1,0 +1,57 @@
+"""Opens a log to go on with it, or begins a new one."""
+
+import secrets
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec import Struct
+
+from showctl.engine import fold
+from showctl.engine.director import first_record
+from showctl.engine.setup import ShowPlan
+from showctl.engine.show import Show
+from showctl.log.reader import LogReader
+from showctl.log.rows import to_row
+from showctl.log.store import create_log, set_aside
+
+
+class Recovered(Struct):
+    show: Show
+    time: float = 0
+    answered: dict[str, int] = {}
+    """The record that answered each command id, oldest first."""
+    resumed: bool = False
+    notice: str = ""
+    damage: str = ""
+
+
+def begin_log(path: Path, plan: ShowPlan) -> Recovered:
+    record = first_record(secrets.token_hex(8), plan, time.time())
+    show = fold.begin(record)
+    notice = f"The old log is now {set_aside(path)}" if path.exists() else ""
+    create_log(path, [to_row(record, plan)])
+    return Recovered(show, notice=notice)
+
+
+def resume_log(path: Path) -> Recovered:
+    reader, answered = LogReader(path), {}
+    for record, show in reader.shows():  # noqa: B007 (the last one is wanted)
+        answered.update(dict.fromkeys(record.ids, record.seq))
+    if not reader.damage:
+        return Recovered(show, max(show.time, reader.pulse), answered, resumed=True)
+    # The good records are copied out before the original is moved, so a crash here loses nothing.
+    mended = path.with_name(f"{path.name}-mended")
+    create_log(mended, LogReader(path).rows())
+    aside = set_aside(path)
+    mended.replace(path)
+    return Recovered(show, show.time, answered, True, damage=f"{reader.damage} The original is now {aside}.")
+
+
+def open_log(path: Path, plan: Callable[[], ShowPlan], *, fresh: bool, keep_ended: bool) -> Recovered:
+    """The show's files are read only if the log is not resumed."""
+    if path.exists() and not fresh:
+        recovered = resume_log(path)
+        if keep_ended or not recovered.show.ended:
+            return recovered
+    return begin_log(path, plan())

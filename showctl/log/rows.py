@@ -1,0 +1,68 @@
+"""A record as the log keeps it: JSON, beside the version of the format that wrote its events."""
+
+import zlib
+from functools import cache, reduce
+from operator import or_
+from typing import Any
+
+import msgspec
+
+from showctl.engine.common import COMMON_EVENTS
+from showctl.engine.records import SHOW_EVENTS, Record
+from showctl.engine.registry import find_format
+from showctl.engine.setup import ShowPlan
+from showctl.engine.side_game import SIDE_GAME
+from showctl.errors import Unusable
+from showctl.protocol.following import Row
+
+APPLICATION_ID = 0x53484F57
+VERSION = 1
+SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {VERSION};
+CREATE TABLE IF NOT EXISTS records (
+    seq INTEGER PRIMARY KEY, version INTEGER NOT NULL, body TEXT NOT NULL, checksum INTEGER NOT NULL
+);
+CREATE TABLE IF NOT EXISTS pulse (one INTEGER PRIMARY KEY, time REAL NOT NULL);
+"""
+_encode = msgspec.json.Encoder().encode
+
+
+class _Game(msgspec.Struct):
+    game: int
+
+
+def checksum(body: bytes) -> int:
+    return zlib.crc32(body)
+
+
+def to_row(record: Record, plan: ShowPlan) -> Row:
+    return record.seq, find_format(plan.games[record.game - 1].format).version, _encode(record).decode()
+
+
+def from_row(row: Row, plan: ShowPlan | None) -> Record:
+    """`plan` is None for the first row, which holds it."""
+    _, version, body = row
+    if plan is None:
+        plan = msgspec.convert(msgspec.json.decode(body)["events"][0]["plan"], ShowPlan)
+    number = msgspec.json.decode(body, type=_Game).game if len(plan.games) > 1 else 1
+    name = plan.games[number - 1].format
+    try:
+        rules = find_format(name)
+    except KeyError:
+        raise Unusable(f"it plays the format '{name}', which is not installed. Install it first.") from None
+    if version > rules.version:
+        raise Unusable(f"it was written by a newer version of the format '{name}'. Upgrade to open it.")
+    if version < rules.version:
+        fields = msgspec.json.decode(body)
+        fields["events"] = [rules.upgrade(event, version) for event in fields.get("events", ())]
+        body = _encode(fields).decode()
+    return _decoder(name).decode(body)
+
+
+@cache
+def _decoder(format_name: str) -> msgspec.json.Decoder[Record]:
+    kinds = (*SHOW_EVENTS, *COMMON_EVENTS, *SIDE_GAME.events, *find_format(format_name).events)
+    events: Any = tuple[reduce(or_, kinds), ...]  # type: ignore[misc]
+    shape: Any = msgspec.defstruct("Record", [("events", events, ())], bases=(Record,), kw_only=True, frozen=True)
+    return msgspec.json.Decoder(shape)

@@ -1,0 +1,88 @@
+"""The SQLite file, and the lock that keeps it to one writer."""
+
+import sqlite3
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from showctl.errors import Unusable
+from showctl.log.rows import SCHEMA, checksum
+from showctl.protocol.following import Row
+
+LOCK_WAIT_SECONDS = 2
+"""Long enough for a controller whose parent was killed to let go."""
+COMPANIONS = ("-wal", "-shm")
+
+
+def lock_log(path: Path) -> FileLock:
+    """WAL would admit a second writer."""
+    lock = FileLock(f"{path}.lock", thread_local=False)
+    try:
+        lock.acquire(timeout=LOCK_WAIT_SECONDS)
+    except Timeout:
+        raise Unusable(
+            f"{path}: another controller is running this log. Stop it, or name another with --log."
+        ) from None
+    except OSError as error:
+        raise Unusable(f"{path}: a log cannot be kept here ({error.strerror}). Name another with --log.") from None
+    return lock
+
+
+def set_aside(path: Path) -> Path:
+    """Renames a log with its WAL, byte for byte as they are."""
+    stamp = datetime.now().strftime("%Y-%m-%d-%H%M%S")
+    names = (path.with_stem(f"{path.stem}-{stamp}" + (f"-{number}" if number > 1 else "")) for number in count(1))
+    aside = next(name for name in names if not name.exists())
+    path.rename(aside)
+    for suffix in COMPANIONS:
+        with suppress(FileNotFoundError):
+            Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
+    return aside
+
+
+def create_log(path: Path, rows: Iterable[Row]) -> None:
+    """The log appears whole or not at all, so a crash cannot leave one that will not open."""
+    draft = path.with_name(f"{path.name}-new")
+    try:
+        for leftover in (draft, *(Path(f"{name}{suffix}") for name in (draft, path) for suffix in COMPANIONS)):
+            leftover.unlink(missing_ok=True)
+        store = Store(draft)
+        store.append(rows)
+        store.close()
+        draft.replace(path)
+    except (OSError, sqlite3.Error) as error:
+        raise Unusable(f"{path}: the log cannot be written ({error}). Name another with --log.") from None
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self._database = sqlite3.connect(path, check_same_thread=False)
+        self._database.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; {SCHEMA}")
+        # On macOS a plain fsync leaves the data in the drive's cache.
+        self._database.execute("PRAGMA fullfsync = ON")
+
+    def append(self, rows: Iterable[Row]) -> None:
+        """A row may be given again, after a commit whose outcome was not known."""
+        with self._database:
+            self._database.executemany(
+                "INSERT OR IGNORE INTO records VALUES (?, ?, ?, ?)",
+                ((seq, version, body, checksum(body.encode())) for seq, version, body in rows),
+            )
+
+    def pulse(self, time: float) -> None:
+        with self._database:
+            self._database.execute("REPLACE INTO pulse VALUES (1, ?)", (time,))
+
+    def checkpoint(self) -> None:
+        self._database.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def close(self) -> None:
+        """Leaves one file that can be copied. If a reader or the disk prevents that, the WAL stays beside it."""
+        with suppress(sqlite3.Error):
+            self._database.execute("PRAGMA busy_timeout = 500")
+            self._database.execute("PRAGMA journal_mode = DELETE")
+        self._database.close()
