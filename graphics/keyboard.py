@@ -1,0 +1,41 @@
+"""Keyboard buzzers, in whichever of our windows has the focus."""
+
+from collections.abc import Callable
+from time import perf_counter
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+
+from graphics.feed import Feed
+from showctl.protocol.base import Message
+from showctl.protocol.buzzers import KEYBOARD, BuzzerKeys
+
+CHORDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+
+
+class KeyboardBuzzers(QObject):
+    """An event filter for a window or the application. It swallows the keys that it reports."""
+
+    def __init__(self, feed: Feed, typing: Callable[[], bool] = lambda: False) -> None:
+        super().__init__(feed)
+        self.keys: dict[str, str] = {}
+        """The rig's name for each key, by Qt's name in upper case."""
+        self._feed, self._typing = feed, typing
+        feed.received.connect(self._hear)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
+            return False
+        stamp = perf_counter()
+        button = self.keys.get(QKeySequence(event.key()).toString().upper())
+        if button is None or event.modifiers() & CHORDS or self._typing():
+            return False
+        # Accepting the override that comes first keeps the key from any shortcut.
+        event.accept()
+        if event.type() == QEvent.Type.KeyPress and not event.isAutoRepeat():
+            self._feed.press(KEYBOARD, [button], stamp)
+        return True
+
+    def _hear(self, message: Message) -> None:
+        if isinstance(message, BuzzerKeys):
+            self.keys = {key.upper(): key for key in message.keys}

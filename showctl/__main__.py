@@ -1,0 +1,3 @@
+from showctl.cli.main import main
+
+main()

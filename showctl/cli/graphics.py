@@ -1,0 +1,19 @@
+"""`showctl graphics`"""
+
+from typing import Annotated
+
+import typer
+
+from showctl.cli.options import Code, Host, Port
+from showctl.cli.parts import connection, run_window
+from showctl.protocol.base import DEFAULT_PORT
+
+
+def command(
+    output: Annotated[str, typer.Option(help="The name of one of the rig's outputs.")] = "programme",
+    port: Port = DEFAULT_PORT,
+    host: Host = None,
+    code: Code = None,
+) -> None:
+    """Open one picture of a running show."""
+    run_window("graphics", "--output", output, *connection("output", port, host, code))

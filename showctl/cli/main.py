@@ -1,0 +1,59 @@
+"""Finds the command, and turns its failures into a message and an exit status."""
+
+import io
+import sys
+from importlib import import_module
+
+import typer
+
+from showctl.errors import Unusable
+from showctl.protocol.commands import Refusal
+
+MODULES = {
+    "demo": "demo",
+    "new": "new",
+    "check": "check",
+    "import": "import_questions",
+    "cards": "cards",
+    "cues": "cues",
+    "run": "run",
+    "console": "console",
+    "graphics": "graphics",
+    "buzzers": "buzzers",
+    "standby": "standby",
+    "send": "send",
+    "state": "state",
+    "monitor": "monitor",
+    "rehearse": "rehearse",
+    "replay": "replay",
+    "report": "report",
+    "render": "render",
+}
+
+
+def _root(context: typer.Context) -> None:
+    """Runs live quiz shows. With no command, opens the launcher."""
+    if context.invoked_subcommand is None:
+        from showctl.cli.parts import run_window
+
+        run_window("consoles.launcher")
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True)(_root)
+    # Only the command that is wanted is imported, since `send` should not wait for a spreadsheet library.
+    for name in [name for name in sys.argv[1:2] if name in MODULES] or (MODULES if sys.argv[1:] else ()):
+        module = import_module(f"showctl.cli.{MODULES[name]}")
+        app.command(name, context_settings=getattr(module, "CONTEXT", None))(module.command)
+    try:
+        app(prog_name="showctl")
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        sys.exit(1)
+    except (Unusable, OSError) as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)

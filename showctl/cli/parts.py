@@ -1,0 +1,69 @@
+"""Starts the windows and device readers, each as a process of its own."""
+
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from typing import NoReturn
+
+import typer
+
+from showctl.client.keys import find_credentials
+from showctl.client.lifeline import VARIABLE
+from showctl.errors import Unusable
+
+
+def has_display() -> bool:
+    return sys.platform in ("win32", "darwin") or any(
+        os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    )
+
+
+def start_part(module: str, *arguments: str, stdout: int | None = None) -> subprocess.Popen[bytes]:
+    """It ends when its standard input closes. Ctrl-C reaches only us, so that we can end the parts in order."""
+    return subprocess.Popen(
+        # Without -P, a user's own graphics.py would run instead of ours.
+        [sys.executable, "-P", "-m", module, *arguments],
+        stdin=subprocess.PIPE,
+        stdout=stdout,
+        env=os.environ | {VARIABLE: "1", "PYTHONIOENCODING": "utf-8"},
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+
+
+def end_part(process: subprocess.Popen[bytes], patience: float = 8) -> None:
+    assert process.stdin
+    process.stdin.close()
+    try:
+        process.wait(patience)
+    except subprocess.TimeoutExpired:
+        process.kill()
+        process.wait()
+
+
+def run_part(module: str, *arguments: str) -> NoReturn:
+    process, status = start_part(module, *arguments), 0
+    with suppress(KeyboardInterrupt):
+        status = process.wait()
+    end_part(process)
+    raise typer.Exit(status if status >= 0 else 2)
+
+
+def run_window(module: str, *arguments: str) -> NoReturn:
+    if not has_display():
+        raise Unusable("There is no display to open a window on. 'showctl --help' lists what works without one.")
+    run_part(module, *arguments)
+
+
+def connection(role: str, port: int, host: str | None, code: str | None) -> list[str]:
+    """The arguments that lead a part to its show, after pairing if there is a code."""
+    if code and not host:
+        raise Unusable("A pairing code needs the controller's address too: add --host.")
+    if host and code:
+        from showctl.client.pairing import pair
+
+        pair(role, host, port, code)
+    if host and find_credentials(role, port, host) is None:
+        raise Unusable(f"This machine is not paired with {host}. Get a code from a console there, and add --code.")
+    return ["--port", str(port), *(["--host", host] if host else [])]

@@ -1,0 +1,42 @@
+"""`showctl rehearse`"""
+
+import secrets
+import time
+from pathlib import Path
+from random import Random
+from typing import Annotated
+
+import typer
+
+from showctl.cli.options import Json
+from showctl.cli.printing import print_state
+from showctl.cli.scripts import perform, read_script
+from showctl.content.show import load_show
+from showctl.engine.rehearsal import Rehearsal
+from showctl.errors import Unusable
+from showctl.log.rows import to_row
+from showctl.log.store import create_log
+
+
+def command(
+    show: Path,
+    script: Annotated[Path | None, typer.Argument(help="Without one, simulated players play to the end.")] = None,
+    log: Annotated[Path | None, typer.Option(help="Keep the log here. It must not exist yet.")] = None,
+    json: Json = False,
+) -> None:
+    """Play a show on a virtual clock, with no windows or network."""
+    if log and log.exists():
+        raise Unusable(f"{log}: this file exists, and a rehearsal never overwrites a log. Choose another name.")
+    plan = load_show(show)
+    text = read_script(script) if script else ""
+    rehearsal = Rehearsal(plan, secrets.token_hex(8), time.time())
+    try:
+        if script:
+            perform(text, script, rehearsal)
+        else:
+            rehearsal.simulate(Random(plan.games[0].seed))
+    finally:
+        # After a failed line too: the state at that point is what the script's writer needs.
+        if log:
+            create_log(log, (to_row(record, plan) for record in rehearsal.records))
+        print_state(rehearsal.state(), json)

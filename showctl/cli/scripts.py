@@ -1,0 +1,22 @@
+"""Plays a script file for `send` and `rehearse`."""
+
+import sys
+from pathlib import Path
+
+from showctl.client.script import Performer, play_script
+from showctl.content.files import decode, read_text
+from showctl.errors import Unusable
+
+MOST_SCRIPT_BYTES = 10_000_000
+
+
+def read_script(path: Path) -> str:
+    if str(path) != "-":
+        return read_text(path, MOST_SCRIPT_BYTES)
+    if len(data := sys.stdin.buffer.read(MOST_SCRIPT_BYTES + 1)) > MOST_SCRIPT_BYTES:
+        raise Unusable(f"A script may have at most {MOST_SCRIPT_BYTES:,} bytes.")
+    return decode(data, "standard input")
+
+
+def perform(text: str, path: Path, show: Performer) -> None:
+    play_script(text, "standard input" if str(path) == "-" else str(path), show)

@@ -1,0 +1,128 @@
+"""Runs the controller and its parts, and starts again any that dies."""
+
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import NamedTuple
+
+import msgspec
+
+from showctl.cli.parts import end_part, start_part
+from showctl.content.rig import load_rig
+from showctl.controller.announcer import Announcer
+from showctl.controller.settings import Settings
+
+CONTROLLER = "showctl.controller"
+STEADY_SECONDS = 10.0
+LONGEST_PAUSE_SECONDS = 5.0
+QUICK_RESTARTS = 3
+
+
+class Part(NamedTuple):
+    module: str
+    arguments: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return " ".join((self.module, *self.arguments))
+
+
+def parts_for(settings: Settings, consoles: Sequence[str]) -> list[Part]:
+    """With no consoles, there are no pictures either."""
+    if settings.autoplay == "fast":
+        return []
+    rig, port = load_rig(settings.rig_path), ("--port", str(settings.port))
+    parts = [Part("consoles", (role, *port)) for role in consoles]
+    if consoles:
+        parts[:0] = [Part("graphics", ("--output", output.name, *port)) for output in rig.output]
+    parts.append(Part("showctl.devices.buzzers", port))
+    if rig.web.enabled:
+        parts.append(Part("consoles.web", (*port, "--rig", settings.rig_file, *["--lan"] * settings.lan)))
+    return parts
+
+
+class Supervisor:
+    def __init__(self, settings: Settings, parts: Sequence[Part]) -> None:
+        self._settings, self._parts = settings, parts
+        self._running: dict[Part, subprocess.Popen[bytes]] = {}
+        self._failures: dict[Part, int] = {}
+        self._news: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._announcer = Announcer()
+        self._opened = False
+        self._status: int | None = None
+
+    def run(self) -> int:
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), lambda *_: self._news.put(lambda: self._finish(0)))
+        self._start(Part(CONTROLLER))
+        try:
+            while self._status is None:
+                # Windows delivers Ctrl-C only between waits.
+                with suppress(Empty):
+                    self._news.get(timeout=0.2)()
+        finally:
+            for process in self._running.values():
+                assert process.stdin
+                process.stdin.close()
+            for process in self._running.values():
+                end_part(process)
+            self._announcer.close()
+        return self._status
+
+    def _finish(self, status: int) -> None:
+        self._status = status
+
+    def _start(self, part: Part) -> None:
+        if part.module == CONTROLLER:
+            process = start_part(CONTROLLER, msgspec.json.encode(self._settings).decode(), stdout=subprocess.PIPE)
+        else:
+            process = start_part(part.module, *part.arguments)
+        self._running[part] = process
+        threading.Thread(target=self._watch, args=(part, process), daemon=True).start()
+
+    def _watch(self, part: Part, process: subprocess.Popen[bytes]) -> None:
+        began = time.monotonic()
+        for line in process.stdout or ():
+            if line.startswith(b"ready"):
+                self._news.put(self._open)
+                began = 0
+            self._announcer.say(line.decode(errors="replace").rstrip())
+        status = process.wait()
+        steady = time.monotonic() - began > STEADY_SECONDS
+        self._news.put(lambda: self._ended(part, status, steady))
+
+    def _open(self) -> None:
+        if not self._opened:
+            self._opened = True
+            self._settings = msgspec.structs.replace(self._settings, fresh=False, keep_ended=True, restarted=True)
+            for part in self._parts:
+                self._start(part)
+
+    def _ended(self, part: Part, status: int, steady: bool) -> None:
+        end_part(self._running.pop(part))
+        if part.module == CONTROLLER and (status == 0 or not self._opened):
+            self._finish(0 if status == 0 else 2)
+        elif status == 0:
+            # A window that somebody closed stays closed, and the last console takes the show with it.
+            consoles = [
+                each for each in (*self._running, *self._failures) if each.module == "consoles" and each != part
+            ]
+            self._failures.pop(part, None)
+            if part.module == "consoles" and not consoles:
+                self._finish(0)
+        else:
+            failures = self._failures[part] = 1 if steady else self._failures.get(part, 0) + 1
+            self._announcer.warn(f"{part} stopped with status {status}. Starting it again.")
+            pause = 0 if failures <= QUICK_RESTARTS else min(failures - QUICK_RESTARTS, LONGEST_PAUSE_SECONDS)
+            timer = threading.Timer(pause, self._news.put, [lambda: self._start(part)])
+            timer.daemon = True
+            timer.start()
+
+
+def supervise(settings: Settings, consoles: Sequence[str]) -> None:
+    sys.exit(Supervisor(settings, parts_for(settings, consoles)).run())

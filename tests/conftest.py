@@ -1,0 +1,36 @@
+import os
+import tempfile
+
+import pytest
+from hypothesis import settings
+
+from tests.support import LiveShow, free_port
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["QT_QUICK_BACKEND"] = "software"
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+# Keys and pairings go here, and not among the user's own.
+_state = tempfile.TemporaryDirectory(prefix="showctl-tests-", ignore_cleanup_errors=True)
+os.environ["XDG_STATE_HOME"] = _state.name
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def port():
+    return free_port()
+
+
+@pytest.fixture
+def live(tmp_path):
+    """Starts real controllers: `live(format=..., rules=..., options=..., players=..., rig=...)`."""
+    shows = []
+
+    def start(**settings):
+        shows.append(LiveShow(tmp_path / f"show-{len(shows) + 1}", **settings))
+        return shows[-1].start()
+
+    yield start
+    for show in shows:
+        show.close()

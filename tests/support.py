@@ -1,0 +1,172 @@
+"""What tests share: shows to play, a real controller to play them on, and waiting."""
+
+import os
+import random
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import msgspec
+import pytest
+import tomlkit
+
+from showctl.cli.parts import end_part, start_part
+from showctl.cli.send import LiveShow as Performer
+from showctl.client import connect
+from showctl.client.keys import find_credentials
+from showctl.client.link import Link
+from showctl.client.script import play_script
+from showctl.content.show import load_show
+from showctl.controller.settings import Settings
+from showctl.engine.rehearsal import Rehearsal
+from showctl.engine.views import Views, find_viewer
+from showctl.protocol.messages import Hello, Status
+
+SCENARIOS = Path(__file__).parent / "scenarios"
+PATIENCE = 60
+
+
+def need(*programs):
+    if missing := [program for program in programs if not shutil.which(program)]:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{', '.join(missing)} is not installed")
+
+
+def eventually(condition, seconds=PATIENCE):
+    """Gives the condition's first true value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "the condition never held"
+        time.sleep(0.01)
+    return value
+
+
+def free_port():
+    """The first of ten, below the range that the system hands out."""
+    while True:
+        port = random.SystemRandom().randrange(12_000, 32_000, 10)
+        try:
+            with ExitStack() as stack:
+                for offset in range(10):
+                    stack.enter_context(socket.create_server(("127.0.0.1", port + offset)))
+            return port
+        except OSError:
+            continue
+
+
+def showctl(*arguments, **keywords):
+    command = [sys.executable, "-P", "-m", "showctl", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=3 * PATIENCE, **keywords)
+
+
+def write_show(folder, format="jeopardy", questions=None, **keys):
+    """`questions` is a path or the text of a CSV sheet. The other keys are the show file's."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if isinstance(questions, str):
+        (folder / "questions.csv").write_text(questions, encoding="utf-8")
+        questions = "questions.csv"
+    sheet = questions or SCENARIOS / ("grades.csv" if format == "fifth-grader" else "board.csv")
+    show = {"title": "Test show", "format": format, "questions": str(sheet), "players": ["Ana", "Ben", "Cy"], "seed": 7}
+    (folder / "show.toml").write_text(tomlkit.dumps(show | keys), encoding="utf-8")
+    return folder / "show.toml"
+
+
+class Game(Rehearsal):
+    """A show on a virtual clock. It takes a show file, or the keys of `write_show`."""
+
+    def __init__(self, path=None, **keys):
+        with tempfile.TemporaryDirectory() as folder:
+            super().__init__(load_show(path or write_show(Path(folder), **keys)))
+
+    def play(self, script):
+        """Lines may also be parted by `;`."""
+        play_script(script.replace(";", "\n"), "script", self)
+        return self
+
+    def view(self, role="producer"):
+        return Views(self.show).view(find_viewer(self.show, role))
+
+
+class Listener:
+    """A link that keeps every message that it is sent."""
+
+    def __init__(self, role, port):
+        self.messages = []
+        self.link = Link(Hello(role, "test"), lambda: find_credentials(role, port), self.messages.append)
+        eventually(lambda: self.link.live)
+
+    def of(self, kind):
+        return [message for message in list(self.messages) if isinstance(message, kind)]
+
+    @property
+    def sections(self):
+        return {section.title: section for status in self.of(Status)[-1:] for section in status.sections}
+
+    @property
+    def alarms(self):
+        return [alarm for section in self.sections.values() for alarm in section.alarms]
+
+
+class LiveShow:
+    """A controller in a process of its own, with none of the other parts until `start_part`."""
+
+    def __init__(self, folder, rig=None, lan=False, show=None, **keys):
+        folder.mkdir(parents=True, exist_ok=True)
+        self.path = show or write_show(folder, **keys)
+        self.folder, self.rig, self.log = folder, folder / "rig.toml", folder / "show.showlog"
+        self.port, self.lan = free_port(), lan
+        if rig is not None:
+            self.rig.write_text(rig, encoding="utf-8")
+        self.process = self._producer = None
+        self._cleanup = ExitStack()
+
+    def start(self, **settings):
+        files = {"show_file": str(self.path), "log_file": str(self.log), "rig_file": str(self.rig)}
+        encoded = msgspec.json.encode(Settings(port=self.port, lan=self.lan, **files, **settings)).decode()
+        self.process = start_part("showctl.controller", encoded, stdout=subprocess.PIPE)
+        self._cleanup.enter_context(self.process.stdout)
+        self._cleanup.callback(end_part, self.process)
+        assert self.process.stdout.readline().startswith(b"ready")
+        return self
+
+    def start_part(self, module, *arguments):
+        process = start_part(module, *arguments, "--port", str(self.port))
+        self._cleanup.callback(end_part, process)
+        return process
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self._producer = None
+
+    def stop(self):
+        end_part(self.process)
+        self._producer = None
+
+    def client(self, role="producer"):
+        return self._cleanup.enter_context(connect(role, port=self.port, timeout=PATIENCE))
+
+    def listen(self, role="producer"):
+        listener = Listener(role, self.port)
+        self._cleanup.callback(listener.link.close)
+        return listener
+
+    @property
+    def producer(self):
+        self._producer = self._producer or self.client()
+        return self._producer
+
+    def state(self):
+        return self.producer.state()
+
+    def play(self, script):
+        """Lines may also be parted by `;`."""
+        play_script(script.replace(";", "\n"), "script", Performer(self.producer))
+        return self
+
+    def close(self):
+        self._cleanup.close()
