@@ -1,6 +1,7 @@
 """Reads users' files within a size limit, and says what went wrong in their words."""
 
 import codecs
+from itertools import count
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -8,6 +9,7 @@ from charset_normalizer import from_bytes
 from showctl.errors import Unusable
 
 MEGABYTE = 1_000_000
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -32,11 +34,28 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         except (LookupError, TypeError, ValueError) as error:
             raise Unusable(f"{name} cannot be read as '{encoding}' ({error}). Correct `encoding`.") from None
     # Left to choose among all code pages, the library misreads cp1252. Odd text is no reason to refuse.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
     if match is None:
-        raise Unusable(f"{name} is not text in UTF-8, UTF-16 or cp1252. Save it as UTF-8.")
+        raise Unusable(f"{name} is not text in UTF-8, UTF-16 or cp1252. Save it as UTF-8, or name its `encoding`.")
     return str(match)
 
 
 def read_text(path: Path, most: int = MEGABYTE) -> str:
     return decode(read_bytes(path, most), str(path))
+
+
+def write_bytes(path: Path, data: bytes) -> Path | None:
+    """A file that is in the way is set aside, and its new path returned."""
+    try:
+        if path.is_dir():
+            raise Unusable(f"{path} is a folder. Name a file to write.")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        old = None
+        if path.is_file() and path.read_bytes() != data:
+            names = (path.with_stem(f"{path.stem}.old-{number}") for number in count(1))
+            old = path.rename(next(name for name in names if not name.exists()))
+        path.write_bytes(data)
+    except OSError as error:
+        remedy = "Close it in other programs, or choose another place."
+        raise Unusable(f"{path} cannot be written: {error.strerror}. {remedy}") from None
+    return old

@@ -59,9 +59,7 @@ def _in_struct(table: dict[str, Any], structs: list[type[msgspec.Struct]], keys:
             yield Fault(keys, f"`{tag}` is missing. {suggestion('', kinds)}")
             return
         if tag in table and table[tag] not in list(kinds):
-            yield Fault(
-                (*keys, tag), f"`{tag}` cannot be {quoted(table[tag])}. {suggestion(table[tag], kinds)}"
-            )
+            yield Fault((*keys, tag), f"`{tag}` cannot be {quoted(table[tag])}. {suggestion(table[tag], kinds)}")
             return
         struct = kinds.get(table.get(tag), struct)
     fields = {field.encode_name: field for field in msgspec.structs.fields(struct)}

@@ -1,33 +1,149 @@
-"""Reads a question sheet."""
+"""Reads a question file of any kind and shape."""
 
-import csv
-import io
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
 
-from showctl.content.files import read_text
-from showctl.content.reading import Sheet
-from showctl.engine.setup import Question
+from showctl.content.cells import is_value, read_heading
+from showctl.content.files import MEGABYTE, decode, read_bytes
+from showctl.content.header import Header, find_header, no_header
+from showctl.content.importers import archive, grids, positions
+from showctl.content.importers.jeopardylabs import jeopardylabs
+from showctl.content.importers.json_bank import json_table
+from showctl.content.question_list import QuestionList
+from showctl.content.reading import Draft, Sheet
+from showctl.content.table import Table
+from showctl.content.text_table import read_text_table
+from showctl.content.wording import quoted
+from showctl.content.workbook import COMPOUND, ZIP, read_workbook
+from showctl.errors import Unusable
+
+MOST_BYTES = 100 * MEGABYTE
+MOST_PAGE = 20 * MEGABYTE
+TWIN = "_answers"
+LISTS = (
+    ("a bank of televised clues", archive.is_archive, archive.archive),
+    ("a Factile sheet", positions.is_factile, positions.factile),
+    ("a howardchung/jeopardy file", positions.is_howardchung, positions.howardchung),
+)
+_PROSE_TAB = re.compile(r"help|how to|instruction|read ?me|notes|about|cover|rules|score", re.IGNORECASE)
+_RESPONSE_TAB = re.compile(r"answers|responses", re.IGNORECASE)
 
 
 def read_sheet(path: Path, *, encoding: str | None = None, columns: Mapping[str, str] | None = None) -> Sheet:
-    def level(text: str | None) -> Any:
-        return int(text) if text and text.isdigit() else text or None
-
-    sheet = Sheet()
-    for number, row in enumerate(csv.DictReader(io.StringIO(read_text(path))), 2):
-        sheet.questions.append(
-            Question(
-                row.get("clue") or row["question"],
-                row.get("response") or row["answer"],
-                round=level(row.get("round")),
-                category=row.get("category") or row.get("subject") or None,
-                value=level(row.get("value")),
-                daily_double=bool(row.get("daily double")),
-                grade=level(row.get("grade")),
-                notes=row.get("notes") or "",
-                place=f"{path.name} row {number}",
-            )
-        )
+    """Raises `Unusable` if the file cannot be read at all. Faults in its rows are the sheet's `problems`."""
+    sheet = Sheet(path)
+    for draft in _Reader(sheet, encoding, columns or {}).drafts():
+        sheet.add(draft)
+    if not sheet.questions and not sheet.dropped:
+        raise Unusable(f"{path.name} has no questions. Add a row for each, below the header.")
     return sheet
+
+
+class _Reader:
+    def __init__(self, sheet: Sheet, encoding: str | None, mapping: Mapping[str, str]) -> None:
+        self.sheet, self.encoding, self.mapping = sheet, encoding, mapping
+
+    def drafts(self) -> Iterator[Draft]:
+        content = self._load(self.sheet.path)
+        if isinstance(content, str):
+            self.sheet.shape = "a JeopardyLabs page"
+            return jeopardylabs(content, self.sheet.path.name)
+        tables = [table for table in content if not table.hidden] or content
+        for table in content:
+            if table.hidden and tables is not content:
+                self.sheet.warn(table.name, "The tab is hidden, so it was left out. Unhide it to use it.")
+        headers = [find_header(table, self.mapping) for table in tables]
+        if any(headers):
+            return self._lists(tables, headers)
+        return self._without_header(tables or [Table(self.sheet.path.name, [])])
+
+    def _load(self, path: Path) -> list[Table] | str:
+        """Tables, or the text of a web page. Files are often misnamed, so this goes by what they hold."""
+        data = read_bytes(path, MOST_PAGE if path.suffix.casefold() in (".html", ".htm") else MOST_BYTES)
+        if data.startswith((ZIP, COMPOUND)):
+            return read_workbook(data, path.name)
+        text = decode(data, path.name, self.encoding)
+        del data
+        if text.startswith(("%PDF", "{\\rtf")) or text.count("\0", 0, 200) > 10:
+            raise Unusable(f"{path.name} is not a spreadsheet or plain text. Save it as .xlsx, or .csv in UTF-8.")
+        if re.match(r"\s*<(?:!doctype|!--|html|head|body|div|\?xml)", text, re.IGNORECASE):
+            return text
+        if path.suffix.casefold() == ".json" or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
+            self.sheet.shape = "a JSON question file"
+            return [json_table(text, path.name, self.mapping)]
+        return [read_text_table(text, path.name)]
+
+    def _lists(self, tables: list[Table], headers: list[Header | None]) -> Iterator[Draft]:
+        several = sum(map(bool, headers)) > 1
+        rounds = 0
+        for table, header in zip(tables, headers, strict=True):
+            if header is None:
+                if not _PROSE_TAB.search(table.tab):
+                    message = "The tab has no `clue` and `response` header, so it was left out. Add one to use it."
+                    self.sheet.warn(table.name, message)
+                continue
+            listing = QuestionList(table, header, self.sheet)
+            given = {}
+            if several and (heading := read_heading(table.tab)):
+                given = dict([heading])
+            elif several and "category" not in listing.columns:
+                given = {"category": table.tab}
+            elif several and not listing.columns.keys() & {"round", "grade"}:
+                given = {"round": str(rounds + 1)}
+                self.sheet.warn(table.name, f"The tab was read as round {rounds + 1}. Name it after its round.")
+            elif header.row > 0 and (heading := _title_heading(table, header)):
+                given = dict([heading])
+            rounds += "round" in given
+            yield from self._list(listing, given)
+
+    def _list(self, listing: QuestionList, given: dict[str, str]) -> Iterator[Draft]:
+        for shape, recognise, read in LISTS:
+            if recognise(listing):
+                self.sheet.shape = shape
+                return read(listing)
+        if listing.numbered:
+            self.sheet.shape = "a Kahoot or Blooket sheet"
+        return listing.drafts(**given)
+
+    def _without_header(self, tables: list[Table]) -> Iterator[Draft]:
+        first, path = tables[0], self.sheet.path
+        if self.mapping:
+            raise no_header(first, self.mapping)
+        for table in tables:
+            if blocks := grids.jparty_blocks(table):
+                self.sheet.shape = "a JParty grid"
+                return grids.jparty(table, blocks, self.sheet)
+        if twin := self._twin(tables):
+            self.sheet.shape = f"a grid, with its responses in {twin.name}"
+            return grids.twin_grids(first, twin, self.sheet)
+        if path.stem.endswith(TWIN) and (clues := path.with_stem(path.stem.removesuffix(TWIN))).exists():
+            raise Unusable(f"{path.name} holds only responses. Name {clues.name} instead, and both are read.")
+        rows = first.filled_rows()
+        if rows and all(first.cell(rows[0], each) for each in range(4)) and _is_bank(first, rows):
+            self.sheet.warn(
+                first.place(rows[0]),
+                "There is no header, so the columns were read as category, value, clue and response, with "
+                f"{quoted(first.cell(rows[0], 2))} as the first clue. Add a header row to confirm or change that.",
+            )
+            header = Header(-1, {"category": [0], "value": [1], "clue": [2], "response": [3]})
+            return QuestionList(first, header, self.sheet).drafts()
+        raise no_header(first, self.mapping)
+
+    def _twin(self, tables: list[Table]) -> Table | None:
+        path = self.sheet.path.with_stem(self.sheet.path.stem + TWIN)
+        if len(tables) == 2 and _RESPONSE_TAB.search(tables[1].tab):
+            return tables[1]
+        content = self._load(path) if path.is_file() else None
+        return content[0] if content and isinstance(content, list) else None
+
+
+def _title_heading(table: Table, header: Header) -> tuple[str, str] | None:
+    """`Round 1` above the header names a round, but a title such as `Jeopardy!` or `Final` does not."""
+    above = [text for row in table.rows[: header.row] if (text := " ".join(" ".join(row).split()))]
+    return read_heading(above[-1]) if above and re.search(r"(?i)round|grade", above[-1]) else None
+
+
+def _is_bank(table: Table, rows: list[int]) -> bool:
+    valued = [is_value(table.cell(row, 1)) and not table.cell(row, 4) for row in rows[:200]]
+    return valued[0] and sum(valued) >= 0.9 * len(valued)

@@ -9,17 +9,20 @@ from typing import Any
 
 import msgspec
 
+from showctl.content.cells import letters
 from showctl.content.reading import Sheet
 from showctl.content.shapes import Keys, faults
 from showctl.content.sheet import read_sheet
 from showctl.content.show_file import GameKeys, ShowKeys
 from showctl.content.toml_file import TomlFile
+from showctl.content.trial import known_format, known_rules
 from showctl.content.wording import quoted, suggestion
 from showctl.engine import opening
-from showctl.engine.game import Game, name_key
+from showctl.engine.game import Game
 from showctl.engine.registry import find_format, format_names
 from showctl.engine.setup import MOST_NAME, MOST_PLAYERS, GamePlan, Player, Problem, ShowPlan
 from showctl.errors import Unusable
+from showctl.protocol.commands import name_key
 from showctl.protocol.theme import Theme
 
 SHOW_NAME = "show.toml"
@@ -33,6 +36,7 @@ class ShowReading:
     plan: ShowPlan | None = None
     problems: list[Problem] = field(default_factory=list)
     sheets: list[Sheet] = field(default_factory=list)
+    seeded: bool = False
 
 
 def load_show(path: Path) -> ShowPlan:
@@ -87,7 +91,7 @@ class _Reader:
                 source=str(self.file.path.absolute()),
             )
             self._check_games(plan, [index for index, game in enumerate(games) if game])
-        return ShowReading(plan, list(dict.fromkeys(self.problems)), list(self.sheets.values()))
+        return ShowReading(plan, list(dict.fromkeys(self.problems)), list(self.sheets.values()), show.seed is not None)
 
     def _keys(self) -> ShowKeys:
         """A faulty key is reported and set aside, so that the rest can be checked in the same run."""
@@ -96,7 +100,7 @@ class _Reader:
             for keys, message in found:
                 self._error(keys, message)
                 table = data["game"][keys[1]] if keys[0] == "game" and len(keys) > 2 else data
-                table.pop(keys[0] if table is data else keys[2], None)
+                table.pop(str(keys[0] if table is data else keys[2]), None)
                 if keys[0] == "game" and table is data:
                     break
         return msgspec.convert(data, ShowKeys)
@@ -157,18 +161,15 @@ class _Reader:
 
     def _rules(self, index: int) -> tuple[str, str] | None:
         name, keys = self._setting(index, "format")
-        if name not in format_names():
-            cause = "`format` is missing." if name is None else f"There is no format {quoted(name)}."
-            self._error(keys, f"{cause} {suggestion(name or '', format_names())}")
+        try:
+            if name is None:
+                raise Unusable(f"`format` is missing. {suggestion('', format_names())}")
+            name = known_format(name)
+            rules, keys = self._setting(index, "rules")
+            return name, known_rules(name, rules)
+        except Unusable as error:
+            self._error(keys, str(error))
             return None
-        presets = find_format(name).presets
-        rules, keys = self._setting(index, "rules")
-        if rules is None:
-            rules = "home" if "home" in presets else next(iter(presets))
-        if rules not in presets:
-            self._error(keys, f"There are no rules {quoted(rules)}. {suggestion(rules, presets)}")
-            return None
-        return name, rules
 
     def _option_keys(self, index: int, option: str) -> Keys:
         own = self.show.game and (option in self.show.game[index].options or option not in self.show.options)
@@ -176,7 +177,7 @@ class _Reader:
 
     def _options(self, index: int, keys: GameKeys, format_name: str, rules: str) -> msgspec.Struct | None:
         preset = find_format(format_name).presets[rules]
-        inherited = self.show.options if self.show.format in (None, format_name) else {}
+        inherited = self.show.options if letters(self.show.format or format_name) == letters(format_name) else {}
         values = msgspec.to_builtins(preset)
         known = [each.encode_name for each in msgspec.structs.fields(preset)]
         for name, value in (inherited | keys.options).items():

@@ -1,0 +1,49 @@
+"""`showctl check`"""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+from showctl.content import printout
+from showctl.content.check import check_sheet, check_show, is_show
+from showctl.content.header import read_mapping
+from showctl.errors import Unusable
+
+Columns = Annotated[
+    list[str] | None,
+    typer.Option("--column", metavar="FIELD=COLUMN", help="Name a sheet's column by header or letter: clue=C."),
+]
+Encoding = Annotated[str | None, typer.Option(help="For a text sheet that is not UTF-8, UTF-16 or cp1252.")]
+
+
+def command(
+    path: Annotated[Path, typer.Argument(metavar="SHOW|SHEET", help="A show file, its folder, or a question file.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the problems and questions as JSON.")] = False,
+    columns: Columns = None,
+    encoding: Encoding = None,
+) -> None:
+    """List every problem, and print the boards as they will be played."""
+    if not path.exists():
+        raise Unusable(f"There is no file {path}. Check its name and folder.")
+    if not is_show(path):
+        report = check_sheet(path, encoding=encoding, columns=read_mapping(columns or ()))
+    elif columns or encoding:
+        raise Unusable("--column and --encoding are for a sheet. In a show file, set `columns` and `encoding`.")
+    else:
+        report = check_show(path)
+    if as_json:
+        print(json.dumps(report.as_data()))
+    else:
+        page, messages = Console(), Console(stderr=True, soft_wrap=True)
+        for board in printout.boards(report):
+            page.print(board)
+        for sheet in report.sheets:
+            page.out(printout.reading_line(sheet), highlight=False)
+        for line in printout.problem_lines(report.problems):
+            messages.print(line)
+        page.out(printout.verdict(report), highlight=False)
+    if report.errors:
+        raise typer.Exit(1)

@@ -1,0 +1,33 @@
+"""`showctl import`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+from showctl.cli.check import Columns, Encoding
+from showctl.content import printout
+from showctl.content.header import read_mapping
+from showctl.content.importing import import_questions
+
+
+def command(
+    file: Annotated[Path, typer.Argument(help="A question file from another tool.")],
+    out: Annotated[Path, typer.Option("--output", "-o", metavar="SHEET", help="The .xlsx, .csv or .tsv to write.")],
+    show: Annotated[str | None, typer.Option(help="Keep one show of a bank, by its number.")] = None,
+    category: Annotated[list[str] | None, typer.Option(help="Keep this category. Repeat it for more.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Draw one game. The same seed draws the same game.")] = None,
+    columns: Columns = None,
+    encoding: Encoding = None,
+) -> None:
+    """Rewrite another tool's question file as a question sheet."""
+    mapping = read_mapping(columns or ())
+    result = import_questions(
+        file, out, show=show, categories=category or (), seed=seed, encoding=encoding, columns=mapping
+    )
+    messages = Console(stderr=True, soft_wrap=True)
+    for problem in printout.problem_lines(result.source.problems):
+        messages.print(problem)
+    for line in printout.import_lines(result, str(out)):
+        typer.echo(line)

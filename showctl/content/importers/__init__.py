@@ -1,0 +1,1 @@
+"""Other tools' question files, each read into drafts."""

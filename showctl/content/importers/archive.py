@@ -1,0 +1,60 @@
+"""The widely shared bank of televised clues, with `Show Number` and `Air Date` columns."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+
+from showctl.content.cells import is_value, read_value
+from showctl.content.importers.markup import links, plain
+from showctl.content.question_list import QuestionList
+from showctl.content.reading import Draft
+
+ROWS = 5
+STEPS = (200, 400, 100)
+"""A board's lowest value: in each round today, and before the values were doubled."""
+
+
+def is_archive(listing: QuestionList) -> bool:
+    return {"shownumber", "airdate", "value"} <= set(listing.header.keys)
+
+
+def archive(listing: QuestionList) -> Iterator[Draft]:
+    drafts = list(listing.drafts())
+    boards: dict[tuple[str, str], dict[str, list[Draft]]] = defaultdict(lambda: defaultdict(list))
+    for draft in drafts:
+        if "<" in draft.clue or "&" in draft.clue:
+            draft.notes, draft.clue = links(draft.clue), plain(draft.clue)
+        if "<" in draft.response or "&" in draft.response:
+            draft.response = plain(draft.response)
+        if _amount(draft.value):
+            boards[draft.show, draft.round][draft.category].append(draft)
+    for board in boards.values():
+        _restore_values(list(board.values()))
+    yield from drafts
+
+
+@lru_cache(maxsize=4096)
+def _amount(text: str) -> int:
+    return read_value(text) or 0 if is_value(text) else 0
+
+
+def _restore_values(board: Sequence[Sequence[Draft]]) -> None:
+    """A Daily Double is unmarked and holds its wager, so it shows as a value that is off the ladder."""
+    columns = [column for column in board if len(column) <= ROWS]
+    amounts = [tuple(_amount(draft.value) for draft in column) for column in columns]
+    step = max(STEPS, key=lambda step: sum(_fit(column, step)[0] for column in amounts))
+    for column, written in zip(columns, amounts, strict=True):
+        for draft, amount, value in zip(column, written, _fit(written, step)[1], strict=True):
+            if amount != value:
+                draft.value, draft.daily_double = str(value), "yes"
+
+
+@lru_cache(maxsize=4096)
+def _fit(amounts: tuple[int, ...], step: int) -> tuple[int, tuple[int, ...]]:
+    """The rows, top down, that agree with the most amounts, and how many do. Unplayed clues are absent."""
+    ladder = range(step, step * ROWS + 1, step)
+    if len(set(amounts)) == len(amounts) and set(amounts) <= set(ladder) and len(amounts) == ROWS:
+        return ROWS, amounts
+    fits = ((sum(map(int.__eq__, amounts, rows)), rows) for rows in combinations(ladder, len(amounts)))
+    return max(fits, key=lambda fit: fit[0])

@@ -1,0 +1,65 @@
+"""Lists in which a row's position gives its place on the board: Factile's and howardchung's."""
+
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from showctl.content.cells import read_heading, read_round
+from showctl.content.question_list import QuestionList
+from showctl.content.reading import Draft
+
+ROWS = 5
+FACTILE_CATEGORIES = 6
+STEP = 200
+
+
+def is_factile(listing: QuestionList) -> bool:
+    header = listing.header
+    if header.row < 1 or "wronganswer1" not in header.keys or "category" in listing.columns:
+        return False
+    return "interactivechoiceanswerhint" in header.keys or all(_titles(listing)[:2])
+
+
+def factile(listing: QuestionList) -> Iterator[Draft]:
+    """Titles stand above the header. Rows fill one category after another, and then the Final."""
+    titles, start = _titles(listing), listing.header.row + 1
+    drafts = [listing.draft(index) for index in range(start, len(listing.table.rows))]
+    board = drafts[: ROWS * FACTILE_CATEGORIES]
+    holes = any(below.clue and not draft.clue for draft, below in pairwise(board))
+    for position, draft in enumerate(drafts):
+        column, row = divmod(position, ROWS)
+        if column < FACTILE_CATEGORIES:
+            draft.round, draft.category = "1", titles[column] or f"Category {column + 1}"
+            # Only a value can keep a clue in its row, below an empty tile.
+            draft.value = str((row + 1) * STEP) if holes else ""
+        else:
+            draft.round = "final" if position == len(board) else "spare"
+        if (draft.clue or draft.response) and listing.add_choices(draft, start + position):
+            yield draft
+
+
+def _titles(listing: QuestionList) -> list[str]:
+    return [listing.table.cell(listing.header.row - 1, column) for column in range(FACTILE_CATEGORIES)]
+
+
+def is_howardchung(listing: QuestionList) -> bool:
+    return {"round", "cat", "q", "a"} <= set(listing.header.keys) and "value" not in listing.columns
+
+
+def howardchung(listing: QuestionList) -> Iterator[Draft]:
+    """A row without a clue or a response keeps its slot empty."""
+    rows = (index for index in listing.table.filled_rows() if index > listing.header.row)
+    kept = {draft.place: draft for draft in listing.drafts()}
+    drafts = (kept.get(listing.table.place(index)) or _slot(listing.draft(index)) for index in rows)
+    for (name, _), column in groupby(drafts, lambda draft: (draft.round.casefold(), draft.category.casefold())):
+        number = read_round(name) if read_heading(name) == ("round", name) else None
+        for position, draft in enumerate(column, 1):
+            draft.value = str(position * STEP * number) if isinstance(number, int) else ""
+            if draft.clue and draft.response:
+                yield draft
+            elif draft.clue or draft.response:
+                missing = "response" if draft.clue else "clue"
+                listing.sheet.drop(draft.place, f"The {missing} is missing, so its cell stays empty.", "warning")
+
+
+def _slot(draft: Draft) -> Draft:
+    return Draft(draft.place, round=draft.round, category=draft.category)

@@ -1,0 +1,58 @@
+"""Faults that would not stop a show, but would embarrass it."""
+
+import re
+from collections.abc import Iterator
+
+from showctl.content.reading import ON_THE_WEB, Sheet
+from showctl.content.wording import quoted
+from showctl.engine.setup import Problem, Question
+
+MOST_CHARACTERS = {"clue": 300, "response": 120, "category": 50, "choice": 100}
+"""What the back row can still read, once the picture has shrunk it to fit."""
+MOST_CHOICES = 6
+_WORDS = re.compile(r"\w+")
+_FRAME = re.compile(r"(?:(?:what|who|where|when) (?:is|are|was|were|s) )?(?:(?:a|an|the) )?")
+# A spreadsheet's error in place of text, or letters that were read in the wrong code page.
+_GARBLED = re.compile(r"#(?:NAME\?|REF!|VALUE!|DIV/0!|N/A)|\ufffd|â€|Ã[¡-¿]|[a-z][ŽŸŒ‡ˆ‰]|[a-z][³¹¿¾][a-z]|[À-ÿ]{5}")
+_OFFERS_CHOICES = re.compile(r"\bor\b|\b[ab][).] ", re.IGNORECASE)
+
+
+def proofread(sheet: Sheet) -> Iterator[Problem]:
+    if (shows := len(set(sheet.shows))) > 1:
+        message = f"It holds {shows:,} shows. Choose one with: showctl import --show NUMBER"
+        yield Problem("warning", f"{sheet.path.name}: {message}")
+    seen: dict[tuple[object, ...], Question] = {}
+    for question in sheet.questions:
+        clue = " ".join(question.clue.casefold().split()).rstrip("?.")
+        first = seen.setdefault((clue, question.media, question.choices), question)
+        for message in _faults(question, first):
+            yield Problem("warning", f"{question.place}: {message}")
+
+
+def _faults(question: Question, first: Question) -> Iterator[str]:
+    if first is not question:
+        other = "" if first.response.casefold() == question.response.casefold() else ", with another response"
+        yield f"The clue is a duplicate of {first.place}{other}. Replace one of them."
+    if garbled := _GARBLED.search(f"{question.clue} {question.response}"):
+        yield f"{quoted(garbled[0])} looks garbled. Retype it, or save the sheet as UTF-8, or name its `encoding`."
+    if _gives_away(question):
+        yield f"The clue gives away its response, {quoted(question.response)}. Reword it."
+    texts = (question.clue, question.response, question.category or "", max(question.choices, key=len, default=""))
+    for (name, most), text in zip(MOST_CHARACTERS.items(), texts, strict=True):
+        if len(text) > most:
+            yield f"The {name} is too long for the screen, at {len(text)} characters. Shorten it to {most}."
+    if len(question.choices) > MOST_CHOICES:
+        yield f"{len(question.choices)} choices are too many for the screen. Keep {MOST_CHOICES}."
+    if question.media and not question.media.sha256:
+        yield f"The media file {question.media.path} is missing. Put it there, or correct the cell."
+    if ON_THE_WEB in question.notes:
+        yield "Its media is on the web, and will not be shown. Download it, and name the file under `media`."
+
+
+def _gives_away(question: Question) -> bool:
+    response = " ".join(_WORDS.findall(question.response.casefold()))
+    response = _FRAME.sub("", response, count=1)
+    clue = question.clue.casefold()
+    if len(response) < 3 or question.choices or response.partition(" ")[0] not in clue:
+        return False
+    return f" {response} " in f" {' '.join(_WORDS.findall(clue))} " and not _OFFERS_CHOICES.search(clue)

@@ -1,0 +1,90 @@
+"""Our sheet as a workbook that is pleasant to fill in."""
+
+import io
+from collections.abc import Sequence
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.formatting.rule import Rule
+from openpyxl.styles import Alignment, Font, NamedStyle, PatternFill
+from openpyxl.styles.differential import DifferentialStyle
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.datavalidation import DataValidation
+
+SPARE_ROWS = 1000
+WIDTHS = {
+    "Clue": 70,
+    "Response": 34,
+    "Notes": 40,
+    "Show": 10,
+    "Round": 11,
+    "Grade": 11,
+    "Value": 10,
+    "Daily Double": 15,
+}
+MENUS = {"Round": "1,2,final,tiebreak,spare", "Grade": "1,2,3,4,5,million", "Daily Double": "yes"}
+HELP = {
+    "Round": "1, 2, final, tiebreak or spare. An empty cell continues the one above.",
+    "Grade": "1 to 5, or million. Each player's turn takes up to two questions of each grade.",
+    "Category": "The column's title. Five clues fill a column. An empty cell continues the one above.",
+    "Subject": "Shown on the board before the question is picked.",
+    "Value": "Leave it empty for the show's usual values, easiest clue first.",
+    "Clue": "What the host reads out. Needed.",
+    "Response": "The correct answer. Needed.",
+    "Daily Double": "Write yes to place one here. With none marked, they are placed at random.",
+    "Media": "A picture, sound or video file, such as media/owl.jpg, from this sheet's folder.",
+    "Notes": "For the host alone: other answers to accept, or how to say a name.",
+    "Choice 1, Choice 2…": "Add these columns for a multiple-choice question.",
+}
+
+
+def workbook(header: list[str], rows: Sequence[Sequence[str | int | None]]) -> bytes:
+    book = Workbook(write_only=True)
+    wrapped = Alignment(wrap_text=True, vertical="top", horizontal="left")
+    bold, navy = Font("Calibri", 12, bold=True, color="FFFFFF"), PatternFill("solid", start_color="14215C")
+    book.add_named_style(NamedStyle("Question header", bold, navy, alignment=Alignment(vertical="center")))
+    # The text format keeps a spreadsheet from making a date of 3/4, or 7 of 007.
+    book.add_named_style(NamedStyle("Question text", Font("Calibri", 11), alignment=wrapped, number_format="@"))
+    book.add_named_style(NamedStyle("Question number", Font("Calibri", 11), alignment=wrapped))
+    tab = book.create_sheet("Questions")
+    _lay_out(tab, header, len(rows) + SPARE_ROWS, wrapped)
+    tab.append([_cell(tab, name, "Question header") for name in header])
+    for row in rows:
+        tab.append([_cell(tab, value) if value else None for value in row])
+    guide = book.create_sheet("Help")
+    guide.column_dimensions["A"].width, guide.column_dimensions["B"].width = 22, 90
+    guide.append([_cell(guide, title, "Question header") for title in ("Column", "What goes in it")])
+    for name, text in HELP.items():
+        if name in header or name.startswith("Choice"):
+            guide.append([_cell(guide, name), _cell(guide, text)])
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+def _cell(tab: Any, value: str | int, style: str = "Question text") -> Any:
+    cell = WriteOnlyCell(tab, value)
+    cell.style = style if isinstance(value, str) else "Question number"
+    if isinstance(value, str):
+        cell.data_type = "s"  # Or else text that begins with = is saved as a formula.
+    return cell
+
+
+def _lay_out(tab: Any, header: list[str], height: int, alignment: Alignment) -> None:
+    tab.freeze_panes = "A2"
+    tab.row_dimensions[1].height = 24
+    letters = {name: get_column_letter(number) for number, name in enumerate(header, 1)}
+    for name, letter in letters.items():
+        column = tab.column_dimensions[letter]
+        column.width, column.alignment = WIDTHS.get(name, 26), alignment
+        if name in MENUS:
+            menu = DataValidation(type="list", formula1=f'"{MENUS[name]}"', allow_blank=True)
+            menu.add(f"{letter}2:{letter}{height}")
+            tab.data_validations.append(menu)
+        elif name != "Value":
+            column.number_format = "@"
+    clue, response = letters["Clue"], letters["Response"]
+    pink = DifferentialStyle(fill=PatternFill("solid", end_color="FFD6D6"))
+    unanswered = Rule("expression", dxf=pink, formula=[f'AND(${clue}2<>"",${response}2="")'])
+    tab.conditional_formatting.add(f"{response}2:{response}{height}", unanswered)

@@ -1,0 +1,134 @@
+"""Reloads the question sheet into a running show, and watches for reasons not to start with it."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec import structs
+
+from showctl.content.media import file_hash
+from showctl.content.wording import counted
+from showctl.controller.service import Service
+from showctl.engine import opening
+from showctl.engine.changes import reloaded, spares
+from showctl.engine.director import Origin
+from showctl.engine.setup import Question, ShowPlan
+from showctl.engine.show import Show
+from showctl.protocol.actions import Action
+from showctl.protocol.commands import Command, Refusal
+from showctl.protocol.roles import Viewer
+from showctl.protocol.status import Row, Section
+
+CHECK_SECONDS = 2
+MOST_OBJECTIONS = 10
+IN_PLACE = "Put the rows back in their order, and type each change over the old text."
+
+
+class QuestionChanges(Service):
+    verbs = frozenset({"reload"})
+    _outcome = ""
+    _objections: tuple[str, ...] = ()
+
+    async def start(self) -> None:
+        self._watching = asyncio.create_task(self._watch())
+
+    async def close(self) -> None:
+        self._watching.cancel()
+
+    async def command(self, command: Command, origin: Origin) -> None:
+        command.arguments()
+        self._require_leave()
+        fresh = await asyncio.to_thread(_read, self.controller.show.plan)
+        # The show went on while the file was read.
+        self._require_leave()
+        events, self._outcome = changes(self.controller.show, fresh)
+        self.controller.director.note(origin, *events)
+
+    def section(self, viewer: Viewer) -> Section | None:
+        if viewer.role not in self.roles:
+            return None
+        show = self.controller.show
+        rows = [Row("Spares", detail=f"{len(spares((show.play.parked or show.play).game))} left")]
+        if self._outcome:
+            rows.append(Row("Last reload", detail=self._outcome))
+        return Section(
+            "Questions",
+            tuple(rows),
+            (Action(("reload",), "Reload the question sheet", group="setup", disabled=_hindrance(show)),),
+            help="Mend the sheet and save it, then reload. Questions that have been played stay as they were.",
+            objections=self._objections,
+        )
+
+    def _require_leave(self) -> None:
+        self.controller.require_active()
+        if reason := _hindrance(self.controller.show):
+            raise Refusal(reason)
+
+    async def _watch(self) -> None:
+        while True:
+            with self.controller.guard("The questions could not be checked"):
+                found = await asyncio.to_thread(list, _objections(self.controller.show))
+                more = [f"And {counted(len(found) - MOST_OBJECTIONS, 'more problem')}: run `showctl check`."]
+                self._objections = tuple(found[:MOST_OBJECTIONS] + more * (len(found) > MOST_OBJECTIONS))
+            await asyncio.sleep(CHECK_SECONDS)
+
+
+def _hindrance(show: Show) -> str:
+    if show.locked:
+        return "The show is locked against set-up changes. The producer can unlock it."
+    return "Finish the practice or tiebreak first." if show.play.parked else ""
+
+
+def _read(plan: ShowPlan) -> list[tuple[Question, ...]]:
+    """Each game's questions, as the files have them now."""
+    from showctl.content.show import load_show  # A resumed show starts without the spreadsheet libraries.
+
+    fresh = load_show(Path(plan.source))
+    if [game.format for game in fresh.games] != [game.format for game in plan.games]:
+        raise Refusal(f"{plan.source} no longer has the games that this show began with. Put them back.")
+    return [game.questions for game in fresh.games]
+
+
+def changes(show: Show, games: Sequence[tuple[Question, ...]]) -> tuple[list[Any], str]:
+    """The events that bring a show into line with its sheets, and a summary for the crew."""
+    game, questions = show.game, games[show.play.number - 1]
+    if game.over:
+        return [], "Nothing changed."
+    fresh = opening.arrange(structs.replace(show.game_plan, questions=questions), show.play.used)
+    change = reloaded(show, questions)
+    _require_same_order(show, fresh, change.questions)
+    summary = f"{counted(len(change.questions), 'question')} changed."
+    if left_out := fresh.keys() - game.questions.keys() - change.questions.keys() - show.swapped:
+        summary += f" {len(left_out)} left out, since a game that has begun keeps its shape."
+    return [change] if change.questions else [], summary
+
+
+def _require_same_order(show: Show, fresh: dict[str, Question], changed: dict[str, Question]) -> None:
+    """Questions are matched by their place, so moved rows could be asked twice, or under the wrong title."""
+    game = show.game
+    before = Counter(question.identity for question in game.questions.values())
+    after = Counter(question.identity for question in {**game.questions, **changed}.values())
+    for slot, question in changed.items():
+        if after[question.identity] > max(1, before[question.identity]) and not slot.startswith("spare"):
+            raise Refusal(f"{question.place} would be asked twice. {IN_PLACE}")
+    played = {game.questions[slot].identity for slot in game.played - show.swapped if slot in game.questions}
+    for slot, question in fresh.items():
+        standing = game.questions.get(slot, question)
+        if question.value and question.identity in played and standing.identity != question.identity:
+            raise Refusal(f"{question.place} has been played, and has moved since. {IN_PLACE}")
+
+
+def _objections(show: Show) -> Iterator[str]:
+    play = show.play.parked or show.play
+    game = play.game
+    if game.phase == "titles":
+        yield from (problem.message for problem in play.rules.check(game, list(game.questions.values())))
+    unplayed = [question for slot, question in game.questions.items() if slot not in game.played]
+    later = [question for plan in show.plan.games[play.number :] for question in plan.questions]
+    for media, place in {question.media: question.place for question in unplayed + later}.items():
+        if media and not (now := file_hash(Path(media.path))):
+            yield f"{place}: The media file {media.path} is missing. Put it there, or correct the sheet and reload."
+        elif media and media.sha256 not in ("", now):
+            yield f"{place}: The media file {media.path} has changed. Reload the sheet to accept it."
