@@ -1,25 +1,56 @@
 """The rig's pictures and sound, and what the processes that make them are told."""
 
-from msgspec import Struct
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
 
 from showctl.protocol.base import Message
-from showctl.protocol.theme import Theme
+from showctl.protocol.panels import Media
+from showctl.protocol.theme import Colour, Theme
+
+OutputKind = Literal["programme", "overlay", "chroma", "key", "fill", "podium", "stage"]
 
 
 class OutputSettings(Struct, frozen=True, forbid_unknown_fields=True):
-    name: str = "programme"
+    name: Annotated[str, Meta(pattern=r"^\w.{0,39}$")] = "programme"
+    kind: OutputKind = "programme"
+    screen: str | Annotated[int, Meta(ge=1)] = ""
+    """A screen's name as the system gives it, or its number from 1. With none, an ordinary window."""
+    seat: Annotated[int, Meta(ge=1)] = 1
+    """Whose podium it is."""
+    colour: Colour = "#00B140"
+    """Behind a chroma overlay."""
 
 
 class SoundSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    output: str = ""
+    """The one output that plays. If it is not running, the first of the rig's that is."""
+    device: str = ""
+    """Part of an audio device's name. With none, the system's own choice."""
+    level: Annotated[int, Meta(ge=0, le=100)] = 80
     mute: bool = False
 
 
 class Briefing(Message, frozen=True, tag="briefing"):
+    """Sent after the first view, and again when it changes. Only an output gets more than the theme."""
+
     theme: Theme
+    output: OutputSettings = OutputSettings()
+    sound: SoundSettings | None = None
+    """None for all but the one output that plays."""
+    media: tuple[Media, ...] = ()
+    """To load ahead."""
 
 
 class OutputReport(Message, frozen=True, tag="output-report"):
-    name: str
+    """Sent after each briefing, and when it changes."""
+
+    place: str
+    """Such as `Full screen on HDMI-1, 1920×1080`."""
+    screens: tuple[str, ...] = ()
+    devices: tuple[str, ...] = ()
+    """Audio devices."""
+    faults: tuple[str, ...] = ()
 
 
 ToController = OutputReport

@@ -1,0 +1,16 @@
+"""Keeps the screens from dimming or locking during a show."""
+
+import threading
+
+
+def keep_awake() -> None:
+    """Until this process ends. Where the system offers no way, nothing happens."""
+    # Asking the desktop can take a while, and a window must not wait for it.
+    threading.Thread(target=_hold, name="keep awake", daemon=True).start()
+
+
+def _hold() -> None:
+    from wakepy import keep
+
+    with keep.presenting(on_fail="pass"):
+        threading.Event().wait()
