@@ -27,9 +27,9 @@ def live(tmp_path):
     """Starts real controllers: `live(format=..., rules=..., options=..., players=..., rig=...)`."""
     shows = []
 
-    def start(**settings):
-        shows.append(LiveShow(tmp_path / f"show-{len(shows) + 1}", **settings))
-        return shows[-1].start()
+    def start(settings=None, **keys):
+        shows.append(LiveShow(tmp_path / f"show-{len(shows) + 1}", **keys))
+        return shows[-1].start(**settings or {})
 
     yield start
     for show in shows:

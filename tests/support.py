@@ -114,11 +114,11 @@ class Listener:
 class LiveShow:
     """A controller in a process of its own, with none of the other parts until `start_part`."""
 
-    def __init__(self, folder, rig=None, lan=False, show=None, **keys):
+    def __init__(self, folder, rig=None, lan=False, show=None, port=None, **keys):
         folder.mkdir(parents=True, exist_ok=True)
         self.path = show or write_show(folder, **keys)
         self.folder, self.rig, self.log = folder, folder / "rig.toml", folder / "show.showlog"
-        self.port, self.lan = free_port(), lan
+        self.port, self.lan = port or free_port(), lan
         if rig is not None:
             self.rig.write_text(rig, encoding="utf-8")
         self.process = self._producer = None

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 import msgspec
 
@@ -27,6 +27,10 @@ class Part(NamedTuple):
     module: str
     arguments: tuple[str, ...] = ()
 
+    @property
+    def is_console(self) -> bool:
+        return self.module in ("consoles", "consoles.replay")
+
     def __str__(self) -> str:
         return " ".join((self.module, *self.arguments))
 
@@ -36,9 +40,12 @@ def parts_for(settings: Settings, consoles: Sequence[str]) -> list[Part]:
     if settings.autoplay == "fast":
         return []
     rig, port = load_rig(settings.rig_path), ("--port", str(settings.port))
-    parts = [Part("consoles", (role, *port)) for role in consoles]
+    replay = settings.replay_speed is not None
+    parts = [Part("consoles.replay", port) if replay else Part("consoles", (role, *port)) for role in consoles]
     if consoles:
         parts[:0] = [Part("graphics", ("--output", output.name, *port)) for output in rig.output]
+    if replay:
+        return parts
     parts.append(Part("showctl.devices.buzzers", port))
     if rig.web.enabled:
         parts.append(Part("consoles.web", (*port, "--rig", settings.rig_file, *["--lan"] * settings.lan)))
@@ -109,11 +116,9 @@ class Supervisor:
             self._finish(0 if status == 0 else 2)
         elif status == 0:
             # A window that somebody closed stays closed, and the last console takes the show with it.
-            consoles = [
-                each for each in (*self._running, *self._failures) if each.module == "consoles" and each != part
-            ]
+            consoles = [each for each in (*self._running, *self._failures) if each.is_console and each != part]
             self._failures.pop(part, None)
-            if part.module == "consoles" and not consoles:
+            if part.is_console and not consoles:
                 self._finish(0)
         else:
             failures = self._failures[part] = 1 if steady else self._failures.get(part, 0) + 1
@@ -124,5 +129,5 @@ class Supervisor:
             timer.start()
 
 
-def supervise(settings: Settings, consoles: Sequence[str]) -> None:
+def supervise(settings: Settings, consoles: Sequence[str]) -> NoReturn:
     sys.exit(Supervisor(settings, parts_for(settings, consoles)).run())

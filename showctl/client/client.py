@@ -19,6 +19,8 @@ class Outcome(NamedTuple):
     """The record that holds the command."""
     durable: bool
     """False if that record is not on the disk yet."""
+    confirmed: bool
+    """True if a standby has it too."""
 
 
 class Client:
@@ -45,7 +47,7 @@ class Client:
         parsed = Command.parse(command) if isinstance(command, str) else Command.of(command)
         self._await_link(REJOIN_SECONDS)
         reply = _accepted(self._link.submit((parsed.verb, *parsed.words)).result())
-        return Outcome(reply.seq, reply.durable)
+        return Outcome(reply.seq, reply.durable, reply.confirmed)
 
     def state(self) -> Summary:
         """What `showctl state --json` prints. Only the crew's roles may ask."""

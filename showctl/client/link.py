@@ -17,9 +17,12 @@ from showctl.client.line import Line
 from showctl.protocol.base import HEARTBEAT_SECONDS, SILENCE_SECONDS, Message
 from showctl.protocol.buzzers import ButtonsPressed
 from showctl.protocol.messages import Ask, Echo, Goodbye, Heartbeat, Hello, Order, Rejected, Reply, Viewed
+from showctl.protocol.roles import CREW
 from showctl.protocol.views import View
 
 REPLY_SECONDS = 15.0
+FALL_BACK_SECONDS = 2.0
+"""Longer than a controller takes to restart."""
 NO_LINK = "There is no link to the controller."
 
 
@@ -49,6 +52,7 @@ class Link:
         self._lines: list[Line] = []
         self._current: Line | None = None
         self._epoch = 0
+        self._been_on_air = False
         self._pending: dict[str, tuple[Message, Future[Reply], float]] = {}
         self._outbox: deque[Message] = deque()
         self._bell, self._ear = socket.socketpair()
@@ -139,7 +143,12 @@ class Link:
     def _tend(self, context: zmq.Context[zmq.Socket[bytes]], poller: zmq.Poller) -> None:
         beat = self.heartbeat
         wanted = None if self._lines else self._credentials()
-        if beat and beat.partner and all(line.endpoint != beat.partner for line in self._lines):
+        if (
+            beat
+            and beat.partner
+            and self._hello.role != "standby"
+            and all(line.endpoint != beat.partner for line in self._lines)
+        ):
             wanted = Credentials(beat.partner, self._lines[0].key)
         if wanted:
             self._lines.append(Line(context, wanted))
@@ -170,13 +179,13 @@ class Link:
         rejoined = line.beat(beat)
         if line is self._current and current and beat.show != current.show:
             self._epoch = 0
-        takes_over = current is not None and beat.active and beat.show == current.show and beat.epoch > self._epoch
-        if line is not self._current and (current is None or takes_over):
+        if line is not self._current and self._prefers(beat):
             self._current, rejoined = line, True
             self._set_live(False)
             line.send(self._hello)
         if line is self._current:
             self._epoch = max(self._epoch, beat.epoch)
+            self._been_on_air |= beat.active
         if self._echo or line is not self._current:
             same_show = current is None or current.show == beat.show
             line.send(Echo(beat.time, perf_counter(), self._epoch if same_show else 0))
@@ -189,6 +198,17 @@ class Link:
         elif self.view and not self.rejection and self.view.epoch == beat.epoch == self._epoch:
             self._set_live(True)
         self._tell(self._on_message, beat)
+
+    def _prefers(self, other: Heartbeat) -> bool:
+        """Whether to leave the present controller for the one that sent this. The epoch never goes back."""
+        if self._current is None or (current := self._current.heartbeat) is None:
+            return True
+        if other.show != current.show or other.epoch < self._epoch:
+            return False
+        if other.active:
+            return other.epoch > self._epoch or (self._been_on_air and not current.active)
+        # When the show falls silent, the crew are shown the standby and its Take Over.
+        return self._current.silence > FALL_BACK_SECONDS and self._hello.role in CREW and not self._hello.link
 
     def _take(self, message: Message) -> None:
         if isinstance(message, Viewed):

@@ -1,18 +1,76 @@
-"""The services of a controller."""
+"""Puts a controller together: for a show, a standby or a replay."""
 
+from pathlib import Path
+
+from msgspec import structs
+
+from showctl.client.keys import make_keyring
+from showctl.content.rig import load_rig
+from showctl.controller.announcer import Announcer
 from showctl.controller.autoplay import Autoplay
 from showctl.controller.buzzers import Buzzers
 from showctl.controller.controller import Controller
 from showctl.controller.desks import Desks
+from showctl.controller.following import fetch_beginning
 from showctl.controller.health import Health
 from showctl.controller.joining import Joining
+from showctl.controller.leading import Leading
 from showctl.controller.outputs import Outputs
+from showctl.controller.question_changes import QuestionChanges
+from showctl.controller.replaying import Replaying
+from showctl.controller.router import check_port
 from showctl.controller.service import Service
+from showctl.controller.settings import Settings
+from showctl.controller.succession import Succession, starts_active
+from showctl.engine.setup import ShowPlan
+from showctl.log.recovery import Recovered, open_log
+from showctl.log.timeline import Timeline
+
+Assembly = tuple[Controller, list[Service], str]
+"""A controller, the services to start on it, and how its show was opened."""
 
 
-def services_for(controller: Controller) -> list[Service]:
-    """In the order in which they hear of a record: the lights first."""
-    kinds: list[type[Service]] = [Desks, Outputs, Buzzers, Joining, Health]
+def assemble_show(settings: Settings, announcer: Announcer) -> Assembly:
+    rig = load_rig(settings.rig_path)
+    check_port(settings.port, settings.lan)
+    if settings.primary_port and not settings.log_path.exists():
+        fetch_beginning(settings, make_keyring(settings.port).server.public)
+    recovered = open_log(
+        settings.log_path, lambda: _plan(settings), fresh=settings.fresh, keep_ended=settings.keep_ended
+    )
+    if recovered.notice:
+        announcer.warn(recovered.notice)
+    controller = Controller(settings, rig, recovered, announcer, starts_active(settings, recovered.show.id))
+    controller.open_log()
+    if recovered.damage:
+        controller.alarm(recovered.damage)
+    if recovered.resumed and controller.active:
+        controller.director.stop("restart")
+    how = "standing by" if not controller.active else "resumed" if recovered.resumed else "new"
+    return controller, [Succession(controller, _on_air), Health(controller)], how
+
+
+def assemble_replay(settings: Settings, announcer: Announcer) -> Assembly:
+    timeline = Timeline(settings.log_path)
+    if timeline.damage:
+        announcer.warn(timeline.damage)
+    rig = load_rig(settings.rig_path)
+    # Nothing may come in: a replay must not take the live show's OSC port.
+    rig = structs.replace(rig, osc=type(rig.osc)(), trigger=())
+    controller = Controller(settings, rig, Recovered(timeline.show_at(1)), announcer, active=False)
+    return controller, [Desks(controller), Outputs(controller), Replaying(controller, timeline)], "replay"
+
+
+def _on_air(controller: Controller) -> list[Service]:
+    """In the order in which they hear of a record."""
+    kinds: list[type[Service]] = [Leading, Desks, Outputs, Buzzers, Joining, QuestionChanges]
     if controller.settings.autoplay or controller.show.plan.rehearsal:
         kinds.append(Autoplay)
     return [kind(controller) for kind in kinds]
+
+
+def _plan(settings: Settings) -> ShowPlan:
+    # A restart never needs the spreadsheet libraries, and must be quick.
+    from showctl.content.show import load_show
+
+    return structs.replace(load_show(Path(settings.show_file)), rehearsal=settings.rehearsal)

@@ -12,16 +12,18 @@ from showctl.content.rig import Rig, rewrite_rig
 from showctl.controller.access import Access
 from showctl.controller.announcer import Announcer
 from showctl.controller.clock import ShowClock
+from showctl.controller.clocks import ClockMap
 from showctl.controller.guarded_views import GuardedViews
 from showctl.controller.orders import Orders
 from showctl.controller.peers import Peer
+from showctl.controller.router import Arrival, Router
 from showctl.controller.service import Service
 from showctl.controller.settings import Settings
 from showctl.controller.switchboard import Switchboard
 from showctl.engine.director import Director
 from showctl.engine.records import Record
 from showctl.engine.show import Show
-from showctl.log.recovery import Recovered
+from showctl.log.recovery import Recovered, rescue
 from showctl.log.rows import to_row
 from showctl.log.writer import LogWriter
 from showctl.protocol.base import HEARTBEAT_SECONDS
@@ -35,10 +37,10 @@ MOST_ALARMS = 8
 
 
 class Controller:
-    def __init__(self, settings: Settings, rig: Rig, recovered: Recovered, announcer: Announcer) -> None:
+    def __init__(self, settings: Settings, rig: Rig, recovered: Recovered, announcer: Announcer, active: bool) -> None:
         self.settings, self.rig, self.announcer = settings, rig, announcer
         self.run = secrets.token_hex(4)
-        self.active = True
+        self.active = active
         self.partner: Endpoint | None = None
         self.alarms: dict[str, None] = {}
         """Those that stand until somebody clears them."""
@@ -50,7 +52,7 @@ class Controller:
         self.access = Access(settings.port)
         self.orders = Orders(self, recovered.answered)
         self.switchboard = Switchboard(self)
-        self.log = LogWriter(settings.log_path, recovered.show.seq)
+        self._log: LogWriter | None = None
         self._loop = asyncio.get_running_loop()
         self._alarm_clock: asyncio.TimerHandle | None = None
         self._rig_turn = asyncio.Lock()
@@ -60,6 +62,11 @@ class Controller:
         return self.director.show
 
     @property
+    def log(self) -> LogWriter:
+        assert self._log, "a replay has no log to write"
+        return self._log
+
+    @property
     def peers(self) -> list[Peer]:
         return self.switchboard.peers
 
@@ -67,6 +74,14 @@ class Controller:
         for service in services:
             await service.start()
             self.services.append(service)
+            for peer in self.peers:
+                service.joined(peer)
+
+    async def stop(self, services: Sequence[Service]) -> None:
+        self.services = [service for service in self.services if service not in services]
+        for service in reversed(services):
+            with self.guard(f"{type(service).__name__} failed"):
+                await service.close()
 
     async def serve(self) -> None:
         """Until `finished` is set."""
@@ -81,9 +96,20 @@ class Controller:
     async def close(self) -> None:
         if self._alarm_clock:
             self._alarm_clock.cancel()
-        for service in reversed(self.services):
-            await service.close()
+        await self.stop(self.services)
         self.switchboard.router.close()
+        self.close_log()
+
+    def open_router(self, deliver: Callable[[Arrival], None]) -> Router:
+        return Router(self.settings.port, self.settings.lan, self.access.keyring.server, self.access.knows, deliver)
+
+    def open_log(self) -> None:
+        self._log = LogWriter(self.settings.log_path, self.show.seq)
+
+    def close_log(self) -> None:
+        log, self._log = self._log, None
+        if log and (unsaved := log.close()):
+            self.announcer.warn(rescue(log.path, unsaved))
 
     def heartbeat(self) -> Heartbeat:
         return Heartbeat(self.run, self.show.id, self.show.epoch, self.clock.now(), self.active, self.partner)
@@ -95,8 +121,11 @@ class Controller:
         if not self.active:
             raise Refusal("This controller is not the one that runs the show.")
 
-    def heard_of_epoch(self, peer: Peer, epoch: int) -> None:
-        self.each_service(lambda service: service.heard_of_epoch(peer, epoch))
+    def set_clock(self, now: float) -> None:
+        """What was measured against the old time is worth nothing."""
+        self.clock.set(now)
+        for peer in self.peers:
+            peer.heard, peer.clock = now, ClockMap()
 
     def status(self, viewer: Viewer) -> Status:
         sections = []
@@ -150,7 +179,10 @@ class Controller:
         due = self.director.due if self.active else None
         self._alarm_clock = None if due is None else self._loop.call_later(due - self.clock.now(), self._wake)
 
-    def publish(self) -> None:
+    def adopt(self, show: Show) -> None:
+        """Shows a state that was decided elsewhere, or this one again after `active` has changed."""
+        self.director.adopt(show)
+        self.reschedule()
         self.views = GuardedViews(self.show, self.fault, self.active)
         self.switchboard.publish()
 

@@ -24,8 +24,10 @@ STALE = "That was sent before the link was lost, so it was not carried out. Look
 class Orders:
     def __init__(self, controller: "Controller", answered: dict[str, int]) -> None:
         self._controller = controller
-        self._answered: OrderedDict[str, int | str] = OrderedDict(list(answered.items())[-IDS_KEPT:])
+        self._answered: OrderedDict[str, int | str] = OrderedDict()
         """The record that each id made, or why it was refused."""
+        self.replace_answers(answered)
+        self._standby_has: int | None = None
         self._open: dict[str, Peer] = {}
         self._tasks: set[asyncio.Future[None]] = set()
 
@@ -69,6 +71,15 @@ class Orders:
             self._remember(command_id, record.seq)
             self._reply(command_id)
 
+    def await_standby(self, confirmed: int | None) -> None:
+        """Holds back the replies for later records than this. With None, nothing is held."""
+        self._standby_has = confirmed
+        for command_id in [each for each in self._open if each in self._answered]:
+            self._reply(command_id)
+
+    def replace_answers(self, answered: dict[str, int]) -> None:
+        self._answered = OrderedDict(list(answered.items())[-IDS_KEPT:])
+
     def refuse_open(self, reason: str) -> None:
         for command_id in list(self._open):
             self._refuse(command_id, reason)
@@ -110,10 +121,13 @@ class Orders:
             self._answered.popitem(last=False)
 
     def _reply(self, command_id: str) -> None:
-        controller, answer = self._controller, self._answered[command_id]
+        controller, answer, standby = self._controller, self._answered[command_id], self._standby_has
+        if isinstance(answer, str):
+            reply = Reply(command_id, answer, controller.show.seq)
+        elif standby is not None and standby < answer:
+            return
+        else:
+            durable = controller.settings.replay_speed is not None or controller.log.committed >= answer
+            reply = Reply(command_id, "", answer, durable, confirmed=standby is not None)
         if peer := self._open.pop(command_id, None):
-            if isinstance(answer, str):
-                reply = Reply(command_id, answer, controller.show.seq)
-            else:
-                reply = Reply(command_id, seq=answer, durable=controller.log.committed >= answer)
             controller.switchboard.send(peer, reply)

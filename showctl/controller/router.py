@@ -1,7 +1,9 @@
 """The controller's one socket: ROUTER, under CURVE, on the asyncio loop."""
 
 import asyncio
+import os
 from collections.abc import Callable
+from socket import create_server
 from typing import NamedTuple, cast
 
 import zmq
@@ -23,6 +25,18 @@ class Arrival(NamedTuple):
     key: str
     address: str
     message: Message
+
+
+def check_port(port: int, lan: bool) -> None:
+    """Before a log is set aside for a show that then could not open."""
+    try:
+        create_server(("" if lan else LOOPBACK, port)).close()
+    except OSError as error:
+        raise _unusable(port, os.strerror(error.errno or 0)) from None
+
+
+def _unusable(port: int, reason: str) -> Unusable:
+    return Unusable(f"Port {port} cannot be used ({reason}). Choose another with --port.")
 
 
 class Router:
@@ -47,7 +61,7 @@ class Router:
             socket.bind(f"tcp://{'*' if lan else LOOPBACK}:{port}")
         except zmq.ZMQError as error:
             self._context.destroy()
-            raise Unusable(f"Port {port} cannot be used ({error.strerror}). Choose another with --port.") from None
+            raise _unusable(port, error.strerror) from None
 
     def listen(self) -> None:
         self._loop.add_reader(self._doorman.fileno(), self._answer_door)

@@ -53,7 +53,7 @@ class Service:
         pass
 
     def heard_of_epoch(self, peer: Peer, epoch: int) -> None:
-        """The highest epoch that a peer has seen."""
+        """A peer has seen a higher epoch than this controller's."""
 
     def beat(self) -> None:
         """With every heartbeat."""

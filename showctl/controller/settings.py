@@ -20,6 +20,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     rehearsal: bool = False
     autoplay: Literal["", "paced", "fast"] = ""
     restarted: bool = False
+    primary_port: int | None = None
+    primary_host: str | None = None
+    """For a standby: the controller to follow."""
+    replay_speed: float | None = None
+    """Serve the log as it was recorded, and write nothing."""
 
     @property
     def log_path(self) -> Path:

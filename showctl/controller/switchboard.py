@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from showctl.controller.peers import Peer
-from showctl.controller.router import Arrival, Router
+from showctl.controller.router import Arrival
 from showctl.protocol import codec
 from showctl.protocol.base import Message
 from showctl.protocol.commands import Refusal
@@ -22,8 +22,7 @@ class Switchboard:
     def __init__(self, controller: "Controller") -> None:
         self._controller = controller
         self._peers: dict[bytes, Peer] = {}
-        settings, access = controller.settings, controller.access
-        self.router = Router(settings.port, settings.lan, access.keyring.server, access.knows, self._arrive)
+        self.router = controller.open_router(self._arrive)
 
     @property
     def peers(self) -> list[Peer]:
@@ -112,7 +111,8 @@ class Switchboard:
         match message:
             case Echo():
                 peer.clock.sample(message.beat, message.clock, peer.heard)
-                controller.heard_of_epoch(peer, message.epoch)
+                if message.epoch > controller.show.epoch:
+                    controller.each_service(lambda service: service.heard_of_epoch(peer, message.epoch))
             case Order():
                 controller.orders.take(peer, message)
             case Ask() if peer.viewer.crew:

@@ -6,11 +6,11 @@ from msgspec import structs
 
 from showctl.engine.common import Joined, QuestionsChanged, Renamed
 from showctl.engine.format import Events
-from showctl.engine.game import Game, name_key
+from showctl.engine.game import Game
 from showctl.engine.opening import arrange
 from showctl.engine.setup import MOST_NAME, MOST_PLAYERS, Player, Question
 from showctl.engine.show import Show
-from showctl.protocol.commands import Command, Refusal, short_text
+from showctl.protocol.commands import Command, Refusal, name_key, short_text
 
 
 def rename(show: Show, command: Command) -> Events:

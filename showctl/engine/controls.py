@@ -78,7 +78,7 @@ def media(show: Show, command: Command, now: float) -> ShowEvent:
     playback = playback_of(show, show.rules.view(show.game, AUDIENCE).card)
     if playback is None:
         raise Refusal("No question with audio or video is showing.")
-    position = playback.position + (0 if playback.since is None else now - playback.since)
+    position = playback.at(now)
     match order.casefold():
         case "play":
             return records.MediaCued(Playback(playback.card, position, now))

@@ -120,10 +120,14 @@ class Director:
         """Logs something that is not a step."""
         self._commit(self._record([origin], events), cues)
 
-    def stop(self, reason: str, epoch: int | None = None) -> None:
+    def adopt(self, show: Show) -> None:
+        """Takes a state that was decided elsewhere, and drops any race."""
+        self.show, self._contenders, self._race_origins = show, [], []
+
+    def stop(self, reason: str, epoch: int | None = None, since: float | None = None) -> None:
         """Closes the buzzers and stops the timers, as after a restart."""
-        self._contenders, self._race_origins = [], []
-        record = self._record([Origin("controller")], [records.Stopped(reason)])
+        self.adopt(self.show)
+        record = self._record([Origin("controller")], [records.Stopped(reason, since)])
         self._commit(structs.replace(record, epoch=epoch or record.epoch), restate=True)
 
     def _play(self, command: Command, origin: Origin) -> None:

@@ -16,6 +16,7 @@ from showctl.engine.setup import ShowPlan
 from showctl.engine.show import Play, Race, Show, Taken
 from showctl.engine.side_game import SIDE_GAME, side_game
 from showctl.protocol.panels import Timer
+from showctl.protocol.views import Playback
 
 STEPS_KEPT_FROM_LAST_GAME = 50
 TELLING = {"barred": 0, "locked-out": 1, "early": 2, "late": 3, "beaten": 3, "tied": 4, "won": 4}
@@ -69,6 +70,9 @@ def _open_game(plan: ShowPlan, last: Play | None, opened: records.GameOpened) ->
     play = Play(opened.number, find_format(game_plan.format), game)
     if last is None:
         return play
+    if last.number == opened.number:
+        # A game that has not begun is dealt again when its sheet is reloaded.
+        return last.but(game=game)
     used = last.used | used_by(plan.games[last.number - 1], last.game)
     return play.but(finished=(*last.finished, last.game), used=used, look=last.look)
 
@@ -101,12 +105,17 @@ def _note(show: Show, event: Any) -> Show:
             return _undo(show)
         case records.Redone():
             return _redo(show)
+        case records.Replanned():
+            games = list(show.plan.games)
+            games[event.number - 1] = structs.replace(games[event.number - 1], questions=event.questions)
+            return show.but(plan=structs.replace(show.plan, games=tuple(games)))
         case records.Held():
             return show.but(held=True)
         case records.Resumed():
             return show.but(held=False, stopped=event.stopped)
         case records.Stopped():
-            return show.but(stopped=True)
+            timer = _paused(show.timer, show.time if event.since is None else event.since)
+            return show.but(stopped=True, timer=timer, playback=show.playback and _rested(show.playback, show.time))
         case records.SlideShown():
             return show.but(slide=event.slide)
         case records.MediaCued():
@@ -210,6 +219,10 @@ def _timer(show: Show) -> Timer | None:
 
 def _paused(timer: Timer | None, now: float) -> Timer | None:
     return timer and structs.replace(timer, left=timer.remaining(now), since=None)
+
+
+def _rested(playback: Playback, now: float) -> Playback:
+    return Playback(playback.card, playback.at(now), None)
 
 
 def _marks(before: Show, show: Show) -> Mapping[tuple[int, str], float]:

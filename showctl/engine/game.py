@@ -6,8 +6,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from msgspec import Struct, structs
 
 from showctl.engine.setup import Player, Question
-from showctl.protocol.commands import Refusal
-from showctl.protocol.commands import name_key as name_key
+from showctl.protocol.commands import Refusal, name_key
 from showctl.protocol.cues import Cue
 from showctl.protocol.theme import Theme
 from showctl.protocol.views import money

@@ -45,6 +45,13 @@ class GameOpened(ShowEvent, frozen=True, tag="show.game-opened"):
     scores: dict[int, int]
 
 
+class Replanned(ShowEvent, frozen=True, tag="show.replanned"):
+    """The sheet of a game that has not begun was read again."""
+
+    number: int
+    questions: tuple[Question, ...]
+
+
 class IntervalBegan(ShowEvent, frozen=True, tag="show.interval-began"):
     pass
 
@@ -88,6 +95,8 @@ class Rearmed(ShowEvent, frozen=True, tag="show.rearmed"):
 
 class Stopped(ShowEvent, frozen=True, tag="show.stopped"):
     reason: str
+    since: float | None = None
+    """When the timer is taken to have stopped, if that was before this record."""
 
 
 class Pressed(ShowEvent, frozen=True, tag="show.pressed"):

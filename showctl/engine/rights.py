@@ -1,11 +1,10 @@
 """Who may give which command."""
 
 from showctl.engine.actions import actions_for
-from showctl.engine.game import name_key
 from showctl.engine.show import Show
 from showctl.engine.tokens import token_for
 from showctl.engine.verbs import SET_UP, denied
-from showctl.protocol.commands import Command, Refusal
+from showctl.protocol.commands import Command, Refusal, name_key
 from showctl.protocol.roles import Viewer
 
 

@@ -7,13 +7,13 @@ from typing import Any
 from showctl.engine import records
 from showctl.engine.changes import spares
 from showctl.engine.common import TieBroken
-from showctl.engine.game import Game, name_key
+from showctl.engine.game import Game
 from showctl.engine.opening import Identity, arrange, first_state, used_by
 from showctl.engine.registry import find_format
 from showctl.engine.setup import MOST_PLAYERS, Player, ShowPlan
 from showctl.engine.show import Show
 from showctl.engine.side_game import PRACTICE, SideGame
-from showctl.protocol.commands import Command, Refusal
+from showctl.protocol.commands import Command, Refusal, name_key
 
 Decision = tuple[str, list[Any]]
 """A step's name and its events."""

@@ -1,19 +1,25 @@
 """Opens a log to go on with it, or begins a new one."""
 
 import secrets
+import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct
+from platformdirs import user_state_path
 
 from showctl.engine import fold
 from showctl.engine.director import first_record
 from showctl.engine.setup import ShowPlan
 from showctl.engine.show import Show
+from showctl.errors import Unusable
 from showctl.log.reader import LogReader
 from showctl.log.rows import to_row
 from showctl.log.store import create_log, set_aside
+from showctl.protocol.following import Row
 
 
 class Recovered(Struct):
@@ -55,3 +61,13 @@ def open_log(path: Path, plan: Callable[[], ShowPlan], *, fresh: bool, keep_ende
         if keep_ended or not recovered.show.ended:
             return recovered
     return begin_log(path, plan())
+
+
+def rescue(path: Path, unsaved: Sequence[Row]) -> str:
+    """Writes the whole log to another place, when its own disk will not take the end of it. Says how that went."""
+    for folder in (user_state_path("showctl"), Path(tempfile.gettempdir())):
+        copy = folder / f"{path.stem}-rescued-{secrets.token_hex(3)}{path.suffix}"
+        with suppress(Unusable):
+            create_log(copy, chain(LogReader(path).rows(), unsaved))
+            return f"{path} lacks its last {len(unsaved)} records. The whole log is in {copy}"
+    return f"{path} lacks its last {len(unsaved)} records, and they could not be saved anywhere else."

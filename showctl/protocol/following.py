@@ -10,24 +10,20 @@ Row = tuple[int, int, str]
 
 
 class Follow(Message, frozen=True, tag="follow"):
-    """Says how much the standby has on its disk, which also confirms it."""
+    """Says how much the sender has on its disk, which confirms it. A higher epoch says that it has taken over."""
 
     show: Label
     seq: int
-    epoch: int
+    checksum: int
     """That of its last record."""
+    epoch: int
     port: int
     server_key: Label
-    again: bool = False
-    """Asks for everything after `seq`, whatever has been sent already."""
 
 
 class Rows(Message, frozen=True, tag="rows"):
     rows: tuple[Row, ...]
-    head: int
-    """The primary's last record."""
-    start_over: bool = False
-    """The standby's log is not a beginning of this one."""
+    """Those that begin with the first record replace the standby's log, which is not a beginning of this one."""
 
 
 class Entrusted(Message, frozen=True, tag="entrusted"):

@@ -94,6 +94,8 @@ class Reply(Message, frozen=True, tag="reply"):
     seq: int = 0
     durable: bool = True
     """False while the log cannot be written."""
+    confirmed: bool = False
+    """A standby has it too."""
     summary: Summary | None = None
 
 

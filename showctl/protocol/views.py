@@ -26,6 +26,9 @@ class Playback(Struct, frozen=True):
     position: float
     since: float | None
 
+    def at(self, now: float) -> float:
+        return self.position + (0 if self.since is None else now - self.since)
+
 
 class Lamp(Struct, frozen=True):
     """One player's buzzer, as their lamp or phone shows it."""

@@ -1,0 +1,135 @@
+"""The standby's side of a pair: it keeps a copy of the log, and the state that the copy leads to."""
+
+import asyncio
+from collections.abc import Callable
+from queue import Empty, SimpleQueue
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from showctl.client.keys import Credentials, find_credentials
+from showctl.client.link import Link
+from showctl.controller.settings import Settings
+from showctl.engine import fold
+from showctl.errors import Unusable
+from showctl.log.reader import LogReader
+from showctl.log.recovery import resume_log
+from showctl.log.rows import checksum, from_row
+from showctl.log.store import create_log, set_aside
+from showctl.protocol.base import Message
+from showctl.protocol.following import Entrusted, Follow, Row, Rows
+from showctl.protocol.messages import Heartbeat, Hello
+
+if TYPE_CHECKING:
+    from showctl.controller.controller import Controller
+
+FIRST_CONTACT_SECONDS = 15
+DRIFT_SECONDS = 0.5
+
+
+def primary_credentials(settings: Settings) -> Credentials | None:
+    return find_credentials("standby", settings.primary_port, settings.primary_host) if settings.primary_port else None
+
+
+def fetch_beginning(settings: Settings, server_key: str) -> None:
+    """Starts a log with the primary's first records, since a controller cannot exist without a show."""
+    messages: SimpleQueue[Message] = SimpleQueue()
+    link = Link(Hello("standby"), lambda: primary_credentials(settings), messages.put)
+    deadline = monotonic() + FIRST_CONTACT_SECONDS
+    try:
+        while not isinstance(message := messages.get(timeout=max(0, deadline - monotonic())), Rows):
+            if link.rejection or monotonic() > deadline:
+                raise Empty
+            link.post(Follow("", 0, 0, 0, settings.port, server_key))
+        create_log(settings.log_path, message.rows)
+    except Empty:
+        where = f"{settings.primary_host or 'this machine'}, port {settings.primary_port}"
+        raise Unusable(link.rejection or f"No show answers at {where}. Start it first, with --lan.") from None
+    finally:
+        link.close()
+
+
+class Following:
+    """It stays linked after a takeover, so that the other controller learns of it as soon as it can."""
+
+    def __init__(self, controller: "Controller", credentials: Credentials, on_epoch: Callable[[int], None]) -> None:
+        self.last_heard: float | None = None
+        """The primary's show time at its last heartbeat."""
+        self._controller, self._on_epoch = controller, on_epoch
+        self._last_row = self._read_last_row()
+        self._closed = False
+        loop = asyncio.get_running_loop()
+
+        def relay(message: Message) -> None:
+            loop.call_soon_threadsafe(self._hear, message)
+
+        self.link = Link(Hello("standby"), lambda: credentials, relay)
+
+    def close(self) -> None:
+        self._closed = True
+        self.link.close()
+
+    def _read_last_row(self) -> Row:
+        log = self._controller.log
+        return [*LogReader(log.path).rows(log.committed - 1), *log.waiting][-1]
+
+    def _hear(self, message: Message) -> None:
+        controller = self._controller
+        if self._closed:
+            return
+        with controller.guard("The primary could not be followed"):
+            if isinstance(message, Heartbeat):
+                self._beat(message)
+            elif isinstance(message, Entrusted) and not controller.active:
+                controller.access.inherit(message.access)
+            elif isinstance(message, Rows) and not controller.active:
+                self._take(message.rows)
+                self._report()
+
+    def _beat(self, beat: Heartbeat) -> None:
+        controller = self._controller
+        if beat.show == controller.show.id and beat.epoch > controller.show.epoch:
+            self._on_epoch(beat.epoch)
+        if beat.active and not controller.active:
+            self.last_heard = beat.time
+            if abs(self.link.show_time() - controller.clock.now()) > DRIFT_SECONDS:
+                controller.set_clock(self.link.show_time())
+        if beat.active:
+            self._report()
+
+    def _report(self) -> None:
+        controller, (seq, _, body) = self._controller, self._last_row
+        show, port, key = controller.show, controller.settings.port, controller.access.keyring.server.public
+        if controller.active or not controller.log.waiting:
+            self.link.post(Follow(show.id, seq, checksum(body.encode()), show.epoch, port, key))
+
+    def _take(self, rows: tuple[Row, ...]) -> None:
+        controller, show = self._controller, self._controller.show
+        if rows[0][0] == 1:
+            self._start_over(rows)
+        elif rows[0][0] == show.seq + 1:
+            records = [from_row(row, show.plan) for row in rows]
+            for record in records:
+                show = fold.advance(show, record)
+            controller.log.append(*rows)
+            controller.adopt(show)
+            for record in records:
+                controller.orders.recorded(record)
+        else:
+            return
+        self._last_row = rows[-1]
+
+    def _start_over(self, rows: tuple[Row, ...]) -> None:
+        """What only this controller has is set aside, never merged."""
+        controller, path = self._controller, self._controller.settings.log_path
+        old = controller.show
+        controller.close_log()
+        aside = set_aside(path)
+        create_log(path, rows)
+        recovered = resume_log(path)
+        controller.orders.replace_answers(recovered.answered)
+        controller.adopt(recovered.show)
+        controller.open_log()
+        if recovered.show.id == old.id:
+            controller.alarm(f"This machine had records that the running show does not. They are set aside in {aside}.")
+        else:
+            controller.announcer.warn(f"The old log is now {aside}")

@@ -1,0 +1,169 @@
+"""Serves a log to the consoles and graphics as it aired, mistakes and undos included."""
+
+import asyncio
+import math
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from msgspec import structs
+
+from showctl.controller.peers import Peer
+from showctl.controller.service import Service
+from showctl.engine import records
+from showctl.engine.director import Origin
+from showctl.engine.records import Record
+from showctl.engine.show import Show
+from showctl.log.timeline import Timeline
+from showctl.protocol.commands import Command, Refusal, whole_number
+from showctl.protocol.replay import Chapter, ReplayMoved, ReplayOpened
+from showctl.protocol.views import Playback
+
+if TYPE_CHECKING:
+    from showctl.controller.controller import Controller
+
+SLOWEST, FASTEST = 0.1, 1000.0
+USAGE = "Write it as: replay play, pause, seek SEQ, step N or speed X"
+
+
+class Replaying(Service):
+    verbs = frozenset({"replay"})
+
+    def __init__(self, controller: "Controller", timeline: Timeline) -> None:
+        super().__init__(controller)
+        self._timeline, self._records = timeline, timeline.records
+        self._speed = controller.settings.replay_speed or 1.0
+        self._seq, self._playing = 1, True
+        self._position, self._since = 0.0, controller.clock.now()
+        self._changed = asyncio.Event()
+
+    async def start(self) -> None:
+        self._task = asyncio.create_task(self._play())
+
+    async def close(self) -> None:
+        self._task.cancel()
+
+    def joined(self, peer: Peer) -> None:
+        if peer.viewer.crew:
+            timeline, last = self._timeline, self._records[-1]
+            chapters = tuple(filter(None, map(self._chapter, self._records)))
+            opened = ReplayOpened(timeline.plan.title, last.seq, last.time, chapters, timeline.damage)
+            self.controller.switchboard.send(peer, opened)
+            self.controller.switchboard.send(peer, self._moved())
+
+    def beat(self) -> None:
+        moved = self._moved()
+        for peer in self.controller.peers:
+            if peer.viewer.crew:
+                self.controller.switchboard.send(peer, moved)
+        if self._playing and self._speed != 1:
+            # Clients run their timers at the usual speed, so they are set right again and again.
+            self._show()
+
+    def command(self, command: Command, origin: Origin) -> None:
+        order, word = command.arguments("play|pause|seek|step|speed [N]")
+        last = len(self._records)
+        self._anchor(self._time())
+        match order.casefold():
+            case "play" | "pause" as wanted:
+                if wanted == "play" and self._seq == last:
+                    self._seek(1)
+                self._playing = wanted == "play"
+            case "seek":
+                self._seek(whole_number(word, "The record", 1, last))
+            case "step":
+                self._playing = False
+                self._seek(min(max(self._seq + whole_number(word, "The step"), 1), last))
+            case "speed":
+                self._speed = _speed(word)
+            case _:
+                raise Refusal(USAGE)
+        self._show()
+        self.beat()
+        self._changed.set()
+
+    def _time(self) -> float:
+        passed = (self.controller.clock.now() - self._since) * self._speed if self._playing else 0
+        return min(self._position + passed, self._records[-1].time)
+
+    def _anchor(self, position: float) -> None:
+        self._position, self._since = position, self.controller.clock.now()
+
+    def _seek(self, seq: int) -> None:
+        """The desks get the look that stood then, and no sting."""
+        self._seq = seq
+        self._anchor(self._records[seq - 1].time)
+        self._show()
+        look = self.controller.show.look
+        self._air(structs.replace(self._records[seq - 1], cues=(look,) if look else ()))
+
+    async def _play(self) -> None:
+        with self.controller.guard("The replay failed"):
+            while True:
+                self._changed.clear()
+                wait = None
+                if self._playing and self._seq < len(self._records):
+                    wait = (self._records[self._seq].time - self._time()) / self._speed
+                elif self._playing:
+                    self._finish()
+                if wait is not None and wait <= 0:
+                    self._seq += 1
+                    self._show()
+                    self._air(self._records[self._seq - 1])
+                    await asyncio.sleep(0)
+                else:
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(self._changed.wait(), wait)
+
+    def _finish(self) -> None:
+        self._anchor(self._records[-1].time)
+        self._playing = False
+        self._show()
+        if self.controller.settings.autoplay:
+            self.controller.finished.set()
+
+    def _air(self, record: Record) -> None:
+        self.controller.each_service(lambda service: service.recorded(record))
+
+    def _show(self) -> None:
+        self.controller.adopt(self._on_our_clock(self._timeline.show_at(self._seq)))
+
+    def _on_our_clock(self, show: Show) -> Show:
+        """This controller's clock runs steadily, wherever the replay is."""
+        then, now = self._time(), self.controller.clock.now()
+        since, shift = now if self._playing else None, now - then
+        timer, playback, slide = show.timer, show.playback, show.slide
+        if timer and timer.since is not None:
+            timer = structs.replace(timer, left=timer.remaining(then), since=since)
+        if playback and playback.since is not None:
+            playback = Playback(playback.card, playback.at(then), since)
+        if slide and slide.ends is not None:
+            slide = structs.replace(slide, ends=slide.ends + shift)
+        marks = {mark: time + shift for mark, time in show.marks.items()}
+        # A takeover in the log is history here, and seeking back must not look like an old primary.
+        return show.but(
+            timer=timer, playback=playback, slide=slide, marks=marks, lockouts={}, epoch=1, time=show.time + shift
+        )
+
+    def _moved(self) -> ReplayMoved:
+        record, time = self._records[self._seq - 1], self._time()
+        return ReplayMoved(self._seq, time, record.wall + time - record.time, self._playing, self._speed)
+
+    def _chapter(self, record: Record) -> Chapter | None:
+        if record.step:
+            correction = record.command.split(" ")[0] in ("adjust", "overturn", "refund")
+            return Chapter(record.seq, record.time, record.step, record.sender, correction)
+        for event in record.events:
+            if isinstance(event, records.Undone | records.Redone):
+                label = f"{record.command.title()}: {self._records[event.seq - 1].step}"
+                return Chapter(record.seq, record.time, label, record.sender, True)
+        return None
+
+
+def _speed(word: str) -> float:
+    try:
+        speed = float(word)
+    except ValueError:
+        speed = math.nan
+    if not SLOWEST <= speed <= FASTEST:
+        raise Refusal(f"The speed must be from {SLOWEST:g} to {FASTEST:g}.")
+    return speed
