@@ -7,7 +7,7 @@ from showctl.engine.game import Event, Game
 from showctl.engine.panels import question_card, result_banner, score_rows, written_answer
 from showctl.engine.setup import Problem, Question
 from showctl.protocol.actions import Action, Choice, Input
-from showctl.protocol.commands import Command, Refusal, whole_number
+from showctl.protocol.commands import MOST_AMOUNT, MOST_TEXT, Command, Refusal, name_key, short_text, whole_number
 from showctl.protocol.cues import Cue
 from showctl.protocol.panels import (
     Answer,
@@ -28,6 +28,8 @@ from showctl.protocol.panels import (
 from showctl.protocol.roles import Viewer
 
 __all__ = [
+    "MOST_AMOUNT",
+    "MOST_TEXT",
     "Action",
     "Adjusted",
     "Answer",
@@ -64,10 +66,12 @@ __all__ = [
     "Transcribed",
     "Verdict",
     "Viewer",
+    "name_key",
     "player_choice",
     "question_card",
     "result_banner",
     "score_rows",
+    "short_text",
     "signed",
     "whole_number",
     "written_answer",

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from showctl.protocol.commands import MOST_AMOUNT
+from showctl.formats import MOST_AMOUNT
 
 Amount = Annotated[int, Meta(ge=0, le=MOST_AMOUNT)]
 Seconds = Annotated[float, Meta(ge=0, le=3600)]

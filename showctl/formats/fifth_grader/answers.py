@@ -1,0 +1,44 @@
+"""The written answers, as each viewer may see them (C8, G5 to G7)."""
+
+from msgspec import structs
+
+from showctl.formats import Answer, Verdict, Viewer, written_answer
+from showctl.formats.fifth_grader.cheats import relied_on
+from showctl.formats.fifth_grader.rulings import due
+from showctl.formats.fifth_grader.state import CHEATS, State
+
+
+def verdict(right: bool | None) -> Verdict:
+    return "" if right is None else "right" if right else "wrong"
+
+
+def answers(game: State, viewer: Viewer) -> tuple[Answer, ...]:
+    """The player's, then those that a cheat is or could be placed on. Anyone else's is for its writer and the crew."""
+    asked = game.asked
+    helpers = game.helpers if game.cheats_left or asked.cheats else ()
+    written = [each.id for each in game.players if (asked.slot, each.id) in game.writings and viewer.may_see(each.id)]
+    focus = _focus(game)
+    return tuple(
+        _answer(game, player, viewer, player == focus)
+        for player in dict.fromkeys((game.turn.player, *helpers, *written))
+    )
+
+
+def _answer(game: State, player: int, viewer: Viewer, focus: bool) -> Answer:
+    asked = game.asked
+    peeking = viewer.player == game.turn.player and asked.cheats.get("peek") == player
+    reader = Viewer("player", player) if peeking else viewer
+    answer = written_answer(game, asked.slot, player, reader, shown=player in asked.shown)
+    tags = [game.say(cheat.title()) for cheat in CHEATS if asked.cheats.get(cheat) == player]
+    if player == game.turn.player and asked.locked:
+        copied = asked.cheats.get("copy")
+        tags = [game.say("Copied {helper}", helper=game.name(copied)) if copied else game.say("Locked in")]
+        answer = structs.replace(answer, state="in") if answer.state == "waiting" else answer
+    return structs.replace(answer, tag=" + ".join(tags), verdict=verdict(asked.verdicts.get(player)), focus=focus)
+
+
+def _focus(game: State) -> int | None:
+    asked = game.asked
+    if game.phase == "checking" and asked.outcome:
+        return due(game)[0]
+    return next(iter(relied_on(game)), asked.cheats.get("peek"))

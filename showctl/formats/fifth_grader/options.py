@@ -1,0 +1,59 @@
+"""The options, and the two presets."""
+
+from collections.abc import Sequence
+from itertools import chain, count
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from showctl.formats import MOST_AMOUNT, name_key
+
+Step = Annotated[int, Meta(ge=1, le=MOST_AMOUNT)]
+Pawn = Literal["apple", "pencil", "globe", "books", "initials"]
+CLASS = ("Juniper", "Otis", "Pippa", "Rafi", "Wren")
+UNDERSTUDIES = ("Bodhi", "Clementine", "Indy", "Marlowe", "Suki")
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    """The defaults are the boxed game's."""
+
+    ladder: tuple[Step, ...] = (1000, 2000, 5000, 10_000, 25_000, 50_000, 100_000, 175_000, 300_000, 500_000, 1_000_000)
+    spaces_per_grade: Annotated[int, Meta(ge=1, le=5)] = 2
+    safe_amounts: tuple[Step, ...] = (25_000,)
+    classmates: Annotated[tuple[str, ...], Meta(max_length=15)] = ()
+    token: Annotated[int, Meta(ge=0, le=MOST_AMOUNT)] = 1000
+    walk_away: Literal["after-cheats", "any-time"] = "after-cheats"
+    million_cheats: bool = True
+    million_walk: bool = True
+    shuffle: bool = True
+    pawns: tuple[Pawn, ...] = ()
+    """In seat order."""
+
+    def amount(self, step: int) -> int:
+        """Step 0 is below the ladder."""
+        return self.ladder[step - 1] if step else 0
+
+    def safe_amount(self, step: int) -> int:
+        """What a turn that is lost on this step pays (G9)."""
+        return max((safe for safe in self.safe_amounts if safe <= self.amount(step)), default=0)
+
+    def is_safe(self, step: int) -> bool:
+        return step > 0 and self.safe_amount(step) > self.safe_amount(step - 1)
+
+
+PRESETS = {
+    "home": Options(),
+    "tv": Options(
+        classmates=CLASS, token=0, walk_away="any-time", million_cheats=False, million_walk=False, shuffle=False
+    ),
+}
+
+
+def classmates(options: Options, players: Sequence[str]) -> Sequence[str]:
+    """Nobody chose the preset's names, so one that a player also has gives way."""
+    if options.classmates != CLASS:
+        return options.classmates
+    taken = set(map(name_key, players))
+    others = chain(UNDERSTUDIES, (f"Classmate {number}" for number in count(1)))
+    free = (name for name in others if name_key(name) not in taken)
+    return [next(free) if name_key(name) in taken else name for name in CLASS]

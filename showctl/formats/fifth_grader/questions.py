@@ -1,0 +1,144 @@
+"""One question, from its pick until the player locks in or walks (G2 to G4, G10, G11)."""
+
+from collections.abc import Iterator
+from random import Random
+
+from showctl.formats import Command, Cue, Event, Events, Pens, Refusal, Transcribed, short_text, whole_number
+from showctl.formats.fifth_grader.state import DECKS, MILLION, OPEN_QUESTION, PICKING, Asked, Space, State
+from showctl.formats.fifth_grader.turns import PayoutShown, needs_classmate
+
+
+class QuestionPicked(Event[State], frozen=True, tag="question-picked"):
+    space: Space
+    stake: int
+
+    def apply(self, game: State) -> State:
+        game = game.with_turn(asked=(*game.turn.asked, Asked(self.space, self.stake)))
+        return game.but(phase="writing", played=game.played | {self.space.slot})
+
+    def describe(self, game: State) -> str:
+        return f"Picked {game.space_title(self.space)}"
+
+    def cues(self, game: State) -> Iterator[Cue]:
+        yield game.look("million" if self.space.deck == MILLION else "question", game.control, self.stake)
+
+
+class WritingEnded(Event[State], frozen=True, tag="writing-ended"):
+    def apply(self, game: State) -> State:
+        return game.but(phase="answering")
+
+    def describe(self, game: State) -> str:
+        return "Pens down"
+
+
+class LockedIn(Event[State], frozen=True, tag="locked-in"):
+    def apply(self, game: State) -> State:
+        return game.with_asked(locked=True).but(phase="locked", responding=game.control)
+
+    def describe(self, game: State) -> str:
+        copied = game.asked.cheats.get("copy")
+        return f"{game.player_name} " + (f"copied {game.name(copied)}" if copied else "locked in")
+
+    def cues(self, game: State) -> Iterator[Cue]:
+        yield game.sting("locked", game.control, game.asked.stake)
+
+
+class AnswerShown(Event[State], frozen=True, tag="answer-shown"):
+    aside = True
+    player: int
+
+    def apply(self, game: State) -> State:
+        return game.with_asked(shown=game.asked.shown | {self.player})
+
+    def describe(self, game: State) -> str:
+        return f"Showed {game.name(self.player)}’s answer"
+
+
+class Walked(Event[State], frozen=True, tag="walked"):
+    payout: int
+
+    def apply(self, game: State) -> State:
+        if game.phase == "answering":
+            game = game.with_asked(outcome="walked").but(phase="checking")
+        return game.with_turn(ending="walked", payout=self.payout)
+
+    def describe(self, game: State) -> str:
+        return f"{game.player_name} walked with {game.money(self.payout)}"
+
+    def cues(self, game: State) -> Iterator[Cue]:
+        yield game.sting("walk", game.control, self.payout)
+
+
+EVENTS = (QuestionPicked, WritingEnded, LockedIn, AnswerShown, Walked)
+
+
+def pick(game: State, command: Command, chance: Random) -> Events:
+    grade, number = command.arguments("GRADE [SPACE]")
+    game.require(*PICKING, otherwise="A question can be picked only while the board is up.")
+    deck = grade.strip().casefold()
+    if deck not in DECKS:
+        raise Refusal(f"There is no grade '{grade}'. Pick 1 to 5, or million.")
+    if deck == MILLION and not game.at_the_million:
+        raise Refusal("The million is open only once every space is marked.")
+    if needs_classmate(game):
+        raise Refusal(f"Call a classmate to the podium first: {', '.join(map(game.name, game.bench))}.")
+    free = [space for space in game.turn.free if space.deck == deck]
+    if number:
+        wanted = whole_number(number, "The space", 1, 1 if deck == MILLION else game.options.spaces_per_grade)
+        free = [space for space in free if space.number == wanted]
+    if not free:
+        raise Refusal(f"{'That' if number else 'Every'} space of grade {deck} is marked.")
+    yield QuestionPicked(free[0], game.options.amount(game.turn.step + 1))
+
+
+def pens(game: State) -> Pens | None:
+    """They outlast the rulings, so that an answer can be withheld for as long as it is on the picture."""
+    if game.phase not in (*OPEN_QUESTION, "revealed"):
+        return None
+    asked, everyone = game.asked, tuple(player.id for player in game.players)
+    seen = tuple(each for each in everyone if each in asked.shown or each == asked.cheats.get("peek"))
+    return Pens(asked.slot, everyone, game.phase == "writing", everyone if game.phase == "revealed" else seen)
+
+
+def require_answering(game: State) -> None:
+    if game.phase == "writing":
+        raise Refusal("They are still writing. 'next' ends writing time.")
+    if game.phase in OPEN_QUESTION and game.asked.locked:
+        raise Refusal(f"{game.player_name} has locked in.")
+    game.require("answering", otherwise="No question is waiting for an answer.")
+
+
+def answer(game: State, command: Command, chance: Random) -> Events:
+    """Without text it was spoken, and need not be what the player wrote, so that stays secret."""
+    (words,) = command.arguments("[TEXT...]")
+    text = short_text(words, "An answer")
+    require_answering(game)
+    yield LockedIn()
+    if text:
+        yield Transcribed(game.asked.slot, game.turn.player, text)
+        yield AnswerShown(game.turn.player)
+
+
+def why_not_walk(game: State) -> str:
+    """Empty if the player may."""
+    any_time = game.options.walk_away == "any-time"
+    if game.phase == "writing":
+        return "Nobody may walk during writing time."
+    if game.between_questions_of_a_turn:
+        return "" if any_time else "A player may walk only in place of an answer, with every cheat spent."
+    if game.phase != "answering":
+        return "The game is over." if game.over else "A player may walk only before locking in, during their turn."
+    if game.at_the_million and not game.options.million_walk:
+        return f"{game.player_name} has seen the last question, and must answer it."
+    if game.cheats_left and not any_time:
+        return f"Every cheat must be spent first. Left: {', '.join(map(str.title, game.cheats_left))}."
+    return ""
+
+
+def walk(game: State, command: Command, chance: Random) -> Events:
+    command.arguments()
+    if reason := why_not_walk(game):
+        raise Refusal(reason)
+    yield Walked(game.pawn_amount)
+    if game.phase != "answering":
+        yield PayoutShown()

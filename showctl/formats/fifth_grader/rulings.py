@@ -1,0 +1,143 @@
+"""Right and wrong, and all that follows from them: tokens, the pawn, the Save and losing (G4, G6 to G9)."""
+
+from collections.abc import Iterator
+from random import Random
+
+from showctl.formats import Command, Cue, Event, Events, Refusal
+from showctl.formats.fifth_grader.cheats import face_down
+from showctl.formats.fifth_grader.questions import AnswerShown
+from showctl.formats.fifth_grader.state import AWAITING_RULINGS, Cheat, State
+
+
+class Ruled(Event[State], frozen=True, tag="ruled"):
+    players: tuple[int, ...]
+    """After a Copy, the player and then the helper."""
+    right: bool
+
+    def apply(self, game: State) -> State:
+        game = game.with_asked(verdicts={**game.asked.verdicts, **dict.fromkeys(self.players, self.right)})
+        return game.but(responding=None) if game.responding in self.players else game
+
+    def describe(self, game: State) -> str:
+        return f"{game.names(self.players)} {'right' if self.right else 'wrong'}"
+
+    def cues(self, game: State) -> Iterator[Cue]:
+        stake = game.asked.stake if game.control in self.players else None
+        yield game.sting("right" if self.right else "wrong", self.players[0], stake)
+
+
+class TokenEarned(Event[State], frozen=True, tag="token-earned"):
+    cheat: Cheat
+    helper: int
+    amount: int
+
+    def apply(self, game: State) -> State:
+        return game.paid_on_question(self.helper, self.amount).with_asked(rewarded=(*game.asked.rewarded, self.cheat))
+
+
+class PawnClimbed(Event[State], frozen=True, tag="pawn-climbed"):
+    step: int
+    gain: int
+    top: bool = False
+
+    def apply(self, game: State) -> State:
+        game = game.paid_on_question(game.turn.player, self.gain).with_asked(outcome="won").but(phase="checking")
+        game = game.with_turn(step=self.step)
+        return game.with_turn(ending="million", payout=game.asked.stake) if self.top else game
+
+
+class SaveOffered(Event[State], frozen=True, tag="save-offered"):
+    def apply(self, game: State) -> State:
+        return game.but(phase="saving")
+
+
+class TurnLost(Event[State], frozen=True, tag="turn-lost"):
+    payout: int
+    loss: int
+
+    def apply(self, game: State) -> State:
+        game = game.paid_on_question(game.turn.player, -self.loss).with_asked(outcome="lost").but(phase="checking")
+        return game.with_turn(ending="lost", payout=self.payout)
+
+    def describe(self, game: State) -> str:
+        return f"{game.player_name} did without the Save"
+
+
+class CorrectAnswerShown(Event[State], frozen=True, tag="correct-answer-shown"):
+    def apply(self, game: State) -> State:
+        return game.but(phase="revealed")
+
+
+EVENTS = (Ruled, TokenEarned, PawnClimbed, SaveOffered, TurnLost, CorrectAnswerShown)
+
+
+def due(game: State) -> list[int]:
+    """Whose rulings are wanted, the most pressing first. A copied helper shares the player's."""
+    if game.phase not in AWAITING_RULINGS:
+        return []
+    cheats, player = game.asked.cheats, game.responding
+    wanted = (player, cheats.get("save"), cheats.get("peek"))
+    settled = {None, cheats.get("copy"), *game.asked.verdicts}
+    return [each for each in dict.fromkeys(wanted) if each is not None and each not in settled]
+
+
+def rule(game: State, command: Command, chance: Random) -> Events:
+    (name,) = command.arguments("[PLAYER]")
+    game.require(*AWAITING_RULINGS, otherwise="There is nothing to rule on until the player has locked in or walked.")
+    player, copied = _whose(game, name), game.asked.cheats.get("copy")
+    players = (player, copied) if copied and player == game.responding else (player,)
+    yield Ruled(players, command.verb == "right")
+    yield from (AnswerShown(each) for each in face_down(game) if each in players and each != game.turn.player)
+
+
+def _whose(game: State, name: str) -> int:
+    waiting = due(game)
+    if not name:
+        if not waiting:
+            raise Refusal("No ruling is due. The Save comes next.")
+        if game.responding is None and len(waiting) > 1:
+            raise Refusal(f"{game.names(waiting)} are both waiting. Say whose answer, as in: right HELPER")
+        return waiting[0]
+    player = game.find(name)
+    if game.responding and player == game.asked.cheats.get("copy"):
+        return game.responding
+    if player in game.asked.verdicts:
+        raise Refusal(f"{game.name(player)}’s answer has been ruled on. Undo to change that.")
+    if player not in waiting:
+        raise Refusal(f"{game.name(player)}’s answer is not in play.")
+    return player
+
+
+def decline_save(game: State, command: Command, chance: Random) -> Events:
+    command.arguments()
+    game.require("saving", otherwise="There is no Save to decline now.")
+    if game.classmates:
+        raise Refusal("With classmates, the Save cannot be declined.")
+    yield _lost(game)
+
+
+def _lost(game: State) -> TurnLost:
+    payout = game.options.safe_amount(game.turn.step)
+    return TurnLost(payout, game.pawn_amount - payout)
+
+
+def follow(game: State) -> Events:
+    if game.phase not in AWAITING_RULINGS:
+        return
+    asked = game.asked
+    for cheat, helper in asked.cheats.items():
+        if asked.verdicts.get(helper) and cheat not in asked.rewarded and helper in game.scores and game.options.token:
+            yield TokenEarned(cheat, helper, game.options.token)
+    if not asked.outcome:
+        yield from _outcome(game)
+    elif not due(game):
+        yield CorrectAnswerShown()
+
+
+def _outcome(game: State) -> Events:
+    asked, step = game.asked, game.turn.step + 1
+    right = asked.verdicts.get(asked.cheats.get("save", game.turn.player))
+    if right:
+        yield PawnClimbed(step, asked.stake - game.pawn_amount, top=step == len(game.options.ladder))
+    elif right is not None and game.phase != "saving":
+        yield SaveOffered() if "save" in game.cheats_left else _lost(game)
