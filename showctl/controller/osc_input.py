@@ -1,0 +1,144 @@
+"""What becomes of each packet that arrives: a command, a trigger, a line in the log, or a count."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from typing import TYPE_CHECKING
+
+from showctl.controller.osc_desk import Desk
+from showctl.controller.osc_traffic import Watchers
+from showctl.devices.osc.commands import ROOT, command_of, require_allowed
+from showctl.devices.osc.loops import Echoes, Laps
+from showctl.devices.osc.throttle import Throttle
+from showctl.devices.osc.wire import Malformed, Osc, decode
+from showctl.engine.director import Origin
+from showctl.engine.records import Noted
+from showctl.protocol.commands import Command, Refusal
+from showctl.protocol.roles import PRODUCER
+
+if TYPE_CHECKING:
+    from showctl.controller.controller import Controller
+
+PACKETS_PER_SECOND = 1000
+COMMANDS_PER_SECOND = 200
+"""From one sender. All of them together may give twice as many."""
+NOTES_PER_SECOND = 20
+FLOOD = "dropped in a flood"
+OWN_CUE = "ignored: it is our own cue, coming back"
+
+
+class Input:
+    def __init__(self, controller: "Controller", desks: Sequence[Desk], watchers: Watchers) -> None:
+        self.triggers_on = True
+        self.counts: Counter[str] = Counter()
+        self.last_refusal = ""
+        self.echoes = Echoes()
+        self._controller, self._desks, self._watchers = controller, desks, watchers
+        self._triggers = controller.rig.trigger
+        self._listed = controller.rig.osc.verbs
+        self._laps = Laps()
+        self._packets, self._notes = Throttle(PACKETS_PER_SECOND), Throttle(NOTES_PER_SECOND)
+        self._commands, self._all_commands = Throttle(COMMANDS_PER_SECOND), Throttle(2 * COMMANDS_PER_SECOND)
+
+    def from_stranger(self, host: str) -> None:
+        self.counts["from senders outside `allow`"] += 1
+        self._watchers.tell("in", host, "(not read)", "ignored: this sender is not in `allow`")
+
+    def from_listener(self, packet: bytes, host: str, port: int) -> None:
+        # A desk on UDP answers to the port that its operator chose, which may well be this one.
+        desks = [desk for desk in self._desks if str(desk.link.address) == host and desk.settings.route[0] == "udp"]
+        for message in self._read(packet, host, (host, port)):
+            routine = any([self._hear_desk(desk, message) for desk in desks])  # noqa: C419 - every desk must hear it
+            outcome = self._act(message, f"osc {host}", (host, port), commands=True)
+            self._watchers.tell("in", host, message, outcome, routine and not outcome)
+
+    def from_desk(self, desk: Desk, packet: bytes) -> None:
+        for message in self._read(packet, desk.name, desk):
+            routine = self._hear_desk(desk, message)
+            outcome = self._act(message, f"desk {desk.name}", desk, commands=False)
+            self._watchers.tell("in", desk.name, message, outcome, routine and not outcome)
+
+    def _read(self, packet: bytes, party: str, sender: Hashable) -> list[Osc]:
+        if not self._packets.admits(sender):
+            self.counts[FLOOD] += 1
+            return []
+        try:
+            return decode(packet)
+        except Malformed as error:
+            self.counts["malformed"] += 1
+            self._watchers.tell("in", party, f"({len(packet)} bytes)", f"malformed: {error}")
+            return []
+
+    def _hear_desk(self, desk: Desk, message: Osc) -> bool:
+        """Whether it is only routine."""
+        meaning, text = desk.link.heard(message)
+        if meaning in ("cue", "current"):
+            desk.current_cue = text
+        elif meaning == "complaint":
+            desk.complaint = text
+        if meaning in ("cue", "event", "complaint") and self._controller.active:
+            if self._notes.admits(desk):
+                note = Noted("desk", f"Cue {text}" if meaning == "cue" else text, {"message": str(message)})
+                self._controller.director.note(Origin(f"desk {desk.name}"), note)
+            else:
+                self.counts[FLOOD] += 1
+        return desk.link.is_routine(message)
+
+    def _act(self, message: Osc, route: str, sender: Hashable, commands: bool) -> str:
+        """Gives the outcome, for the monitor."""
+        triggered = any(trigger.address == message.address for trigger in self._triggers)
+        if not self._controller.active or not (triggered or (commands and message.address.startswith(ROOT))):
+            return ""
+        if not (self._commands.admits(sender) and self._all_commands.admits()):
+            self.counts[FLOOD] += 1
+            return FLOOD
+        if not message.is_release and self.echoes.excuse(message, route):
+            return OWN_CUE
+        try:
+            if triggered:
+                return self._trigger(message, route)
+            command = command_of(message, self._least_words)
+            return self._give(command, route) if command else "ignored: a release"
+        except Refusal as refusal:
+            self.counts["refused"] += 1
+            reason = repr(str(refusal)[:200])[1:-1].replace("\\'", "'")
+            self.last_refusal = f"{message}: {reason}"
+            return f"refused: {reason}"
+
+    def _trigger(self, message: Osc, route: str) -> str:
+        controller = self._controller
+        if message.is_release:
+            return "ignored: a release"
+        if not self.triggers_on:
+            return "ignored: triggers are off"
+        phase = controller.views.phase
+        due = [
+            trigger
+            for trigger in self._triggers
+            if trigger.address == message.address and (trigger.phase or phase).casefold() == phase
+        ]
+        if not due:
+            return f"ignored: not in the phase '{phase}'"
+        if self._laps.is_loop(message.address):
+            controller.alarm(f"The trigger {message.address} seems to be set off by its own cues, and was stopped.")
+            return OWN_CUE
+        cues_sent = self._cues_sent()
+        try:
+            return "; ".join([self._give(Command.parse(trigger.command), f"trigger ({route})") for trigger in due])
+        finally:
+            self._laps.obeyed(self._cues_sent() > cues_sent)
+
+    def _give(self, command: Command, sender: str) -> str:
+        show = self._controller.show
+        require_allowed(command.verb, (show.play.parked or show.play).rules.rules, self._listed)
+        self._controller.orders.give(command, Origin(sender))
+        self.counts["obeyed"] += 1
+        return f"gave {str(command)[:200]!r}"
+
+    def _cues_sent(self) -> int:
+        return sum(desk.cues_sent for desk in self._desks)
+
+    def _least_words(self, verb: str) -> int:
+        """A format declares no forms, but its controls show how many words it wants."""
+        actions = [action for action in self._controller.views.view(PRODUCER).actions if action.words[0] == verb]
+        lengths = (len(action.words) - 1 + sum(not each.optional for each in action.inputs) for action in actions)
+        return min(lengths, default=0)

@@ -1,0 +1,136 @@
+"""Sockets that carry OSC packets, and never make the loop wait."""
+
+import asyncio
+import os
+import socket
+import struct
+from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from typing import Protocol
+
+from showctl.devices.osc.framing import Framing
+from showctl.devices.osc.settings import numeric
+from showctl.devices.osc.wire import MOST_PACKET_BYTES
+
+Address = IPv4Address | IPv6Address
+
+CONNECT_SECONDS = 2
+MOST_UNSENT_BYTES = 16 * 1024
+UNACKNOWLEDGED_MS = 4000
+READ_BYTES = 2048
+"""Little at a time, so that a talkative desk takes turns with the game."""
+
+
+class Channel(Protocol):
+    def send(self, packet: bytes) -> None:
+        """Raises `OSError` if it cannot go now. Nothing is kept for later."""
+
+    async def listen(self, hear: Callable[[bytes], None]) -> None:
+        """Ends only by raising `OSError` or `Malformed`."""
+
+    def close(self, discard: bool) -> None:
+        """With `discard`, what the system has not yet delivered never will be."""
+
+
+def explain(error: BaseException) -> str:
+    if isinstance(error, ConnectionRefusedError):
+        return "Nothing is listening there"
+    if isinstance(error, socket.gaierror):
+        return "That host name is not known"
+    if isinstance(error, OSError) and error.errno:
+        return os.strerror(error.errno) if os.name == "posix" else str(error.strerror)
+    return str(error) or "It does not answer"
+
+
+async def resolve(host: str) -> Address:
+    if address := numeric(host):
+        return address
+    found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_DGRAM)
+    return min((ip_address(place[0]) for *_, place in found), key=lambda address: address.version)
+
+
+def bind_udp(address: Address, port: int) -> socket.socket:
+    bound = socket.socket(socket.AF_INET if address.version == 4 else socket.AF_INET6, socket.SOCK_DGRAM)
+    try:
+        bound.setblocking(False)
+        bound.bind((str(address), port))
+    except OSError:
+        bound.close()
+        raise
+    return bound
+
+
+def receive_udp(bound: socket.socket) -> tuple[bytes, str, int] | None:
+    """None if nothing came after all: Windows reports a closed port, from an earlier send, in this way."""
+    with suppress(OSError):
+        packet, (host, port, *_) = bound.recvfrom(MOST_PACKET_BYTES)
+        return packet, host.removeprefix("::ffff:"), port
+    return None
+
+
+class UdpChannel:
+    """Unconnected, since desks answer from any port, and a refusal of one datagram would cost the next."""
+
+    def __init__(self, address: Address, port: int, reply_port: int) -> None:
+        self._target = str(address), port
+        anywhere, loopback = ("0.0.0.0", "127.0.0.1") if address.version == 4 else ("::", "::1")
+        self._senders = {str(address), loopback} if address.is_loopback else {str(address)}
+        try:
+            self._socket = bind_udp(ip_address(loopback if address.is_loopback else anywhere), reply_port)
+        except OSError as error:
+            raise OSError(f"Port {reply_port}, for its answers, cannot be opened: {explain(error)}") from None
+        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, True)
+
+    def send(self, packet: bytes) -> None:
+        self._socket.sendto(packet, self._target)
+
+    async def listen(self, hear: Callable[[bytes], None]) -> None:
+        def read() -> None:
+            if (arrival := receive_udp(self._socket)) and arrival[1] in self._senders:
+                hear(arrival[0])
+
+        loop = asyncio.get_running_loop()
+        loop.add_reader(self._socket, read)
+        await loop.create_future()
+
+    def close(self, discard: bool) -> None:
+        asyncio.get_running_loop().remove_reader(self._socket)
+        self._socket.close()
+
+
+class TcpChannel:
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, framing: Framing) -> None:
+        self._reader, self._writer, self._framing = reader, writer, framing
+        self._socket = writer.get_extra_info("socket")
+        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, True)
+        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, MOST_UNSENT_BYTES)
+        if timeout := getattr(socket, "TCP_USER_TIMEOUT", None):
+            # Otherwise a cable that is plugged back in delivers minutes of old stings.
+            self._socket.setsockopt(socket.IPPROTO_TCP, timeout, UNACKNOWLEDGED_MS)
+
+    @classmethod
+    async def open(cls, address: Address, port: int, framing: Framing) -> "TcpChannel":
+        async with asyncio.timeout(CONNECT_SECONDS):
+            return cls(*await asyncio.open_connection(str(address), port), framing)
+
+    def send(self, packet: bytes) -> None:
+        if self._writer.is_closing():
+            raise ConnectionError("It closed the connection")
+        if self._writer.transport.get_write_buffer_size() > MOST_UNSENT_BYTES:
+            raise ConnectionError("It has stopped reading")
+        self._writer.write(self._framing.frame(packet))
+
+    async def listen(self, hear: Callable[[bytes], None]) -> None:
+        while data := await self._reader.read(READ_BYTES):
+            for packet in self._framing.feed(data):
+                hear(packet)
+            await asyncio.sleep(0)
+        raise ConnectionError("It closed the connection")
+
+    def close(self, discard: bool) -> None:
+        if discard:
+            with suppress(OSError):
+                linger = struct.pack("HH" if os.name == "nt" else "ii", 1, 0)
+                self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, linger)
+        self._writer.transport.abort()

@@ -1,0 +1,166 @@
+"""The standing connection to one desk: it logs in, asks whether the desk is there, and reconnects."""
+
+import asyncio
+import re
+from typing import Protocol
+
+from showctl.devices.osc.channels import Address, Channel, TcpChannel, UdpChannel, explain, resolve
+from showctl.devices.osc.cue_map import CueMap
+from showctl.devices.osc.framing import LengthFraming, SlipFraming
+from showctl.devices.osc.presets import Meaning
+from showctl.devices.osc.settings import DeskSettings
+from showctl.devices.osc.wire import Malformed, Osc, encode
+from showctl.protocol.status import Health
+
+PING_SECONDS = 1.0
+MOST_UNANSWERED = 4
+"""Counted, not timed, so that a stall of our own is not blamed on the desk."""
+RETRY_SECONDS = 0.5
+PINGS_BETWEEN_LOGINS = 10
+"""QLab makes each wrong try wait longer."""
+SILENT = "It has stopped answering"
+
+
+class Owner(Protocol):
+    def restate(self) -> None:
+        """The desk may have missed something."""
+
+    def hear(self, packet: bytes) -> None: ...
+
+    def sent(self, message: Osc, routine: bool) -> None: ...
+
+
+class DeskLink:
+    def __init__(self, settings: DeskSettings, cue_map: CueMap, owner: Owner, lan: bool) -> None:
+        self.address: Address | None = None
+        self.tried = asyncio.Event()
+        self._settings, self._preset, self._map, self._owner, self._lan = settings, settings.make, cue_map, owner, lan
+        self._transport, self._port = settings.route
+        self._channel: Channel | None = None
+        self._broken: asyncio.Future[None] | None = None
+        self._trouble = self._refusal = ""
+        self._answered = False
+        self._unanswered = 0
+        self._pings_to_login: int | None = None
+        self._pings_since_login = 0
+
+    @property
+    def health(self) -> tuple[Health, str]:
+        if self._trouble or self._refusal:
+            return "lost", self._trouble or self._refusal
+        if self._channel is None:
+            return "waiting", "Connecting"
+        if self._answered:
+            return "good", ""
+        if self._preset.ping:
+            return "unconfirmed", f"No answer yet. {self._preset.silence_remedy}"
+        return "unconfirmed", "This desk does not answer" if self._transport == "udp" else "Connected"
+
+    async def run(self) -> None:
+        while True:
+            try:
+                await self._converse(await self._open())
+            except* (OSError, Malformed) as failure:
+                self._fail(failure.exceptions[0])
+            self.tried.set()
+            await asyncio.sleep(RETRY_SECONDS)
+
+    def close(self, discard: bool) -> None:
+        if self._channel:
+            self._channel.close(discard)
+        self._channel = None
+
+    def send(self, message: Osc) -> None:
+        """A desk that has frozen would read it when it thaws, so nothing goes down its stream until it answers."""
+        if self._trouble != SILENT or self._transport == "udp":
+            self._write(message)
+
+    def heard(self, message: Osc) -> tuple[Meaning | None, str]:
+        """What the preset makes of a message from this desk."""
+        report = next(
+            ((each.means, text) for each in self._preset.reports if (text := each.read(message)) is not None), None
+        )
+        if report and report[0] in ("admitted", "shut-out", "logged-out"):
+            self._hear_of_login(*report)
+        if report or self.is_routine(message):
+            missed = bool(self._trouble) or (self._transport == "udp" and not self._answered and self._unanswered > 1)
+            self._answered, self._unanswered = bool(self._preset.ping), 0
+            if missed and self._channel:
+                self._trouble = ""
+                if self._transport == "udp":
+                    self._greet()
+                self._owner.restate()
+        return report or (None, "")
+
+    def is_routine(self, message: Osc) -> bool:
+        return bool(self._preset.pong and re.fullmatch(self._preset.pong, message.address))
+
+    async def _open(self) -> Channel:
+        self.address = address = await resolve(self._settings.host)
+        if self._transport != "udp":
+            framing = LengthFraming() if self._transport == "tcp" else SlipFraming()
+            return await TcpChannel.open(address, self._port, framing)
+        reply_port = self._settings.reply_port or self._preset.reply_port
+        return UdpChannel(address, self._port, reply_port if self._lan or address.is_loopback else 0)
+
+    async def _converse(self, channel: Channel) -> None:
+        self._channel, self._broken = channel, asyncio.get_running_loop().create_future()
+        self._answered, self._unanswered, self._refusal = False, 0, ""
+        if self._trouble != SILENT:
+            self._trouble = ""
+        self._greet()
+        if not self._trouble:
+            self._owner.restate()
+        self.tried.set()
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(channel.listen(self._owner.hear))
+            if self._preset.ping:
+                tasks.create_task(self._ping())
+            await self._broken
+
+    def _fail(self, error: BaseException) -> None:
+        self.close(discard=True)
+        self._trouble = explain(error)
+
+    def _greet(self) -> None:
+        preset, passcode = self._preset, self._settings.passcode
+        self._pings_since_login, self._pings_to_login = 0, None
+        if preset.login:
+            login = self._map.prefixed(Osc(preset.login, () if passcode is None else (str(passcode),)))
+            self._write(login, shown=Osc(login.address, ("(passcode)",) * len(login.arguments)))
+        for template in preset.greeting:
+            self._write(Osc(template.address, template.args))
+
+    def _hear_of_login(self, meaning: Meaning, text: str) -> None:
+        refused, self._refusal = self._refusal, "" if meaning == "admitted" else text
+        if meaning == "admitted":
+            self._pings_to_login = None
+            if refused:
+                self._owner.restate()
+        elif meaning == "logged-out" and refused:
+            self._refusal = refused
+        else:
+            again = meaning == "logged-out" and self._pings_since_login >= PINGS_BETWEEN_LOGINS
+            self._pings_to_login = 0 if again else PINGS_BETWEEN_LOGINS
+
+    async def _ping(self) -> None:
+        while True:
+            if self._unanswered >= MOST_UNANSWERED and (self._answered or self._trouble):
+                if self._transport != "udp":
+                    raise ConnectionError(SILENT)
+                self._trouble = SILENT
+            if self._pings_to_login is not None and self._pings_since_login >= self._pings_to_login:
+                self._greet()
+            self._unanswered += 1
+            self._pings_since_login += 1
+            self._write(self._map.prefixed(Osc(self._preset.ping)), routine=True)
+            await asyncio.sleep(PING_SECONDS)
+
+    def _write(self, message: Osc, routine: bool = False, shown: Osc | None = None) -> None:
+        if self._channel and self._broken and not self._broken.done():
+            try:
+                self._channel.send(encode(message))
+            except OSError as error:
+                self._broken.set_exception(error)
+            else:
+                self._owner.sent(shown or message, routine)

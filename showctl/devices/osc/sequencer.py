@@ -1,0 +1,80 @@
+"""Plays a desk's cues in time, and sees that no delayed message outlives its moment or leaves a button held."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from showctl.devices.osc.cue_map import CueMap
+from showctl.devices.osc.wire import Osc
+from showctl.protocol.cues import Cue
+
+
+@dataclass(eq=False)
+class _Waiting:
+    message: Osc
+    sting: bool
+    timer: asyncio.TimerHandle | None = None
+
+
+class Sequencer:
+    def __init__(self, cue_map: CueMap, send: Callable[[Osc], None]) -> None:
+        self._map, self._send = cue_map, send
+        self._delayed: list[_Waiting] = []
+        self._until_next_look: dict[Osc, None] = {}
+
+    def play(self, cue: Cue) -> None:
+        messages = list(self._map.messages(cue))
+        ending: dict[Osc, None] = {}
+        if not cue.sting:
+            self.cut_short(stings=False)
+            ending, self._until_next_look = self._until_next_look, {}
+        # The release from an earlier firing would end this one early.
+        again = {message for message, delay in messages if delay and message.is_release}
+        self._cancel([waiting for waiting in self._delayed if waiting.message in again])
+        for message, delay in messages:
+            if isinstance(delay, str):
+                self._until_next_look[message] = None
+            elif delay:
+                waiting = _Waiting(message, cue.sting)
+                waiting.timer = asyncio.get_running_loop().call_later(delay, self._due, waiting)
+                self._delayed.append(waiting)
+            else:
+                self._send(message)
+        # The old look goes after the new one has come, so that the stage is never dark.
+        raised = {message.address for message, delay in messages if not delay}
+        for message in ending:
+            if not (message.is_release and message.address in raised):
+                self._send(message)
+
+    def restate(self, look: Cue | None, every_cue: Iterable[Cue]) -> None:
+        """For a desk in an unknown state: lets go of every button that a cue may have left held, but the look's."""
+        self.forget()
+        for cue in every_cue:
+            releases = (message for message, delay in self._map.messages(cue) if delay and message.is_release)
+            self._until_next_look |= dict.fromkeys(releases)
+        if look:
+            self.play(look)
+        else:
+            self._until_next_look = {}
+
+    def cut_short(self, stings: bool = True) -> None:
+        """A release that is waiting goes at once, and anything else never."""
+        ended = [waiting for waiting in self._delayed if stings or not waiting.sting]
+        self._cancel(ended)
+        for waiting in ended:
+            if waiting.message.is_release:
+                self._send(waiting.message)
+
+    def forget(self) -> None:
+        self._cancel(list(self._delayed))
+        self._until_next_look = {}
+
+    def _cancel(self, ended: list[_Waiting]) -> None:
+        for waiting in ended:
+            assert waiting.timer
+            waiting.timer.cancel()
+            self._delayed.remove(waiting)
+
+    def _due(self, waiting: _Waiting) -> None:
+        self._delayed.remove(waiting)
+        self._send(waiting.message)
