@@ -1,0 +1,1 @@
+"""A log as results and an audit. Nothing here knows a game."""

@@ -1,0 +1,80 @@
+"""Every record in words, and the corrections among them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from showctl.engine import common, records
+from showctl.engine.game import Event, Game
+from showctl.engine.races import finish_text
+from showctl.engine.records import Record
+from showctl.log.report.journal import Entry, Journal
+
+CORRECTING = {
+    records.Undone: "Undo",
+    records.Redone: "Redo",
+    common.Adjusted: "Adjustment",
+    common.Transcribed: "Answer typed in",
+    common.Withheld: "Answer withheld",
+    common.Renamed: "Name change",
+    common.Joined: "New player",
+    common.QuestionsChanged: "Question change",
+}
+
+
+@dataclass
+class Line:
+    record: Record
+    text: str
+    correction: str
+    """Its kind, if it is one."""
+    reason: str
+    effect: str
+    """Such as `Ana $400 → $800`."""
+    undone: bool
+    practice: bool
+
+
+def audit(journal: Journal) -> Iterator[Line]:
+    earlier = journal.entries[0].game
+    for entry in journal.entries:
+        record, game = entry.record, entry.game
+        phrases = (_describe(event, entry, earlier, journal) for event in record.events)
+        text = record.step or "; ".join(filter(None, phrases)) or record.command
+        kinds = [CORRECTING[type(event)] for event in record.events if type(event) in CORRECTING]
+        correction = "Ruling changed" if entry.amends else next(iter(kinds), "")
+        reason = next((str(event.reason) for event in record.events if getattr(event, "reason", "")), "")
+        effect = ", ".join(
+            f"{game.name(player)} {game.money(game.scores[player] - change)} → {game.money(game.scores[player])}"
+            for player, change in entry.changes.items()
+        )
+        yield Line(record, text, correction, reason, effect, entry.undone, entry.practice)
+        earlier = game
+
+
+def _describe(event: Any, entry: Entry, earlier: Game, journal: Journal) -> str:
+    game = entry.game
+    match event:
+        case records.ShowOpened():
+            return f"Opened {event.plan.title}"
+        case records.Pressed():
+            return finish_text(game.name(event.player), event, journal.openings.get(event.race))
+        case records.Undone() | records.Redone() if entry.step:
+            return f"{'Took back' if isinstance(event, records.Undone) else 'Restored'}: {entry.step.record.step}"
+        case records.Stopped():
+            return f"Buzzers and timers stopped ({event.reason})"
+        case records.Noted():
+            return event.text
+        case common.Written():
+            return f"{game.name(event.player)} wrote" + (
+                f": {event.text}" if event.text else " by hand" * bool(event.ink)
+            )
+        case common.Renamed():
+            return f"{earlier.name(event.player)} is now {event.name}"
+        case common.Joined():
+            return f"{event.player.name} joined with {game.money(event.score)}"
+        case common.QuestionsChanged():
+            return f"{'Swapped a spare into' if event.removed else 'Reloaded'} {', '.join(event.questions)}"
+        case Event() if event.lasting:
+            return event.describe(game)
+    return ""

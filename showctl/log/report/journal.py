@@ -1,0 +1,135 @@
+"""Notes what each record of a log did, and which steps still stand."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from showctl.engine import records
+from showctl.engine.format import AnyFormat
+from showctl.engine.game import Game
+from showctl.engine.records import Record
+from showctl.engine.show import Play, Show
+from showctl.engine.side_game import PRACTICE, SideGame
+from showctl.log.reader import LogReader
+from showctl.protocol.panels import Card
+from showctl.protocol.roles import PRODUCER
+
+Clue = tuple[int, str]
+"""A game's number, and a slot."""
+
+
+@dataclass(eq=False, slots=True)
+class Entry:
+    record: Record
+    game: Game
+    """The real game just after the record, even during a side game."""
+    changes: Mapping[int, int] = field(default_factory=dict)
+    """What the record did to the scores."""
+    clue: Clue | None = None
+    card: Card | None = None
+    round: str = ""
+    responding: int | None = None
+    practice: bool = False
+    side_game: int = 0
+    """The record that opened the side game that is being played."""
+    amends: Clue | None = None
+    """The earlier clue whose rulings this step changed."""
+    step: "Entry | None" = None
+    """For an undo or redo, the step that it names. For anything else that is no step, the step that it followed."""
+    undone: bool = False
+
+
+class Journal:
+    show: Show
+    """After the last record."""
+
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self.damage = ""
+        self.openings: dict[int, float] = {}
+        """When the buzzers opened for each race."""
+        self._standing: list[Entry] = []
+
+    @property
+    def steps(self) -> list[Entry]:
+        """Those that stand, oldest first."""
+        return self._standing
+
+    def games(self) -> Iterator[tuple[int, Game]]:
+        """Each game by its number, as it stands now."""
+        return enumerate((*self.show.play.finished, _real(self.show).game), 1)
+
+    def add(self, record: Record, show: Show) -> None:
+        before = self.show if self.entries else show
+        last = self._standing[-1] if self._standing else None
+        real, was = _real(show), _real(before)
+        entry = Entry(record, real.game)
+        if real.number == was.number and real.game.scores is not was.game.scores:
+            moved = ((player, real.game.scores[player] - score) for player, score in was.game.scores.items())
+            entry.changes = {player: change for player, change in moved if change}
+        if record.step:
+            _read_step(entry, before, show, last)
+            self._standing.append(entry)
+        else:
+            self._read_other(entry, show, last)
+        if show.race.opened is not None:
+            self.openings[show.race.seq] = show.race.opened
+        self.entries.append(entry)
+        self.show = show
+
+    def _read_other(self, entry: Entry, show: Show, last: Entry | None) -> None:
+        entry.step = last
+        for event in entry.record.events:
+            if isinstance(event, records.Undone):
+                self._standing.pop().undone = True
+            elif isinstance(event, records.Redone):
+                entry.step = self.entries[event.seq - 1]
+                entry.step.undone = False
+                self._standing.append(entry.step)
+            elif last and last.card and getattr(event, "lasting", False):
+                # The open question may have been swapped for a spare.
+                entry.card = show.rules.view(show.game, PRODUCER).card
+        if step := entry.step:
+            entry.clue, entry.round, entry.practice = step.clue, step.round, step.practice
+
+
+def read_journal(path: Path) -> Journal:
+    reader, journal = LogReader(path), Journal()
+    for record, show in reader.shows():
+        journal.add(record, show)
+    journal.damage = reader.damage
+    return journal
+
+
+def _real(show: Show) -> Play:
+    return show.play.parked or show.play
+
+
+def _read_step(entry: Entry, before: Show, show: Show, last: Entry | None) -> None:
+    """The open clue is the one on the crew's card, or else the last that a format without cards has played."""
+    game, number = show.game, show.play.number
+    stage = show.rules.view(game, PRODUCER)
+    entry.card, entry.round, entry.responding = stage.card, stage.heading, game.responding
+    if isinstance(game, SideGame):
+        entry.side_game = (last and last.side_game) or entry.record.seq
+        entry.practice = PRACTICE in game.questions.values()
+        entry.clue = number, f"{game.purpose.lower()} {entry.side_game}.{game.number}"
+        return
+    if number != before.play.number:
+        return
+    was = _real(before).game
+    if stage.card:
+        entry.clue = number, stage.card.id
+    elif fresh := game.played - was.played:
+        entry.clue = number, min(fresh)
+    elif last and not last.card:
+        entry.clue = last.clue
+    if slot := _amended(show.rules, was, game):
+        entry.amends = number, slot
+
+
+def _amended(rules: AnyFormat, before: Game, after: Game) -> str:
+    old, new = rules.rulings(before), rules.rulings(after)
+    if old is new:
+        return ""
+    return next((slot for slot in old if slot in new and tuple(new[slot][: len(old[slot])]) != tuple(old[slot])), "")

@@ -1,0 +1,41 @@
+"""The report as one page that needs no other file."""
+
+from base64 import b64encode
+from importlib.resources import files
+from itertools import groupby
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from showctl.content.wording import counted, listed
+from showctl.log.report import chart
+from showctl.log.report.results import Results, time_of_day
+from showctl.protocol.views import money
+
+COLOURS = (
+    "#1d5fd1", "#d9480f", "#0b8a5c", "#9c36b5", "#a87900", "#0c8599",
+    "#d6336c", "#5c7c0a", "#4c4fd6", "#8a5a3c", "#495057", "#b02020",
+)  # fmt: skip
+
+
+def as_page(results: Results) -> bytes:
+    currency = results.plan.theme.currency
+    players = list(dict.fromkeys(player for game in results.games for player in game.state.competitors))
+    pages = Environment(
+        loader=PackageLoader("showctl.log.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    pages.filters |= {
+        "money": lambda amount: money(currency, amount),
+        "clock": lambda wall, pattern="%H:%M:%S": time_of_day(wall).strftime(pattern),
+        "colour": lambda player: COLOURS[players.index(player) % len(COLOURS)] if player in players else "#868e96",
+        "ms": lambda span: "–" if span is None else f"{span:,.0f} ms",
+        "by_round": lambda clues: groupby(clues, lambda clue: clue.round),
+        "counted": counted,
+        "listed": listed,
+    }
+    typeface = files("fontpkg_barlow_condensed").joinpath("files/BarlowCondensed-SemiBold.ttf").read_bytes()
+    page = pages.get_template("report.html")
+    return page.render(results=results, chart=chart, typeface=b64encode(typeface).decode()).encode()

@@ -1,0 +1,68 @@
+"""All that a report says, whatever kind of file it becomes."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from showctl.engine.game import Game
+from showctl.engine.registry import find_format
+from showctl.engine.setup import GamePlan, ShowPlan
+from showctl.log.report.audit import Line, audit
+from showctl.log.report.clues import clue_histories
+from showctl.log.report.journal import Entry, Journal
+from showctl.log.report.standings import Standing, game_standings, overall_standings
+from showctl.protocol.disputes import ClueHistory
+
+
+@dataclass
+class GameResult:
+    number: int
+    plan: GamePlan
+    format: str
+    state: Game
+    standings: list[Standing]
+    clues: list[ClueHistory]
+    steps: list[Entry]
+    """Those that stand, without the practice."""
+    opening: Entry
+
+    @property
+    def statistics(self) -> list[str]:
+        return list(dict.fromkeys(name for standing in self.standings for name in standing.statistics))
+
+
+@dataclass
+class Results:
+    show: str
+    plan: ShowPlan
+    ended: bool
+    damage: str
+    games: list[GameResult]
+    overall: list[Standing]
+    """Empty unless the show is an evening of several games."""
+    lines: list[Line]
+
+    @property
+    def corrections(self) -> list[Line]:
+        return [line for line in self.lines if line.correction]
+
+
+def results_of(journal: Journal) -> Results:
+    show = journal.show
+    games = [_game_result(journal, number, game) for number, game in journal.games()]
+    clues = [clue for game in games for clue in game.clues]
+    overall = overall_standings(show, clues) if len(show.plan.games) > 1 else []
+    return Results(show.id, show.plan, show.ended, journal.damage, games, overall, list(audit(journal)))
+
+
+def time_of_day(wall: float) -> datetime:
+    """In this machine's time zone."""
+    return datetime.fromtimestamp(wall).astimezone()
+
+
+def _game_result(journal: Journal, number: int, game: Game) -> GameResult:
+    plan = journal.show.plan.games[number - 1]
+    rules, clues = find_format(plan.format), clue_histories(journal, number)
+    standings = game_standings(game, rules, clues, rehearsal=journal.show.plan.rehearsal)
+    steps = [entry for entry in journal.steps if entry.record.game == number and not entry.practice]
+    opening = journal.entries[0] if number == 1 else steps[0]
+    return GameResult(number, plan, rules.title, game, standings, clues, steps, opening)

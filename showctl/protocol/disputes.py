@@ -1,0 +1,81 @@
+"""What happened on each clue, for settling a dispute. Only the crew may ask."""
+
+from msgspec import Struct
+
+from showctl.protocol.base import Message
+from showctl.protocol.views import Outcome
+
+
+class PressHistory(Struct, frozen=True):
+    seq: int
+    wall: float
+    player: int
+    name: str
+    outcome: Outcome
+    text: str
+    """Such as `Ana +12 ms`."""
+    margin_ms: float | None
+    """Behind the first press."""
+    reaction_ms: float | None
+    """After the buzzers opened. An early press's is negative."""
+    source: str
+    uncertainty_ms: float
+
+
+class RaceHistory(Struct, frozen=True):
+    presses: tuple[PressHistory, ...]
+    """Earliest first. Of a player's presses that came to the same, only the one nearest the opening."""
+    winner: int | None
+    """Who got to respond, after any dice or draw."""
+    undone: bool
+
+
+class ResponseHistory(Struct, frozen=True):
+    player: int
+    name: str
+    right: bool | None
+    """None for an answer that was written and never ruled on."""
+    paid: int
+    wager: int | None
+    written: str
+    ink: str
+    overturned: bool
+    refunded: bool
+    text: str
+    """Such as `Ana wrong, −$400 on a wager of $400`."""
+
+
+class ClueHistory(Struct, frozen=True):
+    game: int
+    slot: str
+    """As in `Choice.slot`."""
+    seq: int
+    time: float
+    wall: float
+    round: str
+    title: str
+    """Such as `Rivers, $400`."""
+    clue: str
+    response: str
+    races: tuple[RaceHistory, ...]
+    responses: tuple[ResponseHistory, ...]
+    practice: bool
+    undone: bool
+    """It was shown, taken back, and not shown again."""
+
+
+class AskClues(Message, frozen=True, tag="ask-clues"):
+    pass
+
+
+class CluesPlayed(Message, frozen=True, tag="clues-played"):
+    seq: int
+    """The last record that was read."""
+    clues: tuple[ClueHistory, ...]
+    """Those of the present game, in the order of play."""
+    trouble: str = ""
+    """Why some are missing."""
+
+
+ToController = AskClues
+ToClient = CluesPlayed
