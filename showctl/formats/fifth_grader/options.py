@@ -17,17 +17,24 @@ UNDERSTUDIES = ("Bodhi", "Clementine", "Indy", "Marlowe", "Suki")
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
     """The defaults are the boxed game's."""
 
-    ladder: tuple[Step, ...] = (1000, 2000, 5000, 10_000, 25_000, 50_000, 100_000, 175_000, 300_000, 500_000, 1_000_000)
-    spaces_per_grade: Annotated[int, Meta(ge=1, le=5)] = 2
-    safe_amounts: tuple[Step, ...] = (25_000,)
-    classmates: Annotated[tuple[str, ...], Meta(max_length=15)] = ()
-    token: Annotated[int, Meta(ge=0, le=MOST_AMOUNT)] = 1000
-    walk_away: Literal["after-cheats", "any-time"] = "after-cheats"
-    million_cheats: bool = True
-    million_walk: bool = True
-    shuffle: bool = True
-    pawns: tuple[Pawn, ...] = ()
-    """In seat order."""
+    ladder: Annotated[
+        tuple[Step, ...], Meta(description="The prizes, lowest first: one for each space, and the million")
+    ] = (1000, 2000, 5000, 10_000, 25_000, 50_000, 100_000, 175_000, 300_000, 500_000, 1_000_000)
+    spaces_per_grade: Annotated[int, Meta(ge=1, le=5), Meta(description="Questions from each grade in a turn")] = 2
+    safe_amounts: Annotated[tuple[Step, ...], Meta(description="Steps that a player keeps after a wrong answer")] = (
+        25_000,
+    )
+    classmates: Annotated[
+        tuple[str, ...], Meta(max_length=15), Meta(description="Helpers who do not compete; with none, rivals help")
+    ] = ()
+    token: Annotated[int, Meta(ge=0, le=MOST_AMOUNT), Meta(description="Paid to a helper whose answer is right")] = 1000
+    walk_away: Annotated[
+        Literal["after-cheats", "any-time"], Meta(description="When a player may leave with their money")
+    ] = "after-cheats"
+    million_cheats: Annotated[bool, Meta(description="Cheats may be used on the last question")] = True
+    million_walk: Annotated[bool, Meta(description="A player may walk after seeing the last question")] = True
+    shuffle: Annotated[bool, Meta(description="Shuffle each deck; otherwise the sheet’s order is kept")] = True
+    pawns: Annotated[tuple[Pawn, ...], Meta(description="Each player’s piece on the ladder, in seat order")] = ()
 
     def amount(self, step: int) -> int:
         """Step 0 is below the ladder."""

@@ -15,32 +15,51 @@ Rows = Annotated[tuple[Annotated[int, Meta(ge=1, le=MOST_AMOUNT)], ...], Meta(mi
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
     """The defaults are the boxed game's."""
 
-    categories: Annotated[int, Meta(ge=1, le=10)] = 5
-    values: Annotated[tuple[Rows, ...], Meta(min_length=1, max_length=10)] = (
+    categories: Annotated[int, Meta(ge=1, le=10), Meta(description="Most columns on a board")] = 5
+    values: Annotated[
+        tuple[Rows, ...],
+        Meta(min_length=1, max_length=10),
+        Meta(description="One list for each round, one value for each row"),
+    ] = (
         (200, 400, 600, 800, 1000),
         (400, 800, 1200, 1600, 2000),
     )
-    starting_score: Amount = 1000
-    negative_scores: bool = False
-    first_pick: Literal["die", "first-seat"] = "die"
-    daily_doubles: tuple[Annotated[int, Meta(ge=0, le=100)] | tuple[str, ...], ...] = (1, 2)
-    minimum_wager: Amount = 0
-    wager_allowance: tuple[Amount, ...] = (1000, 2000)
-    """A round that is not listed allows its board's top value."""
-    final_card: bool = True
-    final_cell: str = ""
-    tie_window_ms: Milliseconds = 10
-    buzz_tie: Literal["die", "draw"] = "die"
-    early_lockout_ms: Milliseconds = 0
-    buzz_seconds: Seconds = 0
-    response_seconds: Seconds = 0
-    final_seconds: Seconds = 0
-    final_reveal: Literal["together", "lowest-first"] = "together"
-    hide_scores_in_final: bool = True
-    tiebreak: Literal["shared", "clue"] = "shared"
-    dice: Literal["auto", "table"] = "auto"
-    round_titles: tuple[str, ...] = ("Jeopardy!", "Double Jeopardy!")
-    final_title: str = "Final Jeopardy!"
+    starting_score: Annotated[Amount, Meta(description="What each player starts with")] = 1000
+    negative_scores: Annotated[bool, Meta(description="A score may go below zero")] = False
+    first_pick: Annotated[
+        Literal["die", "first-seat"], Meta(description="Who opens the game, and a round with a tie for last")
+    ] = "die"
+    daily_doubles: Annotated[
+        tuple[Annotated[int, Meta(ge=0, le=100)] | tuple[str, ...], ...],
+        Meta(description="For each round, a count or a list of cells"),
+    ] = (1, 2)
+    minimum_wager: Annotated[Amount, Meta(description="The least wager on a Daily Double")] = 0
+    wager_allowance: Annotated[
+        tuple[Amount, ...], Meta(description="What anyone may wager in each round; else its top value")
+    ] = (1000, 2000)
+    final_card: Annotated[bool, Meta(description="The Final covers one cell of the last board")] = True
+    final_cell: Annotated[str, Meta(description="The cell that it covers; else the last one")] = ""
+    tie_window_ms: Annotated[Milliseconds, Meta(description="Presses this close to the first are tied with it")] = 10
+    buzz_tie: Annotated[Literal["die", "draw"], Meta(description="How tied presses are parted")] = "die"
+    early_lockout_ms: Annotated[Milliseconds, Meta(description="How long an early press locks a player out")] = 0
+    buzz_seconds: Annotated[Seconds, Meta(description="Time to buzz in; 0 for no timer")] = 0
+    response_seconds: Annotated[Seconds, Meta(description="Time to respond; 0 for no timer")] = 0
+    final_seconds: Annotated[Seconds, Meta(description="Time to write in the Final; 0 for no timer")] = 0
+    final_reveal: Annotated[
+        Literal["together", "lowest-first"], Meta(description="The order in which the Final is shown")
+    ] = "together"
+    hide_scores_in_final: Annotated[bool, Meta(description="Hide scores from the wagers until the reveal")] = True
+    tiebreak: Annotated[Literal["shared", "clue"], Meta(description="Equal leaders share the win, or play a clue")] = (
+        "shared"
+    )
+    dice: Annotated[
+        Literal["auto", "table"], Meta(description="The computer rolls, or the players roll a real die")
+    ] = "auto"
+    round_titles: Annotated[tuple[str, ...], Meta(description="The name of each round")] = (
+        "Jeopardy!",
+        "Double Jeopardy!",
+    )
+    final_title: Annotated[str, Meta(description="The name of the Final")] = "Final Jeopardy!"
 
 
 PRESETS = {
