@@ -1,0 +1,1 @@
+"""The web gateway: the host on a tablet, players on their phones, and the overlay as a browser source."""

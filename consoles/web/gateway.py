@@ -1,0 +1,113 @@
+"""The gateway's addresses. A page holds nothing of the show: that comes over its socket, if its link is good."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
+from importlib.resources import files
+from pathlib import Path
+
+import zmq
+from aiohttp import web
+
+from consoles.web.channel import Channel
+from consoles.web.files import Files
+from consoles.web.limits import MOST_MESSAGE_BYTES, Door
+from consoles.web.scores import ScoreFeed
+from consoles.web.visit import Visit
+from showctl.client.keys import Credentials, read_private
+from showctl.protocol.base import Message
+from showctl.protocol.joining import LINK_LENGTH, as_issued, origins_name
+from showctl.protocol.messages import Hello
+
+PAGES = Path(__file__).parent / "pages"
+FONTS = ("atkinson_hyperlegible", "barlow", "barlow_condensed", "bitter", "fredoka", "kalam")
+TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".svg": "image/svg+xml"}
+"""Windows' registry may say otherwise, and a browser would then refuse the page."""
+PING_SECONDS = 10
+MOST_DEVICE = 64
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; connect-src 'self' ws: wss:; base-uri 'none'; form-action 'none'",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+class Gateway:
+    def __init__(self, credentials: Credentials) -> None:
+        self._credentials = credentials
+        self._context: zmq.Context[zmq.Socket[bytes]] = zmq.Context()
+        self._door, self._files = Door(), Files()
+        self._feeds: dict[str, ScoreFeed] = {}
+
+    def application(self) -> web.Application:
+        application = web.Application()
+        application.add_routes(
+            [
+                web.get("/", _page("index.html")),
+                web.static("/pages", PAGES),
+                *(web.static(f"/fonts/{name}", str(files(f"fontpkg_{name}") / "files")) for name in FONTS),
+                web.get("/files/{name}", self._files.serve),
+                web.get("/{link:[^/.]+}", _page("index.html")),
+                web.get("/{link}/overlay", _page("overlay.html")),
+                web.get("/{link}/scores.json", self._scores),
+                web.get("/{link}/socket", self._socket),
+            ]
+        )
+        application.on_startup.append(self._introduce)
+        application.on_response_prepare.append(_add_headers)
+        return application
+
+    def _open_channel(self, hello: Hello, on_message: Callable[[Message], None]) -> Channel:
+        return Channel(self._context, self._credentials, hello, on_message)
+
+    async def _introduce(self, application: web.Application) -> None:
+        """So that the crew see that the gateway is running."""
+        self._open_channel(Hello("gateway"), lambda message: None)
+
+    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+        if not self._is_ours(request):
+            raise web.HTTPForbidden(text="This socket is only for the show's own pages.")
+        link = _link(request)
+        with self._door.entry(request.remote or "", link):
+            # Compression would cost every press time, and let a small frame unpack into a large one.
+            socket = web.WebSocketResponse(
+                timeout=1, heartbeat=PING_SECONDS, compress=False, max_msg_size=MOST_MESSAGE_BYTES
+            )
+            await socket.prepare(request)
+            hello = Hello("audience", "web", link, request.query.get("device", "")[:MOST_DEVICE])
+            await Visit(socket, hello, self._door, self._files).run(self._open_channel)
+        return socket
+
+    async def _scores(self, request: web.Request) -> web.Response:
+        link = _link(request)
+        if link not in self._feeds:
+            cleanup = ExitStack()
+            cleanup.enter_context(self._door.entry(request.remote or "", link))
+            cleanup.callback(self._feeds.pop, link)
+            self._feeds[link] = ScoreFeed(link, self._door, self._open_channel, cleanup)
+        return await self._feeds[link].respond()
+
+    def _is_ours(self, request: web.Request) -> bool:
+        """The page came from this gateway, or from that of the other controller of a pair."""
+        origin = request.headers.get("Origin")
+        if origin == f"{request.scheme}://{request.host}":
+            return True
+        return origin in (read_private(origins_name(self._credentials.endpoint.port), list[str]) or ())
+
+
+def _link(request: web.Request) -> str:
+    """Never empty, since a hello with no link would be the gateway's own."""
+    return as_issued(request.match_info["link"])[: LINK_LENGTH + 1] or "?"
+
+
+def _page(name: str) -> Callable[[web.Request], Awaitable[web.FileResponse]]:
+    async def serve(request: web.Request) -> web.FileResponse:
+        return web.FileResponse(PAGES / name)
+
+    return serve
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(HEADERS)
+    if response.status == 200 and request.path.startswith("/pages/"):
+        response.content_type = TYPES.get(Path(request.path).suffix, response.content_type)

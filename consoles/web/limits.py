@@ -1,0 +1,80 @@
+"""How much a browser may ask of the gateway."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic
+
+from aiohttp import web
+
+MOST_MESSAGE_BYTES = 32 * 1024
+MESSAGES_A_SECOND = 25
+BURST = 50
+BYTES_A_MESSAGE = 4000
+"""A long message counts as several."""
+MOST_GUESSES = 20
+GUESS_SECONDS = 60
+MOST_SOCKETS_A_LINK = 12
+MOST_SOCKETS = 200
+MOST_UNPROVEN_SOCKETS = 50
+"""Those whose link the controller has yet to accept. They can never crowd out the rest."""
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self) -> None:
+        self._left, self._since = float(BURST), monotonic()
+
+    def spend(self, size: int) -> bool:
+        now, cost = monotonic(), 1 + size // BYTES_A_MESSAGE
+        self._left, self._since = min(BURST, self._left + (now - self._since) * MESSAGES_A_SECOND), now
+        if self._left < cost:
+            return False
+        self._left -= cost
+        return True
+
+
+class Door:
+    """Keeps links from being guessed, and sockets from piling up. The controller decides who gets in."""
+
+    def __init__(self) -> None:
+        self._proven: dict[str, dict[str, Allowance]] = {}
+        """By link, then by device, so that more sockets buy no more messages."""
+        self._guesses: dict[tuple[str, str], float] = {}
+        self._open: Counter[str] = Counter()
+
+    @contextmanager
+    def entry(self, address: str, link: str) -> Iterator[None]:
+        """Raises `HTTPTooManyRequests`."""
+        if link not in self._proven:
+            self._guess(address, link)
+        if self._open[link] >= MOST_SOCKETS_A_LINK or self._open.total() >= MOST_SOCKETS:
+            raise web.HTTPTooManyRequests(text="Too many devices are connected.")
+        self._open += Counter([link])
+        try:
+            yield
+        finally:
+            self._open -= Counter([link])
+
+    def prove(self, link: str) -> None:
+        if link not in self._proven:
+            self._proven[link] = {}
+            self._guesses = {guess: when for guess, when in self._guesses.items() if guess[1] != link}
+
+    def disprove(self, link: str) -> None:
+        self._proven.pop(link, None)
+
+    def allowance(self, link: str, device: str) -> Allowance:
+        """For a device that the controller has let in."""
+        self.prove(link)
+        return self._proven[link].setdefault(device, Allowance())
+
+    def _guess(self, address: str, link: str) -> None:
+        now = monotonic()
+        self._guesses = {guess: when for guess, when in self._guesses.items() if now - when < GUESS_SECONDS}
+        others = sum(where == address and what != link for where, what in self._guesses)
+        unproven = sum(count for each, count in self._open.items() if each not in self._proven)
+        if others >= MOST_GUESSES or unproven >= MOST_UNPROVEN_SOCKETS:
+            raise web.HTTPTooManyRequests(text="Too many wrong links. Wait a minute, and try again.")
+        self._guesses.setdefault((address, link), now)

@@ -1,0 +1,70 @@
+"""Gets this machine a key of its own for a show on another."""
+
+import socket
+
+import msgspec
+import zmq
+
+from showctl.client.keys import Credentials, KeyPair, paired_name, write_private
+from showctl.client.line import Line
+from showctl.errors import Unusable
+from showctl.protocol.base import PAIRING_PORT_OFFSET
+from showctl.protocol.joining import (
+    CODE_CHECK_LENGTH,
+    CODE_SECRET_LENGTH,
+    Doorway,
+    Pair,
+    Paired,
+    as_issued,
+    pairing_code,
+)
+from showctl.protocol.messages import Endpoint, Rejected
+
+PATIENCE_SECONDS = 10
+MOST_DOORWAY_BYTES = 1024
+
+
+def pair(role: str, host: str, port: int, code: str) -> None:
+    """Raises `Unusable`. Afterwards `find_credentials` gives the key."""
+    code = as_issued(code)
+    if len(code) != CODE_SECRET_LENGTH + CODE_CHECK_LENGTH:
+        raise Unusable("A pairing code has twelve letters and digits, such as 7K2M-QX9P-4TWB.")
+    doorway = _fetch_doorway(host, port)
+    # The code goes only to the holder of the key that it vouches for.
+    if pairing_code(code[:CODE_SECRET_LENGTH], doorway.server_key) != code:
+        raise Unusable(f"That code is not one of the show on {host}. Check it, and the address, against the console.")
+    endpoint, key = Endpoint(host, port, doorway.server_key), KeyPair.new()
+    guest = Credentials(endpoint, KeyPair(doorway.guest_public, doorway.guest_secret))
+    present(Pair(code, role, key.public, socket.gethostname()[:60]), guest)
+    try:
+        write_private(paired_name(role, host, port), Credentials(endpoint, key))
+    except OSError as error:
+        raise Unusable(f"The pairing could not be saved: {error}") from None
+
+
+def present(request: Pair, guest: Credentials) -> None:
+    """Raises `Unusable` unless the controller accepts it."""
+    answer, milliseconds = None, PATIENCE_SECONDS * 1000
+    with zmq.Context() as context:
+        line = Line(context, guest)
+        if line.socket.poll(milliseconds, zmq.POLLOUT):
+            line.send(request)
+            answer = line.receive() if line.socket.poll(milliseconds) else None
+        line.socket.close(linger=0)
+    if isinstance(answer, Rejected):
+        raise Unusable(answer.reason)
+    if not isinstance(answer, Paired):
+        endpoint = guest.endpoint
+        raise Unusable(f"{endpoint.host} did not answer on port {endpoint.port}. Check its firewall, and try again.")
+
+
+def _fetch_doorway(host: str, port: int) -> Doorway:
+    door = port + PAIRING_PORT_OFFSET
+    try:
+        with socket.create_connection((host, door), PATIENCE_SECONDS) as connection, connection.makefile("rb") as file:
+            return msgspec.json.decode(file.read(MOST_DOORWAY_BYTES), type=Doorway)
+    except (OSError, UnicodeError, msgspec.DecodeError):
+        raise Unusable(
+            f"No show on {host} is offering to pair. A code works once and expires, so get a new one. "
+            f"The show needs --lan, and its firewall must let in ports {port} and {door}."
+        ) from None

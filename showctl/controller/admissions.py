@@ -1,0 +1,63 @@
+"""Who has been let into one show. It is kept out of the log, which people pass around."""
+
+from urllib.parse import quote
+
+from msgspec import Struct
+
+from showctl.client.keys import read_private, write_private
+from showctl.protocol.joining import PairedRole, origins_name
+from showctl.protocol.roles import Role, Viewer
+
+FORMER_KEYS_KEPT = 100
+
+
+class Invitation(Struct):
+    """What one link grants."""
+
+    viewer: Viewer
+    device: str = ""
+    """The one browser that has the seat."""
+
+
+class Machine(Struct, frozen=True):
+    role: PairedRole
+    name: str
+    number: int
+
+
+class Admissions(Struct):
+    show: str
+    links: dict[str, Invitation] = {}
+    machines: dict[str, Machine] = {}
+    """By public key."""
+    keys: dict[str, Role] = {}
+    """Those of the parts on the other controller's machine."""
+    origins: list[str] = []
+
+
+def read_admissions(port: int, show: str) -> Admissions:
+    return read_private(_name(port, show), Admissions) or Admissions(show)
+
+
+def read_former_keys(port: int) -> list[str]:
+    """Every machine that was paired here lately, so that one from an earlier show can be told why it is refused."""
+    return read_private(_former_name(port), list[str]) or []
+
+
+def write_admissions(port: int, admissions: Admissions, former_keys: list[str]) -> bool:
+    """False if the disk failed, which must not stop the show."""
+    try:
+        write_private(_name(port, admissions.show), admissions)
+        write_private(origins_name(port), admissions.origins)
+        write_private(_former_name(port), former_keys[-FORMER_KEYS_KEPT:])
+    except OSError:
+        return False
+    return True
+
+
+def _name(port: int, show: str) -> str:
+    return f"admissions-{port}-{quote(show, safe='')}.json"
+
+
+def _former_name(port: int) -> str:
+    return f"machines-{port}.json"

@@ -1,0 +1,193 @@
+"""Lets in other machines, each with a code that works once."""
+
+import asyncio
+import secrets
+from typing import NamedTuple, get_args
+
+import msgspec
+
+from showctl.client.keys import LOOPBACK, KeyPair
+from showctl.controller.access import dismiss_revoked
+from showctl.controller.admissions import Machine
+from showctl.controller.router import Arrival
+from showctl.controller.service import Service
+from showctl.engine.director import Origin
+from showctl.engine.records import Noted
+from showctl.protocol import codec
+from showctl.protocol.actions import Action, Choice, Input
+from showctl.protocol.base import PAIRING_PORT_OFFSET, Message
+from showctl.protocol.commands import Command, Refusal, whole_number
+from showctl.protocol.joining import (
+    CODE_SECRET_LENGTH,
+    Doorway,
+    Pair,
+    Paired,
+    PairedRole,
+    new_secret,
+    pairing_code,
+)
+from showctl.protocol.messages import Rejected
+from showctl.protocol.roles import Viewer
+from showctl.protocol.status import Row, Section
+
+CODE_SECONDS = 300
+MOST_WRONG_CODES = 5
+KEY_LENGTH = 40
+PARTS: dict[PairedRole, tuple[str, str]] = {
+    "host": ("Host console", "console host"),
+    "scorekeeper": ("Scorekeeper console", "console scorekeeper"),
+    "producer": ("Producer console", "console producer"),
+    "output": ("Picture", "graphics"),
+    "buzzers": ("Buzzers", "buzzers"),
+    "standby": ("Standby", "standby"),
+}
+"""What each role is called, and the command that starts it."""
+
+
+class Offer(NamedTuple):
+    code: str
+    expires: float
+
+    def __str__(self) -> str:
+        return "-".join(self.code[start : start + 4] for start in range(0, len(self.code), 4))
+
+
+def may_pair(viewer: Viewer) -> list[PairedRole]:
+    """Nobody hands out more rights than they have."""
+    if viewer.role == "producer":
+        return list(get_args(PairedRole))
+    return ["host", "scorekeeper", "output", "buzzers"] if viewer.role == "scorekeeper" else []
+
+
+class Pairing(Service):
+    verbs = frozenset({"pair", "unpair"})
+
+    async def start(self) -> None:
+        self._offers: dict[PairedRole, Offer] = {}
+        self._wrong = 0
+        self._door: asyncio.Server | None = None
+        self._turn = asyncio.Lock()
+        self._guest = KeyPair.new()
+        self.controller.access.open(self.controller.show.id)
+
+    async def close(self) -> None:
+        self._offers.clear()
+        self.beat()
+
+    async def command(self, command: Command, origin: Origin) -> None:
+        if command.verb == "unpair":
+            self._unpair(whole_number(*command.arguments("NUMBER"), "A machine's number", 1), origin.viewer)
+            return
+        (word,) = command.arguments("ROLE")
+        roles = may_pair(origin.viewer)
+        role = next((role for role in roles if role == word.casefold()), None)
+        if role is None:
+            raise Refusal(f"The {origin.viewer.role} can pair these: {', '.join(roles)}.")
+        async with self._turn:
+            self._door = self._door or await self._open_door()
+        controller = self.controller
+        code = pairing_code(new_secret(CODE_SECRET_LENGTH), controller.access.keyring.server.public)
+        offer = self._offers[role] = Offer(code, controller.clock.now() + CODE_SECONDS)
+        self._wrong, controller.access.guest_key = 0, self._guest.public
+        controller.announcer.say(f"To pair, within {CODE_SECONDS // 60} minutes: {self._instruction(role, offer)}")
+
+    def stranger(self, arrival: Arrival) -> None:
+        if isinstance(arrival.message, Pair):
+            answer: Message = Paired()
+            try:
+                self._accept(arrival.message, arrival.address)
+            except Refusal as refusal:
+                answer = Rejected(str(refusal))
+            self.controller.switchboard.router.send(arrival.route, codec.encode(answer))
+
+    def beat(self) -> None:
+        now = self.controller.clock.now()
+        self._offers = {role: offer for role, offer in self._offers.items() if offer.expires > now}
+        if self._door and not self._offers:
+            self._door.close()
+            self._door, self.controller.access.guest_key = None, ""
+
+    def section(self, viewer: Viewer) -> Section | None:
+        controller, roles = self.controller, may_pair(viewer)
+        machines = controller.access.admissions.machines
+        if not roles or not (controller.settings.lan or machines or self._offers):
+            return None
+        rows = [self._offer_row(role, offer) for role, offer in self._offers.items() if role in roles]
+        rows += [self._machine_row(key, machine, viewer) for key, machine in machines.items()]
+        parts = Input("choice", "Part", choices=tuple(Choice((role,), PARTS[role][0]) for role in roles))
+        return Section(
+            "Other machines",
+            tuple(rows),
+            (Action(("pair",), "Pair a machine", (parts,), group="setup"),),
+            help=f"A code works once, for {CODE_SECONDS // 60} minutes. The machine stays paired for this show.",
+        )
+
+    async def _open_door(self) -> asyncio.Server:
+        settings, server = self.controller.settings, self.controller.access.keyring.server
+        port = settings.port + PAIRING_PORT_OFFSET
+
+        def tell(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+            writer.write(msgspec.json.encode(Doorway(server.public, self._guest.public, self._guest.secret)))
+            writer.close()
+
+        try:
+            return await asyncio.start_server(tell, "0.0.0.0" if settings.lan else LOOPBACK, port)
+        except OSError:
+            raise Refusal(f"Pairing needs port {port}, which another program is using.") from None
+
+    def _accept(self, request: Pair, address: str) -> None:
+        controller, access = self.controller, self.controller.access
+        given = request.code.encode()
+        role = next(
+            (role for role, offer in self._offers.items() if secrets.compare_digest(offer.code.encode(), given)), None
+        )
+        if role is None:
+            self._wrong += 1
+            if self._wrong >= MOST_WRONG_CODES and self._offers:
+                self._offers.clear()
+                controller.alarm(
+                    f"Pairing was cancelled after {MOST_WRONG_CODES} wrong codes, the last from {address}."
+                )
+            raise Refusal("That code has expired or has been used. Get a new one from a console.")
+        if role != request.role:
+            raise Refusal(f"That code is for 'showctl {PARTS[role][1]}'. Get one for this part.")
+        if len(request.key) != KEY_LENGTH or access.knows(request.key):
+            raise Refusal("Pairing needs a new key.")
+        del self._offers[role]
+        machines = access.admissions.machines
+        number = 1 + max((machine.number for machine in machines.values()), default=0)
+        name = " ".join(request.machine.split()) or address
+        machines[request.key] = Machine(role, name, number)
+        access.save()
+        controller.director.note(Origin("controller"), Noted("pairing", f"{PARTS[role][0]} paired on {name}"))
+
+    def _unpair(self, number: int, viewer: Viewer) -> None:
+        access = self.controller.access
+        for key, machine in access.admissions.machines.items():
+            if machine.number == number:
+                if machine.role not in may_pair(viewer):
+                    raise Refusal("Only the producer may unpair that machine.")
+                del access.admissions.machines[key]
+                access.save()
+                dismiss_revoked(self.controller)
+                return
+        raise Refusal(f"There is no paired machine {number}.")
+
+    def _instruction(self, role: PairedRole, offer: Offer) -> str:
+        host = self.controller.access.address
+        return f"showctl {PARTS[role][1]} --host {host} --port {self.controller.settings.port} --code {offer}"
+
+    def _offer_row(self, role: PairedRole, offer: Offer) -> Row:
+        minutes = 1 + int(offer.expires - self.controller.clock.now()) // 60
+        detail = f"Within {minutes} min, run there: {self._instruction(role, offer).removesuffix(str(offer))}CODE"
+        return Row(f"Code for: {PARTS[role][0]}", "waiting", detail, str(offer))
+
+    def _machine_row(self, key: str, machine: Machine, viewer: Viewer) -> Row:
+        address = next((peer.address for peer in self.controller.peers if peer.key == key), None)
+        unpair = Action(("unpair", str(machine.number)), "Unpair", group="setup", tone="danger")
+        return Row(
+            f"{machine.number}. {PARTS[machine.role][0]} on {machine.name}",
+            "good" if address else "off",
+            address or "Not connected",
+            actions=(unpair,) if machine.role in may_pair(viewer) else (),
+        )
