@@ -13,8 +13,12 @@ from showctl.controller.osc_traffic import Watchers
 from showctl.controller.peers import Peer
 from showctl.controller.service import Service
 from showctl.devices.osc import feedback
+from showctl.devices.osc.checks import doubts
 from showctl.engine.director import Origin
 from showctl.engine.records import Record, Redone, Undone
+from showctl.errors import Unusable
+from showctl.log.reader import LogReader
+from showctl.log.rows import from_row
 from showctl.protocol.actions import Action
 from showctl.protocol.base import Message
 from showctl.protocol.commands import Command, Refusal, name_key
@@ -27,6 +31,7 @@ if TYPE_CHECKING:
 
 FIRST_TRY_SECONDS = 0.25
 """How long the opening waits for the desks, so that one which is there gets the very first cue."""
+MOST_WARNINGS_SHOWN = 3
 BEATS_BETWEEN_REFRESHES = 20
 """A button panel that has restarted cannot say so."""
 
@@ -45,6 +50,7 @@ class Desks(Service):
         self._wants_feedback = any(desk.wants_feedback for desk in self._desks)
         self._alarms: set[str] = set()
         self._beats = 0
+        self._warnings = [fault.message for fault in doubts(controller.rig, controller.show.plan)]
 
     async def start(self) -> None:
         controller = self.controller
@@ -53,6 +59,10 @@ class Desks(Service):
             # A show that is under way goes on without its OSC port, and keeps trying for it.
             if not controller.settings.restarted and controller.show.epoch == 1:
                 self._listener.require_open()
+        if controller.active:
+            self._recall_switches()
+        for warning in self._warnings:
+            controller.announcer.warn(f"{controller.settings.rig_path}: {warning}")
         controller.director.extra_cues |= {name for desk in self._desks for name in desk.cue_map.own}
         self._links = [asyncio.create_task(self._keep_link(desk)) for desk in self._desks]
         with suppress(TimeoutError):
@@ -131,11 +141,21 @@ class Desks(Service):
             objections.append("The desks' triggers are off.")
         return Section(
             "Desks",
-            rows,
+            (*rows, *(Row("Rig", detail=warning) for warning in self._warnings[:MOST_WARNINGS_SHOWN])),
             tuple(self._master_switches()) if may_operate else (),
             alarms=tuple(filter(None, (self._listener.trouble, *(desk.alarm for desk in self._desks)))),
             objections=tuple(objections),
         )
+
+    def _recall_switches(self) -> None:
+        """A desk that was muted must not wake because the controller restarted."""
+        with suppress(Unusable):
+            for row in LogReader(self.controller.settings.log_path).rows(after=1):
+                if any(f'"{verb}' in row[2] for verb in self.verbs):
+                    with suppress(Refusal):
+                        command = Command.parse(from_row(row, self.controller.show.plan).command)
+                        if command.verb in self.verbs:
+                            self.command(command, Origin("controller"))
 
     def _input_rows(self, may_operate: bool) -> Iterator[Row]:
         rig, counts = self.controller.rig, self.input.counts

@@ -81,7 +81,6 @@ class Desk:
 
     def _send_cue(self, message: Osc) -> None:
         self.cues_sent += 1
-        self.complaint = ""
         self.link.send(message)
 
     def _every_cue(self) -> Iterator[Cue]:

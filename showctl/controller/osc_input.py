@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from showctl.controller.osc_desk import Desk
 from showctl.controller.osc_traffic import Watchers
-from showctl.devices.osc.commands import ROOT, command_of, require_allowed
+from showctl.devices.osc.commands import command_of, is_command, require_allowed
 from showctl.devices.osc.loops import Echoes, Laps
 from showctl.devices.osc.throttle import Throttle
-from showctl.devices.osc.wire import Malformed, Osc, decode
+from showctl.devices.osc.wire import Malformed, Osc, decode, printable
 from showctl.engine.director import Origin
 from showctl.engine.records import Noted
 from showctl.protocol.commands import Command, Refusal
@@ -47,9 +47,9 @@ class Input:
         # A desk on UDP answers to the port that its operator chose, which may well be this one.
         desks = [desk for desk in self._desks if str(desk.link.address) == host and desk.settings.route[0] == "udp"]
         for message in self._read(packet, host, (host, port)):
-            routine = any([self._hear_desk(desk, message) for desk in desks])  # noqa: C419 - every desk must hear it
+            routine = [desk for desk in desks if self._hear_desk(desk, message)]
             outcome = self._act(message, f"osc {host}", (host, port), commands=True)
-            self._watchers.tell("in", host, message, outcome, routine and not outcome)
+            self._watchers.tell("in", host, message, outcome, bool(routine) and not outcome)
 
     def from_desk(self, desk: Desk, packet: bytes) -> None:
         for message in self._read(packet, desk.name, desk):
@@ -71,8 +71,10 @@ class Input:
     def _hear_desk(self, desk: Desk, message: Osc) -> bool:
         """Whether it is only routine."""
         meaning, text = desk.link.heard(message)
-        if meaning in ("cue", "current"):
+        # A fade's progress names the cue again, without its label.
+        if meaning == "cue" or (meaning == "current" and not desk.current_cue.startswith(f"{text} ")):
             desk.current_cue = text
+            desk.complaint = "" if desk.complaint.endswith(f" {text}") else desk.complaint
         elif meaning == "complaint":
             desk.complaint = text
         if meaning in ("cue", "event", "complaint") and self._controller.active:
@@ -81,12 +83,12 @@ class Input:
                 self._controller.director.note(Origin(f"desk {desk.name}"), note)
             else:
                 self.counts[FLOOD] += 1
-        return desk.link.is_routine(message)
+        return desk.preset.is_routine(message.address)
 
     def _act(self, message: Osc, route: str, sender: Hashable, commands: bool) -> str:
         """Gives the outcome, for the monitor."""
         triggered = any(trigger.address == message.address for trigger in self._triggers)
-        if not self._controller.active or not (triggered or (commands and message.address.startswith(ROOT))):
+        if not self._controller.active or not (triggered or (commands and is_command(message.address))):
             return ""
         if not (self._commands.admits(sender) and self._all_commands.admits()):
             self.counts[FLOOD] += 1
@@ -100,7 +102,7 @@ class Input:
             return self._give(command, route) if command else "ignored: a release"
         except Refusal as refusal:
             self.counts["refused"] += 1
-            reason = repr(str(refusal)[:200])[1:-1].replace("\\'", "'")
+            reason = printable(str(refusal))
             self.last_refusal = f"{message}: {reason}"
             return f"refused: {reason}"
 
@@ -132,7 +134,7 @@ class Input:
         require_allowed(command.verb, (show.play.parked or show.play).rules.rules, self._listed)
         self._controller.orders.give(command, Origin(sender))
         self.counts["obeyed"] += 1
-        return f"gave {str(command)[:200]!r}"
+        return printable(f"gave: {command}")
 
     def _cues_sent(self) -> int:
         return sum(desk.cues_sent for desk in self._desks)

@@ -2,28 +2,38 @@
 
 from collections.abc import Callable, Collection
 
+from showctl.content.wording import quoted, suggestion
 from showctl.devices.osc.wire import Argument, Osc
 from showctl.protocol.commands import Command, Refusal
 
 ROOT = "/showctl/"
+OUTGOING = (f"{ROOT}cue/", f"{ROOT}state/")
 OPEN_VERBS = frozenset(
     {"next", "undo", "redo", "hold", "resume", "roll", "right", "wrong", "pass", "withhold", "end-game", "fire"}
     | {"arm", "buzz", "slide", "media", "practice", "tiebreak", "advance"}
 )
 GUARDED_VERBS = frozenset({"adjust", "overturn", "refund", "wager", "write", "draw", "transcribe"})
 LEAST_WORDS = (
-    dict.fromkeys(("right", "wrong", "answer", "peek", "copy", "save", "advance"), 0)
+    dict.fromkeys(("right", "wrong", "answer", "peek", "copy", "save", "reveal", "advance"), 0)
     | dict.fromkeys(("buzz", "pick", "control", "classmate", "withhold", "fire", "slide", "media", "triggers"), 1)
-    | dict.fromkeys(("roll", "wager", "adjust", "write", "draw", "transcribe", "refund", "rename"), 2)
+    | dict.fromkeys(("roll", "wager", "adjust", "write", "draw", "transcribe", "refund", "rename", "pawn"), 2)
     | {"overturn": 3}
 )
 """By a command's form, and not by what is on offer, so that a button means the same in every phase."""
 
 
+def is_command(address: str) -> bool:
+    return address.startswith(ROOT) and not address.startswith(OUTGOING)
+
+
 def require_allowed(verb: str, format_verbs: Collection[str], listed: Collection[str]) -> None:
     """Playing the game is open to OSC. Money, written answers and set-up are not, unless the rig lists them."""
-    if verb not in listed and (verb in GUARDED_VERBS or not (verb in OPEN_VERBS or verb in format_verbs)):
-        raise Refusal(f"OSC may not give '{verb}'. If it is a command of this game, list it in `commands` under [osc].")
+    allowed = (OPEN_VERBS.union(format_verbs) - GUARDED_VERBS).union(listed)
+    if verb in allowed:
+        return
+    if verb in GUARDED_VERBS:
+        raise Refusal(f"OSC may not give '{verb}' unless `commands` under [osc] lists it.")
+    raise Refusal(f"OSC has no command {quoted(verb)} in this game. {suggestion(verb, sorted(allowed), most=5)}")
 
 
 def command_of(message: Osc, least_words: Callable[[str], int]) -> Command | None:

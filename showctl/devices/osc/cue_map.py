@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from showctl.devices.osc.presets import cue_numbers
+from showctl.devices.osc.presets import cue_facts
 from showctl.devices.osc.settings import DeskSettings
-from showctl.devices.osc.template import Template
+from showctl.devices.osc.template import Template, Values
 from showctl.devices.osc.wire import Osc
 from showctl.protocol.cues import Cue
 
@@ -19,14 +19,20 @@ class CueMap:
     def __init__(self, settings: DeskSettings) -> None:
         self._settings, self._preset = settings, settings.make
         self.own = {name.casefold(): templates for name, templates in settings.cues.items()}
-        self._per_seat = {name.casefold() for name in settings.per_seat}
+        self.per_seat = {name.casefold() for name in settings.per_seat}
         self._prefix = f"/{settings.prefix.strip('/')}".rstrip("/")
 
     def messages(self, cue: Cue) -> Iterator[Timed]:
+        values = self.values(cue)
+        for template in self.templates(cue):
+            if message := template.fill(values):
+                yield Timed(message if cue.name in self.own else self.prefixed(message), template.delay)
+
+    def values(self, cue: Cue) -> Values:
         settings = self._settings
-        seat = cue.seat if cue.name in self._per_seat else None
-        number = cue_numbers().get(cue.name)
-        values = {
+        seat = cue.seat if cue.name in self.per_seat else None
+        number = cue_facts(cue.name).number
+        return {
             "seat": cue.seat,
             "name": cue.player,
             "score": cue.score,
@@ -35,9 +41,6 @@ class CueMap:
             "number": number and number + (seat or 0),
             "list": settings.sting_list if cue.sting and settings.sting_list else settings.cue_list,
         }
-        for template in self.templates(cue):
-            if message := template.fill(values):
-                yield Timed(message if cue.name in self.own else self.prefixed(message), template.delay)
 
     def templates(self, cue: Cue) -> tuple[Template, ...]:
         preset = self._preset

@@ -6,16 +6,19 @@ from showctl.devices.osc.presets import Preset
 from showctl.devices.osc.template import MOST_INTEGER
 from showctl.devices.osc.wire import Osc
 from showctl.protocol.actions import Action
+from showctl.protocol.panels import Stage
 from showctl.protocol.views import View, money
 
 State = dict[tuple[str, ...], int | str]
+
+RULINGS = {"right", "wrong"}
 
 
 def state_of(audience: View, crew_actions: tuple[Action, ...]) -> State:
     scores = audience.stage.scores
     state: State = {
         ("phase",): audience.phase,
-        ("next",): _next_action(crew_actions),
+        ("next",): _next_action(audience.stage, crew_actions),
         ("armed",): int(audience.armed),
         ("held",): int(audience.held),
     }
@@ -30,14 +33,15 @@ def state_of(audience: View, crew_actions: tuple[Action, ...]) -> State:
     return state
 
 
-def _next_action(actions: tuple[Action, ...]) -> str:
-    """In words of our own: a format's label, or which ruling it favours, could give an answer away."""
+def _next_action(stage: Stage, actions: tuple[Action, ...]) -> str:
+    """A format's label could give an answer away, so it is used only while no answer is hidden."""
     offered = [action for action in actions if not action.disabled]
-    verb = next((action.words[0] for action in offered if action.primary), "")
-    if verb in ("", "right", "wrong"):
+    primary = next((action for action in offered if action.primary), None)
+    if primary is None or primary.words[0] in RULINGS:
         verbs = {action.words[0] for action in offered}
-        return "Right or wrong" if verbs & {"right", "wrong"} else "Wait for a buzz" if "buzz" in verbs else ""
-    return verb.replace("-", " ").capitalize()
+        return "Right or wrong" if verbs & RULINGS else "Wait for a buzz" if "buzz" in verbs else ""
+    hidden = (stage.card and not stage.card.revealed) or any(answer.state != "shown" for answer in stage.answers)
+    return primary.words[0].replace("-", " ").capitalize() if hidden else primary.label
 
 
 def changes(preset: Preset, before: State, state: State, everything: bool) -> Iterator[Osc]:

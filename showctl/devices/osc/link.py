@@ -1,7 +1,6 @@
 """The standing connection to one desk: it logs in, asks whether the desk is there, and reconnects."""
 
 import asyncio
-import re
 from typing import Protocol
 
 from showctl.devices.osc.channels import Address, Channel, TcpChannel, UdpChannel, explain, resolve
@@ -12,7 +11,6 @@ from showctl.devices.osc.settings import DeskSettings
 from showctl.devices.osc.wire import Malformed, Osc, encode
 from showctl.protocol.status import Health
 
-PING_SECONDS = 1.0
 MOST_UNANSWERED = 4
 """Counted, not timed, so that a stall of our own is not blamed on the desk."""
 RETRY_SECONDS = 0.5
@@ -41,7 +39,6 @@ class DeskLink:
         self._trouble = self._refusal = ""
         self._answered = False
         self._unanswered = 0
-        self._pings_to_login: int | None = None
         self._pings_since_login = 0
 
     @property
@@ -82,18 +79,19 @@ class DeskLink:
         )
         if report and report[0] in ("admitted", "shut-out", "logged-out"):
             self._hear_of_login(*report)
-        if report or self.is_routine(message):
-            missed = bool(self._trouble) or (self._transport == "udp" and not self._answered and self._unanswered > 1)
-            self._answered, self._unanswered = bool(self._preset.ping), 0
-            if missed and self._channel:
-                self._trouble = ""
-                if self._transport == "udp":
-                    self._greet()
-                self._owner.restate()
+        if self._preset.ping and self._channel and (report or self._preset.is_routine(message.address)):
+            self._hear_answer()
         return report or (None, "")
 
-    def is_routine(self, message: Osc) -> bool:
-        return bool(self._preset.pong and re.fullmatch(self._preset.pong, message.address))
+    def _hear_answer(self) -> None:
+        # Over UDP, a desk that let the first ping go by was not there for the first look either.
+        came_late = self._transport == "udp" and not self._answered and self._unanswered > 1
+        missed, self._trouble = came_late or bool(self._trouble), ""
+        self._answered, self._unanswered = True, 0
+        if missed:
+            if self._transport == "udp":
+                self._greet()
+            self._owner.restate()
 
     async def _open(self) -> Channel:
         self.address = address = await resolve(self._settings.host)
@@ -124,7 +122,7 @@ class DeskLink:
 
     def _greet(self) -> None:
         preset, passcode = self._preset, self._settings.passcode
-        self._pings_since_login, self._pings_to_login = 0, None
+        self._pings_since_login = 0
         if preset.login:
             login = self._map.prefixed(Osc(preset.login, () if passcode is None else (str(passcode),)))
             self._write(login, shown=Osc(login.address, ("(passcode)",) * len(login.arguments)))
@@ -132,16 +130,11 @@ class DeskLink:
             self._write(Osc(template.address, template.args))
 
     def _hear_of_login(self, meaning: Meaning, text: str) -> None:
-        refused, self._refusal = self._refusal, "" if meaning == "admitted" else text
-        if meaning == "admitted":
-            self._pings_to_login = None
-            if refused:
-                self._owner.restate()
-        elif meaning == "logged-out" and refused:
-            self._refusal = refused
-        else:
-            again = meaning == "logged-out" and self._pings_since_login >= PINGS_BETWEEN_LOGINS
-            self._pings_to_login = 0 if again else PINGS_BETWEEN_LOGINS
+        if meaning == "admitted" and self._refusal:
+            self._refusal = ""
+            self._owner.restate()
+        elif meaning == "shut-out" or not self._refusal:
+            self._refusal = text
 
     async def _ping(self) -> None:
         while True:
@@ -149,12 +142,12 @@ class DeskLink:
                 if self._transport != "udp":
                     raise ConnectionError(SILENT)
                 self._trouble = SILENT
-            if self._pings_to_login is not None and self._pings_since_login >= self._pings_to_login:
+            if self._refusal and self._pings_since_login >= PINGS_BETWEEN_LOGINS:
                 self._greet()
             self._unanswered += 1
             self._pings_since_login += 1
             self._write(self._map.prefixed(Osc(self._preset.ping)), routine=True)
-            await asyncio.sleep(PING_SECONDS)
+            await asyncio.sleep(self._preset.ping_seconds)
 
     def _write(self, message: Osc, routine: bool = False, shown: Osc | None = None) -> None:
         if self._channel and self._broken and not self._broken.done():

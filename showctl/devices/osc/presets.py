@@ -4,24 +4,30 @@ import re
 import tomllib
 from functools import cache
 from importlib.resources import files
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
 from showctl.devices.osc.template import Template
-from showctl.devices.osc.wire import Osc
+from showctl.devices.osc.wire import Osc, printable
 
 Transport = Literal["udp", "tcp", "slip"]
 Meaning = Literal["cue", "event", "current", "complaint", "admitted", "shut-out", "logged-out"]
 FOLDER = files("showctl.config") / "desks"
 
 
+class CueFacts(NamedTuple):
+    number: int | None
+    player: Literal["always", "sometimes", "never"]
+    when: str
+
+
 class Report(Struct, frozen=True, forbid_unknown_fields=True):
     """Something that a desk says. A `cue` is both an `event`, which is logged, and `current`, which is shown."""
 
     address: str
-    """A regular expression, as `arguments` is. Their named groups fill `text`."""
+    """A regular expression, as `arguments` is, which sees them parted by tabs. Their named groups fill `text`."""
     means: Meaning
     text: str = ""
     arguments: str = ""
@@ -29,11 +35,11 @@ class Report(Struct, frozen=True, forbid_unknown_fields=True):
     def read(self, message: Osc) -> str | None:
         if (address := re.fullmatch(self.address, message.address)) is None:
             return None
-        said = " ".join(map(str, message.arguments))[:1000]
+        said = "\t".join(map(str, message.arguments))[:1000]
         if (arguments := re.search(self.arguments, said)) is None:
             return None
         text = self.text.format(**address.groupdict(""), **arguments.groupdict(""))
-        return " ".join("".join(letter if letter.isprintable() else " " for letter in text[:200]).split())
+        return printable(text).strip()
 
 
 class Preset(Struct, frozen=True, forbid_unknown_fields=True):
@@ -55,6 +61,7 @@ class Preset(Struct, frozen=True, forbid_unknown_fields=True):
     """The address that takes the passcode."""
     greeting: tuple[Template, ...] = ()
     ping: str = ""
+    ping_seconds: float = 1.0
     pong: str = ""
     """Matches the answers to `ping`, and whatever else the desk repeats all the time."""
     silence_remedy: str = ""
@@ -64,6 +71,9 @@ class Preset(Struct, frozen=True, forbid_unknown_fields=True):
     feedback: bool = False
     feedback_address: str = "/showctl/state/{key}"
     feedback_separator: str = "/"
+
+    def is_routine(self, address: str) -> bool:
+        return bool(self.pong and re.fullmatch(self.pong, address))
 
 
 @cache
@@ -76,15 +86,10 @@ def load_preset(name: str) -> Preset:
     return msgspec.convert(tomllib.loads((FOLDER / "presets" / f"{name}.toml").read_text("utf-8")), Preset)
 
 
-@cache
-def cue_numbers() -> dict[str, int]:
-    return {name: number for name, (number, _) in _cue_table().items()}
-
-
-def cue_meaning(name: str) -> str:
-    return _cue_table().get(name, (0, ""))[1]
+def cue_facts(name: str) -> CueFacts:
+    return _cue_table().get(name, CueFacts(None, "sometimes", ""))
 
 
 @cache
-def _cue_table() -> dict[str, tuple[int, str]]:
-    return msgspec.convert(tomllib.loads((FOLDER / "cues.toml").read_text("utf-8")), dict[str, tuple[int, str]])
+def _cue_table() -> dict[str, CueFacts]:
+    return msgspec.convert(tomllib.loads((FOLDER / "cues.toml").read_text("utf-8")), dict[str, CueFacts])

@@ -43,7 +43,7 @@ class Sequencer:
         # The old look goes after the new one has come, so that the stage is never dark.
         raised = {message.address for message, delay in messages if not delay}
         for message in ending:
-            if not (message.is_release and message.address in raised):
+            if message not in self._until_next_look and not (message.is_release and message.address in raised):
                 self._send(message)
 
     def restate(self, look: Cue | None, every_cue: Iterable[Cue]) -> None:
@@ -54,8 +54,6 @@ class Sequencer:
             self._until_next_look |= dict.fromkeys(releases)
         if look:
             self.play(look)
-        else:
-            self._until_next_look = {}
 
     def cut_short(self, stings: bool = True) -> None:
         """A release that is waiting goes at once, and anything else never."""
@@ -67,7 +65,6 @@ class Sequencer:
 
     def forget(self) -> None:
         self._cancel(list(self._delayed))
-        self._until_next_look = {}
 
     def _cancel(self, ended: list[_Waiting]) -> None:
         for waiting in ended:

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from showctl.content.wording import quoted, suggestion
 from showctl.devices.osc.presets import Preset, Transport, load_preset, preset_names
-from showctl.devices.osc.template import Template, require_address
+from showctl.devices.osc.template import Template
 from showctl.protocol.commands import Command, Refusal
 
 Port = Annotated[int, Meta(ge=1, le=65535)]
@@ -44,7 +44,7 @@ class OscSettings(Struct, frozen=True, forbid_unknown_fields=True):
         try:
             return [ip_network(numeric(sender.strip()) or sender.strip(), strict=False) for sender in self.allow]
         except ValueError as error:
-            raise ValueError(f'In `allow`, {error}. List senders as "10.0.0.5" or "10.0.0.0/24".') from None
+            raise ValueError(f'`allow` is faulty: {error}. List senders as "10.0.0.5" or "10.0.0.0/24".') from None
 
     @property
     def verbs(self) -> frozenset[str]:
@@ -68,16 +68,16 @@ class DeskSettings(Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         if self.preset.casefold() not in preset_names():
-            raise ValueError(f"There is no preset {quoted(self.preset)}. {suggestion(self.preset, preset_names())}")
+            raise ValueError(f"`preset` cannot be {quoted(self.preset)}. {suggestion(self.preset, preset_names())}")
         if not (numeric(self.host) or HOST_NAME.fullmatch(self.host)):
             raise ValueError(f'`host` cannot be {quoted(self.host)}. Give an address alone, such as "10.101.0.2".')
         if not re.fullmatch(r"[\w./-]*", self.prefix):
             raise ValueError(f'`prefix` cannot be {quoted(self.prefix)}. Use letters and digits, such as "gma3".')
         if self.passcode is not None and not self.make.login:
-            raise ValueError(f"The preset {quoted(self.preset)} takes no `passcode`. Remove it.")
+            raise ValueError(f"`passcode` means nothing to the preset {quoted(self.preset)}. Remove it.")
         for name in self.cues:
             if not re.fullmatch(r"[\w-]{1,40}", name):
-                raise ValueError(f"A cue cannot be called {quoted(name)}. Use one word of letters, digits and hyphens.")
+                raise ValueError(f"`cues` cannot hold {quoted(name)}. Use one word of letters, digits and hyphens.")
         self._check_lists()
 
     def _check_lists(self) -> None:
@@ -111,7 +111,7 @@ class TriggerSettings(Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         if not self.address.startswith("/"):
-            require_address(self.address)
+            raise ValueError(f"`address` cannot be {quoted(self.address)}. An OSC address begins with /.")
         try:
             Command.parse(self.command)
         except Refusal as refusal:

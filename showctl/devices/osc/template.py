@@ -36,7 +36,8 @@ class Template(Struct, frozen=True, forbid_unknown_fields=True):
         for key in PLACEHOLDER.findall(" ".join((self.address, *texts))):
             if key not in PLACEHOLDERS:
                 raise ValueError(f"There is no placeholder {{{key}}}. Use {{{'}, {'.join(PLACEHOLDERS)}}}.")
-        require_address(PLACEHOLDER.sub("1", self.address))
+        if not ADDRESS.fullmatch(PLACEHOLDER.sub("1", self.address)):
+            raise ValueError("An OSC address begins with / and has no spaces or loose braces. Put values in `args`.")
         if "{name}" in self.address:
             raise ValueError("A player's name cannot be part of an address. Use {seat}, or put {name} in `args`.")
         if RAW_COMMAND_LINE.fullmatch(self.address) and any("{name}" in text for text in texts):
@@ -74,6 +75,17 @@ class Template(Struct, frozen=True, forbid_unknown_fields=True):
             return None
         return Osc(address, tuple(map(_typed, arguments, self.types) if self.types else arguments))
 
+    def outline(self, values: Values) -> Osc | None:
+        """For a cue sheet: what is known only in the show stays a placeholder."""
+        unknown = {key: f"{{{key}}}" for key in ("seat", "name", "score", "value") if not values[key]}
+        try:
+            return Osc(
+                _filled(self.address, {**values, **unknown}),
+                tuple(_filled(each, {**values, **unknown}) if isinstance(each, str) else each for each in self.args),
+            )
+        except LookupError:
+            return None
+
     def _argument(self, argument: Argument, values: Values) -> Argument:
         if not isinstance(argument, str):
             return argument
@@ -84,11 +96,6 @@ class Template(Struct, frozen=True, forbid_unknown_fields=True):
         if (alone := PLACEHOLDER.fullmatch(argument)) and isinstance(number := values[alone[1]], int):
             return number
         return _filled(argument, values)
-
-
-def require_address(address: str) -> None:
-    if not ADDRESS.fullmatch(address):
-        raise ValueError("An OSC address begins with / and has no spaces or loose braces, such as /quiz/buzz.")
 
 
 def _filled(text: str, values: Values) -> str:

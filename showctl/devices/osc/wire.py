@@ -35,12 +35,18 @@ class Osc(NamedTuple):
         return self.is_button and not self.arguments[0]
 
     def __str__(self) -> str:
-        """One printable line, whatever the sender put in it."""
-        text = " ".join((repr(self.address)[1:-1], *map(_shown, self.arguments)))
-        return text if len(text) <= MOST_SHOWN else text[: MOST_SHOWN - 1] + "…"
+        return printable(" ".join((self.address, *map(_shown, self.arguments))))
+
+
+def printable(text: str) -> str:
+    """One short line that is safe on a terminal, whatever a sender put in it."""
+    short = text if len(text) <= MOST_SHOWN else text[: MOST_SHOWN - 1] + "…"
+    return "".join(letter if letter.isprintable() else " " for letter in short)
 
 
 def _shown(argument: Argument) -> str:
+    if isinstance(argument, str):
+        return f'"{argument}"'
     if isinstance(argument, bool):
         return str(argument).lower()
     return repr(float(f"{argument:.7g}") if isinstance(argument, float) else argument)
