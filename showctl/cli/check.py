@@ -1,12 +1,13 @@
 """`showctl check`"""
 
-import json
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.console import Console
 
+from showctl.cli.options import Json
 from showctl.content import printout
 from showctl.content.check import check_sheet, check_show, is_show
 from showctl.content.header import read_mapping
@@ -21,7 +22,7 @@ Encoding = Annotated[str | None, typer.Option(help="For a text sheet that is not
 
 def command(
     path: Annotated[Path, typer.Argument(metavar="SHOW|SHEET", help="A show file, its folder, or a question file.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print the problems and questions as JSON.")] = False,
+    as_json: Json = False,
     columns: Columns = None,
     encoding: Encoding = None,
 ) -> None:
@@ -35,7 +36,7 @@ def command(
     else:
         report = check_show(path)
     if as_json:
-        print(json.dumps(report.as_data()))
+        sys.stdout.writelines(report.json_parts())
     else:
         page, messages = Console(), Console(stderr=True, soft_wrap=True)
         for board in printout.boards(report):

@@ -41,8 +41,8 @@ _AMOUNT = re.compile(
 
 def clean(text: str) -> str:
     """Without stray spaces or unseen characters. Line breaks stay."""
-    if text.isascii() and text.isprintable() and "  " not in text:
-        return text.strip()
+    if text.isprintable() and "  " not in text:
+        return unicodedata.normalize("NFC", text.strip())
     lines = unicodedata.normalize("NFC", _UNSEEN.sub("", text)).splitlines()
     return "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
 

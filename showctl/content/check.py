@@ -1,19 +1,21 @@
 """Everything that is wrong with a show or a sheet, found in one pass."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from showctl.content.boards import Section, sections
 from showctl.content.proofing import proofread
-from showctl.content.reading import Sheet
+from showctl.content.reading import Sheet, collector_paused
 from showctl.content.sheet import read_sheet
 from showctl.content.show import arranged, read_show
 from showctl.content.trial import best_trial
 from showctl.engine.registry import find_format
 from showctl.engine.setup import GamePlan, Problem, Question, ShowPlan
 from showctl.errors import Unusable
+
+JSON_BATCH = 1000
 
 
 @dataclass
@@ -30,17 +32,21 @@ class Report:
     def errors(self) -> list[Problem]:
         return [problem for problem in self.problems if problem.level == "error"]
 
-    def as_data(self) -> dict[str, Any]:
-        return {
-            "problems": [{"level": problem.level, "message": problem.message} for problem in self.problems],
-            "questions": [_as_data(question) for sheet in self.sheets for question in sheet.questions],
-        }
+    def json_parts(self) -> Iterator[str]:
+        """One object, a piece at a time, so that a bank is not held twice."""
+        problems = [{"level": problem.level, "message": problem.message} for problem in self.problems]
+        yield f'{{"problems": {json.dumps(problems)}, "questions": ['
+        questions = [question for sheet in self.sheets for question in sheet.questions]
+        for start in range(0, len(questions), JSON_BATCH):
+            yield ", " * bool(start) + json.dumps(list(map(_as_data, questions[start : start + JSON_BATCH])))[1:-1]
+        yield "]}\n"
 
 
 def is_show(path: Path) -> bool:
     return path.is_dir() or path.suffix.casefold() == ".toml"
 
 
+@collector_paused()
 def check_show(path: Path) -> Report:
     reading = read_show(path)
     report = Report(reading.problems, reading.sheets, plan=reading.plan, seeded=reading.seeded)
@@ -50,6 +56,7 @@ def check_show(path: Path) -> Report:
     return report
 
 
+@collector_paused()
 def check_sheet(path: Path, *, encoding: str | None = None, columns: Mapping[str, str] | None = None) -> Report:
     try:
         sheet = read_sheet(path, encoding=encoding, columns=columns)
@@ -60,7 +67,7 @@ def check_sheet(path: Path, *, encoding: str | None = None, columns: Mapping[str
     return Report(problems, [sheet], [(plan, sections(plan, game))])
 
 
-def _as_data(question: Question) -> dict[str, Any]:
+def _as_data(question: Question) -> dict[str, object]:
     return {
         "round": question.round,
         "grade": question.grade,

@@ -1,6 +1,7 @@
 """Reads users' files within a size limit, and says what went wrong in their words."""
 
 import codecs
+import math
 from itertools import count
 from pathlib import Path
 
@@ -33,8 +34,9 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
             return codecs.decode(data, encoding).removeprefix("\ufeff")
         except (LookupError, TypeError, ValueError) as error:
             raise Unusable(f"{name} cannot be read as '{encoding}' ({error}). Correct `encoding`.") from None
-    # Left to choose among all code pages, the library misreads cp1252. Odd text is no reason to refuse.
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+    # The library's own ranking takes a sheet of sums and symbols for cp1252, so the first that fits is used.
+    fits = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    match = min(fits, key=lambda fit: ENCODINGS.index(fit.encoding), default=None)
     if match is None:
         raise Unusable(f"{name} is not text in UTF-8, UTF-16 or cp1252. Save it as UTF-8, or name its `encoding`.")
     return str(match)

@@ -20,9 +20,11 @@ MOST_COLUMNS = 200
 # `question` and `answer` are kept apart, because in the game's own words the answer is the clue.
 SYNONYMS = {
     "clue": "clue cluetext",
-    "question": "question q prompt questiontext quizquestion frage pregunta domanda pergunta vraag otazka pytanie fraga",
+    "question": "question q prompt questiontext quizquestion "
+    "frage pregunta domanda pergunta vraag otazka pytanie fraga",
     "response": "response correctresponse correctanswer rightanswer answerkey correctoption",
-    "answer": "answer a ans correct solution answertext antwort reponse respuesta risposta resposta antwoord odpoved odpowiedz svar",
+    "answer": "answer a ans correct solution answertext "
+    "antwort reponse respuesta risposta resposta antwoord odpoved odpowiedz svar",
     "round": "round roundnumber roundno roundname rnd board runde manche ronda ronde kolo runda",
     "category": "category cat categories categoryname topic theme kategorie categorie categoria kategoria kategori",
     "subject": "subject fach matiere materia asignatura predmet",
@@ -159,9 +161,9 @@ def _as_header(row: int, names: list[str], mapping: Mapping[str, str]) -> Header
         if name and name not in mapped and [column] not in mapped.values():
             header.columns[name].append(column)
     header.columns = {**header.columns, **mapped}
-    if {"clue", "response"} <= mapped.keys():
-        header.columns.pop("question", None)
-        header.columns.pop("answer", None)
+    for name, usual, other in (("clue", "question", "answer"), ("response", "answer", "question")):
+        if name in mapped and (other in header.columns or {"clue", "response"} <= header.columns.keys()):
+            header.columns.pop(usual, None)
     texts = header.columns.keys() & {"clue", "question", "response", "answer"}
     return header if named and len(texts) > 1 else None
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from showctl.content.narrowing import draw, narrow
-from showctl.content.reading import Sheet
+from showctl.content.reading import Sheet, collector_paused
 from showctl.content.sheet import read_sheet
 from showctl.content.sheet_writer import check_kind, write_sheet
 from showctl.content.trial import best_trial, in_play
@@ -22,6 +22,7 @@ class Imported:
     set_aside: Path | None
 
 
+@collector_paused()
 def import_questions(
     source: Path,
     target: Path,

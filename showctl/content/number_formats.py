@@ -3,6 +3,7 @@
 import re
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
+from functools import lru_cache
 
 AS_TEXT = "Type ' before it to keep your own wording."
 
@@ -25,8 +26,13 @@ def shown(value: object, pattern: str = "General") -> str:
     return str(value)
 
 
-def doubt(value: object, pattern: str | None) -> str:
-    """Why the cell may have been typed differently. `pattern` is None if the format is unknown."""
+@lru_cache(maxsize=4096, typed=True)
+def read_cell(value: object, pattern: str | None) -> tuple[str, str]:
+    """The text, and why it may have been typed differently. `pattern` is None if the format is unknown."""
+    return shown(value, pattern or "General"), _doubt(value, pattern)
+
+
+def _doubt(value: object, pattern: str | None) -> str:
     if isinstance(value, date) and (pattern is None or not {"d", "y"} <= set(pattern.casefold())):
         return f"was saved as a date, and reads '{shown(value, pattern or '')}'. {AS_TEXT}"
     if isinstance(value, float) and pattern is None and 0 < value < 1:

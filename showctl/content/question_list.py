@@ -3,28 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import islice
 
 from showctl.content import choices
 from showctl.content.cells import clean, read_heading
-from showctl.content.header import Header, column_name, field_of, mapping_remedy
+from showctl.content.header import Header, column_name, mapping_remedy
 from showctl.content.reading import Draft, Sheet
 from showctl.content.table import Table
 from showctl.content.wording import quoted
 
 SAMPLE_ROWS = 200
-_PLAIN_FIELDS = (
-    "clue",
-    "response",
-    "round",
-    "category",
-    "value",
-    "daily_double",
-    "grade",
-    "notes",
-    "show",
-    "difficulty",
-)
+_PLAIN_FIELDS = ("round", "category", "value", "daily_double", "grade", "notes", "show", "difficulty")
+# These cells repeat from row to row.
+_clean = lru_cache(maxsize=1024)(clean)
 _AS_QUESTION = re.compile(r"(?:what|who|where|when)(?:['’]s| is| are| was| were)\b", re.IGNORECASE)
 _POINTER = re.compile(r"\b(?:this|these|he|she|his|her|it|its)\b", re.IGNORECASE)
 
@@ -47,7 +39,8 @@ class QuestionList:
     def drafts(self, **given: str) -> Iterator[Draft]:
         """`given` is what a tab's name says. Rounds, grades and categories run on down empty cells."""
         above = Draft("", **given)  # type: ignore[arg-type]
-        usual = self._usual_width()
+        usual, titles = self._usual_width(), {name.casefold() for name in self.header.names if name}
+        category = given.get("category", "")
         for index in range(self.header.row + 1, len(self.table.rows)):
             row = self.table.rows[index]
             if not any(row):
@@ -55,10 +48,11 @@ class QuestionList:
             draft = self.draft(index)
             if not (draft.clue and draft.response) and (heading := self._heading(row, draft)) is not None:
                 draft = Draft("", **heading)  # type: ignore[arg-type]
-            elif field_of(draft.response[:20]) and self._is_header(draft):
-                continue
+            elif draft.response.casefold() in titles and draft.clue.casefold() in titles:
+                continue  # Sheets that were joined end to end repeat their header.
             if not self.table.records:
-                above = _run_on(draft, above, given.get("category", ""))
+                _run_on(draft, above, category)
+                above = draft
             if not (draft.clue or draft.response):
                 continue
             if len(row) > usual and self.table.typed and self._is_shifted(draft.place, row, usual):
@@ -72,9 +66,10 @@ class QuestionList:
         row = self.table.rows[index]
         if len(row) < self.width:
             row = row + [""] * (self.width - len(row))
-        draft = Draft(self.table.place(index))
+        clue, response = row[self.columns["clue"][0]], row[self.columns["response"][0]]
+        draft = Draft(self.table.place(index), clean(clue), clean(response))
         for name, column in self.plain:
-            setattr(draft, name, clean(row[column]))
+            setattr(draft, name, _clean(row[column]))
         if "media" in self.columns:
             draft.media = next(filter(None, self._cells(index, "media")), "")
         return draft
@@ -166,15 +161,6 @@ class QuestionList:
                 return dict([heading])
         return None
 
-    def _is_header(self, draft: Draft) -> bool:
-        """Sheets that were joined end to end repeat their header."""
-        names = self.header.names
-        return bool(names) and all(
-            getattr(draft, name).casefold() == names[column].casefold()
-            for name, column in self.plain
-            if column < len(names)
-        )
-
     def _report_doubts(self, index: int) -> None:
         for name in ("clue", "response", "category"):
             for column in self.columns.get(name, ()):
@@ -182,16 +168,13 @@ class QuestionList:
                     self.sheet.warn(self.table.place(index), f"The {name} (column {column_name(column)}) {doubt}")
 
 
-def _run_on(draft: Draft, above: Draft, category: str) -> Draft:
-    draft.round, draft.grade, draft.show = (
-        draft.round or above.round,
-        draft.grade or above.grade,
-        draft.show or above.show,
-    )
+def _run_on(draft: Draft, above: Draft, category: str) -> None:
+    draft.round = draft.round or above.round
+    draft.grade = draft.grade or above.grade
+    draft.show = draft.show or above.show
     if not draft.category:
         same = (draft.round.casefold(), draft.grade.casefold()) == (above.round.casefold(), above.grade.casefold())
         draft.category = above.category if same else category
-    return Draft("", round=draft.round, grade=draft.grade, category=draft.category, show=draft.show)
 
 
 def _share(test: Callable[[str], object], texts: list[str]) -> float:

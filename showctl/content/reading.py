@@ -1,6 +1,9 @@
 """What was read from a question file. Every reader makes drafts, and only here do they become questions."""
 
+import gc
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -70,8 +73,7 @@ class Sheet:
             raise ValueError("The response is missing. Fill it in, or delete the clue.")
         if not draft.clue and draft.media.casefold() in NOES:
             raise ValueError("The clue is missing. Fill it in, or delete the response.")
-        texts = (draft.clue, draft.response, draft.category, draft.notes, draft.media, *draft.choices)
-        if sum(map(len, texts)) > MOST_TEXT:
+        if len("".join((draft.clue, draft.response, draft.category, draft.notes, *draft.choices))) > MOST_TEXT:
             raise ValueError(f"The question has over {MOST_TEXT:,} characters. Shorten it, or close its quotes.")
         round_ = read_round(draft.round)
         media = None if draft.media.casefold() in NOES else self._find_media(draft)
@@ -105,3 +107,15 @@ class Sheet:
                 return None
             self._media[name] = Media(str(path), MEDIA_KINDS[path.suffix.casefold()], file_hash(path))
         return self._media[name]
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Questions make no cycles, and the collector would spend a third of a bank's loading on searching them."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()

@@ -1,8 +1,8 @@
 """Finds every way in which plain data differs from a msgspec type, and words it for whoever typed it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from types import UnionType
-from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 import msgspec
 from msgspec import inspect
@@ -77,12 +77,11 @@ def _mismatch(value: Any, shape: Any, keys: Keys) -> str:
     name = next((f"`{key}`" for key in reversed(keys) if isinstance(key, str)), "This")
     if keys and isinstance(keys[-1], int):
         name = f"Item {keys[-1] + 1} of {name}"
-    kind = inspect.type_info(shape)
-    kinds = [each for each in getattr(kind, "types", [kind]) if not isinstance(each, inspect.NoneType)]
-    if isinstance(value, str) and all(isinstance(each, inspect.LiteralType) for each in kinds):
-        choices = [choice for each in kinds for choice in each.values]
+    branches = [branch for branch in _branches(shape) if branch is not NoneType]
+    if isinstance(value, str) and all(get_origin(branch) is Literal for branch in branches):
+        choices = [choice for branch in branches for choice in get_args(branch)]
         return f"{name} cannot be {quoted(value)}. {suggestion(value, choices)}"
-    return f"{name} must be {_wanted(kind)}, not {_given(value)}."
+    return f"{name} must be {_wanted(inspect.type_info(shape))}, not {_given(value)}."
 
 
 def _given(value: Any) -> str:

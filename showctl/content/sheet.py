@@ -11,7 +11,7 @@ from showctl.content.importers import archive, grids, positions
 from showctl.content.importers.jeopardylabs import jeopardylabs
 from showctl.content.importers.json_bank import json_table
 from showctl.content.question_list import QuestionList
-from showctl.content.reading import Draft, Sheet
+from showctl.content.reading import Draft, Sheet, collector_paused
 from showctl.content.table import Table
 from showctl.content.text_table import read_text_table
 from showctl.content.wording import quoted
@@ -33,8 +33,9 @@ _RESPONSE_TAB = re.compile(r"answers|responses", re.IGNORECASE)
 def read_sheet(path: Path, *, encoding: str | None = None, columns: Mapping[str, str] | None = None) -> Sheet:
     """Raises `Unusable` if the file cannot be read at all. Faults in its rows are the sheet's `problems`."""
     sheet = Sheet(path)
-    for draft in _Reader(sheet, encoding, columns or {}).drafts():
-        sheet.add(draft)
+    with collector_paused():
+        for draft in _Reader(sheet, encoding, columns or {}).drafts():
+            sheet.add(draft)
     if not sheet.questions and not sheet.dropped:
         raise Unusable(f"{path.name} has no questions. Add a row for each, below the header.")
     return sheet

@@ -14,6 +14,7 @@ from showctl.content.reading import Sheet
 from showctl.content.shapes import Keys, faults
 from showctl.content.sheet import read_sheet
 from showctl.content.show_file import GameKeys, ShowKeys
+from showctl.content.theme import load_theme
 from showctl.content.toml_file import TomlFile
 from showctl.content.trial import known_format, known_rules
 from showctl.content.wording import quoted, suggestion
@@ -74,6 +75,7 @@ class _Reader:
         self.sheets: dict[tuple[Any, ...], Sheet] = {}
         self.ids: dict[str, int] = {}
         self.show = ShowKeys()
+        self.set_aside: set[str] = set()
 
     def read(self) -> ShowReading:
         self.show = show = self._keys()
@@ -96,17 +98,19 @@ class _Reader:
     def _keys(self) -> ShowKeys:
         """A faulty key is reported and set aside, so that the rest can be checked in the same run."""
         data = self.file.data
-        while found := faults(data, ShowKeys):
-            for keys, message in found:
-                self._error(keys, message)
-                table = data["game"][keys[1]] if keys[0] == "game" and len(keys) > 2 else data
-                table.pop(str(keys[0] if table is data else keys[2]), None)
-                if keys[0] == "game" and table is data:
-                    break
-        return msgspec.convert(data, ShowKeys)
+        found = faults(data, ShowKeys)
+        for keys, message in found:
+            self._error(keys, message)
+        for keys, _ in found:
+            in_game = keys[0] == "game" and len(keys) > 2 and "game" in data
+            table, name = (data["game"][keys[1]], str(keys[2])) if in_game else (data, str(keys[0]))
+            table.pop(name, None)
+            self.set_aside.add(name)
+        return self._keys() if found else msgspec.convert(data, ShowKeys)
 
     def _error(self, keys: Keys, message: str) -> None:
-        self.problems.append(Problem("error", f"{self.file.place(*keys)}: {message}"))
+        if not (keys and keys[-1] in self.set_aside and "options" not in keys):
+            self.problems.append(Problem("error", f"{self.file.place(*keys)}: {message}"))
 
     def _setting(self, index: int, name: str) -> tuple[Any, Keys]:
         """A key's value for one game, and where it was set or should be."""
@@ -217,7 +221,11 @@ class _Reader:
         return tuple(players.values()) if len(self.problems) == before else None
 
     def _theme(self) -> Theme:
-        return Theme()
+        try:
+            return load_theme(self.show.theme, self.show.logo, self.folder)
+        except Unusable as error:
+            self._error(("logo" if str(error).startswith("The logo") else "theme",), str(error))
+            return Theme()
 
     def _check_games(self, plan: ShowPlan, indexes: list[int]) -> None:
         used: set[opening.Identity] = set()

@@ -26,7 +26,7 @@ def read_text_table(text: str, name: str) -> Table:
     check_size(name, 0, text.count(separator))
     table = Table(name, [], typed=True)
     table.rows += _rows(lines, separator, table.doubts)
-    if any(guard in text for guard in ("'=", "'+", "'-", "'@", '="')):
+    if re.search(rf"""'[=+\-@]|="(?<![^"\n{re.escape(separator)}]=")""", text):
         table.rows = [[_unguarded(cell) for cell in row] for row in table.rows]
     return table
 

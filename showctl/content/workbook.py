@@ -6,13 +6,14 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing
+from typing import cast
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from showctl.content.files import MEGABYTE
 from showctl.content.header import column_index
-from showctl.content.number_formats import doubt, shown
-from showctl.content.table import MOST_CELLS, MOST_ROWS, Table, check_size
+from showctl.content.number_formats import read_cell
+from showctl.content.table import Table, check_size
 from showctl.errors import Unusable
 
 ZIP, COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -46,15 +47,39 @@ def _measure(data: bytes, name: str) -> int:
             raise Unusable(f"{name} unpacks to over the limit of {MOST_UNPACKED // MEGABYTE} MB. Split it.")
         tabs = [part for part in archive.infolist() if re.search(r"worksheets/[^/]+\.xml$", part.filename)]
         for part in tabs:
-            xml = archive.read(part)
-            far = set(re.findall(rb' r="([A-Z]{2,3})\d+"[^>/]*>', xml))
-            width = max((column_index(letters.decode()) + 1 for letters in far), default=26)
-            # Only a row number with this many digits can be past a limit.
-            digits = len(str(min(MOST_ROWS, MOST_CELLS // width)))
-            rows = re.finditer(rb' r="[A-Z]+(\d{%d,9})"[^>/]*>' % digits, xml)
-            height = max((int(row[1]) for row in rows), default=0)
-            check_size(name, height, height * width if far else 0)
+            _check_xlsx_tab(archive.read(part), name)
+        if "content.xml" in archive.namelist():
+            for tab in archive.read("content.xml").split(b"</table:table>"):
+                _check_ods_tab(tab, name)
     return sum(part.file_size for part in tabs)
+
+
+def _check_xlsx_tab(xml: bytes, name: str) -> None:
+    """A cell that is formatted but empty has no end tag, and does not count. Rows are stored in order."""
+    far = set(re.findall(rb' r="([A-Z]{2,3})\d+"[^>/]*>', xml))
+    width = max((column_index(letters.decode()) + 1 for letters in far), default=0)
+    end = max(xml.rfind(b"</c>"), xml.rfind(b"</x:c>"), 0)
+    last = re.compile(rb' r="[A-Z]+(\d{1,9})').match(xml, xml.rfind(b' r="', 0, end))
+    height = int(last[1]) if last else 0
+    check_size(name, height, height * width)
+
+
+def _check_ods_tab(xml: bytes, name: str) -> None:
+    """Runs of cells and rows are stored as counts. Those after the last value do not matter."""
+    rows = xml.split(b"<table:table-row")[1:]
+    while rows and b"value-type" not in rows[-1]:
+        rows.pop()
+    height = width = 0
+    for row in rows:
+        height += 1 + _repeats(row, b"rows")
+        if b"columns-repeated" in row and (last := row.rfind(b"value-type")) >= 0:
+            filled = row[: row.find(b">", last)]
+            width = max(width, filled.count(b"<table:table-cell") + _repeats(filled, b"columns"))
+    check_size(name, height, height * width)
+
+
+def _repeats(xml: bytes, what: bytes) -> int:
+    return sum(int(count) - 1 for count in re.findall(what + rb'-repeated="(\d{1,12})', xml))
 
 
 def _patterns(data: bytes) -> Patterns | None:
@@ -88,12 +113,11 @@ def _tables(data: bytes, name: str, patterns: Patterns | None) -> Iterator[Table
             check_size(name, rows, cells)
             table = Table(name, [], tab.name, hidden=tab.visible != SheetVisibleEnum.Visible)
             for row, values in enumerate(sheet.to_python(skip_empty_area=False)):
-                table.rows.append([])
                 for column, value in enumerate(values):
                     if not isinstance(value, str):
                         pattern = patterns.get((tab.name, row, column)) if patterns else None
-                        if why := doubt(value, pattern):
+                        values[column], why = read_cell(value, pattern)
+                        if why:
                             table.doubts[row, column] = why
-                        value = shown(value, pattern or "General")
-                    table.rows[row].append(value)
+                table.rows.append(cast("list[str]", values))
             yield table

@@ -11,9 +11,10 @@ from msgspec import structs
 from showctl.content.media import file_hash
 from showctl.content.wording import counted
 from showctl.controller.service import Service
-from showctl.engine import opening
+from showctl.engine import opening, rundown
 from showctl.engine.changes import reloaded, spares
 from showctl.engine.director import Origin
+from showctl.engine.records import Replanned
 from showctl.engine.setup import Question, ShowPlan
 from showctl.engine.show import Show
 from showctl.protocol.actions import Action
@@ -93,16 +94,35 @@ def _read(plan: ShowPlan) -> list[tuple[Question, ...]]:
 
 def changes(show: Show, games: Sequence[tuple[Question, ...]]) -> tuple[list[Any], str]:
     """The events that bring a show into line with its sheets, and a summary for the crew."""
-    game, questions = show.game, games[show.play.number - 1]
+    number, game = show.play.number, show.game
+    later = [
+        Replanned(each, questions)
+        for each, (plan, questions) in enumerate(zip(show.plan.games, games, strict=True), 1)
+        if each > number and questions != plan.questions
+    ]
+    sequel = f" {counted(len(later), 'later game')} changed." if later else ""
     if game.over:
-        return [], "Nothing changed."
-    fresh = opening.arrange(structs.replace(show.game_plan, questions=questions), show.play.used)
+        return later, f"This game is over.{sequel}"
+    questions = games[number - 1]
+    game_plan = structs.replace(show.game_plan, questions=questions)
+    fresh = opening.arrange(game_plan, show.play.used)
+    if not _has_begun(show):
+        if fresh == game.questions:
+            return later, f"0 questions changed.{sequel}"
+        plan = structs.replace(show.plan, games=(*show.plan.games[: number - 1], game_plan))
+        dealt = rundown.opening(plan, number, game.players, show.play.used, dict(game.scores))
+        return [*later, *dealt], f"The game was laid out again.{sequel}"
     change = reloaded(show, questions)
     _require_same_order(show, fresh, change.questions)
-    summary = f"{counted(len(change.questions), 'question')} changed."
+    summary = f"{counted(len(change.questions), 'question')} changed.{sequel}"
     if left_out := fresh.keys() - game.questions.keys() - change.questions.keys() - show.swapped:
         summary += f" {len(left_out)} left out, since a game that has begun keeps its shape."
-    return [change] if change.questions else [], summary
+    return [*later, change] if change.questions else later, summary
+
+
+def _has_begun(show: Show) -> bool:
+    """Dealing again would lose a swap, and undo would bring the old deal back."""
+    return bool(show.swapped) or (show.steps is not None and show.steps.before.number == show.play.number)
 
 
 def _require_same_order(show: Show, fresh: dict[str, Question], changed: dict[str, Question]) -> None:
