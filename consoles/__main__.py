@@ -1,0 +1,37 @@
+"""One console, as a process of its own."""
+
+import signal
+import sys
+
+from consoles.shell.cover import Cover
+from consoles.shell.placing import Placing
+from consoles.style import make_application
+from consoles.windows import ROLES, make_console
+from graphics.awake import keep_awake
+from graphics.feed import LiveFeed
+from showctl.client.lifeline import hold_lifeline
+from showctl.client.part import part_parser
+
+
+def main() -> int:
+    parser = part_parser()
+    parser.add_argument("role", choices=ROLES)
+    arguments = parser.parse_args()
+    role, port, host = arguments.role, arguments.port, arguments.host
+    hold_lifeline()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    application = make_application()
+    feed = LiveFeed(role, port, host)
+    picture = LiveFeed("audience", port, host, "preview") if role == "producer" else None
+    # A console on another machine is a tablet or a laptop of the crew's, and not the one behind the projector.
+    console = make_console(role, feed, picture, None if host else Cover(port))
+    Placing(console, role)
+    keep_awake()
+    status = application.exec()
+    for each in filter(None, (feed, picture)):
+        each.close()
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

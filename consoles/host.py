@@ -1,0 +1,65 @@
+"""The host's console, for a tablet at arm's length: large, shallow, and with nothing behind a menu."""
+
+from math import ceil
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout
+
+from consoles.layouts import column, holder, row
+from consoles.panels.board import picks_a_cell
+from consoles.panels.players import Players
+from consoles.panels.podiums import podiums
+from consoles.panels.stage import StagePanel
+from consoles.shell.cover import Cover
+from consoles.shell.window import Console
+from graphics.feed import Feed
+from showctl.protocol.actions import Action
+from showctl.protocol.views import View
+
+FORM_HEIGHT = 440
+
+
+class HostConsole(Console):
+    touch = True
+
+    def __init__(self, feed: Feed, cover: Cover | None = None) -> None:
+        super().__init__(feed, cover)
+        self.stage, self.players = StagePanel(self.operator), Players(self.operator)
+        self._side = holder(column(self.form, self.players))
+        self._body = row(self.stage, self._side, grow=self.stage)
+        top = row(self.masthead, self.history_row, grow=self.masthead)
+        parts = (top, self.alerts, self.prompt, self._body, self.ticker, self.bar)
+        self.setLayout(column(*parts, grow=self._body, gap=6, margin=8))
+        self.setMinimumSize(720, 640)
+        self.form.opened.connect(self.players.setHidden)
+        self.form.opened.connect(self._arrange)
+        self.form.pointed.connect(self.stage.board.point)
+        self.operator.refresh()
+        self.setFocus()
+
+    def bar_actions(self, view: View) -> list[Action]:
+        """The board itself is how the host picks."""
+        return [action for action in super().bar_actions(view) if not picks_a_cell(action)]
+
+    def show_view(self, view: View) -> None:
+        super().show_view(view)
+        self.bar.setVisible(bool(self.bar.buttons.shown))
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        view = self.operator.view
+        count = len(podiums(view)) if view else 0
+        writing, upright = bool(view and view.stage.answers), self.height() > self.width()
+        self._body.setDirection(QBoxLayout.Direction.TopToBottom if upright else QBoxLayout.Direction.LeftToRight)
+        self._side.setMinimumSize(0, 0)
+        self._side.setMaximumSize(self.maximumSize())
+        if upright:
+            rows = ceil(count / (2 if writing and count > 3 else 3))
+            height = min(self.height() * 38 // 100, rows * (200 if writing else 150 if rows < 3 else 80))
+            self._side.setFixedHeight(FORM_HEIGHT if self.form.draft else height)
+        else:
+            share = (0.52 if writing else 0.38) if count > 5 else 0.34 if writing else 0.28
+            self._side.setFixedWidth(max(340, round(self.width() * share)))

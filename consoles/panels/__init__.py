@@ -1,0 +1,1 @@
+"""Widgets that each draw one part of a view or a status."""

@@ -1,0 +1,83 @@
+"""Go/no-go: every reason not to start, on one page."""
+
+from PySide6.QtCore import QRect
+from PySide6.QtWidgets import QWidget
+
+from consoles import style
+from consoles.layouts import Pool, column, row, scrolling, wrapping
+from consoles.painting import Canvas, Painted, cut_left, cut_top, inset
+from consoles.shell.buttons import ActionRow
+from consoles.shell.operator import Operator
+from consoles.shell.strips import CAUTION
+from showctl.protocol.status import Section
+
+
+class Verdict(Painted):
+    def __init__(self, operator: Operator) -> None:
+        super().__init__()
+        self._operator = operator
+        self.setFixedHeight(84)
+
+    @property
+    def words(self) -> tuple[str, str]:
+        operator, count = self._operator, len(self._operator.objections)
+        if not (operator.sections and operator.feed.live):
+            return "NOT KNOWN", "The controller has not reported."
+        if not count:
+            return "GO", "Nothing stands in the way."
+        advice = "The show is under way." if operator.started else "Mend what you can, or overrule with GO."
+        return "NO-GO", f"{count} reason{'s' * (count > 1)} not to start. {advice}"
+
+    def paint(self, canvas: Canvas) -> None:
+        (verdict, why), area = self.words, inset(self.rect(), 18, 6)
+        canvas.box(self.rect(), style.GREEN if verdict == "GO" else CAUTION)
+        canvas.mark(cut_left(area, 44), "tick" if verdict == "GO" else "cross", style.TEXT)
+        cut_left(area, 14)
+        canvas.text(cut_top(area, 44), verdict, 34, weight=700)
+        canvas.text(area, why, 17)
+
+
+class Check(Painted):
+    """One section. Its own actions are at hand while it objects, since they are how that is mended."""
+
+    def __init__(self, operator: Operator) -> None:
+        super().__init__()
+        self.section = Section("")
+        self.reasons, self.controls = wrapping(size=16), ActionRow(operator, height=32, size=14)
+        layout = column(self.reasons, row(self.controls, None), gap=6)
+        layout.setContentsMargins(220, 12, 12, 12)
+        self.setLayout(layout)
+
+    def show_section(self, section: Section) -> None:
+        self.section = section
+        self.reasons.setText("\n".join(section.objections) or "No objection")
+        style.restyle(self.reasons, "kind", "warning" if section.objections else "dim")
+        self.controls.offer(section.actions[:3])
+        self.controls.setVisible(bool(section.objections and section.actions))
+        self.update()
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.box(self.rect(), style.PANEL)
+        area, objecting = QRect(16, 4, 196, 36), self.section.objections
+        canvas.mark(cut_left(area, 20), "cross" if objecting else "tick", style.WARNING if objecting else style.GOOD)
+        canvas.text(area.adjusted(10, 0, 0, 0), self.section.title, 18, weight=600)
+
+
+class ChecklistPage(QWidget):
+    def __init__(self, operator: Operator) -> None:
+        super().__init__()
+        self._operator, stack = operator, column(gap=4)
+        self.verdict, self.checks = Verdict(operator), Pool(lambda: Check(operator), stack)
+        self.scroller = scrolling(column(stack, None))
+        self.setLayout(column(self.verdict, self.scroller))
+        operator.status_changed.connect(self._refresh)
+
+    def showEvent(self, event: object) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if self.isVisible():
+            sections = self._operator.sections
+            for check, section in zip(self.checks.take(len(sections)), sections, strict=True):
+                check.show_section(section)
+            self.verdict.update()

@@ -1,0 +1,99 @@
+"""All that a view says about each player, gathered in one place and put into words."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from consoles import style
+from consoles.painting import Shape
+from showctl.protocol.actions import Action
+from showctl.protocol.panels import Answer, Roll, Score
+from showctl.protocol.views import Lamp, View, money
+
+
+class Standing(NamedTuple):
+    shape: Shape | None
+    words: str
+    colour: str
+
+
+@dataclass(frozen=True)
+class Podium:
+    player: int
+    name: str
+    score: Score | None = None
+    """None for a helper who does not compete."""
+    answer: Answer | None = None
+    roll: Roll | None = None
+    lamp: Lamp | None = None
+    actions: tuple[Action, ...] = ()
+    currency: str = ""
+
+    @property
+    def amount(self) -> str:
+        return "" if self.score is None or self.score.score is None else money(self.currency, self.score.score)
+
+    @property
+    def responding(self) -> bool:
+        return bool(self.score and self.score.responding)
+
+    @property
+    def standing(self) -> Standing:
+        shape, words, colour = self._chief_fact()
+        answer, tokens = self.answer, self.score.tokens if self.score else 0
+        facts = [words]
+        if answer:
+            wager = "" if answer.wager is None else f"Wager {money(self.currency, answer.wager)}"
+            facts += [answer.tag, wager, "Withheld" * answer.withheld]
+        elif tokens:
+            facts.append(f"{tokens} token{'s' * (tokens > 1)}")
+        return Standing(shape, " · ".join(filter(None, facts)), colour)
+
+    def _chief_fact(self) -> Standing:
+        score, answer, roll = self.score or Score(self.player, 0, self.name, None), self.answer, self.roll
+        if score.winner:
+            return Standing("dot", "Winner", style.ACCENT)
+        if roll:
+            words = "To roll" if roll.pips is None else f"Rolled {roll.pips}" + ", wins" * roll.won
+            return Standing("tick" if roll.won else "ring", words, style.GOOD if roll.won else style.TEXT)
+        if verdict := (answer and answer.verdict) or score.verdict:
+            right = verdict == "right"
+            return Standing("tick" if right else "cross", verdict.title(), style.GOOD if right else style.ERROR)
+        if answer and answer.looks_right:
+            return Standing("query", "Looks right", style.GOOD)
+        if score.responding:
+            return Standing("arrow", "Answering", style.ACCENT)
+        if answer:
+            words = {"waiting": "Nothing yet", "in": "In", "shown": "On screen"}[answer.state]
+            return (
+                Standing("ring", words, style.DIM) if answer.state == "waiting" else Standing("dot", words, style.SKY)
+            )
+        if score.out:
+            return Standing("dash", "Sitting out", style.FAINT)
+        if self.lamp and self.lamp.state in ("armed", "tied"):
+            return Standing("ring", self.lamp.state.title(), style.SKY)
+        return Standing("arrow", "In control", style.ACCENT) if score.control else Standing(None, "", style.DIM)
+
+
+def podiums(view: View) -> list[Podium]:
+    stage = view.stage
+    scores, answers = {each.player: each for each in stage.scores}, {each.player: each for each in stage.answers}
+    rolls = {each.player: each for each in stage.dice.rolls} if stage.dice else {}
+    lamps = {each.player: each for each in view.lamps}
+    names = {player: each.name for among in (scores, answers, rolls) for player, each in among.items()}
+    own = [action for action in view.actions if action.group == "player" and action.player is not None]
+    for action in own:
+        assert action.player is not None
+        names.setdefault(action.player, action.words[-1])
+    return [
+        Podium(
+            player,
+            name,
+            scores.get(player),
+            answers.get(player),
+            rolls.get(player),
+            lamps.get(player),
+            tuple(action for action in own if action.player == player),
+            view.currency,
+        )
+        for player, name in names.items()
+    ]

@@ -1,0 +1,97 @@
+"""The middle of a console: whatever the audience is looking at, with the ladder, the stakes and the tokens."""
+
+from PySide6.QtCore import QRect
+from PySide6.QtWidgets import QWidget
+
+from consoles import style
+from consoles.layouts import column, row
+from consoles.painting import CENTRE, RIGHT, Canvas, Painted, cut_left, cut_top, grid, inset
+from consoles.panels.board import BoardPanel
+from consoles.panels.card import CardPanel
+from consoles.shell.operator import Operator
+from showctl.protocol.panels import Token
+from showctl.protocol.views import View, money
+
+
+class Ladder(Painted):
+    def __init__(self, operator: Operator) -> None:
+        super().__init__()
+        self._operator = operator
+        self.setFixedWidth(156 if operator.touch else 136)
+
+    def paint(self, canvas: Canvas) -> None:
+        view = self._operator.view
+        if view is None or not view.stage.ladder:
+            return
+        canvas.box(self.rect(), style.PANEL)
+        seats = {score.player: str(score.seat) for score in view.stage.scores}
+        rungs = view.stage.ladder[::-1]
+        for rung, whole in zip(rungs, grid(inset(self.rect(), 4, 4), 1, len(rungs), 1), strict=True):
+            canvas.box(whole, style.BLUE if rung.current else "", style.ACCENT if rung.target else "", 2, 5)
+            area = inset(whole, 5, 0)
+            colour = style.ACCENT if rung.target else style.TEXT if rung.current or rung.safe else style.DIM
+            side = cut_left(area, 40)
+            if rung.pawns:
+                pawns = seats.get(rung.pawns[0], "") + (f" +{len(rung.pawns) - 1}" if rung.pawns[1:] else "")
+                chip = inset(side, 0 if rung.pawns[1:] else 9, max(0, side.height() // 2 - 11))
+                canvas.box(chip, style.TEXT, radius=11)
+                canvas.text(chip, pawns, 14, style.BACKGROUND, CENTRE, 700)
+            elif rung.safe:
+                canvas.caption(side, "Safe", style.GOOD, CENTRE)
+            if rung.safe:
+                canvas.box(QRect(whole.left() + 4, whole.bottom() - 1, whole.width() - 8, 2), style.GOOD, radius=1)
+            canvas.text(area, money(view.currency, rung.amount), self.width() // 8, colour, RIGHT, 600)
+
+
+class Stakes(Painted):
+    """What can be won and lost, then the tokens that are left."""
+
+    def __init__(self, operator: Operator) -> None:
+        super().__init__()
+        self._operator = operator
+        self.setFixedHeight(52 if operator.touch else 48)
+
+    def paint(self, canvas: Canvas) -> None:
+        if (view := self._operator.view) is None or not (view.stage.stakes or view.stage.tokens):
+            return
+        stakes, tokens = view.stage.stakes, view.stage.tokens
+        places = grid(self.rect(), max(6, len(stakes) + len(tokens)), 1, 4)
+        for fact, whole in zip(stakes, places, strict=False):
+            canvas.box(whole, style.PANEL, radius=6)
+            area = inset(whole, 6, 2)
+            canvas.caption(cut_top(area, 18), fact.label, style.DIM, CENTRE)
+            canvas.text(area, fact.text, 24, align=CENTRE, weight=700)
+        for token, whole in zip(tokens, places[len(places) - len(tokens) :], strict=True):
+            self._paint_token(canvas, whole, token)
+
+    def _paint_token(self, canvas: Canvas, whole: QRect, token: Token) -> None:
+        fill, edge, colour, word = {
+            "ready": (style.RAISED, style.SKY, style.TEXT, "Ready"),
+            "active": (style.ACCENT, "", style.BACKGROUND, "In play"),
+            "spent": ("", style.RAISED, style.FAINT, "Spent"),
+        }[token.state]
+        canvas.box(whole, fill, edge, radius=6)
+        area = inset(whole, 6, 2)
+        canvas.caption(cut_top(area, 18), word, colour, CENTRE)
+        canvas.text(area, token.label, 22, colour, CENTRE, 700)
+
+
+class StagePanel(QWidget):
+    def __init__(self, operator: Operator) -> None:
+        super().__init__()
+        self.board, self.card = BoardPanel(operator), CardPanel(operator)
+        self.ladder, self.stakes = Ladder(operator), Stakes(operator)
+        front = row(self.board, self.card)
+        middle = column(front, self.stakes, grow=front, gap=6)
+        self.setLayout(row(self.ladder, middle, grow=middle))
+        for part in (self.board, self.ladder, self.stakes):
+            part.hide()
+        operator.viewed.connect(self._show)
+
+    def _show(self, view: View) -> None:
+        stage = view.stage
+        self.card.setVisible(bool(stage.banner or stage.card or not stage.board))
+        self.board.setVisible(self.card.isHidden())
+        self.ladder.setVisible(bool(stage.ladder))
+        self.stakes.setVisible(bool(stage.stakes or stage.tokens))
+        self.update()

@@ -1,0 +1,63 @@
+"""The producer's console: the rundown, the picture, the health of everything, and one GO."""
+
+from graphics.preview import Preview
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from consoles import style
+from consoles.layouts import GAP, column, row
+from consoles.panels.checklist import ChecklistPage
+from consoles.panels.lists import HealthList
+from consoles.panels.players import Players
+from consoles.panels.rundown import Rundown
+from consoles.shell.cover import Cover
+from consoles.shell.desk import DeskConsole
+from consoles.shell.operator import Operator
+from graphics.feed import Feed
+from showctl.protocol.views import View
+
+COLUMN_WIDTH = 216
+LEAST_PLAYERS_HEIGHT = 110
+
+
+class ShowPage(QWidget):
+    def __init__(self, operator: Operator, picture: Feed | None) -> None:
+        super().__init__()
+        self.rundown, self.health, self.players = Rundown(operator), HealthList(operator), Players(operator)
+        self.preview: QWidget = Preview(picture) if picture else style.frame()
+        self.rundown.setFixedWidth(COLUMN_WIDTH)
+        self.health.setFixedWidth(COLUMN_WIDTH)
+        middle = column(self.preview, self.players, grow=self.players)
+        self.setLayout(row(self.rundown, middle, self.health, grow=middle))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        width = self.width() - 2 * (COLUMN_WIDTH + GAP)
+        self.preview.setFixedHeight(max(0, min(width * 9 // 16, self.height() - LEAST_PLAYERS_HEIGHT)))
+
+
+class ProducerConsole(DeskConsole):
+    def __init__(self, feed: Feed, cover: Cover | None = None, picture: Feed | None = None) -> None:
+        super().__init__(feed, cover)
+        self.overview, self.checklist = ShowPage(self.operator, picture), ChecklistPage(self.operator)
+        self._started = True
+        self.history.setFixedHeight(110)
+        self.operator.status_changed.connect(self._count_objections)
+        self.add_pages({"Show": self.overview, "Disputes": self.disputes, "Rig": self.rig, "Go/no-go": self.checklist})
+
+    def show_view(self, view: View) -> None:
+        super().show_view(view)
+        for button in self.bar.buttons.shown[:1]:
+            if button.action and button.action.primary:
+                button.setText(f"GO  ›  {button.text()}")
+        # The evening opens on the checklist, which gives way to the show when that starts.
+        if self.operator.started != self._started:
+            self._started = self.operator.started
+            if not self._started and view.actions:
+                self.turn_to(self.checklist)
+            elif self.pages.currentWidget() is self.checklist:
+                self.turn_to(self.overview)
+            self._count_objections()
+
+    def _count_objections(self) -> None:
+        count = 0 if self.operator.started else len(self.operator.objections)
+        self.tabs[self.checklist].setText(f"No-go: {count}" if count else "Go/no-go")

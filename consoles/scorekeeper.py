@@ -1,0 +1,26 @@
+"""The scorekeeper's console, from which the whole show can be run with the keyboard alone."""
+
+from consoles.layouts import holder, row
+from consoles.panels.players import Players
+from consoles.panels.podiums import podiums
+from consoles.panels.stage import StagePanel
+from consoles.shell.cover import Cover
+from consoles.shell.desk import DeskConsole
+from graphics.feed import Feed
+from showctl.protocol.views import View
+
+
+class ScorekeeperConsole(DeskConsole):
+    def __init__(self, feed: Feed, cover: Cover | None = None) -> None:
+        super().__init__(feed, cover)
+        self.stage, self.players = StagePanel(self.operator), Players(self.operator)
+        self._game = row(self.stage, self.players)
+        self.form.pointed.connect(self.stage.board.point)
+        self.add_pages({"Game": holder(self._game), "Disputes": self.disputes, "Rig": self.rig})
+
+    def show_view(self, view: View) -> None:
+        super().show_view(view)
+        writing = bool(view.stage.answers)
+        share = (58 if writing else 46) if len(podiums(view)) > 6 else 38 if writing else 32
+        self._game.setStretch(0, 100 - share)
+        self._game.setStretch(1, share)

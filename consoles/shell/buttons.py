@@ -1,0 +1,126 @@
+"""Buttons that fit their label, show their key, and ignore a tap that was meant for something else."""
+
+from collections.abc import Sequence
+from time import monotonic
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QKeySequence, QMouseEvent, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QSizePolicy, QWidget
+
+from consoles import style
+from consoles.layouts import Pool, row
+from consoles.painting import CENTRE, LEFT, RIGHT, Canvas, cut_bottom, cut_right, inset, text_width
+from consoles.shell.operator import Operator, identity
+from showctl.protocol.actions import Action
+
+TARGET = 64
+"""The least width and height of anything that the host touches."""
+FILLS = {"": style.RAISED, "primary": style.BLUE, "right": style.GREEN, "wrong": style.RED, "danger": style.RAISED}
+
+
+class Button(QAbstractButton):
+    """It never takes the focus, so the space bar cannot click it."""
+
+    def __init__(self, operator: Operator, text: str = "", key: str = "", *, height: int = 34, size: int = 15) -> None:
+        super().__init__()
+        self.operator, self.key, self.size_px = operator, key, size
+        self.look = ""
+        """A key of `FILLS`, or `tab`, or `line` for an entry in a list."""
+        self.guarded = True
+        self._since = float("-inf")
+        self.setText(text)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumSize(TARGET if operator.touch else 0, max(height, TARGET * operator.touch))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    @property
+    def ready(self) -> bool:
+        return self.isEnabled() and (not self.guarded or self.operator.settled(self._since))
+
+    @property
+    def key_text(self) -> str:
+        if self.operator.touch or not self.key:
+            return ""
+        return QKeySequence(self.operator.key_for(self.key)).toString(QKeySequence.SequenceFormat.NativeText)
+
+    def unsettle(self) -> None:
+        """It means something new, so a finger that is already down or on its way is not for it."""
+        self._since = monotonic()
+        self.setDown(False)
+
+    def sizeHint(self) -> QSize:
+        key = text_width(self.key_text, 12, 600)
+        return QSize(text_width(self.text(), self.size_px, 600) + 24 + (key and key + 10), self.minimumHeight())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.ready:
+            super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self.isDown() and self.guarded:
+            self.operator.note_tap()
+        super().mouseReleaseEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with Canvas(self) as canvas:
+            self.paint(canvas)
+
+    def paint(self, canvas: Canvas) -> None:
+        area, plain = self.rect(), self.look in ("tab", "line")
+        colour = style.TEXT if self.isEnabled() else style.FAINT
+        if self.isDown():
+            canvas.box(area, style.FAINT, radius=6)
+        elif plain:
+            canvas.box(area, style.RAISED if self.isChecked() else "", radius=6)
+        elif not self.isEnabled():
+            canvas.box(area, style.PANEL, style.RAISED, radius=6)
+        else:
+            edge = style.ERROR if self.look == "danger" else "" if self.look else style.LINE
+            canvas.box(area, FILLS[self.look], edge, 1 + (self.look == "danger"), radius=6)
+        if self.look == "tab" and self.isChecked():
+            canvas.box(QRect(area.left() + 8, area.bottom() - 2, area.width() - 16, 3), style.ACCENT, radius=1)
+        area = inset(area, 5 if area.width() < 100 else 10, 2)
+        if key := self.key_text:
+            hint = "#c8ffffff" if self.isEnabled() and self.look in ("primary", "right", "wrong") else style.DIM
+            if self.width() < self.sizeHint().width() and self.height() >= 40:
+                canvas.text(cut_bottom(area, 15), key, 12, hint, CENTRE, 600)
+            else:
+                canvas.text(cut_right(area, text_width(key, 12, 600) + 6), key, 12, hint, RIGHT, 600)
+        listed = self.look == "line"
+        canvas.text(area, self.text(), self.size_px, colour, LEFT if listed else CENTRE, 500 if listed else 600)
+
+
+class ActionButton(Button):
+    def __init__(self, operator: Operator, *, height: int = 34, size: int = 15, listed: bool = False) -> None:
+        super().__init__(operator, height=height, size=size)
+        self.action: Action | None = None
+        self._listed = listed
+        self.clicked.connect(self.fire)
+
+    def offer(self, action: Action, label: str = "") -> None:
+        if self.action is None or identity(action) != identity(self.action) or not self.isVisible():
+            self.unsettle()
+        elif action.token != self.action.token:
+            self.setDown(False)
+        self.action, self.key = action, action.key
+        self.look = "line" if self._listed else action.tone or ("primary" if action.primary else "")
+        self.setText(label or action.label + ("…" if action.inputs and self._listed else ""))
+        self.setEnabled(self.operator.feed.live and not action.disabled)
+        self.updateGeometry()
+        self.update()
+
+    def fire(self) -> None:
+        assert self.action
+        self.operator.choose(self.action)
+
+
+class ActionRow(QWidget):
+    def __init__(self, operator: Operator, *, height: int = 34, size: int = 15, gap: int = 6) -> None:
+        super().__init__()
+        self.box: QBoxLayout = row(gap=gap)
+        self.setLayout(self.box)
+        self.buttons = Pool(lambda: ActionButton(operator, height=height, size=size), self.box)
+
+    def offer(self, actions: Sequence[Action]) -> None:
+        for button, action in zip(self.buttons.take(len(actions)), actions, strict=True):
+            button.offer(action)

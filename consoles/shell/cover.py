@@ -1,0 +1,77 @@
+"""Hides answers and joining codes while the audience may be looking at this very screen."""
+
+from msgspec import structs
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
+
+from showctl.client.keys import read_private, write_private
+from showctl.protocol.actions import Action
+from showctl.protocol.panels import Answer, Card
+from showctl.protocol.status import Section
+from showctl.protocol.views import View
+
+CHECK_MS = 250
+HIDDEN = "Hidden"
+
+
+class Cover(QObject):
+    """One confirmation serves all of a show's consoles on this machine, until its screens change."""
+
+    changed = Signal()
+
+    def __init__(self, port: int) -> None:
+        super().__init__()
+        self.down = True
+        self._file, self._show = f"private-screen-{port}.json", ""
+        timer = QTimer(self)
+        timer.timeout.connect(self.check)
+        timer.start(CHECK_MS)
+
+    def follow(self, view: View) -> None:
+        if view.show != self._show:
+            self._show = view.show
+            self.check()
+
+    def lift(self) -> None:
+        write_private(self._file, self._circumstances())
+        self.check()
+
+    def check(self) -> None:
+        # Mirrored screens are either reported as one, or as several in one place.
+        places = {screen.geometry().topLeft().toTuple() for screen in QGuiApplication.screens()}
+        shared = len(places) < max(2, len(QGuiApplication.screens()))
+        down = shared and read_private(self._file, list[str]) != self._circumstances()
+        if down != self.down:
+            self.down = down
+            self.changed.emit()
+
+    def _circumstances(self) -> list[str]:
+        return [self._show, *(f"{screen.name()} {screen.size().toTuple()}" for screen in QGuiApplication.screens())]
+
+
+def covered_view(view: View) -> View:
+    stage = view.stage
+    card = _covered_card(stage.card) if stage.card and not stage.banner else None
+    stage = structs.replace(stage, card=card, answers=tuple(map(_covered_answer, stage.answers)))
+    return structs.replace(view, stage=stage, actions=tuple(map(_covered_action, view.actions)))
+
+
+def covered_section(section: Section) -> Section:
+    rows = (structs.replace(row, link=HIDDEN) if row.link else row for row in section.rows)
+    return structs.replace(section, rows=tuple(rows))
+
+
+def _covered_card(card: Card) -> Card:
+    return structs.replace(card, response=card.response if card.revealed else HIDDEN, notes="")
+
+
+def _covered_answer(answer: Answer) -> Answer:
+    public = answer.state == "shown" and not answer.withheld
+    text, ink = (answer.text, answer.ink) if public else ("", "")
+    return structs.replace(answer, text=text, ink=ink, wager=None, looks_right=False, verdict="")
+
+
+def _covered_action(action: Action) -> Action:
+    if action.player is None:
+        return action
+    return structs.replace(action, inputs=tuple(structs.replace(each, value="") for each in action.inputs))

@@ -1,0 +1,66 @@
+"""The frame of the consoles that have a keyboard: pages, a side column, and the game's buttons under all of them."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QAbstractScrollArea, QStackedWidget, QWidget
+
+from consoles.layouts import column, holder, row
+from consoles.panels.disputes import DisputesPage
+from consoles.panels.lists import Controls, History
+from consoles.panels.sections import RigPage
+from consoles.shell.buttons import Button
+from consoles.shell.cover import Cover
+from consoles.shell.keys import ARROWS
+from consoles.shell.window import Console
+from graphics.feed import Feed
+
+SIDE_WIDTH = 270
+SCROLL_PIXELS = 60
+
+
+class DeskConsole(Console):
+    def __init__(self, feed: Feed, cover: Cover | None) -> None:
+        super().__init__(feed, cover)
+        self.pages, self._tab_row = QStackedWidget(), row(gap=2)
+        self.tabs: dict[QWidget, Button] = {}
+        self.rig, self.disputes = RigPage(self.operator), DisputesPage(self.operator)
+        self.controls, self.history = Controls(self.operator, self.keys), History(self.operator)
+        side = holder(column(self.form, self.controls, self.history))
+        side.setFixedWidth(SIDE_WIDTH)
+        self.history.setFixedHeight(190)
+        self.form.opened.connect(self.controls.setHidden)
+        self.bar.setFixedHeight(56)
+        self.bar_row = row(self.bar, grow=self.bar)
+        body = row(self.pages, side, grow=self.pages)
+        top = row(self.masthead, self._tab_row, self.history_row, grow=self.masthead)
+        self.setLayout(
+            column(top, self.alerts, self.prompt, body, self.ticker, self.bar_row, grow=body, gap=6, margin=10)
+        )
+        self.setMinimumSize(1120, 640)
+        for key, rows in ARROWS.items():
+            self.keys.own[key] = partial(self._scroll, rows)
+
+    def add_pages(self, pages: dict[str, QWidget]) -> None:
+        for number, (title, page) in enumerate(pages.items(), 1):
+            self.tabs[page] = tab = Button(self.operator, title, f"Ctrl+{number}", height=44)
+            tab.look, tab.guarded = "tab", False
+            tab.setCheckable(True)
+            tab.clicked.connect(lambda _=False, page=page: self.turn_to(page))
+            self.keys.own[tab.key] = partial(self.turn_to, page)
+            self._tab_row.addWidget(tab)
+            self.pages.addWidget(page)
+        self.turn_to(next(iter(self.tabs)))
+        self.operator.refresh()
+        self.setFocus()
+
+    def turn_to(self, page: QWidget) -> None:
+        self.pages.setCurrentWidget(page)
+        for each, tab in self.tabs.items():
+            tab.setChecked(each is page)
+
+    def _scroll(self, rows: int) -> None:
+        page = self.pages.currentWidget()
+        if page is self.disputes:
+            self.disputes.clues.step(rows)
+        elif area := page.findChild(QAbstractScrollArea):
+            area.verticalScrollBar().setValue(area.verticalScrollBar().value() + rows * SCROLL_PIXELS)

@@ -1,0 +1,246 @@
+"""Asks for an action's inputs, one at a time, beside the game and never in front of it."""
+
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame
+
+from consoles import style
+from consoles.layouts import column, row, wrapping
+from consoles.shell.buttons import TARGET, Button
+from consoles.shell.fields import Entry, Keypad, OptionList
+from consoles.shell.operator import Operator, Request, identity
+from consoles.shell.options import Option, narrowed, options_of
+from showctl.protocol.actions import Action, Input
+from showctl.protocol.commands import MOST_AMOUNT, Refusal, whole_number
+from showctl.protocol.messages import Reply
+from showctl.protocol.panels import Stage
+
+LONGEST_ENTRY = 500
+
+
+@dataclass
+class Draft:
+    request: Request
+    action: Action
+    given: list[Option] = field(default_factory=list)
+    """The inputs so far."""
+    typed: str | None = None
+    """None until the present input is touched."""
+
+    @property
+    def wanted(self) -> Input | None:
+        return self.action.inputs[len(self.given)] if self.action.inputs else None
+
+    @property
+    def last(self) -> bool:
+        return len(self.given) + 1 >= len(self.action.inputs)
+
+
+class Form(QFrame):
+    opened = Signal(bool)
+    pointed = Signal(str)
+    """The code of the marked option, so that the board can show which cell is meant."""
+
+    def __init__(self, operator: Operator) -> None:
+        super().__init__()
+        self.operator = operator
+        self.draft: Draft | None = None
+        self.offered = False
+        self._sent: dict[tuple[str, ...], Draft] = {}
+        self._set_aside: dict[tuple[str, ...], Draft] = {}
+        self._build(operator.touch)
+        self.entry.textEdited.connect(self._edited)
+        self.options.itemClicked.connect(self._clicked)
+        self.options.currentRowChanged.connect(self._marked)
+        self.cancel.clicked.connect(self.dismiss)
+        self.confirm.clicked.connect(self.advance)
+        operator.asked.connect(self._ask)
+        operator.viewed.connect(self._follow)
+        operator.status_changed.connect(self._follow)
+        operator.feed.answered.connect(self._answered)
+
+    def _build(self, touch: bool) -> None:
+        self.setObjectName("form")
+        self.setStyleSheet(f"#form {{ background: {style.PANEL}; border: 2px solid {style.SKY}; border-radius: 8px; }}")
+        self.title = wrapping(size=20, weight=600)
+        self.question, self.remark = (wrapping(kind, 18 if touch else 16) for kind in ("dim", "warning"))
+        self.entry, self.options = Entry(), OptionList(touch=touch)
+        self.keypad = Keypad(self.operator, self.entry)
+        self.cancel, self.confirm = (Button(self.operator, key=key, height=44) for key in ("Esc", "Return"))
+        self.cancel.setText("Cancel")
+        self.cancel.size_px = self.confirm.size_px = 22 if touch else 16
+        self.entry.setFont(style.font(28 if touch else 20))
+        self.entry.setMinimumHeight(TARGET * touch)
+        self.entry.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        parts = (self.title, self.question, self.entry, self.options, self.keypad, self.remark)
+        layout = column(*parts, row(self.cancel, self.confirm, grow=self.confirm), grow=self.options, gap=6, margin=10)
+        layout.insertStretch(len(parts), 0)
+        self.setLayout(layout)
+        self.hide()
+
+    def advance(self) -> None:
+        draft = self.draft
+        if draft is None or not self.confirm.isEnabled():
+            return
+        try:
+            answer = self._answer(draft.wanted)
+        except Refusal as refusal:
+            self._remark(str(refusal), "error")
+            return
+        if not draft.last:
+            draft.given.append(answer)
+            draft.typed = None
+            self._present(draft)
+            return
+        words = tuple(word for each in (*draft.given, answer) for word in each.words)
+        self._sent[(*draft.action.words, *words)] = draft
+        self.dismiss()
+        draft.request.finish(draft.action, words)
+
+    def go_back(self) -> None:
+        if self.draft and self.draft.given:
+            self.draft.typed = self.draft.given.pop().label
+            self._present(self.draft)
+
+    def dismiss(self) -> None:
+        self.draft = None
+        self.window().setFocus()
+        self.hide()
+        self.pointed.emit("")
+        self.opened.emit(False)
+
+    def set_aside(self) -> None:
+        """What was typed comes back if the same thing is asked for during the same question."""
+        if self.draft and self.draft.action.words and (self.draft.given or self.draft.typed):
+            self._set_aside[self._subject(self.draft.action)] = self.draft
+        self.dismiss()
+
+    def _subject(self, action: Action) -> tuple[str, ...]:
+        view = self.operator.view
+        return (f"{view.game} {view.stage.card and view.stage.card.id}" if view else "", *identity(action))
+
+    def _ask(self, request: Request) -> None:
+        if action := request.find():
+            self.set_aside()
+            self._present(self._set_aside.pop(self._subject(action), None) or Draft(request, action))
+
+    def _answered(self, words: tuple[str, ...], reply: Reply) -> None:
+        draft = self._sent.pop(tuple(words), None)
+        if draft and reply.refusal and draft.typed and not self.draft and draft.request.find():
+            self._present(draft)
+            self._remark(reply.refusal, "error")
+
+    def _present(self, draft: Draft) -> None:
+        self.draft = None
+        self.options.offer([], None)
+        self.draft, wanted = draft, draft.wanted
+        kind = wanted.kind if wanted else ""
+        listed, touch = kind in ("choice", "cell"), self.operator.touch
+        self.entry.setMaxLength(wanted.high if wanted and kind == "text" and wanted.high else LONGEST_ENTRY)
+        self.entry.setText(wanted.value if wanted and not listed and draft.typed is None else draft.typed or "")
+        if draft.typed is None:
+            self.entry.selectAll()
+        self.entry.setPlaceholderText("Type to find" if listed else "Optional" if wanted and wanted.optional else "")
+        self.entry.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, kind == "text" or not touch)
+        self.entry.setVisible(bool(kind) and not (touch and listed))
+        self.options.setVisible(listed)
+        self.keypad.setVisible(touch and kind == "number")
+        self.keypad.most = wanted.high if wanted else 0
+        self._remark("" if wanted else "Are you sure?")
+        self._follow()
+        self._mark_likeliest(draft)
+        self.confirm.unsettle()
+        self.show()
+        self.opened.emit(True)
+        (self.window() if self.entry.isHidden() else self.entry).setFocus()
+
+    def _follow(self) -> None:
+        """Limits, options and the token move with the show. What has been typed stays."""
+        if (draft := self.draft) is None:
+            return
+        action, was_offered = draft.request.find(), self.offered
+        self.offered = action is not None and not action.disabled
+        draft.action = action = action or draft.action
+        self.title.setText(" · ".join([action.label, *(each.label for each in draft.given if each.label)]))
+        self.question.setText(_question(draft.wanted))
+        self.question.setVisible(bool(self.question.text()))
+        chosen = self.options.chosen
+        self.options.offer(self._narrowed(draft), chosen.words if chosen else None)
+        self.confirm.setText("Next" if not draft.last else "OK" if draft.wanted else "Yes")
+        self.confirm.look = "wrong" if action.tone == "danger" else "primary"
+        self.confirm.setEnabled(self.offered and self.operator.feed.live)
+        if not self.offered:
+            self._remark(action.disabled or "This is no longer on offer.")
+        elif not was_offered and draft.wanted:
+            self._remark("")
+
+    def _narrowed(self, draft: Draft) -> list[Option]:
+        stage = self.operator.view.stage if self.operator.view else Stage()
+        if draft.wanted is None or draft.wanted.kind not in ("choice", "cell"):
+            return []
+        return narrowed(options_of(draft.wanted, stage), draft.typed or "")
+
+    def _mark_likeliest(self, draft: Draft) -> None:
+        """A cell is never guessed: a clue that has been shown cannot be unseen."""
+        options, wanted, suggestion = self._narrowed(draft), draft.wanted, draft.request.suggestion
+        if wanted and not draft.typed:
+            fitting = [each for each in options if each.label == (suggestion.label if suggestion else wanted.value)]
+            fitting = [each for each in fitting if not suggestion or each.words == suggestion.words]
+            likeliest = fitting or (options if wanted.kind == "choice" and not self.operator.touch else [])
+        else:
+            likeliest = options if len(options) == 1 or (wanted and wanted.kind == "choice") else []
+            likeliest = likeliest or [
+                each for each in options if each.code.casefold() == (draft.typed or "").casefold()
+            ]
+        self.options.offer(options, likeliest[0].words if likeliest else None)
+
+    def _edited(self, text: str) -> None:
+        if (draft := self.draft) is None:
+            return
+        draft.typed = text
+        self._remark("")
+        self._mark_likeliest(draft)
+        # A seat's number is the whole answer, unless a longer one begins with it.
+        if draft.wanted and draft.wanted.kind == "choice" and [each.code for each in self.options.options] == [text]:
+            self.advance()
+
+    def _marked(self) -> None:
+        chosen = self.options.chosen
+        self.pointed.emit(chosen.code if chosen else "")
+        if chosen and self.offered:
+            self._remark(chosen.detail)
+
+    def _clicked(self) -> None:
+        if (chosen := self.options.chosen) and not chosen.detail and self.confirm.ready:
+            self.operator.note_tap()
+            self.advance()
+
+    def _answer(self, wanted: Input | None) -> Option:
+        text = self.entry.text().strip()
+        if wanted is None or (wanted.optional and wanted.kind in ("number", "text") and not text):
+            return Option("", "", ())
+        if wanted.kind == "number":
+            text = str(whole_number(text, wanted.label, wanted.low, wanted.high))
+        elif wanted.kind != "text":
+            if chosen := self.options.chosen:
+                return chosen
+            raise Refusal(
+                "Choose one from the list." if self.options.options else f"Nothing on offer matches “{text}”."
+            )
+        elif not (text or wanted.value):
+            raise Refusal(f"{wanted.label} cannot be empty.")
+        return Option("", text, (text,))
+
+    def _remark(self, text: str, kind: str = "warning") -> None:
+        self.remark.setText(text)
+        self.remark.setVisible(bool(text))
+        style.restyle(self.remark, "kind", kind)
+
+
+def _question(wanted: Input | None) -> str:
+    if wanted and wanted.kind == "number" and wanted.high < MOST_AMOUNT:
+        return f"{wanted.label}: {wanted.low:,} to {wanted.high:,}"
+    if wanted and wanted.kind == "number" and wanted.low < 0:
+        return f"{wanted.label}: with a minus sign to take away"
+    return wanted.label if wanted else ""

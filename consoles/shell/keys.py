@@ -1,0 +1,145 @@
+"""Where a key goes: to a buzzer, to the form, or to an action. And when the form must let go of the keyboard."""
+
+from collections.abc import Callable
+from time import monotonic
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+
+from consoles.shell.form import Form
+from consoles.shell.operator import Operator
+from showctl.protocol.actions import Action
+from showctl.protocol.views import View
+
+PAUSE_SECONDS = 1.0
+"""Somebody who has struck a key within this time is still typing, and their next letter is not a shortcut."""
+FIND_KEY = "/"
+ARROWS = {"Up": -1, "Down": 1, "PgUp": -8, "PgDown": 8}
+
+
+def key_name(event: QKeyEvent) -> str:
+    modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+    if event.text() and event.text().isprintable() and not event.text().isalpha() and event.text() != " ":
+        # Many layouts need Shift for a digit or a slash.
+        modifiers &= ~Qt.KeyboardModifier.ShiftModifier
+    key = Qt.Key.Key_Return if event.key() == Qt.Key.Key_Enter else event.key()
+    return QKeySequence(modifiers.value | key).toString()
+
+
+def buzzers_matter(view: View) -> int:
+    """2 while they are open, and 1 while a press would be early."""
+    return 2 if view.armed else int(any(action.words == ("arm",) for action in view.actions))
+
+
+class Keys(QObject):
+    warned = Signal(str)
+
+    def __init__(self, operator: Operator, form: Form) -> None:
+        super().__init__(form)
+        self.own: dict[str, Callable[[], object]] = {FIND_KEY: self.find_control}
+        """The window's keys, which give no command."""
+        self._operator, self._form = operator, form
+        self._struck = float("-inf")
+        self._matter = 0
+        self._yielding = False
+        form.entry.struck.connect(self._note_stroke)
+        form.entry.focus_changed.connect(self._focus_changed)
+        form.opened.connect(self._focus_changed)
+        operator.viewed.connect(self._follow)
+        operator.ticked.connect(self._review)
+
+    def press(self, event: QKeyEvent) -> None:
+        """A key that neither a buzzer nor the line being typed in has taken."""
+        name, form = key_name(event), self._form
+        if form.draft and name in ARROWS:
+            form.options.step(ARROWS[name])
+        elif event.isAutoRepeat() or (form.draft and self._in_form(name, event)):
+            return
+        elif own := [does for key, does in self.own.items() if self._is(key, name)]:
+            own[0]()
+        elif self._operator.feed.live:
+            self._shortcut(name)
+
+    def find_control(self) -> None:
+        """Reaches every action, so those with no key of their own have one too."""
+        operator = self._operator
+        operator.choose_among(
+            "Find a control", lambda: [(action.label, action) for action in operator.actions() if not action.disabled]
+        )
+
+    def _in_form(self, name: str, event: QKeyEvent) -> bool:
+        form = self._form
+        if name == "Esc":
+            form.dismiss()
+        elif name == "Return":
+            form.advance()
+        elif name == "Shift+Backtab":
+            form.go_back()
+        elif name == "Tab" and form.entry.isVisible() and not form.entry.hasFocus():
+            form.entry.setFocus()
+        elif name == "Tab" and form.draft and not form.draft.last:
+            form.advance()
+        elif self._operator.typing and form.entry.isHidden() and event.text().isalnum():
+            form.entry.insert(event.text())
+        else:
+            return False
+        return True
+
+    def _is(self, key: str, name: str) -> bool:
+        return bool(key) and QKeySequence(self._operator.key_for(key)).toString() == name
+
+    def _shortcut(self, name: str) -> None:
+        operator = self._operator
+
+        def sharing() -> list[Action]:
+            return [action for action in operator.actions() if self._is(action.key, name)]
+
+        # The space bar always does the next thing, even where that has a letter of its own.
+        matches = sharing() or [
+            action for action in operator.actions() if action.primary and action.inputs and self._is("Space", name)
+        ]
+        if len(matches) > 1 and sharing():
+            labels = dict.fromkeys(action.label.rpartition(": ")[2] for action in matches)
+            operator.choose_among(" or ".join(labels), lambda: [(_owner(each), each) for each in sharing()], "Who?")
+        elif matches:
+            operator.choose(matches[0])
+
+    def _note_stroke(self, event: QKeyEvent) -> None:
+        # Players hammering on open buzzers must not keep the form in their own way.
+        if not (self._matter == 2 and key_name(event).upper() in self._operator.buzzers.keys):
+            self._struck = monotonic()
+
+    def _focus_changed(self) -> None:
+        form = self._form
+        self._yielding = False
+        unseen_entry = form.entry.isHidden() and form.options.isVisible() and not self._matter
+        self._operator.typing = form.draft is not None and (form.entry.hasFocus() or unseen_entry)
+        self._warn()
+
+    def _follow(self, view: View) -> None:
+        matter = buzzers_matter(view) if self._operator.buzzers.keys else 0
+        self._yielding = bool(matter) and (self._yielding or matter > self._matter)
+        self._matter = matter
+        self._review()
+
+    def _review(self) -> None:
+        form = self._form
+        if form.draft and monotonic() - self._struck >= PAUSE_SECONDS:
+            if not form.offered:
+                form.set_aside()
+            elif self._yielding and self._operator.typing:
+                form.window().setFocus()
+                self._focus_changed()
+        self._warn()
+
+    def _warn(self) -> None:
+        form, warning = self._form, ""
+        if self._matter and self._operator.typing:
+            warning = "Keyboard buzzers are off while you type."
+        elif form.entry.isVisible() and self._matter:
+            warning = "The keyboard is with the buzzers. Press Tab to carry on typing."
+        self.warned.emit(warning)
+
+
+def _owner(action: Action) -> str:
+    return action.label.rpartition(": ")[0] or action.label

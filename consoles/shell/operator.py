@@ -1,0 +1,180 @@
+"""What stands between a console's widgets and its feed: every view comes this way, and every command goes."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from time import monotonic
+
+from msgspec import structs
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from consoles.shell.cover import Cover, covered_section, covered_view
+from graphics.feed import Feed
+from graphics.keyboard import KeyboardBuzzers
+from showctl.protocol.actions import Action, Choice, Input
+from showctl.protocol.base import Message
+from showctl.protocol.buzzers import BuzzerKeys
+from showctl.protocol.messages import Rejected, Reply
+from showctl.protocol.status import Section
+from showctl.protocol.views import View
+
+TICK_MS = 100
+SETTLE_SECONDS = 0.35
+"""Longer than a double tap, and shorter than it takes to read a new button and reach for it."""
+NOT_DURABLE = "Done, but not yet saved: the log cannot be written."
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the form is to ask for."""
+
+    find: Callable[[], Action | None]
+    """The action as it is offered now."""
+    finish: Callable[[Action, tuple[str, ...]], None]
+    """Takes the words that the inputs add."""
+    suggestion: Choice | None = None
+
+
+def identity(action: Action) -> tuple[str, ...]:
+    """The same for as long as an action stays on offer, whatever happens to its label, limits or token."""
+    return (*action.words, *(f"<{each.kind}>" for each in action.inputs))
+
+
+class Operator(QObject):
+    viewed = Signal(object)
+    """Also when the link, the keys or the cover change, since they change how a view is drawn."""
+    status_changed = Signal(object)
+    ticked = Signal()
+    asked = Signal(object)
+    sent = Signal()
+    told = Signal(str, bool)
+    """News of a command, and whether it was refused."""
+
+    def __init__(self, feed: Feed, cover: Cover | None, *, touch: bool) -> None:
+        super().__init__()
+        self.feed, self.cover, self.touch = feed, cover, touch
+        self.view: View | None = None
+        self.sections: tuple[Section, ...] = ()
+        self.rejection = ""
+        self.typing = False
+        self.buzzers = KeyboardBuzzers(feed, lambda: self.typing)
+        self._tapped = float("-inf")
+        feed.viewed.connect(self._take_view)
+        feed.status_changed.connect(self._take_status)
+        feed.live_changed.connect(self.refresh)
+        feed.received.connect(self._hear)
+        feed.answered.connect(self._answered)
+        if cover:
+            cover.changed.connect(self.refresh)
+        timer = QTimer(self)
+        timer.timeout.connect(self.ticked)
+        timer.start(TICK_MS)
+
+    @property
+    def covered(self) -> bool:
+        return bool(self.cover and self.cover.down)
+
+    @property
+    def objections(self) -> list[str]:
+        return [objection for section in self.sections for objection in section.objections]
+
+    @property
+    def started(self) -> bool:
+        return not (self.view and self.view.crew and self.view.crew.started is None)
+
+    def refresh(self) -> None:
+        self._take_view()
+        self._take_status()
+
+    def actions(self) -> Iterator[Action]:
+        """All of them, each with a label that can stand alone."""
+        names = {score.player: score.name for score in self.view.stage.scores} if self.view else {}
+        for action in self.view.actions if self.view else ():
+            name = "" if action.player is None else names.get(action.player, action.words[-1])
+            yield _within(name, action) if action.group == "player" else action
+        for section in self.sections:
+            yield from (_within(section.title, action) for action in section.actions)
+            yield from (_within(row.label, action) for row in section.rows for action in row.actions)
+
+    def find(self, wanted: Action) -> Action | None:
+        return next((action for action in self.actions() if identity(action) == identity(wanted)), None)
+
+    def key_for(self, key: str) -> str:
+        """A shortcut gives way to a buzzer, and moves to a chord that no system keeps for itself."""
+        *modifiers, last = key.upper().split("+")
+        if last not in self.buzzers.keys or {"CTRL", "ALT", "META"} & set(modifiers):
+            return key
+        if key == "Space":
+            return self.key_for("Return")
+        return f"Alt+{key}" if len(last) == 1 else f"Ctrl+Shift+{key.split('+')[-1]}"
+
+    def settled(self, since: float = float("-inf")) -> bool:
+        """Whether a tap now is meant for what is there, which it has been `since` then."""
+        return monotonic() - max(since, self._tapped) >= SETTLE_SECONDS
+
+    def note_tap(self) -> None:
+        self._tapped = monotonic()
+
+    def choose(self, action: Action, suggestion: Choice | None = None) -> None:
+        # On a tablet, nobody wants a keyboard for something that they may leave out.
+        needed = [each for each in action.inputs if not (self.touch and each.optional and each.kind == "text")]
+        if action.disabled:
+            self.told.emit(f"{action.disabled}.", True)
+        elif needed or action.tone == "danger":
+            self.asked.emit(Request(lambda: self.find(action), self.send, suggestion))
+        else:
+            self.send(action)
+
+    def choose_among(self, title: str, options: Callable[[], Sequence[tuple[str, Action]]], about: str = "") -> None:
+        """Asks which of several labelled actions is meant."""
+
+        def find() -> Action | None:
+            choices = tuple(Choice(identity(action), label) for label, action in options())
+            likeliest = next((label for label, action in options() if action.primary), "")
+            return Action((), title, (Input("choice", about, choices=choices, value=likeliest),)) if choices else None
+
+        def finish(chooser: Action, words: tuple[str, ...]) -> None:
+            self.choose(next(action for _, action in options() if identity(action) == words))
+
+        self.asked.emit(Request(find, finish))
+
+    def send(self, action: Action, words: Sequence[str] = ()) -> None:
+        self.sent.emit()
+        self.feed.submit((*action.words, *words), action.token)
+
+    def _take_view(self) -> None:
+        if (view := self.feed.view) is None:
+            return
+        if self.cover:
+            self.cover.follow(view)
+        self.view = view = covered_view(view) if self.covered else view
+        if view.role == "producer" and not self.started and self.objections:
+            self.view = structs.replace(view, actions=tuple(map(_overruling, view.actions)))
+        self.viewed.emit(self.view)
+
+    def _take_status(self) -> None:
+        objected = bool(self.objections)
+        self.sections = tuple(map(covered_section, self.feed.sections)) if self.covered else self.feed.sections
+        if objected != bool(self.objections):
+            self._take_view()
+        self.status_changed.emit(self.sections)
+
+    def _hear(self, message: Message) -> None:
+        if isinstance(message, Rejected):
+            self.rejection = message.reason
+        if isinstance(message, BuzzerKeys | Rejected):
+            self.refresh()
+
+    def _answered(self, words: tuple[str, ...], reply: Reply) -> None:
+        if reply.refusal or not reply.durable:
+            self.told.emit(reply.refusal or NOT_DURABLE, bool(reply.refusal))
+
+
+def _within(owner: str, action: Action) -> Action:
+    return structs.replace(action, label=f"{owner}: {action.label}") if owner else action
+
+
+def _overruling(action: Action) -> Action:
+    """The producer is asked twice before starting against objections."""
+    if action.words != ("next",):
+        return action
+    return structs.replace(action, label=f"{action.label} despite the no-go", tone="danger")

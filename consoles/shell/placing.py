@@ -1,0 +1,80 @@
+"""Where a console opens, and how it is kept off the projector."""
+
+from PySide6.QtCore import QObject, QRect, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QWidget
+
+TITLE_BAR = 32
+RESHUFFLE_MS = 1500
+"""How long after a change of screens the system may still be moving windows about."""
+OTHERS_OPEN_MS = 2500
+
+
+def opening_place(role: str, screen: QRect) -> QRect:
+    """Stepped so that every title bar shows, with the top right left for the picture where there is room."""
+    steps = ("producer", "host", "scorekeeper").index(role)
+    width = min(1280, screen.width() - 2 * TITLE_BAR)
+    height = min(800, screen.height() - 3 * TITLE_BAR)
+    place = QRect(screen.left(), screen.top() + (steps + 1) * TITLE_BAR, width, height)
+    if role != "producer":
+        place.moveBottom(screen.bottom() - TITLE_BAR * (role == "host"))
+    if role == "host":
+        place.moveRight(screen.right())
+    return place
+
+
+class Placing(QObject):
+    """A console stays on the screen where a person last put it. Without that screen, it waits out of sight."""
+
+    def __init__(self, window: QWidget, role: str) -> None:
+        super().__init__(window)
+        self._window, self._waiting = window, False
+        screen = QGuiApplication.primaryScreen()
+        self._home = screen.name()
+        self._reshuffle = QTimer(self, singleShot=True, interval=RESHUFFLE_MS)
+        self._reshuffle.timeout.connect(self._go_home)
+        window.setGeometry(opening_place(role, screen.availableGeometry()))
+        window.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, role != "scorekeeper")
+        window.show()
+        if role == "scorekeeper":
+            QTimer.singleShot(OTHERS_OPEN_MS, self, self._come_forward)
+        window.windowHandle().screenChanged.connect(self._moved)
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        for change in (application.screenAdded, application.screenRemoved, application.primaryScreenChanged):
+            change.connect(self._screens_changed)
+
+    def _come_forward(self) -> None:
+        self._window.raise_()
+        self._window.activateWindow()
+
+    def _screens_changed(self) -> None:
+        self._reshuffle.start()
+        self._go_home()
+
+    def _moved(self, screen: QScreen | None) -> None:
+        if self._reshuffle.isActive():
+            self._go_home()
+        elif screen:
+            # A screen that is unplugged gives up its windows just before it says that it has gone.
+            QTimer.singleShot(0, self, self._adopt)
+
+    def _adopt(self) -> None:
+        if not self._reshuffle.isActive():
+            self._home, self._waiting = self._window.screen().name(), False
+
+    def _go_home(self) -> None:
+        window = self._window
+        home = next((screen for screen in QGuiApplication.screens() if screen.name() == self._home), None)
+        if home is None:
+            if not self._waiting:
+                self._waiting = True
+                window.showMinimized()
+            return
+        if not home.geometry().contains(window.geometry().center()):
+            place = window.geometry()
+            place.moveCenter(home.availableGeometry().center())
+            window.setGeometry(place)
+        if self._waiting:
+            self._waiting = False
+            window.showNormal()

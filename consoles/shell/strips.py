@@ -1,0 +1,254 @@
+"""The lines that run across every console: the masthead, alerts, the prompt and the last race."""
+
+from math import ceil
+from time import monotonic
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from consoles import style
+from consoles.layouts import Pool, row
+from consoles.painting import (
+    CENTRE,
+    RIGHT,
+    Canvas,
+    Painted,
+    clock_text,
+    cut_left,
+    cut_right,
+    cut_top,
+    grid,
+    inset,
+    text_width,
+)
+from consoles.shell.buttons import TARGET, ActionRow, Button
+from consoles.shell.operator import Operator
+from showctl.protocol.actions import Action
+from showctl.protocol.panels import Timer
+from showctl.protocol.views import View
+
+ALARM, NOTICE, MESSAGE, CAUTION = "#8a1c26", "#1c3a78", "#5b2a8c", "#5c4310"
+COVER_KEY = "Ctrl+U"
+NEWS_SECONDS = 6
+LAST_SECONDS = 3
+SLIDES = {"holding": "Holding slide on", "break": "Break", "clear": "Picture cleared"}
+
+
+class Masthead(Painted):
+    """Where we are in the show, and the marks that change what everything else means."""
+
+    def __init__(self, operator: Operator) -> None:
+        super().__init__()
+        self._operator = operator
+        self.setMinimumSize(180, 44)
+        operator.viewed.connect(lambda: self.update())
+
+    @property
+    def marks(self) -> list[str]:
+        view = self._operator.view
+        if view is None:
+            return []
+        marks = (view.rehearsal and "Rehearsal", view.held and "On hold", view.slide and SLIDES[view.slide.kind])
+        return [mark.upper() for mark in marks if mark]
+
+    def paint(self, canvas: Canvas) -> None:
+        view, area = self._operator.view, inset(self.rect(), 4, 0)
+        if view is None:
+            return
+        top = cut_top(area, area.height() * 4 // 10)
+        for mark in self.marks:
+            chip = cut_left(top, min(top.width(), text_width(mark, 13, 700) + 16))
+            canvas.box(chip, style.ACCENT, radius=4)
+            canvas.caption(chip, mark, style.BACKGROUND, CENTRE)
+            cut_left(top, 6)
+        if not self.marks:
+            canvas.caption(
+                top, view.role if view.stage.heading == view.title else f"{view.role} · {view.title}", style.DIM
+            )
+        canvas.text(area, view.stage.heading or view.title, 28, weight=600)
+
+
+class Alert(NamedTuple):
+    colour: str
+    caption: str
+    text: str
+    actions: tuple[Action, ...] = ()
+
+
+class AlertStrip(Painted):
+    def __init__(self, operator: Operator) -> None:
+        super().__init__()
+        self.alert = Alert("", "", "")
+        self.controls = ActionRow(operator, size=18)
+        self.uncover = Button(operator, "Only crew can see this screen", COVER_KEY, size=18 if operator.touch else 15)
+        if operator.cover:
+            self.uncover.clicked.connect(operator.cover.lift)
+        self.uncover.look = "primary"
+        self.setLayout(row(None, self.controls, self.uncover, gap=0, margin=0 if operator.touch else 4))
+
+    def show_alert(self, alert: Alert) -> None:
+        self.alert = alert
+        self.controls.offer(alert.actions)
+        for button in self.controls.buttons.shown:
+            button.look = "wrong" if button.look == "danger" else button.look
+        self.uncover.setVisible(alert.colour == CAUTION)
+        self.update()
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.box(self.rect(), self.alert.colour)
+        area = inset(self.rect(), 12, 1)
+        area.setRight(self.controls.x() - 10)
+        canvas.caption(
+            cut_left(area, text_width(self.alert.caption.upper(), 13, 700) + 12), self.alert.caption, "#d0ffffff"
+        )
+        canvas.text(area, self.alert.text, 26 if self.height() > 50 else 18, weight=600)
+
+
+class Alerts(QWidget):
+    """Alarms and notices are in view on every page. Several share a line, so that the game keeps its room."""
+
+    def __init__(self, operator: Operator) -> None:
+        super().__init__()
+        self._operator = operator
+        self.strips = Pool(lambda: AlertStrip(operator), self)
+        operator.viewed.connect(self._refresh)
+        operator.status_changed.connect(self._refresh)
+        self.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _refresh(self) -> None:
+        operator, view, alerts = self._operator, self._operator.view, []
+        for section in operator.sections:
+            if section.notice:
+                urgent = tuple(action for action in section.actions if action.primary)
+                alerts.append(Alert(NOTICE, section.title, section.notice, urgent))
+        if alarms := [alarm for section in operator.sections for alarm in section.alarms]:
+            more = f"  (and {len(alarms) - 3} more)" if len(alarms) > 3 else ""
+            alerts.append(Alert(ALARM, "Alarm", "  ·  ".join(alarms[:3]) + more))
+        if view and view.crew and view.crew.message and view.role != "scorekeeper":
+            alerts.append(Alert(MESSAGE, "Producer" if view.role == "host" else "To the host", view.crew.message))
+        if view and operator.covered:
+            alerts.append(Alert(CAUTION, "One screen", "Answers and joining codes are hidden."))
+        for strip, alert in zip(self.strips.take(len(alerts)), alerts, strict=True):
+            strip.show_alert(alert)
+        self.setVisible(bool(alerts))
+        self._arrange()
+
+    def _arrange(self) -> None:
+        strips = self.strips.shown
+        columns = 2 if len(strips) > 1 and self.width() > 1000 else 1
+        rows, tall = ceil(len(strips) / columns), TARGET if self._operator.touch and len(strips) < 3 else 44
+        tall = max([tall, *(strip.minimumSizeHint().height() for strip in strips)])
+        self.setFixedHeight(max(0, rows * (tall + 4) - 4))
+        for strip, place in zip(strips, grid(self.rect(), columns, rows or 1, 4), strict=False):
+            if strip is strips[-1]:
+                place.setRight(self.rect().right())
+            strip.setGeometry(place)
+
+
+class Prompt(Painted):
+    """What to say or do next, and the clock. Without a link neither can be trusted, so the warning stands here."""
+
+    def __init__(self, operator: Operator, height: int, size: int) -> None:
+        super().__init__()
+        self._operator, self._size = operator, size
+        self.setFixedHeight(height)
+        operator.viewed.connect(lambda: self.update())
+        operator.status_changed.connect(lambda: self.update())
+        operator.ticked.connect(self._tick)
+
+    @property
+    def warning(self) -> str:
+        operator = self._operator
+        if operator.feed.live:
+            return ""
+        if operator.view is None:
+            return operator.rejection or "Waiting for the show to open…"
+        return f"NO LINK. {operator.rejection or 'The controller is silent. Controls are off until it is back.'}"
+
+    def paint(self, canvas: Canvas) -> None:
+        view, area = self._operator.view, inset(self.rect(), 16, 2)
+        canvas.box(self.rect(), style.RED if self.warning and view else style.PANEL)
+        if self.warning or view is None:
+            canvas.text(area, self.warning, self._size, weight=700)
+            return
+        canvas.box(QRect(0, 0, 5, self.height()), style.ACCENT, radius=2)
+        now = self._operator.feed.show_time()
+        if view.timer:
+            self._paint_timer(canvas, cut_right(area, 170), view.timer, now)
+        elif view.slide and view.slide.ends is not None:
+            back = f"Back in {clock_text(ceil(view.slide.ends - now))}"
+            canvas.text(cut_right(area, 170), back, self._size, align=RIGHT, weight=600)
+        canvas.text(area, view.stage.prompt, self._size, style.ACCENT, weight=600)
+
+    def _paint_timer(self, canvas: Canvas, area: QRect, timer: Timer, now: float) -> None:
+        left = timer.remaining(now)
+        colour = style.DIM if timer.since is None else style.ERROR if left <= LAST_SECONDS else style.TEXT
+        figure = str(ceil(left)) if left <= 99 else clock_text(ceil(left))
+        canvas.text(cut_right(area, 58), figure, area.height() * 3 // 4, colour, RIGHT, 700)
+        area = inset(area, 6, area.height() // 2 - 15)
+        canvas.caption(cut_top(area, 22), "Stopped" if timer.since is None else timer.label, style.DIM, RIGHT)
+        canvas.box(area, style.RAISED, radius=3)
+        canvas.box(cut_right(area, round(area.width() * min(1, left / (timer.seconds or 1)))), colour, radius=3)
+
+    def _tick(self) -> None:
+        if (view := self._operator.view) and (view.timer or view.slide):
+            self.update()
+
+
+class Ticker(Painted):
+    """The last race at a glance. A refusal borrows the line, which lies just above the buttons."""
+
+    def __init__(self, operator: Operator, height: int) -> None:
+        super().__init__()
+        self.news = self.warning = ""
+        self._operator, self._refused, self._since = operator, False, 0.0
+        self.setFixedHeight(height)
+        operator.viewed.connect(lambda: self.update())
+        operator.told.connect(self._tell)
+        operator.sent.connect(lambda: self._tell("", False))
+        operator.ticked.connect(self._tick)
+
+    @property
+    def race(self) -> list[str]:
+        view = self._operator.view
+        return [finish.text for finish in view.crew.race] if view and view.crew else []
+
+    def warn(self, warning: str) -> None:
+        if warning != self.warning:
+            self.warning = warning
+            self.update()
+
+    def paint(self, canvas: Canvas) -> None:
+        view, area, size = self._operator.view, inset(self.rect(), 12, 0), self.height() * 55 // 100
+        if self.news or self.warning:
+            canvas.box(self.rect(), style.RED if self.news and self._refused else CAUTION, radius=6)
+            canvas.text(area, self.news or self.warning, size, weight=600)
+        elif view and self.race:
+            canvas.caption(cut_left(area, 84), "Last race", style.DIM)
+            self._paint_race(canvas, area, view, size)
+
+    def _paint_race(self, canvas: Canvas, area: QRect, view: View, size: int) -> None:
+        assert view.crew
+        for place, finish in enumerate(view.crew.race):
+            width = text_width(finish.text, size, 600) + 20
+            if place and width > area.width() - 70:
+                canvas.text(area, f"+{len(view.crew.race) - place} more", 15, style.DIM)
+                return
+            chip, won = inset(cut_left(area, min(width, area.width() - 70) + 6), 3, 1), finish.outcome == "won"
+            fair = finish.outcome in ("beaten", "tied")
+            canvas.box(chip, style.TEXT if won else style.PANEL, radius=6)
+            colour = style.BACKGROUND if won else style.TEXT if fair else style.WARNING
+            canvas.text(chip, finish.text, size, colour, CENTRE, 600)
+
+    def _tell(self, news: str, refused: bool) -> None:
+        self.news, self._refused, self._since = news, refused, monotonic()
+        self.update()
+
+    def _tick(self) -> None:
+        if self.news and monotonic() - self._since > NEWS_SECONDS:
+            self._tell("", False)

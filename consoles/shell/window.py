@@ -1,0 +1,79 @@
+"""The frame that the three consoles share."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from consoles.layouts import GAP, row
+from consoles.shell.buttons import ActionButton, ActionRow
+from consoles.shell.cover import Cover
+from consoles.shell.form import Form
+from consoles.shell.keys import Keys
+from consoles.shell.operator import Operator
+from consoles.shell.strips import COVER_KEY, Alerts, Masthead, Prompt, Ticker
+from graphics.feed import Feed
+from showctl.protocol.actions import Action
+from showctl.protocol.views import View
+
+FULL_SCREEN_KEY = "Ctrl+Return"
+HISTORY_WIDTHS = {"undo": 270, "redo": 76, "hold": 88}
+
+
+class Console(QWidget):
+    """A subclass arranges these parts with its own."""
+
+    touch = False
+
+    def __init__(self, feed: Feed, cover: Cover | None) -> None:
+        super().__init__()
+        touch = self.touch
+        self.operator = operator = Operator(feed, cover, touch=touch)
+        operator.setParent(self)
+        self.masthead, self.alerts = Masthead(operator), Alerts(operator)
+        self.prompt = Prompt(operator, *((64, 28) if touch else (46, 21)))
+        self.ticker = Ticker(operator, 36 if touch else 30)
+        self.bar = ActionRow(operator, height=92 if touch else 56, size=36 if touch else 22, gap=GAP)
+        self.form = Form(operator)
+        self.keys = Keys(operator, self.form)
+        self.keys.warned.connect(self.ticker.warn)
+        self.keys.own[FULL_SCREEN_KEY] = lambda: self.setWindowState(
+            self.windowState() ^ Qt.WindowState.WindowFullScreen
+        )
+        if cover:
+            self.keys.own[COVER_KEY] = cover.lift
+        self._history = {verb: ActionButton(operator, height=44, size=18 if touch else 15) for verb in HISTORY_WIDTHS}
+        for verb, button in self._history.items():
+            button.setFixedWidth(HISTORY_WIDTHS[verb])
+            button.hide()
+        self.history_row = row(*self._history.values())
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.installEventFilter(operator.buzzers)
+        operator.viewed.connect(self.show_view)
+        self.resize(1280, 800)
+
+    def show_view(self, view: View) -> None:
+        self.setWindowTitle(f"{view.role.title()} · {view.title}" + " · REHEARSAL" * view.rehearsal)
+        actions = self.bar_actions(view)
+        self.bar.offer(actions)
+        for place, action in enumerate(actions):
+            self.bar.box.setStretch(place, 3 if action.primary or action.tone else 1)
+        offered = {action.words[0]: action for action in view.actions}
+        for verb, button in self._history.items():
+            # Hold turns into Resume where it stands, so that its neighbours never move.
+            found = offered.get(verb) or (offered.get("resume") if verb == "hold" else None)
+            button.setVisible(found is not None)
+            if found:
+                button.offer(found, "Redo" if verb == "redo" else "")
+
+    def bar_actions(self, view: View) -> list[Action]:
+        """What moves the game on. What is primary stands first, wherever else it is offered."""
+        main = [action for action in view.actions if action.group == "main"]
+        own = [action for action in self.operator.actions() if action.group == "player" and action.primary]
+        return sorted([*main, *own[:1]], key=lambda action: not action.primary)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.keys.press(event)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Tab belongs to the form."""
+        return False
