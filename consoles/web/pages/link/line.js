@@ -1,0 +1,101 @@
+// One socket to one gateway, opened again whenever it fails.
+
+import { linkName } from "./memory.js";
+
+const SILENCE = 1;
+const GIVE_UP = 3;
+const OFFSETS_KEPT = 16;
+
+export const now = () => performance.now() / 1000;
+const sleptFor = () => Date.now() / 1000 - now();
+
+export class Line {
+  beat = null;
+  view = null;
+  rejection = "";
+  #socket = null;
+  #offsets = [];
+  #heard = 0;
+  #slept = 0;
+  #retry = 0;
+  #watch;
+
+  constructor(host, device, onMessage) {
+    this.host = host;
+    this.device = device;
+    this.onMessage = onMessage;
+    this.#open();
+    this.#watch = setInterval(() => this.#tend(), 100);
+  }
+
+  // The heartbeat that was quickest on its way gives the highest offset.
+  get showTime() {
+    return now() + Math.max(...(this.#offsets.length ? this.#offsets : [0]));
+  }
+
+  // By the heartbeat's own age, so that a backlog which arrives after an outage does not pass for a link.
+  get live() {
+    const open = this.#socket?.readyState === WebSocket.OPEN && !this.#clockJumped;
+    return open && !this.rejection && this.beat !== null && this.showTime - this.beat.time < SILENCE;
+  }
+
+  // A sleeping device's monotonic clock may stand still, which voids the offset that the controller measured.
+  get #clockJumped() {
+    return Math.abs(sleptFor() - this.#slept) > SILENCE / 2;
+  }
+
+  send(message) {
+    this.#socket.send(JSON.stringify(message));
+  }
+
+  close() {
+    clearInterval(this.#watch);
+    this.#drop();
+  }
+
+  #open() {
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    this.#socket = new WebSocket(`${scheme}://${this.host}/${linkName}/socket?device=${this.device}`);
+    this.#heard = now();
+    this.#slept = sleptFor();
+    this.#socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
+    this.#socket.onclose = () => {
+      this.#retry = now() + (this.rejection ? GIVE_UP : 0.25);
+      this.#drop();
+    };
+  }
+
+  #drop() {
+    if (this.#socket) {
+      this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = this.beat = null;
+  }
+
+  #tend() {
+    // After a change of address the old socket never fails: it only falls silent.
+    if (this.#socket && (now() - this.#heard > GIVE_UP || this.#clockJumped)) this.#drop();
+    if (!this.#socket && now() >= this.#retry) this.#open();
+  }
+
+  #hear(message) {
+    this.#heard = now();
+    if (message.type === "heartbeat") {
+      this.send({ type: "echo", beat: message.time, clock: this.#heard });
+      if (this.beat?.run !== message.run) {
+        this.#offsets = [];
+        this.view = null;
+      }
+      this.#offsets = [...this.#offsets.slice(1 - OFFSETS_KEPT), message.time - this.#heard];
+      this.beat = message;
+      this.rejection = "";
+    } else if (message.type === "view") {
+      this.view = message.view;
+    } else if (message.type === "rejected") {
+      this.rejection = message.reason;
+      this.view = null;
+    }
+    this.onMessage(this, message);
+  }
+}

@@ -1,0 +1,46 @@
+// A private number, such as a wager. Only a number that was sent counts.
+
+import { memory, remember } from "../link/memory.js";
+import { h } from "../shared/dom.js";
+import { isLegal, keypad } from "../shared/keypad.js";
+import { grouped, said } from "../shared/text.js";
+
+export class NumberEntry {
+  #typed;
+  #link;
+  #controls;
+
+  constructor(id, link, controls) {
+    this.id = id;
+    this.#link = link;
+    this.#controls = controls;
+    this.#typed = memory.draft?.id === id ? memory.draft.typed : "";
+  }
+
+  draw({ stage }, action) {
+    const [input] = action.inputs;
+    const send = async () => {
+      if (await this.#controls.send(action, [this.#typed])) this.#type("");
+    };
+    const properties = { disabled: !isLegal(input, this.#typed) };
+    return h(
+      "fieldset.entry",
+      { disabled: !this.#link.live },
+      h(
+        ".about",
+        said("small", stage.banner && [stage.banner.subtitle, stage.banner.title].filter(Boolean).join(" · ")),
+        input.value
+          ? h("h2.accepted", `✓ ${grouped(Number(input.value))} is in`)
+          : said("h2", stage.prompt || input.label),
+      ),
+      keypad(input, this.#typed, (typed) => this.#type(typed)),
+      this.#controls.guarded("button.primary.big", properties, send, action.label),
+    );
+  }
+
+  #type(typed) {
+    this.#typed = typed;
+    remember({ draft: { id: this.id, typed } });
+    this.#controls.redraw();
+  }
+}

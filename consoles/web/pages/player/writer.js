@@ -1,0 +1,147 @@
+// A secret answer, typed or written with a finger.
+
+import { h } from "../shared/dom.js";
+import { card } from "../shared/panels.js";
+import { ink, letter, said } from "../shared/text.js";
+import { Draft } from "./draft.js";
+
+const [WIDTH, HEIGHT] = [1000, 400];
+const LEAST_STEP = 5;
+const MOST_INK = 15000;
+
+export class Writer {
+  #link;
+  #controls;
+  #draft;
+  #tab = null;
+  #pen = null;
+
+  constructor(id, link, controls) {
+    this.id = id;
+    this.#link = link;
+    this.#controls = controls;
+    this.#draft = new Draft(id, link, controls);
+  }
+
+  draw({ stage }, action, answer) {
+    const draft = this.#draft;
+    draft.review(action, answer);
+    this.#tab ??= draft.kind;
+    const tab = (kind, name) =>
+      h("button", { role: "tab", "aria-selected": kind === this.#tab, onclick: () => this.#turnTo(kind) }, name);
+    return h(
+      ".writer",
+      stage.card && card(stage.card, this.#tab === "ink"),
+      h(
+        ".desk",
+        h(
+          "header",
+          h(".tabs", tab("text", "Type"), tab("ink", "Draw")),
+          h("p.progress", { class: { saved: draft.saved } }, this.#progress()),
+        ),
+        this.#tab === "ink"
+          ? this.#pad()
+          : [this.#choices(stage.card?.choices ?? []), this.#field(action.inputs[0], stage.prompt)],
+        said("p.advice", "What is here when time ends is your answer."),
+      ),
+    );
+  }
+
+  #progress() {
+    const draft = this.#draft;
+    if (!draft.saved) return this.#link.live ? "Sending…" : "Not sent";
+    if (!draft[draft.kind]) return "";
+    if (draft.kind === this.#tab) return "✓ Saved";
+    return draft.kind === "ink" ? "Your drawing stands" : "Your typing stands";
+  }
+
+  // A look at the other, empty, tab must not wipe an answer.
+  #turnTo(kind) {
+    this.#tab = kind;
+    if (this.#draft[kind] && this.#link.live) this.#draft.change(kind, this.#draft[kind]);
+    this.#controls.redraw();
+  }
+
+  #choices(choices) {
+    const button = (text, index) =>
+      h(
+        "button",
+        {
+          "aria-pressed": text === this.#draft.text,
+          disabled: !this.#link.live,
+          onclick: () => this.#draft.change("text", text),
+        },
+        h("b", letter(index)),
+        said("span", text),
+      );
+    return choices.length > 0 && h(".picks", choices.map(button));
+  }
+
+  #field(input, prompt) {
+    return h("textarea", {
+      value: this.#draft.text,
+      placeholder: prompt || input.label,
+      "aria-label": input.label,
+      maxlength: input.high,
+      rows: 2,
+      dir: "auto",
+      enterkeyhint: "done",
+      // A phone's suggestions would spell the answer for the player.
+      autocomplete: "off",
+      autocorrect: "off",
+      spellcheck: "false",
+      // Disabling it would close the keyboard, and cost seconds when the link returns.
+      readonly: !this.#link.live,
+      oninput: ({ target }) => this.#draft.change("text", target.value),
+      onkeydown: ({ key, isComposing, target }) => key === "Enter" && !isComposing && target.blur(),
+    });
+  }
+
+  #pad() {
+    const path = this.#draft.ink;
+    const lift = ({ pointerId }) => {
+      if (pointerId === this.#pen?.id) this.#pen = null;
+    };
+    const erase = (label, rest) =>
+      h("button", { disabled: !(path && this.#link.live), onclick: () => this.#draft.change("ink", rest) }, label);
+    return [
+      h(
+        ".pad",
+        {
+          onpointerdown: (event) => this.#touch(event),
+          onpointermove: (event) => this.#move(event),
+          onpointerup: lift,
+          onpointercancel: lift,
+        },
+        ink(path),
+        !path && h("span", "Write with a finger"),
+      ),
+      h(".buttons", erase("Undo stroke", path.slice(0, path.lastIndexOf("M"))), erase("Clear", "")),
+    ];
+  }
+
+  #touch(event) {
+    if (this.#pen || !this.#link.live) return;
+    if (this.#draft.ink.length > MOST_INK) return this.#controls.tell("The pad is full. Undo a stroke, or clear it.");
+    event.currentTarget.setPointerCapture(event.pointerId);
+    const [x, y] = point(event);
+    this.#pen = { id: event.pointerId, x, y };
+    // A line to itself, so that a dot shows.
+    this.#draft.change("ink", `${this.#draft.ink}M${x} ${y}L${x} ${y}`);
+  }
+
+  #move(event) {
+    const pen = this.#pen;
+    if (event.pointerId !== pen?.id || !this.#link.live || this.#draft.ink.length > MOST_INK) return;
+    const [x, y] = point(event);
+    if (Math.hypot(x - pen.x, y - pen.y) < LEAST_STEP) return;
+    Object.assign(pen, { x, y });
+    this.#draft.change("ink", `${this.#draft.ink}L${x} ${y}`);
+  }
+}
+
+function point({ currentTarget, clientX, clientY }) {
+  const box = currentTarget.getBoundingClientRect();
+  const scale = (share, size) => Math.round(Math.min(1, Math.max(0, share)) * size);
+  return [scale((clientX - box.left) / box.width, WIDTH), scale((clientY - box.top) / box.height, HEIGHT)];
+}

@@ -1,0 +1,19 @@
+// Makes a browser behave like an appliance.
+
+export const AWAKE_ADVICE = navigator.wakeLock
+  ? "This page keeps the screen on while it is in front."
+  : "Keep the screen on: set Auto-Lock or Screen timeout to its longest.";
+
+export function tameDevice() {
+  // Safari ignores the viewport's limit on zoom.
+  document.addEventListener("gesturestart", (event) => event.preventDefault());
+  document.addEventListener(
+    "contextmenu",
+    (event) => event.target.matches("input, textarea") || event.preventDefault(),
+  );
+  // The lock exists only with a certificate, and lapses whenever the page is hidden.
+  const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => {});
+  document.addEventListener("visibilitychange", stayAwake);
+  document.addEventListener("click", stayAwake, { once: true });
+  stayAwake();
+}

@@ -1,0 +1,24 @@
+import { h } from "./dom.js";
+
+export const grouped = (number) => (number < 0 ? "−" : "") + Math.abs(number).toLocaleString("en-US");
+
+export function money(view, amount) {
+  return (amount < 0 ? "−" : "") + view.currency.split("{amount}").join(grouped(Math.abs(amount)));
+}
+
+export function clock(seconds) {
+  const whole = Math.max(0, Math.floor(seconds));
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+export function remaining(timer, showTime) {
+  return timer.since === null ? timer.left : Math.max(0, timer.left - (showTime - timer.since));
+}
+
+export const letter = (index) => String.fromCharCode(65 + index);
+
+// A name or a clue, which may run right to left.
+export const said = (selector, text) => text && h(selector, { dir: "auto" }, text);
+
+export const ink = (path) =>
+  h("svg.ink", { viewBox: "0 0 1000 400", role: "img", "aria-label": "Handwriting" }, h("path", { d: path }));
