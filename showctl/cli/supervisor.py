@@ -48,7 +48,9 @@ def parts_for(settings: Settings, consoles: Sequence[str]) -> list[Part]:
         return parts
     parts.append(Part("showctl.devices.buzzers", port))
     if rig.web.enabled:
-        parts.append(Part("consoles.web", (*port, "--rig", settings.rig_file, *["--lan"] * settings.lan)))
+        files = {"--certificate": rig.web.certificate, "--private-key": rig.web.private_key}
+        secure = [f"{flag}={settings.rig_path.parent / name}" for flag, name in files.items() if name]
+        parts.append(Part("consoles.web", (*port, *secure, *["--lan"] * settings.lan)))
     return parts
 
 

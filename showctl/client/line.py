@@ -12,6 +12,7 @@ from showctl.protocol.base import HEARTBEAT_SECONDS, Message
 from showctl.protocol.messages import Heartbeat, Hello
 
 MISSED_BEAT_SECONDS = HEARTBEAT_SECONDS * 1.6
+REDIAL_SECONDS = 1.5
 
 
 class Line:
@@ -31,7 +32,8 @@ class Line:
         self.socket.connect_timeout = 1000
         self.socket.heartbeat_ivl = 1000
         self.socket.heartbeat_timeout = 5000
-        self.socket.connect(f"tcp://{self.endpoint.host}:{self.endpoint.port}")
+        self._address, self._dialled = f"tcp://{self.endpoint.host}:{self.endpoint.port}", perf_counter()
+        self.socket.connect(self._address)
 
     @property
     def silence(self) -> float:
@@ -43,9 +45,19 @@ class Line:
     def greet(self, hello: Hello) -> None:
         """Says hello again while there are no heartbeats, since a restarted controller knows nobody."""
         if min(self.silence, perf_counter() - self._greeted) > MISSED_BEAT_SECONDS:
-            with suppress(zmq.Again):
+            try:
                 self.socket.send(codec.encode(hello), zmq.NOBLOCK)
-                self._greeted = perf_counter()
+                self._greeted = self._dialled = perf_counter()
+            except zmq.Again:
+                self._redial()
+
+    def _redial(self) -> None:
+        """ZeroMQ gives up after a refused handshake, but a standby learns our key later."""
+        if min(self.silence, perf_counter() - self._dialled) > REDIAL_SECONDS:
+            with suppress(zmq.ZMQError):
+                self.socket.disconnect(self._address)
+            self.socket.connect(self._address)
+            self._dialled = perf_counter()
 
     def beat(self, heartbeat: Heartbeat) -> bool:
         """Whether this is the first heartbeat of a controller, or the first for a while."""

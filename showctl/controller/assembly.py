@@ -11,11 +11,13 @@ from showctl.controller.autoplay import Autoplay
 from showctl.controller.buzzers import Buzzers
 from showctl.controller.controller import Controller
 from showctl.controller.desks import Desks
+from showctl.controller.disputes import Disputes
 from showctl.controller.following import fetch_beginning
 from showctl.controller.health import Health
 from showctl.controller.joining import Joining
 from showctl.controller.leading import Leading
 from showctl.controller.outputs import Outputs
+from showctl.controller.pairing import Pairing
 from showctl.controller.question_changes import QuestionChanges
 from showctl.controller.replaying import Replaying
 from showctl.controller.router import check_port
@@ -63,7 +65,7 @@ def assemble_replay(settings: Settings, announcer: Announcer) -> Assembly:
 
 def _on_air(controller: Controller) -> list[Service]:
     """In the order in which they hear of a record."""
-    kinds: list[type[Service]] = [Leading, Desks, Outputs, Buzzers, Joining, QuestionChanges]
+    kinds: list[type[Service]] = [Leading, Desks, Outputs, Buzzers, Joining, Pairing, QuestionChanges, Disputes]
     if controller.settings.autoplay or controller.show.plan.rehearsal:
         kinds.append(Autoplay)
     return [kind(controller) for kind in kinds]

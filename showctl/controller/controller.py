@@ -50,6 +50,7 @@ class Controller:
         self.director = Director(recovered.show, self.clock, self._commit)
         self.views = GuardedViews(recovered.show, self.fault, self.active)
         self.access = Access(settings.port)
+        self.access.open(recovered.show.id)
         self.orders = Orders(self, recovered.answered)
         self.switchboard = Switchboard(self)
         self._log: LogWriter | None = None

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from showctl.client.keys import Credentials, find_credentials
 from showctl.client.link import Link
+from showctl.controller.access import dismiss_revoked
 from showctl.controller.settings import Settings
 from showctl.engine import fold
 from showctl.errors import Unusable
@@ -81,6 +82,7 @@ class Following:
                 self._beat(message)
             elif isinstance(message, Entrusted) and not controller.active:
                 controller.access.inherit(message.access)
+                dismiss_revoked(controller)
             elif isinstance(message, Rows) and not controller.active:
                 self._take(message.rows)
                 self._report()

@@ -48,6 +48,7 @@ class Leading(Service):
             if self._follower:
                 self.left(self._follower)
             self._follower = peer
+            self.beat()
         if message.seq == self._sent or (self._sent is not None and self._confirmed < message.seq < self._sent):
             self._confirm(message.seq)
         wanted = self._sent is None or self._confirmed == self._sent < controller.show.seq

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from msgspec import structs
 
 from showctl.engine import rundown
-from showctl.engine.changes import spares
 from showctl.engine.controls import MOST_BREAK_MINUTES, MOST_MESSAGE, cue_names
 from showctl.engine.game import Game
 from showctl.engine.setup import MOST_NAME, MOST_PLAYERS
@@ -173,6 +172,6 @@ def _set_up(show: Show) -> Iterator[Action]:
         yield Action(("add-player",), "Add a player", (name,), "Ctrl+J", "setup", disabled=locked)
     if rundown.may_practise(show):
         yield Action(("practice",), "Practice clue", key="Ctrl+P", group="more")
-    if (slots := show.rules.swappable(game)) and spares(game):
+    if (slots := show.rules.swappable(game)) and show.rules.spares(game):
         places = Input("choice", "Question", choices=tuple(Choice((place,), place) for place in slots.values()))
         yield Action(("swap",), "Swap a question for a spare", (places,), "Ctrl+X", "setup", disabled=locked)

@@ -30,10 +30,6 @@ def add_player(show: Show, command: Command) -> Events:
     yield Joined(player, show.rules.starting_score(game.options))
 
 
-def spares(game: Game) -> list[str]:
-    return [slot for slot in game.questions if slot.startswith("spare") and slot not in game.played]
-
-
 def swap(show: Show, command: Command) -> Events:
     """The spare keeps the spoiled question's place and value. One of the same category is preferred."""
     (place,) = command.arguments("QUESTION...")
@@ -43,7 +39,7 @@ def swap(show: Show, command: Command) -> Events:
         raise Refusal(f"'{place}' is not a question that can be swapped now.")
     old = game.questions[slot]
     spare = max(
-        (each for each in spares(game) if game.questions[each].grade in (old.grade, None)),
+        (each for each in show.rules.spares(game) if game.questions[each].grade in (old.grade, None)),
         key=lambda each: game.questions[each].category == old.category,
         default=None,
     )
@@ -62,12 +58,13 @@ def reloaded(show: Show, questions: Sequence[Question]) -> QuestionsChanged:
     fresh = arrange(structs.replace(show.game_plan, questions=tuple(questions)), show.play.used)
     settled = game.played | show.swapped
     taken = {game.questions[slot].identity for slot in settled if slot in game.questions}
+    spares = set(show.rules.spares(game.but(questions={**fresh, **game.questions})))
     changed = {
         slot: question
         for slot, question in fresh.items()
         if slot not in settled
         and question.identity not in taken
-        and (slot in game.questions or slot.startswith("spare"))
+        and (slot in game.questions or slot in spares)
         and _content(question) != _content(game.questions.get(slot))
     }
     return QuestionsChanged(changed)

@@ -114,7 +114,9 @@ class QuestionsChanged(Event[Game], frozen=True, tag="questions-changed"):
 
     def apply(self, game: Game) -> Game:
         kept = {slot: question for slot, question in game.questions.items() if slot not in self.removed}
-        return game.but(questions=kept | self.questions)
+        spoiled = self.questions if self.removed else ()
+        writings = {key: writing for key, writing in game.writings.items() if key[0] not in spoiled}
+        return game.but(questions=kept | self.questions, writings=writings)
 
 
 COMMON_EVENTS = (

@@ -53,7 +53,7 @@ class Director:
         """How long a press from the slowest source may take to arrive."""
         self.extra_cues: set[str] = set()
         """Names that only the rig knows, which `fire` accepts too."""
-        self._clock = clock
+        self.clock = clock
         self._emit = emit
         self._contenders: list[Press] = []
         self._race_origins: list[Origin] = []
@@ -106,7 +106,7 @@ class Director:
 
     def tick(self) -> None:
         due = self.due
-        if due is None or races.milliseconds(self._clock.now() - due) < 0:
+        if due is None or races.milliseconds(self.clock.now() - due) < 0:
             return
         if self._contenders:
             self._settle_race()
@@ -142,7 +142,7 @@ class Director:
             self._step(origin, events)
 
     def _control(self, command: Command, origin: Origin) -> None:
-        event = CONTROLS[command.verb](self.show, command, self._clock.now())
+        event = CONTROLS[command.verb](self.show, command, self.clock.now())
         stings = [Cue("resume", sting=True)] if command.verb == "resume" and self.show.held else []
         restate = command.verb in ("undo", "redo", "hold") or bool(stings)
         self._commit(self._record([origin], [event]), stings, restate)
@@ -158,7 +158,7 @@ class Director:
 
     def _presses_of(self, command: Command, origin: Origin) -> list[Press]:
         command.arguments("PLAYER...")
-        now, presses = self._clock.now(), []
+        now, presses = self.clock.now(), []
         for word in command.words:
             later = LATER_PRESS.fullmatch(word)
             if later and all(player.name != word for player in self.show.game.players):
@@ -207,8 +207,8 @@ class Director:
             seq=show.seq + 1,
             game=show.play.number,
             epoch=show.epoch,
-            time=max(show.time, self._clock.now()),
-            wall=self._clock.wall(),
+            time=max(show.time, self.clock.now()),
+            wall=self.clock.wall(),
             sender=origins[0].sender,
             command=origins[0].command,
             ids=tuple(origin.id for origin in origins if origin.id),

@@ -62,6 +62,8 @@ class Format(ABC, Generic[GameT]):
     """Raise it when an event's fields change, and mend old ones in `upgrade`."""
     presets: ClassVar[Mapping[str, Struct]]
     """The options under each name that a show's `rules` may give."""
+    phases: ClassVar[tuple[str, ...]] = ()
+    """Every phase that a game can be in, so that a mistyped one in a rig's trigger is found."""
     looks: ClassVar[tuple[str, ...]] = ()
     stings: ClassVar[tuple[str, ...]] = ()
     """The names of its own cues."""
@@ -71,8 +73,8 @@ class Format(ABC, Generic[GameT]):
 
     # Before the game
 
-    def helpers(self, options: Any) -> Sequence[str]:
-        """The names of those who take part without competing."""
+    def helpers(self, options: Any, players: Sequence[str] = ()) -> Sequence[str]:
+        """The names of those who take part without competing, beside these competitors."""
         return ()
 
     def arrange(self, questions: Sequence[Question], options: Any) -> dict[str, Question]:
@@ -139,6 +141,10 @@ class Format(ABC, Generic[GameT]):
     def used(self, game: GameT) -> Iterable[str]:
         """The slots whose questions a later game of the evening must leave alone."""
         return game.played
+
+    def spares(self, game: GameT) -> Sequence[str]:
+        """The slots that may be swapped in or break a tie, best first."""
+        return [slot for slot in game.questions if slot.startswith("spare") and slot not in game.played]
 
     def swappable(self, game: GameT) -> Mapping[str, str]:
         """The slots that a spare may be swapped into now, each with its name for the crew."""

@@ -5,7 +5,6 @@ from random import Random
 from typing import Any
 
 from showctl.engine import records
-from showctl.engine.changes import spares
 from showctl.engine.common import TieBroken
 from showctl.engine.game import Game
 from showctl.engine.opening import Identity, arrange, first_state, used_by
@@ -15,6 +14,7 @@ from showctl.engine.show import Show
 from showctl.engine.side_game import PRACTICE, SideGame
 from showctl.protocol.commands import Command, Refusal, name_key
 
+MOST_TIEBREAKERS = 20
 Decision = tuple[str, list[Any]]
 """A step's name and its events."""
 
@@ -87,7 +87,7 @@ def decide(show: Show, command: Command) -> Decision | None:
             command.arguments()
             if not may_break_tie(show):
                 raise Refusal("A tiebreak needs a game that has just ended with several winners.")
-            questions = {str(number): game.questions[slot] for number, slot in enumerate(_tiebreakers(game), 1)}
+            questions = {str(number): game.questions[slot] for number, slot in enumerate(_tiebreakers(show), 1)}
             return "Tiebreak ordered", [records.SideGameOpened("Tiebreak", game.winners, questions)]
     return None
 
@@ -101,8 +101,9 @@ def may_break_tie(show: Show) -> bool:
     return show.game.over and len(show.game.winners) > 1 and not show.play.interval
 
 
-def _tiebreakers(game: Game) -> list[str]:
-    return [slot for slot in game.questions if slot.startswith("tiebreak") and slot not in game.played] + spares(game)
+def _tiebreakers(show: Show) -> list[str]:
+    written = (slot for slot in show.game.questions if slot.startswith("tiebreak") and slot not in show.game.played)
+    return [*written, *show.rules.spares(show.game)][:MOST_TIEBREAKERS]
 
 
 def _leave_side_game(game: SideGame, command: Command) -> Decision | None:

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from showctl.protocol import buzzers, following, joining, messages, outputs, replay, traffic
+from showctl.protocol import buzzers, disputes, following, joining, messages, outputs, replay, traffic
 from showctl.protocol.base import Message
 
 ToController = (
@@ -12,6 +12,7 @@ ToController = (
     | joining.ToController
     | traffic.ToController
     | following.ToController
+    | disputes.ToController
 )
 ToClient = (
     messages.ToClient
@@ -20,6 +21,7 @@ ToClient = (
     | joining.ToClient
     | traffic.ToClient
     | following.ToClient
+    | disputes.ToClient
     | replay.ToClient
 )
 

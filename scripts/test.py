@@ -1,0 +1,13 @@
+"""Installs showctl and its tools in `.venv` and runs the tests. Arguments go to pytest."""
+
+import os
+import sys
+
+from setup_environment import ROOT, hand_over, install, missing_libraries
+
+if __name__ == "__main__":
+    install("dev")
+    if advice := missing_libraries(windows=False):
+        sys.exit(advice)
+    os.chdir(ROOT)
+    hand_over("pytest", "--numprocesses=auto", "--maxprocesses=4", "-ra", *sys.argv[1:])

@@ -1,0 +1,134 @@
+import os
+import signal
+import socket
+import sys
+
+import pytest
+
+from showctl.client import Refusal
+from showctl.log.reader import LogReader
+from tests.support import eventually
+
+TELEVISION = {"rules": "tv", "options": {"daily_doubles": [0, 0], "buzz_seconds": 0, "response_seconds": 0}}
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="freezes processes with POSIX signals")
+
+
+def in_step(primary):
+    eventually(lambda: primary.producer.send("fire start").confirmed)
+
+
+def rows(show):
+    return list(LogReader(show.log).rows())
+
+
+@pytest.fixture
+def pair(live):
+    primary = live(**TELEVISION).play("until pick; pick A1; arm; buzz Ben")
+    standby = live(settings={"primary_port": primary.port})
+    in_step(primary)
+    return primary, standby
+
+
+def test_the_standby_has_what_it_confirmed_and_takes_no_commands(pair):
+    primary, standby = pair
+    primary.play("right")
+    in_step(primary)
+    assert rows(standby) == rows(primary)
+    assert standby.producer.view.actions == ()
+    standby.play("expect score Ben 200; refuse next")
+
+
+def test_clients_follow_a_takeover_and_the_show_goes_on(pair):
+    primary, standby = pair
+    host, picture = primary.listen("host"), primary.listen("output")
+    eventually(lambda: host.link.heartbeat.partner and picture.link.heartbeat.partner)
+    primary.kill()
+    scorekeeper = standby.listen("scorekeeper")
+    eventually(lambda: any("silent" in section.notice for section in scorekeeper.sections.values()))
+    standby.play("take-over; refuse take-over")
+    eventually(lambda: all(each.link.live and each.link.view.epoch == 2 for each in (host, picture)))
+    assert not host.link.submit(["right"]).result().refusal
+    assert LogReader(standby.log).show().game.scores[2] == 200
+
+
+def test_the_crews_own_consoles_are_offered_take_over_when_the_primary_falls_silent(pair):
+    primary, standby = pair
+    crew = primary.listen("scorekeeper")
+    eventually(lambda: crew.link.heartbeat.partner)
+    primary.kill()
+    eventually(lambda: crew.link.live and not crew.link.heartbeat.active)
+    assert not crew.link.submit(["take-over"]).result().refusal
+    assert standby.producer.view.epoch == 2
+
+
+def test_the_primary_goes_on_alone_under_an_alarm_and_the_standby_catches_up(pair):
+    primary, standby = pair
+    crew = primary.listen()
+    os.kill(standby.process.pid, signal.SIGSTOP)
+    assert not primary.producer.send("right").confirmed
+    eventually(lambda: any("standby is silent" in alarm for alarm in crew.alarms))
+    standby.kill()
+    for _ in range(600):
+        primary.producer.send("adjust Cy 1")
+    standby.start(primary_port=primary.port)
+    in_step(primary)
+    assert rows(standby) == rows(primary)
+
+
+def test_the_old_primarys_tail_is_set_aside_and_it_becomes_the_standby(pair):
+    primary, standby = pair
+    standby.kill()
+    primary.play("wrong; adjust Cy 999")
+    primary.kill()
+    standby.start(primary_port=primary.port).play("take-over; right")
+    primary.start()
+    in_step(standby)
+    assert rows(primary) == rows(standby)
+    assert standby.state().scores == {"Ana": 0, "Ben": 200, "Cy": 0}
+    (aside,) = primary.folder.glob("show-*.showlog")
+    assert LogReader(aside).show().game.scores == {1: 0, 2: -200, 3: 999}
+    primary.kill()
+    with pytest.raises(Refusal, match="not the one"):
+        primary.start().producer.send("next")
+
+
+def test_a_standby_that_took_over_is_still_on_air_after_a_restart(pair):
+    primary, standby = pair
+    host = primary.listen("host")
+    eventually(lambda: host.link.heartbeat.partner)
+    primary.kill()
+    standby.play("take-over").kill()
+    standby.start(primary_port=primary.port, restarted=True).play("right")
+    eventually(lambda: host.link.view.stage.scores[1].score == 200)
+
+
+def test_only_the_controller_that_runs_the_show_cues_the_lights(live):
+    def desk():
+        udp = socket.socket(type=socket.SOCK_DGRAM)
+        udp.bind(("127.0.0.1", 0))
+        udp.setblocking(False)
+        return (
+            udp,
+            f'[[desk]]\nname = "lights"\npreset = "generic"\nhost = "127.0.0.1"\nport = {udp.getsockname()[1]}\n',
+        )
+
+    def heard(udp):
+        packets = b""
+        try:
+            while True:
+                packets += udp.recv(4096)
+        except BlockingIOError:
+            return packets
+
+    (old, old_rig), (new, new_rig) = desk(), desk()
+    with old, new:
+        primary = live(rig=old_rig, **TELEVISION)
+        standby = live(rig=new_rig, settings={"primary_port": primary.port})
+        in_step(primary.play("until pick; pick A1; arm; buzz Ben"))
+        assert b"/cue/buzz" in heard(old) and heard(new) == b""
+        in_step(standby.play("take-over"))
+        standby.play("right")
+        in_step(standby)
+        cues = heard(new)
+        assert b"/cue/clue" in cues and b"/cue/right" in cues and b"/cue/buzz" not in cues
+        assert b"/cue/" not in heard(old)

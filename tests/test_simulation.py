@@ -1,0 +1,22 @@
+import subprocess
+import sys
+from pathlib import Path
+
+SCRIPT = Path(__file__).parent.parent / "scripts" / "simulate.py"
+
+
+def simulate(seed, shows):
+    done = subprocess.run(
+        [sys.executable, SCRIPT, f"--seed={seed}", f"--shows={shows}"], capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_whole_shows_keep_their_promises_through_faults():
+    summary = simulate(1, 12)
+    assert all(fault in summary for fault in ("crashes", "dropped", "repeated", "delayed", "clock jumps", "undos"))
+
+
+def test_a_seed_repeats_exactly():
+    assert simulate(99, 1) == simulate(99, 1)
