@@ -23,18 +23,20 @@ Encoding = Annotated[str | None, typer.Option(help="For a text sheet that is not
 def command(
     path: Annotated[Path, typer.Argument(metavar="SHOW|SHEET", help="A show file, its folder, or a question file.")],
     as_json: Json = False,
+    rig: Annotated[Path | None, typer.Option(help="Check this rig, and not rig.toml beside the show.")] = None,
     columns: Columns = None,
     encoding: Encoding = None,
 ) -> None:
     """List every problem, and print the boards as they will be played."""
-    if not path.exists():
-        raise Unusable(f"There is no file {path}. Check its name and folder.")
+    for named in (path, rig):
+        if named and not named.exists():
+            raise Unusable(f"There is no file {named}. Check its name and folder.")
     if not is_show(path):
         report = check_sheet(path, encoding=encoding, columns=read_mapping(columns or ()))
     elif columns or encoding:
         raise Unusable("--column and --encoding are for a sheet. In a show file, set `columns` and `encoding`.")
     else:
-        report = check_show(path)
+        report = check_show(path, rig)
     if as_json:
         sys.stdout.writelines(report.json_parts())
     else:

@@ -1,11 +1,11 @@
-"""The installed formats, as the launcher needs to know them."""
+"""The installed formats and desk presets, as the launcher needs to know them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from msgspec import Struct
 
-from showctl.engine.format import Format
+from showctl.devices.osc.presets import Preset, load_preset, preset_names
 from showctl.engine.registry import find_format, format_names
 
 
@@ -13,7 +13,6 @@ from showctl.engine.registry import find_format, format_names
 class FormatInfo:
     title: str
     presets: Mapping[str, Struct]
-    buzzers: bool
 
 
 def formats() -> dict[str, FormatInfo]:
@@ -23,5 +22,9 @@ def formats() -> dict[str, FormatInfo]:
             rules = find_format(name)
         except Exception:  # Somebody's broken plug-in must not keep the others from being offered.
             continue
-        found[name] = FormatInfo(rules.title, rules.presets, type(rules).buzzers is not Format.buzzers)
+        found[name] = FormatInfo(rules.title, rules.presets)
     return found
+
+
+def desk_presets() -> dict[str, Preset]:
+    return {name: load_preset(name) for name in preset_names()}

@@ -9,8 +9,9 @@ from showctl.content.boards import Section, sections
 from showctl.content.proofing import proofread
 from showctl.content.reading import Sheet, collector_paused
 from showctl.content.sheet import read_sheet
-from showctl.content.show import arranged, read_show
+from showctl.content.show import RIG_NAME, arranged, read_show
 from showctl.content.trial import best_trial
+from showctl.devices.osc.checks import rig_problems
 from showctl.engine.registry import find_format
 from showctl.engine.setup import GamePlan, Problem, Question, ShowPlan
 from showctl.errors import Unusable
@@ -47,10 +48,12 @@ def is_show(path: Path) -> bool:
 
 
 @collector_paused()
-def check_show(path: Path) -> Report:
+def check_show(path: Path, rig: Path | None = None) -> Report:
+    """Without `rig`, the one beside the show is checked, if there is one."""
     reading = read_show(path)
     report = Report(reading.problems, reading.sheets, plan=reading.plan, seeded=reading.seeded)
     report.problems += (problem for sheet in reading.sheets for problem in proofread(sheet))
+    report.problems += rig_problems(rig or (path if path.is_dir() else path.parent) / RIG_NAME, reading.plan)
     if reading.plan:
         report.games = [(plan, sections(plan, game)) for plan, game in arranged(reading.plan)]
     return report

@@ -23,7 +23,8 @@ def faults(value: Any, shape: Any, keys: Keys = ()) -> list[Fault]:
     except msgspec.ValidationError as error:
         # Only a struct's own `__post_init__` leaves a cause.
         own = str(error.__cause__) if error.__cause__ else _mismatch(value, shape, keys)
-        return list(_within(value, shape, keys)) or [Fault(keys, own)]
+        named = [key for key in value if own.startswith(f"`{key}`")] if isinstance(value, dict) else []
+        return list(_within(value, shape, keys)) or [Fault((*keys, *named), own)]
     return []
 
 

@@ -13,7 +13,7 @@ from showctl.errors import Unusable
 
 SEPARATORS = {".csv": ",", ".tsv": "\t"}
 Cell = str | int | None
-_FORMULA = re.compile(r"(?!-[\d.]+\Z)'*[=+\-@\t\r]")
+_FORMULA = re.compile(r"(?!-[\d.]+\Z)'*[=+\-@]")
 
 
 def check_kind(path: Path) -> None:
@@ -32,12 +32,12 @@ def write_sheet(path: Path, questions: Sequence[Question], *, shows: Sequence[st
         return write_bytes(path, workbook(header, rows))
     text = io.StringIO()
     writer = csv.writer(text, delimiter=SEPARATORS[path.suffix.casefold()])
-    writer.writerows([header, *(map(guarded, row) for row in rows)])
+    writer.writerows([header, *(map(_guarded, row) for row in rows)])
     # Without the byte-order mark, Excel misreads accents.
     return write_bytes(path, text.getvalue().encode("utf-8-sig"))
 
 
-def guarded(cell: Cell) -> Cell:
+def _guarded(cell: Cell) -> Cell:
     """Keeps a spreadsheet from running a CSV cell as a formula."""
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 

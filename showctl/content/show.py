@@ -26,7 +26,7 @@ from showctl.errors import Unusable
 from showctl.protocol.commands import name_key
 from showctl.protocol.theme import Theme
 
-SHOW_NAME = "show.toml"
+SHOW_NAME, RIG_NAME = "show.toml", "rig.toml"
 MOST_LISTED = 30
 
 

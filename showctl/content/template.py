@@ -6,18 +6,19 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
+from msgspec import structs
 
 from showctl.content.files import write_bytes
 from showctl.content.sheet import read_sheet
 from showctl.content.sheet_writer import write_sheet
-from showctl.content.show import SHOW_NAME
+from showctl.content.show import RIG_NAME, SHOW_NAME
 from showctl.content.trial import in_play, known_format, known_rules, trial
 from showctl.content.wording import listed
 from showctl.engine.registry import find_format
 from showctl.engine.setup import Question
 from showctl.errors import Unusable
 
-RIG_NAME, SHEET_NAME = "rig.toml", "questions.xlsx"
+SHEET_NAME = "questions.xlsx"
 PLAYERS = ("Ana", "Ben", "Cy")
 LOCKOUT = "early_lockout_ms"
 RIG = """\
@@ -103,8 +104,9 @@ def _show_text(keys: dict[str, Any], options: dict[str, Any]) -> str:
 
 
 def _sample_questions(format_name: str, rules: str) -> list[Question]:
-    """Without the categories that these rules have no room for."""
-    show = sample_show(format_name)
-    questions = read_sheet((show if show.exists() else sample_show("jeopardy")).with_name("questions.csv")).questions
+    """Without the categories that these rules have no room for, or notes that would outlive their clues."""
+    show = sample_show(format_name) if sample_show(format_name).exists() else sample_show("jeopardy")
+    questions = read_sheet(show.with_name("questions.csv")).questions
     played = {question.category for question in in_play(trial(questions, format_name, rules)[1])}
-    return [question for question in questions if question.category in played or not isinstance(question.round, int)]
+    kept = (question for question in questions if question.category in played or not isinstance(question.round, int))
+    return [structs.replace(question, notes="") for question in kept]

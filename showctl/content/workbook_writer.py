@@ -7,14 +7,15 @@ from typing import Any
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.formatting.rule import Rule
-from openpyxl.styles import Alignment, Font, NamedStyle, PatternFill
+from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
 from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
+NAVY = "14215C"
 SPARE_ROWS = 1000
 WIDTHS = {
-    "Clue": 70,
+    "Clue": 80,
     "Response": 34,
     "Notes": 40,
     "Show": 10,
@@ -42,7 +43,7 @@ HELP = {
 def workbook(header: list[str], rows: Sequence[Sequence[str | int | None]]) -> bytes:
     book = Workbook(write_only=True)
     wrapped = Alignment(wrap_text=True, vertical="top", horizontal="left")
-    bold, navy = Font("Calibri", 12, bold=True, color="FFFFFF"), PatternFill("solid", start_color="14215C")
+    bold, navy = Font("Calibri", 12, bold=True, color="FFFFFF"), PatternFill("solid", start_color=NAVY)
     book.add_named_style(NamedStyle("Question header", bold, navy, alignment=Alignment(vertical="center")))
     # The text format keeps a spreadsheet from making a date of 3/4, or 7 of 007.
     book.add_named_style(NamedStyle("Question text", Font("Calibri", 11), alignment=wrapped, number_format="@"))
@@ -88,3 +89,7 @@ def _lay_out(tab: Any, header: list[str], height: int, alignment: Alignment) -> 
     pink = DifferentialStyle(fill=PatternFill("solid", end_color="FFD6D6"))
     unanswered = Rule("expression", dxf=pink, formula=[f'AND(${clue}2<>"",${response}2="")'])
     tab.conditional_formatting.add(f"{response}2:{response}{height}", unanswered)
+    group = letters.get("Grade") or letters["Category"]
+    line = DifferentialStyle(border=Border(top=Side("thin", color=NAVY)))
+    first_of_group = Rule("expression", dxf=line, formula=[f'AND(${group}3<>"",${group}3<>${group}2)'])
+    tab.conditional_formatting.add(f"A3:{letters['Notes']}{height}", first_of_group)

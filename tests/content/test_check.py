@@ -80,3 +80,9 @@ def test_the_json_of_a_long_sheet_is_whole(tmp_path):
     report = check_sheet(save(tmp_path, "clue,response\n" + "".join(f"Ask {number},R\n" for number in range(2500))))
     questions = json.loads("".join(report.json_parts()))["questions"]
     assert [question["clue"] for question in questions] == [f"Ask {number}" for number in range(2500)]
+
+
+def test_the_rig_beside_the_show_is_checked_too(tmp_path):
+    save(tmp_path, '[[buzzer]]\nkind = "keybord"\n', "rig.toml")
+    [message] = messages(check_show(write_show(tmp_path)), "error")
+    assert message.endswith("rig.toml line 2: `kind` cannot be 'keybord'. Did you mean 'keyboard'?")

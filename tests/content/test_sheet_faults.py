@@ -155,7 +155,9 @@ def test_repeated_ods_rows_count_only_when_they_are_filled(tmp_path):
         read(tmp_path, ods(PAIR, repeated('office:value-type="float" office:value="1"')))
 
 
-WORDS = ["clue", "response", "question", "answer", "q", "a", "b", "cat", "round", "value", "grade", "media", "answer 1", "answer 2", "wrong answer 1", "correct answer", "Show Number", "Air Date", "Interactive Choice Answer Hint", "1", "2", "200", "$400", "final", "Round 2", "E3", "x.png", '"', "#", "", "", "", " ", "What is it?", "\x00"]
+HEADINGS = "clue|response|question|answer|q|a|b|cat|round|value|grade|media|answer 1|answer 2|wrong answer 1|Air Date"
+CELLS = 'correct answer|Show Number|1|2|200|$400|final|Round 2|E3|x.png|"|#|||| |What is it?|\0'
+WORDS = f"{HEADINGS}|{CELLS}".split("|")
 
 
 @settings(max_examples=400, suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -135,7 +135,7 @@ class Bell(Struct, tag="bell", tag_field="kind", forbid_unknown_fields=True):
 
     def __post_init__(self):
         if self.strokes == 13:
-            raise ValueError("No clock strikes thirteen.")
+            raise ValueError("`strokes` cannot be thirteen.")
 
 
 class Room(Struct, forbid_unknown_fields=True):
@@ -165,7 +165,7 @@ def test_faults_in_nested_tables_have_their_lines(tmp_path):
         read_toml(path, Room)
     assert str(error.value).replace(f"{path} ", "").splitlines() == [
         "line 5: `kind` cannot be 'lammp'. Did you mean 'lamp'?",
-        "line 6: No clock strikes thirteen.",
+        "line 8: `strokes` cannot be thirteen.",
         "line 9: `strokes` is missing. Add it, as a whole number (at least 1).",
         "line 11: `kind` is missing. Use 'lamp' or 'bell'.",
         "line 13: `colour` cannot be 'gren'. Did you mean 'green'?",

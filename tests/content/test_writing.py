@@ -88,7 +88,7 @@ def test_a_bank_is_narrowed_by_show_or_category(bank):
         "Topic 11J0": 5,
         "Last": 3,
     }
-    with pytest.raises(Unusable, match="no category 'Lats'. Did you mean 'Last'"):
+    with pytest.raises(Unusable, match=r"no category 'Lats'\. Did you mean 'Last'"):
         narrowed(bank, categories=["Lats"])
 
 
@@ -129,7 +129,8 @@ def test_a_new_show_is_faultless_and_plays_to_its_end(tmp_path, name, rules):
     assert messages(check_show(show)) == []
     assert len(read_toml(show.with_name("rig.toml"), Rig).buzzer) == 1
     game = Game(show)
-    assert game.show.game_plan.options.get("early_lockout_ms") == (250 if formats()[name].buzzers else None)
+    assert rules in formats()[name].presets
+    assert game.show.game_plan.options.get("early_lockout_ms") == (250 if name == "jeopardy" else None)
     game.simulate(Random(1))
     assert game.show.ended
 
