@@ -1,0 +1,121 @@
+"""What is known of each seat's buzzer and each device, and what is wrong with them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from showctl.controller.buzzer_readers import SILENT_SECONDS
+from showctl.controller.peers import Peer
+from showctl.engine.director import Origin
+from showctl.engine.records import Noted
+from showctl.protocol.buzzers import KEYBOARD, Button, Device
+
+if TYPE_CHECKING:
+    from showctl.controller.buzzers import Buzzers
+
+PHONE, OSC = "phone", "OSC"
+OPENING_SECONDS = 6.0
+"""For a reader to start, and a board to restart when its port is opened."""
+
+
+class BuzzerHealth:
+    def __init__(self, buzzers: "Buzzers") -> None:
+        self._buzzers, self._controller = buzzers, buzzers.controller
+        self._began = self._controller.clock.now()
+        self._proved: set[tuple[int, Button | str]] = set()
+        self._connected: dict[str, bool] = {}
+        self.pressed: dict[int, float] = {}
+        """When each player last pressed."""
+        self.ignored: Counter[str] = Counter()
+        self.stray: tuple[Button | str, float] | None = None
+        """The last press of a button that no player has."""
+        self.alarms: dict[tuple[str, object], str] = {}
+        """By cause, so that one whose wording changes is not raised again."""
+
+    def saw(self, player: int | None, source: Button | str, now: float) -> None:
+        if player is None:
+            self.ignored["from buttons with no player"] += 1
+            self.stray = source, now
+        else:
+            self._proved.add((player, source))
+            self.pressed[player] = now
+
+    def phones(self, player: int) -> list[Peer]:
+        now = self._controller.clock.now()
+        peers = self._controller.peers
+        return [peer for peer in peers if peer.viewer.player == player and now - peer.heard < SILENT_SECONDS]
+
+    def sources(self, player: int) -> list[Button | str]:
+        """All that can press for this player, but for the key of one who has something better."""
+        buttons = self._buzzers.seating.buttons_of(self._controller.show.game.seat(player))
+        sources: list[Button | str] = [*([each for each in buttons if each.device != KEYBOARD] or buttons)]
+        return sources + [PHONE] * bool(self.phones(player)) + [OSC] * ((player, OSC) in self._proved)
+
+    def proved(self, player: int) -> bool:
+        return any((player, source) in self._proved and self.works(source) for source in self.sources(player))
+
+    def works(self, source: Button | str) -> bool:
+        if isinstance(source, str) or source.device == KEYBOARD:
+            return True
+        return source.device in self._buzzers.readers.holders and not self._is_stuck(source)
+
+    def awaited(self, device: Device) -> bool:
+        """It has not been seen yet, but it is too soon to call it missing."""
+        return device.name not in self._connected and self._controller.clock.now() - self._began < OPENING_SECONDS
+
+    def players_on(self, device: Device) -> list[int]:
+        owners = (self._buzzers.owner(Button(device.name, name)) for name in device.buttons)
+        return [player for player in owners if player is not None]
+
+    def review(self) -> None:
+        """Announces and logs each alarm once, and each device as it connects."""
+        for device in self._buzzers.seating.hardware.values():
+            self._follow(device)
+        before, self.alarms = self.alarms, dict(self._troubles())
+        for cause, text in self.alarms.items():
+            if cause not in before:
+                self._controller.announcer.warn(f"alarm: {text}")
+                self.note(text)
+
+    def note(self, text: str) -> None:
+        if self._controller.active:
+            self._controller.director.note(Origin("controller"), Noted("buzzers", text))
+
+    def _follow(self, device: Device) -> None:
+        state, was = self._buzzers.readers.state(device), self._connected.get(device.name)
+        if state.trouble:
+            if was:
+                self._connected[device.name] = False
+        elif not was:
+            self._connected[device.name] = True
+            self.note(f"Buzzer device '{device.name}' is {'connected' if was is None else 'back'}.")
+            if was is not None and state.guessed:
+                self._proved = {each for each in self._proved if getattr(each[1], "device", "") != device.name}
+                self._controller.alarm(
+                    f"Buzzer device '{device.name}' is back, but may have changed places with one like it. "
+                    "Check who has which button."
+                )
+
+    def _is_stuck(self, button: Button) -> bool:
+        device = self._buzzers.seating.hardware.get(button.device)
+        return device is not None and button.name in self._buzzers.readers.state(device).stuck
+
+    def _troubles(self) -> Iterator[tuple[tuple[str, object], str]]:
+        buzzers, game, now = self._buzzers, self._controller.show.game, self._controller.clock.now()
+        for device in buzzers.seating.hardware.values():
+            trouble, players = buzzers.readers.state(device).trouble, self.players_on(device)
+            if trouble and players and not self.awaited(device):
+                how = "lost" if device.name in self._connected else "missing"
+                yield (
+                    ("lost", device.name),
+                    f"Buzzer device '{device.name}' is {how} ({game.names(players)}). {trouble}",
+                )
+        for player in game.competitors:
+            name = game.name(player)
+            for button in buzzers.seating.buttons_of(game.seat(player)):
+                if self._is_stuck(button):
+                    yield ("stuck", button), f"{name}'s button is stuck down ({button}). Free it, or swap it."
+                elif buzzers.gate.floods(button, now):
+                    yield ("flood", button), f"{name}'s button is firing by itself and is ignored ({button}). Swap it."
+            if buzzers.gate.floods(player, now):
+                yield ("flood", player), f"{name}'s phone is pressing faster than a finger can, and is ignored."

@@ -1,0 +1,36 @@
+"""How long a race waits for a press that may still be on its way."""
+
+from collections.abc import Iterable, Mapping
+
+from showctl.controller.buzzer_readers import SILENT_SECONDS, Readers
+from showctl.controller.buzzer_seats import Seating
+from showctl.controller.peers import Peer
+from showctl.protocol.buzzers import KEYBOARD
+
+
+def has_keyboard(peer: Peer) -> bool:
+    return (peer.viewer.crew or peer.viewer.role == "output") and not peer.hello.link
+
+
+def link_delay(peer: Peer) -> float:
+    return 0 if peer.local else peer.clock.delay
+
+
+def slowest_delay(
+    seats: Mapping[int, int], peers: Iterable[Peer], seating: Seating, readers: Readers, now: float
+) -> float:
+    """In seconds, among the connected sources that serve these players, who are given with their seats."""
+    devices = {button.device for button, seat in seating.seats.items() if seat in seats.values()}
+    delays = [
+        link_delay(peer)
+        for peer in peers
+        if now - peer.heard < SILENT_SECONDS
+        and (peer.viewer.player in seats or (KEYBOARD in devices and has_keyboard(peer)))
+    ]
+    held = {name: readers.holders[name] for name in devices if name in readers.holders}
+    # A board's own lines come in order, so its cable matters only when it races something else.
+    mixed = len(held) + len(delays) > 1
+    for name, reader in held.items():
+        cable = readers.state(seating.hardware[name]).delay_ms / 1000 if mixed else 0
+        delays.append(link_delay(reader.peer) + cable)
+    return max(delays, default=0)

@@ -1,0 +1,121 @@
+"""What every driver has: a way to find its devices, and a connection to each that is open."""
+
+import sys
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from time import perf_counter
+from typing import NamedTuple, Protocol
+
+from showctl.devices.buzzers.contacts import Contacts
+from showctl.devices.buzzers.lamps import Lights
+from showctl.protocol.buzzers import Button, Device
+
+LINUX = sys.platform == "linux"
+SETTLING_SECONDS = 0.15
+"""A button that is down this soon after opening was down already."""
+TEST_LIGHT_SECONDS = 1.0
+UNPLUGGED = "It was unplugged. Plug it back in."
+
+Capture = Callable[[Sequence[Button], float, float], None]
+"""Takes buttons that cannot be ordered, their `perf_counter()` stamp, and its uncertainty in seconds."""
+
+
+class Trouble(Exception):
+    """Why a device cannot be read, and the remedy."""
+
+
+def explain(error: Exception) -> str:
+    return str(error) if isinstance(error, Trouble) else f"Its driver failed ({type(error).__name__}: {error})."
+
+
+class Found(NamedTuple):
+    port: str
+    product: str
+
+
+class Connection:
+    """One open device. Its own threads do all the waiting, so a slow device delays no other."""
+
+    def __init__(self, device: Device, found: Found, capture: Capture) -> None:
+        self.found, self.guessed = found, False
+        self.contacts = Contacts(device.bounce_ms / 1000)
+        self.device = device
+        self.lost = ""
+        """Why it has stopped for good."""
+        self.lights: Lights = {}
+        self._capture = capture
+        self._settled = perf_counter() + SETTLING_SECONDS
+        self._pressed: dict[str, float] = {}
+        self._closing = False
+        self._stirred = threading.Event()
+        self._threads: list[threading.Thread] = []
+
+    @property
+    def trouble(self) -> str:
+        """Why it gives no presses now."""
+        return self.lost or ("" if perf_counter() > self._settled else "It is being opened.")
+
+    @property
+    def delay(self) -> float:
+        """How long after its stamp a press may reach us."""
+        return 0
+
+    def remarks(self) -> list[str]:
+        return [f"{self.contacts.bounces:,} bounces ignored"] if self.contacts.bounces else []
+
+    def serve(self, device: Device) -> None:
+        self.device, self.contacts.bounce_seconds = device, device.bounce_ms / 1000
+
+    def light(self, lights: Lights, testing: bool) -> None:
+        if testing:
+            now = perf_counter()
+            lately = [button for button, stamp in self._pressed.items() if now - stamp < TEST_LIGHT_SECONDS]
+            lights = dict.fromkeys([*lately, *self.contacts.held], "armed")
+        if lights != self.lights:
+            self.lights = lights
+            self._stirred.set()
+
+    def sense(self, down: Iterable[str], stamp: float) -> list[Button]:
+        """Takes every button that is down now, and gives the presses among them."""
+        pressed = self.contacts.update(down, stamp)
+        if not pressed or stamp < self._settled:
+            return []
+        self._pressed = self._pressed | dict.fromkeys(pressed, stamp)
+        return [Button(self.device.name, name) for name in pressed]
+
+    def close(self) -> None:
+        self._closing = True
+        self._stirred.set()
+        for thread in self._threads:
+            thread.join()
+
+    def _repeat(self, work: Callable[[], None]) -> None:
+        """On a thread of its own, until the connection is closed or `work` fails."""
+
+        def run() -> None:
+            try:
+                while not (self._closing or self.lost):
+                    work()
+            except OSError:
+                self.lost = UNPLUGGED
+            except Exception as error:
+                self.lost = explain(error)
+
+        self._threads.append(threading.Thread(target=run, name=self.device.name, daemon=True))
+        self._threads[-1].start()
+
+    def _pause(self, seconds: float) -> None:
+        """Cut short by a change of the lights."""
+        self._stirred.wait(seconds)
+        self._stirred.clear()
+
+
+class Driver(Protocol):
+    absent: str
+    """What to say when nothing is found."""
+
+    def find(self, device: Device) -> list[Found]:
+        """Whatever is plugged in that could be this device. Raises `Trouble`."""
+
+    def open(self, device: Device, found: Found) -> Connection:
+        """Raises `Trouble`."""

@@ -1,0 +1,94 @@
+"""MIDI pads, keys and pedals, through python-rtmidi."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from time import perf_counter
+from typing import Any
+
+from showctl.devices.buzzers.connection import LINUX, Capture, Connection, Found, Trouble
+from showctl.protocol.buzzers import Device
+
+NOTE_OFF, NOTE_ON, CONTROL_CHANGE = 0x80, 0x90, 0xB0
+PEDAL_DOWN = 64
+LOOPBACK_PORT = "midi through"
+CHECK_SECONDS = 0.4
+POLL_SECONDS = 0.001
+"""One message on a MIDI cable, or one frame of USB."""
+
+
+def movement(message: Sequence[int]) -> tuple[str, bool] | None:
+    """The button that a message moves, on any channel, and whether it is now down."""
+    if len(message) != 3:
+        return None
+    kind, number, value = message[0] & 0xF0, message[1], message[2]
+    if kind in (NOTE_ON, NOTE_OFF):
+        return str(number), kind == NOTE_ON and value > 0
+    return (f"cc {number}", value >= PEDAL_DOWN) if kind == CONTROL_CHANGE else None
+
+
+class MidiInput(Connection):
+    def __init__(self, device: Device, found: Found, capture: Capture, port: Any) -> None:
+        super().__init__(device, found, capture)
+        self._port = port
+        self._settled = 0
+        self._releases_notes = False
+        port.set_callback(self._hear)
+        self._repeat(self._check)
+
+    def close(self) -> None:
+        super().close()
+        self._port.close_port()
+        self._port.delete()
+
+    def _hear(self, event: tuple[Sequence[int], float], _: object = None) -> None:
+        stamp = perf_counter()
+        if (moved := movement(event[0])) is None:
+            return
+        button, down = moved
+        others = [each for each in self.contacts.held if each != button]
+        self._capture(self.sense([*others, button] if down else others, stamp), stamp, POLL_SECONDS)
+        if button.isdecimal():
+            self._releases_notes |= not down
+            if not self._releases_notes:
+                # Some drum pads never send a release, and would seem to be held for ever.
+                self.sense(others, stamp)
+
+    def _check(self) -> None:
+        """MIDI says nothing when a device goes, but its port leaves the list."""
+        if self.found.port not in self._port.get_ports():
+            raise OSError
+        self._pause(CHECK_SECONDS)
+
+
+class MidiDriver:
+    absent = "No MIDI input was found. Plug it in, or check the rig's `product`."
+
+    def __init__(self, capture: Capture, rtmidi: Any = None) -> None:
+        self._capture, self._rtmidi = capture, rtmidi
+        self._lister: Any = None
+
+    def find(self, device: Device) -> list[Found]:
+        self._lister = self._lister or self._new_port()
+        wanted = device.product.casefold()
+        ports = (port for port in self._lister.get_ports() if wanted or LOOPBACK_PORT not in port.casefold())
+        return [Found(port, port) for port in ports if wanted in port.casefold()]
+
+    def open(self, device: Device, found: Found) -> Connection:
+        port = self._new_port()
+        try:
+            port.open_port(port.get_ports().index(found.port))
+        except (self._rtmidi.RtMidiError, ValueError) as error:
+            port.delete()
+            raise Trouble(f"{found.port} cannot be opened. Close any other program that uses it. ({error})") from None
+        return MidiInput(device, found, self._capture, port)
+
+    def _new_port(self) -> Any:
+        try:
+            self._rtmidi = self._rtmidi or import_module("rtmidi")
+        except ImportError:
+            raise Trouble("MIDI needs one more package: pip install python-rtmidi") from None
+        try:
+            return self._rtmidi.MidiIn(name="showctl")
+        except self._rtmidi.RtMidiError as error:
+            remedy = " Join the group 'audio' (sudo usermod -aG audio $USER), and log in again." if LINUX else ""
+            raise Trouble(f"This machine's MIDI system cannot be opened.{remedy} ({error})") from None
