@@ -54,6 +54,7 @@ class Views:
             game=show.play.number,
             role=viewer.role,
             player=viewer.player,
+            name=_name(show, viewer.player),
             title=game.title,
             style=(show.play.parked or show.play).rules.style,
             currency=game.theme.currency,
@@ -147,6 +148,16 @@ class Views:
             message=show.message,
             locked=show.locked,
         )
+
+
+def _name(show: Show, player: int | None) -> str:
+    """Also for somebody who sits this game out."""
+    if player is None:
+        return ""
+    rosters = [game.players for game in reversed(rundown.games_so_far(show))] + [
+        plan.players for plan in show.plan.games
+    ]
+    return next((each.name for roster in rosters for each in roster if each.id == player), "")
 
 
 def _lamp(show: Show, player: int) -> Lamp:

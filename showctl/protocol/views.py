@@ -91,6 +91,8 @@ class View(Struct, frozen=True, kw_only=True):
     game: int
     role: Role
     player: int | None
+    name: str = ""
+    """The viewing player's own."""
     title: str
     style: str
     """The format's look: `studio` or `classroom`."""
