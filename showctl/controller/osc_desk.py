@@ -56,7 +56,7 @@ class Desk:
     def sent(self, message: Osc, routine: bool) -> None:
         if not routine:
             self._service.input.echoes.sent(message, self.preset.echoes)
-        self._service.watchers.tell("out", self.name, message, routine=routine)
+        self._service.watchers.sent(self.name, message, routine)
 
     @property
     def alarm(self) -> str:

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from time import time
 from typing import TYPE_CHECKING
 
+from showctl.controller.buzzer_gate import Gate
 from showctl.controller.osc_desk import Desk
 from showctl.controller.osc_traffic import Watchers
 from showctl.devices.osc.commands import command_of, is_command, require_allowed
@@ -35,27 +37,29 @@ class Input:
         self._controller, self._desks, self._watchers = controller, desks, watchers
         self._triggers = controller.rig.trigger
         self._listed = controller.rig.osc.verbs
-        self._laps = Laps()
+        self._laps, self._gate = Laps(), Gate()
         self._packets, self._notes = Throttle(PACKETS_PER_SECOND), Throttle(NOTES_PER_SECOND)
         self._commands, self._all_commands = Throttle(COMMANDS_PER_SECOND), Throttle(2 * COMMANDS_PER_SECOND)
 
     def from_stranger(self, host: str) -> None:
         self.counts["from senders outside `allow`"] += 1
-        self._watchers.tell("in", host, "(not read)", "ignored: this sender is not in `allow`")
+        self._watchers.heard(time(), host, "(not read)", "ignored: this sender is not in `allow`")
 
     def from_listener(self, packet: bytes, host: str, port: int) -> None:
         # A desk on UDP answers to the port that its operator chose, which may well be this one.
         desks = [desk for desk in self._desks if str(desk.link.address) == host and desk.settings.route[0] == "udp"]
         for message in self._read(packet, host, (host, port)):
+            wall = time()
             routine = [desk for desk in desks if self._hear_desk(desk, message)]
-            outcome = self._act(message, f"osc {host}", (host, port), commands=True)
-            self._watchers.tell("in", host, message, outcome, bool(routine) and not outcome)
+            outcome = self._act(message, host, (host, port), commands=True)
+            self._watchers.heard(wall, host, message, outcome, bool(routine))
 
     def from_desk(self, desk: Desk, packet: bytes) -> None:
         for message in self._read(packet, desk.name, desk):
+            wall = time()
             routine = self._hear_desk(desk, message)
             outcome = self._act(message, f"desk {desk.name}", desk, commands=False)
-            self._watchers.tell("in", desk.name, message, outcome, routine and not outcome)
+            self._watchers.heard(wall, desk.name, message, outcome, routine)
 
     def _read(self, packet: bytes, party: str, sender: Hashable) -> list[Osc]:
         if not self._packets.admits(sender):
@@ -65,7 +69,7 @@ class Input:
             return decode(packet)
         except Malformed as error:
             self.counts["malformed"] += 1
-            self._watchers.tell("in", party, f"({len(packet)} bytes)", f"malformed: {error}")
+            self._watchers.heard(time(), party, f"({len(packet)} bytes)", f"malformed: {error}")
             return []
 
     def _hear_desk(self, desk: Desk, message: Osc) -> bool:
@@ -99,7 +103,7 @@ class Input:
             if triggered:
                 return self._trigger(message, route)
             command = command_of(message, self._least_words)
-            return self._give(command, route) if command else "ignored: a release"
+            return self._give(command, f"osc {route}") if command else "ignored: a release"
         except Refusal as refusal:
             self.counts["refused"] += 1
             reason = printable(str(refusal))
@@ -125,13 +129,17 @@ class Input:
             return OWN_CUE
         cues_sent = self._cues_sent()
         try:
-            return "; ".join([self._give(Command.parse(trigger.command), f"trigger ({route})") for trigger in due])
+            return "; ".join([self._give(Command.parse(trigger.command), f"osc trigger, {route}") for trigger in due])
         finally:
             self._laps.obeyed(self._cues_sent() > cues_sent)
 
     def _give(self, command: Command, sender: str) -> str:
         show = self._controller.show
         require_allowed(command.verb, (show.play.parked or show.play).rules.rules, self._listed)
+        now = self._controller.clock.now()
+        if command.verb == "buzz" and not self._gate.admits((command.words, show.moment), now, now, show):
+            self.counts["bounced"] += 1
+            return "ignored: a bouncing button"
         self._controller.orders.give(command, Origin(sender))
         self.counts["obeyed"] += 1
         return printable(f"gave: {command}")

@@ -1,10 +1,11 @@
 """Passes OSC traffic to whoever is watching it."""
 
 import time
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from showctl.controller.peers import Peer
 from showctl.devices.osc.throttle import Throttle
+from showctl.devices.osc.wire import Osc
 from showctl.protocol.traffic import Traffic
 
 if TYPE_CHECKING:
@@ -19,12 +20,26 @@ class Watchers:
         """With whether each wants the routine messages too."""
         self._controller = controller
         self._throttle = Throttle(LINES_PER_SECOND)
+        self._lines: list[tuple[Traffic, bool]] = []
 
-    def tell(
-        self, direction: Literal["in", "out"], party: str, message: object, outcome: str = "", routine: bool = False
-    ) -> None:
-        watching = [peer for peer, everything in self.peers.items() if everything or not routine]
-        if watching and self._throttle.admits((direction, routine)):
-            traffic = Traffic(time.time(), direction, party, str(message), outcome)
-            for peer in watching:
-                self._controller.switchboard.send(peer, traffic)
+    def sent(self, party: str, message: Osc, routine: bool) -> None:
+        if self.peers:
+            self._queue(Traffic(time.time(), "out", party, str(message)), routine)
+
+    def heard(self, wall: float, party: str, message: Osc | str, outcome: str, routine: bool = False) -> None:
+        """`wall` is when it came, which puts it ahead of the cues that it caused."""
+        if self.peers:
+            self._queue(Traffic(wall, "in", party, str(message), outcome), routine and not outcome)
+
+    def _queue(self, traffic: Traffic, routine: bool) -> None:
+        if self._throttle.admits((traffic.direction, routine)):
+            if not self._lines:
+                self._controller.soon(self._flush)
+            self._lines.append((traffic, routine))
+
+    def _flush(self) -> None:
+        lines, self._lines = self._lines, []
+        for traffic, routine in sorted(lines, key=lambda line: (line[0].wall, line[0].direction)):
+            for peer, everything in list(self.peers.items()):
+                if everything or not routine:
+                    self._controller.switchboard.send(peer, traffic)

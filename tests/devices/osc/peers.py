@@ -3,12 +3,16 @@
 import json
 import socket
 import threading
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
+from functools import reduce
 
+import pytest
 from pythonosc import slip
 from pythonosc.osc_message import OscMessage
 from pythonosc.osc_message_builder import OscMessageBuilder
 
+from showctl.log.reader import LogReader
+from showctl.protocol.status import Row
 from tests.support import eventually
 
 ROUTINE = ("/eos/ping", "/thump", "/feedback/pb+exec")
@@ -23,6 +27,26 @@ def packet(address, *arguments):
 
 def bundle(*packets, time_tag=1):
     return b"#bundle\0" + time_tag.to_bytes(8) + b"".join(len(each).to_bytes(4) + each for each in packets)
+
+
+NEXT = packet("/showctl/next")
+HAZARDS = {
+    "a length that makes python-osc loop for ever": bundle() + b"\xff\xff\xff\xfc",
+    "a length past the end": bundle(NEXT) + b"\0\0\1\0" + NEXT,
+    "a bundle cut short": bundle()[:12],
+    "a very deep bundle": reduce(lambda inner, _: bundle(inner), range(2000), NEXT),
+    "a very long bundle": bundle(*[NEXT] * 200),
+    "invalid UTF-8 in the address": b"/showctl/\xff\xfe\0,\0\0\0",
+    "invalid UTF-8 in a string": b"/showctl/pick\0\0\0,s\0\0\xc3\x28\0\0",
+    "a float cut short": packet("/showctl/next", 1.0)[:-2],
+    "a missing float": packet("/showctl/next", 1.0)[:-4],
+    "not a number": packet("/showctl/next", float("nan")),
+    "an unknown tag": b"/showctl/next\0\0\0,Zi\0\0\0\0\1",
+    "a blob of negative length": b"/showctl/next\0\0\0,b\0\0\xff\xff\xff\xfc",
+    "a string that never ends": b"/showctl/next",
+    "plain text": b"next\n",
+    "nothing": b"",
+}
 
 
 class Peer:
@@ -52,10 +76,10 @@ class Peer:
 
 
 class UdpPeer(Peer):
-    def __init__(self, host="127.0.0.1"):
+    def __init__(self, host="127.0.0.1", port=0):
         super().__init__()
         self.socket = socket.socket(type=socket.SOCK_DGRAM)
-        self.socket.bind((host, 0))
+        self.socket.bind((host, port))
         self.socket.settimeout(0.1)
         self.port, self.sender = self.socket.getsockname()[1], None
         self.react = lambda message: None
@@ -168,3 +192,23 @@ class QLab(TcpPeer):
     def _reply(self, message, status, data=None):
         body = {"workspace_id": "W1", "address": message.address, "status": status} | ({"data": data} if data else {})
         self.say(f"/reply{message.address}", json.dumps(body))
+
+
+def desk_table(peer, preset="generic", name="lights", keys=""):
+    return f'[[desk]]\nname = "{name}"\npreset = "{preset}"\nhost = "127.0.0.1"\nport = {peer.port}\n{keys}\n'
+
+
+def row(crew, label):
+    """As a console shows it. `crew` is a `Listener`."""
+    return next((each for each in eventually(lambda: crew.sections.get("Desks")).rows if each.label == label), Row(""))
+
+
+def records(show):
+    return [record for record, _ in LogReader(show.log).shows()]
+
+
+@pytest.fixture
+def peer():
+    """Makes a stand-in of the given class, and closes it afterwards."""
+    with ExitStack() as cleanup:
+        yield lambda kind=UdpPeer, **keys: cleanup.enter_context(closing(kind(**keys)))

@@ -1,0 +1,96 @@
+import pytest
+
+from showctl.devices.osc import loops, throttle
+from showctl.devices.osc.commands import command_of, require_allowed
+from showctl.devices.osc.presets import load_preset
+from showctl.devices.osc.wire import Osc
+from showctl.protocol.commands import Refusal
+
+
+@pytest.mark.parametrize(
+    ("path", "arguments", "meant"),
+    [
+        ("next", (), "next"),
+        ("NEXT/", (), "next"),
+        ("next", (1,), "next"),
+        ("next", (0.5,), "next"),
+        ("next", (True,), "next"),
+        ("next", ("",), "next"),
+        ("next", (0,), None),
+        ("next", (0.0,), None),
+        ("next", (False,), None),
+        ("pick", ("C4",), "pick C4"),
+        ("pick/C4", (1.0,), "pick C4"),
+        ("pick", (3,), "pick 3"),
+        ("pick", (3.0, 2.0), "pick 3 2"),
+        ("pick/3", (2,), "pick 3"),
+        ("buzz", (2,), "buzz 2"),
+        ("buzz", (2.0,), "buzz 2"),
+        ("buzz", (1, 2), "buzz 1 2"),
+        ("buzz/2", (1,), "buzz 2"),
+        ("buzz/2", (0,), None),
+        ("buzz", ("Mary Ann",), "buzz 'Mary Ann'"),
+        ("right", (2,), "right"),
+        ("right", ("2",), "right 2"),
+        ("right/2", (), "right 2"),
+        ("roll/1", (4,), "roll 1 4"),
+        ("roll/1/4", (0,), None),
+        ("wager/Ana", (0,), "wager Ana 0"),
+        ("adjust/Ana", (-20_000_000.0,), "adjust Ana -20000000"),
+        ("overturn/1/C4", (2,), "overturn 1 C4 2"),
+        ("answer", (42,), "answer"),
+        ("fire/board", (1,), "fire board"),
+        ("guess", (0,), "guess 0"),
+        ("guess/5", (0,), None),
+    ],
+)
+def test_an_address_and_its_arguments_make_a_command(path, arguments, meant):
+    command = command_of(Osc(f"/showctl/{path}", arguments), lambda verb: int(verb == "guess"))
+    assert (command and str(command)) == meant
+
+
+@pytest.mark.parametrize("message", [Osc("/showctl//next"), Osc("/showctl/"), Osc("/showctl/pick", (b"C4",))])
+def test_what_is_no_command_is_refused(message):
+    with pytest.raises(Refusal):
+        command_of(message, lambda verb: 0)
+
+
+@pytest.mark.parametrize(
+    "verb", ["adjust", "overturn", "wager", "write", "transcribe", "draw", "refund", "rename", "take-over", "triggers"]
+)
+def test_money_answers_and_set_up_must_be_listed(verb):
+    own = ["wager", "overturn", "refund", "guess"]
+    require_allowed("guess", own, listed=[])
+    require_allowed(verb, own, listed=[verb])
+    with pytest.raises(Refusal, match=verb):
+        require_allowed(verb, own, listed=[])
+
+
+def test_each_sender_has_a_burst_and_then_a_rate(monkeypatch):
+    monkeypatch.setattr(throttle, "monotonic", lambda: 0)
+    limit = throttle.Throttle(10)
+    assert sum(limit.admits("loud") for _ in range(100)) == 20
+    assert limit.admits("quiet")
+    monkeypatch.setattr(throttle, "monotonic", lambda: 0.5)
+    assert sum(limit.admits("loud") for _ in range(100)) == 5
+
+
+@pytest.mark.parametrize(
+    ("sent", "echo"),
+    [
+        (Osc("/eos/cue/90/1.5/fire"), "/eos/out/event/cue/90/1.5/fire"),
+        (Osc("/eos/cue/90/fire", (10.0,)), "/eos/out/event/cue/90/10/fire"),
+        (Osc("/eos/cue/fire", (10,)), "/eos/out/event/cue/1/10/fire"),
+        (Osc("/eos/macro/fire", (7,)), "/eos/out/event/macro/7"),
+        (Osc("/eos/sub/3/fire", (1.0,)), "/eos/out/event/sub/3"),
+        (Osc("/mirrored", (1.0,)), "/mirrored"),
+    ],
+)
+def test_an_echo_is_excused_once_on_each_route_and_not_for_ever(monkeypatch, sent, echo):
+    monkeypatch.setattr(loops, "monotonic", lambda: 0)
+    echoes = loops.Echoes()
+    echoes.sent(sent, load_preset("eos").echoes)
+    assert not echoes.excuse(Osc(f"{echo}0"), "tcp")
+    assert [echoes.excuse(Osc(echo), route) for route in ("tcp", "udp", "tcp")] == [True, True, False]
+    monkeypatch.setattr(loops, "monotonic", lambda: 3)
+    assert not echoes.excuse(Osc(echo), "another")
