@@ -14,7 +14,6 @@ CORRECTING = {
     records.Undone: "Undo",
     records.Redone: "Redo",
     common.Adjusted: "Adjustment",
-    common.Transcribed: "Answer typed in",
     common.Withheld: "Answer withheld",
     common.Renamed: "Name change",
     common.Joined: "New player",

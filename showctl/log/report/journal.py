@@ -32,8 +32,8 @@ class Entry:
     practice: bool = False
     side_game: int = 0
     """The record that opened the side game that is being played."""
-    amends: Clue | None = None
-    """The earlier clue whose rulings this step changed."""
+    amends: bool = False
+    """It changed a ruling on an earlier clue."""
     step: "Entry | None" = None
     """For an undo or redo, the step that it names. For anything else that is no step, the step that it followed."""
     undone: bool = False
@@ -124,12 +124,9 @@ def _read_step(entry: Entry, before: Show, show: Show, last: Entry | None) -> No
         entry.clue = number, min(fresh)
     elif last and not last.card:
         entry.clue = last.clue
-    if slot := _amended(show.rules, was, game):
-        entry.amends = number, slot
+    entry.amends = any((number, slot) != entry.clue for slot in _amended(show.rules, was, game))
 
 
-def _amended(rules: AnyFormat, before: Game, after: Game) -> str:
+def _amended(rules: AnyFormat, before: Game, after: Game) -> list[str]:
     old, new = rules.rulings(before), rules.rulings(after)
-    if old is new:
-        return ""
-    return next((slot for slot in old if slot in new and tuple(new[slot][: len(old[slot])]) != tuple(old[slot])), "")
+    return [] if old is new else [slot for slot in old if [*new.get(slot, ())[: len(old[slot])]] != [*old[slot]]]

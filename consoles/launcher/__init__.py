@@ -1,0 +1,1 @@
+"""The window that sets shows up, starts them, and opens what they leave."""

@@ -1,0 +1,149 @@
+"""A show's file as the launcher edits it. Every change is saved at once, and keeps the file's comments."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import tomlkit
+
+from showctl.content.catalogue import formats
+from showctl.content.files import read_text
+from showctl.content.toml_file import TomlFile
+from showctl.content.trial import known_format, known_rules
+from showctl.errors import Unusable
+
+T = TypeVar("T")
+Table = dict[str, Any]
+
+
+def typed(table: Table, key: str, kind: type[T]) -> T:
+    """Empty if the file has something else there, which the check reports."""
+    value = table.get(key)
+    return value if isinstance(value, kind) else kind()
+
+
+def tables(table: Table, key: str) -> list[Table]:
+    return [each for each in typed(table, key, list) if isinstance(each, dict)]
+
+
+def put(table: Table, key: str, value: object) -> None:
+    """None removes the key."""
+    if value is None:
+        table.pop(key, None)
+    else:
+        table[key] = value
+
+
+def spaced(keys: Table) -> Table:
+    """A table with an empty line above it, for those who read the file."""
+    table = tomlkit.table()
+    table.update(keys)
+    table.trivia.indent = "\n"
+    return table
+
+
+class Draft:
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        self.folder = self.path.parent
+        self.rig = self.folder / "rig.toml"
+        self.log = self.path.with_suffix(".showlog")
+        self.keys: Table = {}
+
+    def load(self) -> None:
+        self.keys = TomlFile(self.path).data
+
+    @property
+    def title(self) -> str:
+        return typed(self.keys, "title", str) or self.folder.name
+
+    @property
+    def games(self) -> list[Table]:
+        """The keys that each game sets for itself."""
+        return tables(self.keys, "game") or [self.keys]
+
+    def game(self, index: int) -> Table:
+        """With those that it takes from the show."""
+        own = self.games[index]
+        apart = ("title", "minutes", "options", *["players"] * bool(own.get("advance")))
+        return {key: value for key, value in self.keys.items() if key not in apart} | own
+
+    def format(self, index: int) -> tuple[str, str]:
+        """A game's format and rules. Raises `Unusable` if there are none such."""
+        game = self.game(index)
+        name = known_format(typed(game, "format", str))
+        return name, known_rules(name, typed(game, "rules", str) or None)
+
+    def inherited_options(self, index: int) -> Table:
+        """The show's options hold for the games of the show's format."""
+        name = self.format(index)[0]
+        shared = tables(self.keys, "game") and known_format(typed(self.keys, "format", str) or name) == name
+        return typed(self.keys, "options", dict) if shared else {}
+
+    def relative(self, path: Path) -> str:
+        return (path.relative_to(self.folder) if path.is_relative_to(self.folder) else path).as_posix()
+
+    def set(self, key: str, value: object) -> None:
+        with self._editing() as document:
+            put(document, key, value)
+
+    def set_game(self, index: int, **keys: object) -> None:
+        with self._editing() as document:
+            for key, value in keys.items():
+                put(_game(document, index), key, value)
+
+    def set_format(self, index: int, name: str) -> None:
+        """Rules and options belong to their format, so they go with it."""
+        if name != self.game(index).get("format"):
+            self.set_game(index, format=name, rules=known_rules(name, None), options=None)
+
+    def set_option(self, index: int, name: str, value: object) -> None:
+        with self._editing() as document:
+            put(_game(document, index).setdefault("options", spaced({})), name, value)
+
+    def add_game(self) -> None:
+        """It begins as the last game is, but with no winners to wait for."""
+        last = self.games[-1] if tables(self.keys, "game") else {}
+        with self._editing() as document:
+            if not tables(document, "game"):
+                document["game"] = tomlkit.aot()
+                document["game"].append(spaced({}))
+            document["game"].append(spaced({key: last[key] for key in ("format", "rules", "questions") if key in last}))
+
+    def remove_game(self, index: int) -> None:
+        with self._editing() as document:
+            del document["game"][index]
+            for game in document["game"]:
+                numbers = [each for each in typed(game, "advance", list) if isinstance(each, int) and each != index + 1]
+                put(game, "advance", [number - (number > index) for number in numbers] or None)
+            # These mean nothing for a first game, or for a show's only one.
+            for key in ("carry_scores", "break_minutes", *("title", "minutes") * (len(document["game"]) == 1)):
+                put(document["game"][0], key, None)
+
+    @contextmanager
+    def _editing(self) -> Iterator[Table]:
+        """Reads the file afresh, since it may have been changed in another program."""
+        self.load()
+        document = tomlkit.parse(read_text(self.path).replace("\xa0", " "))
+        yield document
+        draft = self.path.with_name(f"{self.path.name}.new")
+        try:
+            draft.write_text(document.as_string(), encoding="utf-8", newline="")
+            draft.replace(self.path)
+        except OSError as error:
+            raise Unusable(f"{self.path} cannot be saved: {error.strerror}. Copy the show to another folder.") from None
+        self.load()
+
+
+def _game(document: Table, index: int) -> Table:
+    return (tables(document, "game") or [document])[index]
+
+
+def format_titles() -> dict[str, str]:
+    return {name: format.title for name, format in formats().items()}
+
+
+def rules_titles(format_name: str) -> dict[str, str]:
+    usual = {"home": "Home: as in the boxed game", "tv": "TV: as on television"}
+    return {name: usual.get(name, name) for name in formats()[format_name].presets}

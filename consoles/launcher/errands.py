@@ -1,0 +1,46 @@
+"""Does the launcher's work, the slow kind off its thread, and reports whatever goes wrong."""
+
+import traceback
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from showctl.errors import Unusable
+
+T = TypeVar("T")
+
+
+class Errands(QObject):
+    failed = Signal(str)
+    told = Signal(str)
+    _done = Signal(object, object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._worker = ThreadPoolExecutor(1, "errands")
+        self._done.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def attempt(self, work: Callable[[], object]) -> bool:
+        try:
+            work()
+        except (Unusable, OSError) as error:
+            self.failed.emit(str(error))
+        except Exception as error:
+            # Started by a double click, the launcher has no terminal that anybody would look at.
+            traceback.print_exc()
+            self.failed.emit(f"Something went wrong ({type(error).__name__}: {error}).")
+        else:
+            return True
+        return False
+
+    def later(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Errands finish in the order in which they were given."""
+        self._worker.submit(work).add_done_callback(lambda done: done.cancelled() or self._done.emit(done, then))
+
+    def close(self) -> None:
+        self._worker.shutdown(cancel_futures=True)
+
+    def _deliver(self, done: Future[Any], then: Callable[[Any], object]) -> None:
+        self.attempt(lambda: then(done.result()))

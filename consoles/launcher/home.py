@@ -1,0 +1,84 @@
+"""The first page: begin a show, or go back to one."""
+
+from functools import partial
+from pathlib import Path
+
+from msgspec import Struct
+from platformdirs import user_documents_path
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from consoles import style
+from consoles.launcher.draft import format_titles
+from consoles.launcher.widgets import choose_file, panel, prose, push
+from consoles.layouts import column, holder, row, scrolling
+from showctl.client.keys import read_private, write_private
+from showctl.content.template import sample_show
+
+RECENT_FILE = "recent-shows.json"
+MOST_RECENT = 8
+OPENABLE = "Shows and recordings (*.toml *.showlog);;All files (*)"
+
+
+class Recent(Struct, frozen=True):
+    path: str
+    title: str
+
+
+def recent_shows() -> list[Recent]:
+    return read_private(RECENT_FILE, list[Recent]) or []
+
+
+def remember(path: Path, title: str) -> None:
+    others = [recent for recent in recent_shows() if recent.path != str(path)]
+    write_private(RECENT_FILE, [Recent(str(path), title), *others][:MOST_RECENT])
+
+
+class Home(QWidget):
+    beginning = Signal()
+    chosen = Signal(Path)
+    sampled = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        name = style.label("showctl")
+        name.setFont(style.font(64, 700))
+        name.setStyleSheet(f"color: {style.ACCENT};")
+        new, other = (
+            push("New show", self.beginning.emit, primary=True),
+            push("Open a show or a recording…", self._open),
+        )
+        for button in (new, other):
+            button.setMinimumHeight(52)
+            button.setFont(style.font(18, 600))
+        samples = [
+            push(title, partial(self.sampled.emit, name))
+            for name, title in format_titles().items()
+            if sample_show(name).exists()
+        ]
+        motto = prose("From a spreadsheet to a live quiz show.", "dim")
+        motto.setFont(style.font(19))
+        drop = prose("Or drop a spreadsheet anywhere on this window.", "dim")
+        trying = column(style.label("PLAY A SAMPLE", "caption"), *samples)
+        left = holder(column(None, column(name, motto, gap=0), column(new, other, drop), trying, None, gap=36))
+        left.setFixedWidth(380)
+        shows = [self._entry(recent) for recent in recent_shows() if Path(recent.path).exists()]
+        listing = panel("Recent shows", *shows or [prose("The shows that you make will be listed here.", "dim")])
+        right = scrolling(column(None, listing, None))
+        right.setFixedWidth(460)
+        self.setLayout(row(None, left, right, None, gap=70))
+
+    def _entry(self, recent: Recent) -> QPushButton:
+        path = Path(recent.path)
+        entry = push("", partial(self.chosen.emit, path))
+        title, place = style.label(recent.title), style.label(str(path.parent), "caption")
+        title.setFont(style.font(17, 600))
+        entry.setLayout(column(title, place, gap=0, margin=10))
+        entry.setAccessibleName(recent.title)
+        entry.setToolTip(str(path))
+        entry.setMinimumSize(1, 62)
+        return entry
+
+    def _open(self) -> None:
+        if path := choose_file(self, "Open a show or a recording", user_documents_path(), OPENABLE):
+            self.chosen.emit(path)

@@ -1,0 +1,48 @@
+"""The show's title, length, theme and logo."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from consoles.launcher.draft import typed
+from consoles.launcher.editor import Editor
+from consoles.launcher.widgets import Menu, choose_file, field, line, open_outside, panel, prose, push
+from consoles.layouts import Item
+from showctl.content.theme import PICTURE_FILES, theme_names
+
+
+class LookEditor(Editor):
+    def panels(self) -> Iterator[Item]:
+        draft = self.draft
+        draft.load()
+        keys = draft.keys
+        themes = {name: name.replace("-", " ").capitalize() for name in theme_names()}
+        pictures = f"Pictures ({' '.join(f'*{suffix}' for suffix in PICTURE_FILES)})"
+        yield panel(
+            "Title and look",
+            field("Title", line(keys.get("title"), partial(self._set, "title"))),
+            field(
+                "Theme",
+                Menu(themes, typed(keys, "theme", str) or next(iter(themes)), partial(self._set, "theme")),
+                push("Your own…", partial(self._choose, "theme", "Themes (*.toml)")),
+            ),
+            field(
+                "Logo",
+                line(keys.get("logo"), partial(self._set, "logo"), "None"),
+                push("Choose a picture…", partial(self._choose, "logo", pictures)),
+            ),
+            self.minutes(
+                "Planned length",
+                keys.get("minutes"),
+                partial(draft.set, "minutes"),
+                "In minutes, for the crew’s clocks.",
+            ),
+        )
+        reveal = push("Open the folder", lambda: self.errands.attempt(lambda: open_outside(draft.folder)))
+        yield panel("Files", field("Kept in", prose(str(draft.folder)), reveal))
+
+    def _set(self, key: str, text: str) -> None:
+        self.save(lambda: self.draft.set(key, text or None))
+
+    def _choose(self, key: str, kinds: str) -> None:
+        if path := choose_file(self, f"Choose the {key}", self.draft.folder, kinds):
+            self.save(lambda: self.draft.set(key, self.draft.relative(path)), rebuild=True)

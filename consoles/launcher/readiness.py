@@ -1,0 +1,121 @@
+"""Whether the show can start, why not, and the buttons that start it."""
+
+import os
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtWidgets import QFrame
+
+from consoles import style
+from consoles.launcher.draft import Draft
+from consoles.launcher.errands import Errands
+from consoles.launcher.recordings import Recording, network_flags, open_report, read_recording
+from consoles.launcher.room_editor import room_summary
+from consoles.launcher.running import Running
+from consoles.launcher.widgets import Slot, open_outside, prose, push
+from consoles.layouts import column, row, scrolling
+from showctl.content.cards import write_cards
+from showctl.content.check import check_show
+from showctl.content.show import load_show
+from showctl.content.wording import counted, listed
+from showctl.errors import Unusable
+
+WIDTH = 330
+MOST_PROBLEMS = 40
+
+
+@dataclass(frozen=True)
+class Findings:
+    errors: list[str]
+    warnings: list[str]
+    outline: list[tuple[str, str]]
+    """Each game and the room, with what it has."""
+    recording: Recording | None
+
+
+def examine(draft: Draft) -> Findings:
+    report = check_show(draft.path)
+    found = [(problem.level, problem.message) for problem in report.problems]
+    room = []
+    try:
+        room.append(("The room", room_summary(draft.rig)))
+    except Unusable as error:
+        found += [("error", message) for message in str(error).splitlines()]
+    found = [(level, message.replace(f"{draft.folder}{os.sep}", "")) for level, message in found]
+    games = []
+    for plan, sections in report.games:
+        players = [player.name for player in plan.players if player.competes]
+        players += [f"the winner of game\u00a0{number}" for number in plan.advance]
+        played = sum(len(section.entries) for section in sections if not section.spare)
+        games.append((plan.title, f"{counted(played, 'question')}, for {listed(players)}."))
+    errors, warnings = ([message for level, message in found if level == each] for each in ("error", "warning"))
+    return Findings(errors, warnings, games + room, read_recording(draft.log) if draft.log.exists() else None)
+
+
+class Readiness(QFrame):
+    def __init__(self, draft: Draft, errands: Errands, running: Running) -> None:
+        super().__init__()
+        self._draft, self._errands, self._running = draft, errands, running
+        self._findings: Findings | None = None
+        self._verdict, self._details, self._last_time = style.label("Checking…", "dim"), Slot(), prose("", "dim")
+        self._verdict.setFont(style.font(22, 600))
+        self._resume = push("Resume the show", partial(self._run, "The show"), primary=True)
+        self._start = push("Start the show", partial(self._run, "The show", "--fresh"), primary=True)
+        self._report = push("Open the report", partial(open_report, errands, draft.log), primary=True)
+        self._rehearse = push("Rehearse", partial(self._run, "The rehearsal", "--rehearsal"))
+        self._rehearse.setToolTip("Simulated players, on the real screens and desks. It is kept out of the results.")
+        self._cards = push("Print cards", self._print_cards)
+        self._cards.setToolTip("The host’s cue cards, an answer key and a score sheet.")
+        details = scrolling(column(self._details))
+        buttons = (self._resume, self._report, self._start, row(self._rehearse, self._cards))
+        self.setLayout(column(self._verdict, details, self._last_time, *buttons, grow=details, gap=10, margin=18))
+        self.setProperty("kind", "panel")
+        self.setFixedWidth(WIDTH)
+        running.changed.connect(self._offer)
+        self._offer()
+
+    def present(self, findings: Findings) -> None:
+        if findings == self._findings:
+            return
+        self._findings, errors = findings, findings.errors
+        self._verdict.setText(f"✕  {counted(len(errors), 'thing')} to mend" if errors else "✓  Ready")
+        style.restyle(self._verdict, "kind", "error" if errors else "good")
+        problems = [(text, "error") for text in errors] + [(f"Note: {text}", "warning") for text in findings.warnings]
+        more = len(problems) - MOST_PROBLEMS
+        shown = [*problems[:MOST_PROBLEMS], *[(f"And {more:,} more.", "dim")] * (more > 0)]
+        outline = [] if errors else [column(prose(title), prose(has, "dim"), gap=2) for title, has in findings.outline]
+        self._details.fill(*outline, *(prose(text, kind) for text, kind in shown), None)
+        self._offer()
+
+    def _offer(self) -> None:
+        findings, idle = self._findings, not self._running.what
+        last = (findings and findings.recording) or Recording(self._draft.log)
+        sound = findings is not None and not findings.errors
+        self._resume.setVisible(last.resumable)
+        self._resume.setEnabled(idle)
+        self._report.setVisible(last.ended)
+        self._start.setText("Start again from the top" if last.begun else "Start the show")
+        style.restyle(self._start, "primary", not last.begun)
+        for button in (self._resume, self._report, self._start):
+            button.setMinimumHeight(52 if button.property("primary") else 0)
+            button.setFont(style.font(19 if button.property("primary") else 15, 600))
+        self._start.setEnabled(sound and idle)
+        self._rehearse.setEnabled(sound and idle)
+        self._cards.setEnabled(sound)
+        keeps = " Resuming keeps the players and rules that it began with." * last.resumable
+        self._last_time.setText(f"{last.summary}.{keeps} Starting again keeps this recording.")
+        self._last_time.setVisible(last.begun and idle)
+
+    def _run(self, what: str, *flags: str) -> None:
+        draft = self._draft
+        self._errands.attempt(lambda: self._running.start(what, "run", draft.path, *flags, *network_flags(draft.rig)))
+
+    def _print_cards(self) -> None:
+        path = self._draft.path
+        cards = path.with_suffix(".cards.html")
+
+        def written(_: object) -> None:
+            self._errands.told.emit(f"The cards are in {cards}. Print them from the browser.")
+            open_outside(cards)
+
+        self._errands.later(lambda: write_cards(load_show(path), cards), written)

@@ -1,0 +1,176 @@
+"""What is plugged in at the venue: screens, phones, buzzers and desks."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Any, get_args, get_type_hints
+
+import tomlkit
+from PySide6.QtGui import QGuiApplication
+
+from consoles.launcher.draft import Draft, Table, put, spaced, tables, typed
+from consoles.launcher.editor import Editor
+from consoles.launcher.errands import Errands
+from consoles.launcher.widgets import Menu, field, line, panel, prose, push, tick
+from consoles.layouts import Item, column, row
+from showctl.content.catalogue import desk_presets
+from showctl.content.rig import Rig, load_rig, rewrite_rig
+from showctl.content.toml_file import TomlFile
+from showctl.content.wording import listed
+from showctl.protocol.outputs import OutputKind
+
+PICTURES = {
+    "programme": "The show, for the audience",
+    "overlay": "Overlay, on a clear background",
+    "chroma": "Overlay, on green",
+    "key": "Key, for a vision mixer",
+    "fill": "Fill, for a vision mixer",
+    "podium": "One player’s podium",
+    "stage": "Stage monitor",
+}
+BUZZERS = {
+    "keyboard": "Keyboard: 1, 2, 3… in seat order",
+    "sony-buzz": "Sony Buzz! handsets",
+    "joystick": "Game pad or arcade buttons",
+    "serial": "Arduino or other serial board",
+    "midi": "MIDI pads",
+}
+USUAL: dict[str, list[Table]] = {"output": [{"name": "programme"}], "buzzer": [{"kind": "keyboard"}], "desk": []}
+"""What a rig has until it says otherwise."""
+
+
+def welcomes_phones(rig: Path) -> bool:
+    """Only if the rig says so outright, since it opens the show to the network."""
+    return rig.exists() and typed(TomlFile(rig).data, "web", dict).get("enabled") is True
+
+
+def room_summary(path: Path) -> str:
+    """Raises `Unusable`."""
+    rig = load_rig(path)
+    places = (f"on screen {output.screen}" if output.screen else "in a window" for output in rig.output)
+    buzzers = (str(each.__struct_config__.tag).replace("-", " ") for each in rig.buzzer)
+    return "\n".join(
+        [
+            f"Picture: {listed(places) or 'none'}",
+            f"Buzzers: {listed(buzzers) or 'none'}",
+            f"Phones: {'on' if welcomes_phones(path) else 'off'}",
+            f"Desks: {listed(desk.make.title for desk in rig.desk) or 'none'}",
+        ]
+    )
+
+
+def buzzer_kinds() -> list[str]:
+    either, _ = get_args(get_type_hints(Rig)["buzzer"])
+    return [kind.__struct_config__.tag for kind in get_args(either)]
+
+
+class RoomEditor(Editor):
+    def __init__(self, draft: Draft, errands: Errands) -> None:
+        super().__init__(draft, errands)
+        self.file = draft.rig
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        application.screenAdded.connect(self.build)
+        application.screenRemoved.connect(self.build)
+
+    def panels(self) -> Iterator[Item]:
+        load_rig(self.file)
+        rig = USUAL | (TomlFile(self.file).data if self.file.exists() else {})
+        yield self._list("Screens", "output", rig, self._output, "Add a picture", {"kind": "stage"})
+        phones = tick("Let phones, tablets and other computers join", welcomes_phones(self.file), self._set_phones)
+        phones.setAccessibleName("Phones")
+        hint = "They must be on the same network as this computer. The producer’s console shows their codes."
+        yield panel("Phones", phones, prose(hint, "dim"))
+        kinds = buzzer_kinds()
+        unused = next((kind for kind in kinds if kind not in [each["kind"] for each in rig["buzzer"]]), kinds[-1])
+        yield self._list("Buzzers", "buzzer", rig, self._buzzer, "Add buzzers", {"kind": unused})
+        yield self._list("Lighting and sound desks", "desk", rig, self._desk, "Add a desk", {"preset": "generic"})
+
+    def _list(
+        self, title: str, key: str, rig: Table, form: Callable[[int, Table], Iterator[Item]], add: str, new: Table
+    ) -> Item:
+        entries: list[Item] = []
+        for index, table in enumerate(rig[key]):
+            remove = push("Remove", partial(self._edit, key, partial(_remove, index), rebuild=True), tone="quiet")
+            remove.setEnabled(len(rig[key]) > len(USUAL[key]))
+            fields = column(*form(index, table))
+            entries.append(row(fields, column(remove, None), grow=fields))
+        if key != "buzzer":
+            stem = "picture" if key == "output" else "lights"
+            names = (f"{stem} {number}" if number > 1 else stem for number in count(len(entries) + 1))
+            new = {"name": next(name for name in names if name not in [each.get("name") for each in rig[key]])} | new
+        adding = push(add, partial(self._edit, key, lambda entries: entries.append(spaced(new)), rebuild=True))
+        return panel(title, column(*entries, gap=22), row(adding, None))
+
+    def _output(self, index: int, table: Table) -> Iterator[Item]:
+        setter = partial(self._setter, "output", index)
+        kinds = {kind: PICTURES.get(kind, kind) for kind in get_args(OutputKind)}
+        screens: dict[Any, str] = {"": "In a window"}
+        for number, screen in enumerate(QGuiApplication.screens(), 1):
+            size, here = screen.size() * screen.devicePixelRatio(), " (this one)" * (screen == self.screen())
+            name = screen.name() or number
+            screens[name] = f"Full screen on {name}{here}, {size.width()}×{size.height()}"
+        yield field("Picture", Menu(kinds, table.get("kind", "programme"), setter("kind", rebuild=True)))
+        alone = "Plug in a projector or TV, as an extended display, and it will be offered here." * (len(screens) < 3)
+        yield field("Screen", Menu(screens, table.get("screen", ""), setter("screen")), help=alone * (not index))
+        if table.get("kind") == "podium":
+            yield field("Seat", line(table.get("seat", 1), setter("seat", whole=True)))
+
+    def _buzzer(self, index: int, table: Table) -> Iterator[Item]:
+        def change(kind: str) -> None:
+            if kind != table["kind"]:
+                self._edit("buzzer", lambda entries: entries.__setitem__(index, spaced({"kind": kind})), rebuild=True)
+
+        kinds = {kind: BUZZERS.get(kind, kind) for kind in buzzer_kinds()}
+        yield field("Buzzers", Menu(kinds, table["kind"], change))
+        if table["kind"] == "serial":
+            port = line(table.get("port"), self._setter("buzzer", index, "port"), "Such as COM3")
+            yield field("Serial port", port)
+
+    def _desk(self, index: int, table: Table) -> Iterator[Item]:
+        setter, presets = partial(self._setter, "desk", index), desk_presets()
+        name = table.get("preset", "generic").casefold()
+        makes = {name: preset.title for name, preset in presets.items()}
+
+        def change(make: str) -> None:
+            """What was set for one make means nothing to another."""
+            kept = {key: table[key] for key in ("name", "host") if key in table} | {"preset": make}
+            if make != name:
+                self._edit("desk", lambda entries: entries.__setitem__(index, spaced(kept)), rebuild=True)
+
+        yield field("Desk", Menu(makes, name, change))
+        yield field("Address", line(table.get("host"), setter("host"), "127.0.0.1, which is this computer"))
+        yield field("Port", line(table.get("port"), setter("port", whole=True), str(presets[name].port)))
+        if word := presets[name].list_word:
+            yield field(
+                word.capitalize(), line(table.get("cue_list"), setter("cue_list"), "The one with the quiz’s cues")
+            )
+
+    def _setter(
+        self, key: str, index: int, name: str, *, whole: bool = False, rebuild: bool = False
+    ) -> Callable[[Any], None]:
+        def change(value: Any) -> None:
+            value = int(value) if whole and value.isdecimal() and len(value) < 10 else value or None
+            self._edit(key, lambda entries: put(entries[index], name, value), rebuild=rebuild)
+
+        return change
+
+    def _edit(self, key: str, change: Callable[[list[Table]], object], *, rebuild: bool = False) -> None:
+        def edit(document: Table) -> None:
+            if not tables(document, key):
+                document[key] = tomlkit.aot()
+                document[key].extend(map(spaced, USUAL[key]))
+            change(document[key])
+
+        self.save(lambda: rewrite_rig(self.file, edit), rebuild=rebuild)
+
+    def _set_phones(self, on: bool) -> None:
+        def edit(document: Table) -> None:
+            put(document.setdefault("web", spaced({})), "enabled", on or None)
+
+        self.save(lambda: rewrite_rig(self.file, edit))
+
+
+def _remove(index: int, entries: list[Table]) -> None:
+    del entries[index]

@@ -1,0 +1,82 @@
+"""A show or a replay that the launcher has started. It goes on if the launcher is closed."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from showctl.errors import Unusable
+
+PORTS_A_SHOW = 10
+MOST_SHOWS = 10
+POLL_MS = 100
+MOST_LINES = 8
+
+
+class Running(QObject):
+    changed = Signal()
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject, first_port: int) -> None:
+        super().__init__(parent)
+        self.what = ""
+        """Such as `The rehearsal`. Empty while nothing runs."""
+        self.ready = False
+        self.port = self._first_port = first_port
+        self._stopping = False
+        self._timer = QTimer(self, interval=POLL_MS)
+        self._timer.timeout.connect(self._poll)
+
+    def start(self, what: str, *arguments: object) -> None:
+        if self.what:
+            raise Unusable(f"{self.what} is still running. Stop it first.")
+        self.port = _free_port(self._first_port)
+        # A pipe would break when the launcher closed. The file is appended to, so that reading it moves no write.
+        self._output = tempfile.TemporaryFile("a+b")  # noqa: SIM115 (closed when the process ends)
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "showctl", *map(str, arguments), "--port", str(self.port)],
+            stdin=subprocess.DEVNULL,
+            stdout=self._output,
+            stderr=subprocess.STDOUT,
+            env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        self.what, self.ready, self._stopping = what, False, False
+        self._timer.start()
+        self.changed.emit()
+
+    def stop(self) -> None:
+        if self.what:
+            self._stopping = True
+            self._process.terminate()
+
+    def _lines(self) -> list[str]:
+        self._output.seek(0)
+        return self._output.read().decode(errors="replace").splitlines()
+
+    def _poll(self) -> None:
+        status = self._process.poll()
+        if status is not None:
+            what, said = self.what, "\n".join(self._lines()[-MOST_LINES:])
+            self._timer.stop()
+            self._output.close()
+            self.what = ""
+            self.changed.emit()
+            if status and not self._stopping:
+                self.failed.emit(f"{what} {'stopped' if self.ready else 'could not start'}. {said}")
+        elif not self.ready and any(line.startswith("ready") for line in self._lines()):
+            self.ready = True
+            self.changed.emit()
+
+
+def _free_port(first: int) -> int:
+    """The usual one if it can be, since phones' links and paired machines carry it."""
+    for port in range(first, first + MOST_SHOWS * PORTS_A_SHOW, PORTS_A_SHOW):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    return first

@@ -1,0 +1,176 @@
+"""The small parts that the launcher's pages share."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QComboBox,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
+
+from consoles import style
+from consoles.layouts import Item, column, holder, row
+from showctl.errors import Unusable
+
+LABEL_WIDTH = 150
+HERE = Path(__file__).parent.as_posix()
+FORM_STYLE = f"""
+QCheckBox {{ spacing: 10px; outline: none; }}
+QCheckBox::indicator {{
+    width: 18px; height: 18px; border: 1px solid {style.DIM}; border-radius: 4px; background: {style.BACKGROUND};
+}}
+QCheckBox::indicator:checked {{ background: {style.BLUE}; border-color: {style.BLUE}; image: url("{HERE}/tick.svg"); }}
+QCheckBox::indicator:focus {{ border-color: {style.SKY}; }}
+QComboBox::drop-down {{ border: none; width: 30px; }}
+QComboBox::down-arrow {{ image: url("{HERE}/arrow.svg"); width: 12px; height: 12px; }}
+"""
+SHEETS = "Questions (*.xlsx *.xls *.ods *.csv *.tsv *.txt *.json *.html);;All files (*)"
+
+
+def push(text: str, action: Callable[[], object], *, primary: bool = False, tone: str = "") -> QPushButton:
+    made = style.button(text, primary=primary, tone=tone)
+    # On macOS a click leaves the focus where it was, and so a field that is being typed in unsaved.
+    made.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def confirming(text: str, question: str, action: Callable[[], object]) -> QPushButton:
+    """The first click asks, and the second acts."""
+    made: QPushButton = push(
+        text, lambda: action() if made.text() == question else made.setText(question), tone="danger"
+    )
+    return made
+
+
+def prose(text: str = "", kind: str = "") -> QLabel:
+    """Wraps, and never widens its page, however long a word is."""
+    made = style.label(text, kind, wrap=True)
+    policy = made.sizePolicy()
+    policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+    made.setSizePolicy(policy)
+    return made
+
+
+def line(value: object, changed: Callable[[str], object], hint: str = "") -> QLineEdit:
+    made = QLineEdit("" if value is None else str(value))
+    made.setPlaceholderText(hint)
+    made.setCursorPosition(0)
+
+    def finished() -> None:
+        if made.isModified():
+            made.setModified(False)
+            changed(made.text().strip())
+
+    made.editingFinished.connect(finished)
+    return made
+
+
+def tick(text: str, checked: bool, changed: Callable[[bool], object]) -> QCheckBox:
+    made = QCheckBox(text.replace("&", "&&"))
+    made.setChecked(checked)
+    made.toggled.connect(changed)
+    return made
+
+
+def field(name: str, control: QWidget, *beside: Item, help: str = "") -> QBoxLayout:
+    """One line of a form."""
+    control.setAccessibleName(name)
+    title = style.label(name, "dim", wrap=True)
+    title.setFixedWidth(LABEL_WIDTH)
+    title.setContentsMargins(0, 7 if beside or isinstance(control, QLineEdit | QComboBox | QPlainTextEdit) else 1, 0, 0)
+    title.setAlignment(Qt.AlignmentFlag.AlignTop)
+    body = column(row(control, *beside, grow=control), gap=4)
+    if help:
+        body.addWidget(note := prose(help, "dim"))
+        note.setFont(style.font(13, 400))
+    return row(title, body, grow=body, gap=12)
+
+
+def panel(title: str, *items: Item) -> QWidget:
+    made = style.frame()
+    made.setLayout(column(*([style.label(title.upper(), "caption")] if title else []), *items, gap=12, margin=18))
+    return made
+
+
+def choose_file(parent: QWidget, title: str, folder: Path, kinds: str) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(folder), kinds)
+    return Path(name) if name else None
+
+
+def open_outside(path: Path) -> None:
+    if not path.exists():
+        raise Unusable(f"There is no file {path}.")
+    if not QDesktopServices.openUrl(QUrl.fromLocalFile(path.absolute())):
+        raise Unusable(f"No program here opens {path.name}. You will find it in {path.absolute().parent}.")
+
+
+class Menu(QComboBox):
+    def __init__(self, choices: Mapping[Any, str], value: object, changed: Callable[[Any], object]) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.offer(choices, value)
+        self.activated.connect(lambda: changed(self.value))
+
+    @property
+    def value(self) -> Any:
+        return self._values[self.currentIndex()]
+
+    def offer(self, choices: Mapping[Any, str], value: object) -> None:
+        """A value that a file has, and the menu has not, is shown as it is."""
+        self._values = list(choices)
+        self.clear()
+        self.addItems(list(choices.values()))
+        if value not in self._values:
+            self._values.append(value)
+            self.addItem(str(value))
+        self.setCurrentIndex(self._values.index(value))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling a page must not change the show."""
+        event.ignore()
+
+
+class Names(QPlainTextEdit):
+    """One to a line, so that a spreadsheet's column can be pasted in."""
+
+    def __init__(self, names: list[str]) -> None:
+        super().__init__("\n".join(names))
+        self.setPlaceholderText("Ana\nBen\nCy")
+        self.setTabChangesFocus(True)
+        self.setFixedHeight(116)
+
+    @property
+    def names(self) -> list[str]:
+        return [name for part in self.toPlainText().replace("\t", "\n").splitlines() if (name := part.strip())]
+
+
+class Slot(QWidget):
+    """A place whose contents are built afresh."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._place = column()
+        self._content: QWidget | None = None
+        self.setLayout(self._place)
+
+    def fill(self, *items: Item, gap: int = 12) -> None:
+        if self._content:
+            self._content.hide()
+            self._place.removeWidget(self._content)
+            self._content.deleteLater()
+        self._content = holder(column(*items, gap=gap))
+        self._place.addWidget(self._content)
+        self._content.show()

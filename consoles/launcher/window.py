@@ -1,0 +1,142 @@
+"""The launcher's window: one page at a time, with what is running and what went wrong always in sight."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
+
+from consoles import style
+from consoles.launcher.errands import Errands
+from consoles.launcher.home import Home, remember
+from consoles.launcher.new_show import NewShow
+from consoles.launcher.recordings import Recordings, read_recording
+from consoles.launcher.running import Running
+from consoles.launcher.show_page import ShowPage
+from consoles.launcher.widgets import FORM_STYLE, Slot, prose, push
+from consoles.layouts import column, holder, row
+from showctl.content.show import SHOW_NAME
+from showctl.protocol.base import DEFAULT_PORT
+
+MOST_NOTICE = 900
+
+
+class Launcher(QWidget):
+    def __init__(self, port: int = DEFAULT_PORT) -> None:
+        super().__init__()
+        self.errands, self.running = Errands(self), Running(self, port)
+        self._page: QWidget | None = None
+        self._pages, self._title = Slot(), prose("", "title")
+        self._heading = holder(row(push("‹  All shows", self.go_home, tone="quiet"), self._title, grow=self._title))
+        self._notice, self._said = style.frame("alarm"), prose()
+        self._said.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._notice.setLayout(row(self._said, push("Dismiss", self._notice.hide), grow=self._said, margin=12))
+        self._on_air, self._doing = style.frame("notice"), prose()
+        self._stop, self._keep = push("Stop", self._ask_to_stop), push("Keep it running", self._show_running)
+        self._on_air.setLayout(row(self._doing, self._keep, self._stop, grow=self._doing, margin=12))
+        self.setLayout(
+            column(self._heading, self._pages, self._notice, self._on_air, grow=self._pages, gap=12, margin=16)
+        )
+        self.errands.failed.connect(partial(self._tell, "alarm"))
+        self.errands.told.connect(partial(self._tell, "notice"))
+        self.running.failed.connect(partial(self._tell, "alarm"))
+        self.running.changed.connect(self._running_changed)
+        self.setWindowTitle("showctl")
+        self.setStyleSheet(FORM_STYLE)
+        self.setAcceptDrops(True)
+        self.resize(1200, 720)
+        self._show_running()
+        self.go_home()
+
+    def go_home(self) -> None:
+        home = Home()
+        home.beginning.connect(self.begin)
+        home.chosen.connect(self.open)
+        home.sampled.connect(lambda name: self.errands.attempt(lambda: self.running.start("The sample", "demo", name)))
+        self._turn_to(home, "")
+
+    def begin(self, sheet: Path | None = None) -> None:
+        page = NewShow(self.errands, sheet)
+        page.created.connect(self.open)
+        self._turn_to(page, "New show")
+
+    def open(self, path: Path) -> None:
+        """A show, its folder or its rig; a log; or else a file of questions."""
+        if path.is_dir() or path.name == "rig.toml":
+            path = (path if path.is_dir() else path.parent) / SHOW_NAME
+        if path.suffix.casefold() == ".toml":
+            page = ShowPage(path, self.errands, self.running)
+            page.titled.connect(partial(self._name_show, page.draft.path))
+            self._turn_to(page, page.draft.title)
+        elif path.suffix.casefold() == ".showlog":
+            listing = Recordings(self.errands, self.running)
+            self.errands.later(
+                lambda: [read_recording(path)], lambda found: isValid(listing) and listing.list_all(found)
+            )
+            self._turn_to(listing, path.name)
+        elif isinstance(self._page, NewShow):
+            self._page.use_sheet(path)
+        else:
+            self.begin(path)
+
+    def changeEvent(self, event: QEvent) -> None:
+        """The producer may be coming back from their spreadsheet."""
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and isinstance(self._page, ShowPage):
+            self._page.refresh()
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.open(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if typing := self.focusWidget():
+            typing.clearFocus()
+        self.errands.close()
+        self._page = None
+
+    def _turn_to(self, page: QWidget, title: str) -> None:
+        self._page = page
+        self._pages.fill(page)
+        self._title.setText(title)
+        self._heading.setVisible(bool(title))
+        self._notice.hide()
+        page.setFocus()
+
+    def _name_show(self, path: Path, title: str) -> None:
+        self._title.setText(title)
+        remember(path, title)
+
+    def _tell(self, kind: str, text: str) -> None:
+        self._said.setText(text if len(text) <= MOST_NOTICE else f"{text[:MOST_NOTICE]}…")
+        style.restyle(self._notice, "kind", kind)
+        self._notice.show()
+
+    def _running_changed(self) -> None:
+        self._notice.hide()
+        self._show_running()
+        if not self.running.what:
+            self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        elif self.running.ready:
+            # Its problems may quote the answers.
+            self.showMinimized()
+
+    def _show_running(self) -> None:
+        what = self.running.what
+        goes_on = "is running, in windows of its own. Closing this one will not stop it."
+        self._doing.setText(f"{what} {goes_on if self.running.ready else 'is starting…'}")
+        self._on_air.setVisible(bool(what))
+        self._keep.hide()
+        self._stop.setText("Stop")
+
+    def _ask_to_stop(self) -> None:
+        if self._keep.isHidden():
+            self._doing.setText("Stop it, and close its windows? Nothing is lost, and a show can be resumed.")
+            self._keep.show()
+            self._stop.setText("Yes, stop")
+        else:
+            self.running.stop()

@@ -1,0 +1,29 @@
+"""Logs to report on, and their reports as data."""
+
+import json
+
+from showctl.log.report.writing import write_report
+from showctl.log.rows import to_row
+from showctl.log.store import create_log
+
+
+def log_of(game, folder):
+    path = folder / "show.showlog"
+    create_log(path, [to_row(record, game.show.plan) for record in game.records])
+    return path
+
+
+def report_of(game, folder, suffix):
+    out = folder / f"report{suffix}"
+    write_report(log_of(game, folder), out)
+    return out
+
+
+def rows_of(game, folder):
+    """A function from a kind, and column names, to those columns of the rows of that kind."""
+    rows = [json.loads(line) for line in report_of(game, folder, ".jsonl").read_text().splitlines()]
+
+    def pick(kind, *names):
+        return [tuple(row.get(name) for name in names) for row in rows if row["kind"] == kind]
+
+    return pick
