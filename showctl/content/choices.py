@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from showctl.content.wording import quoted
 
 JOINER = " | "
-_NUMBERS = re.compile(r"[1-9](?:[ ,;.&]+[1-9])*[ ,;.]*")
+_NUMBERS = re.compile(r"[1-9](?:[ ,;.&]+[1-9])*[ ,;.]*|[1-9][.,]0+")
 
 
 def split_choices(cells: Sequence[str]) -> list[str]:
@@ -36,7 +36,7 @@ def chosen(response: str, choices: Sequence[str], *, by_number: bool) -> str:
     if not any(choices) or (not by_number and response.casefold() in map(str.casefold, choices)):
         return response
     if is_numbers(response):
-        positions = [int(digit) - 1 for digit in re.findall(r"\d", response)]
+        positions = [int(digit) - 1 for digit in re.findall("[1-9]", response)]
     elif letter := re.fullmatch(r"(?:option |choice )?\(?([a-h])[).]?", response.casefold()):
         positions = [ascii_lowercase.index(letter[1])]
     else:

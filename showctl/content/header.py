@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from string import ascii_uppercase
 from typing import get_args
+from unicodedata import normalize
 
 from showctl.content.cells import letters
 from showctl.content.show_file import Field
@@ -83,7 +84,9 @@ def mapping_remedy(clue: str = "A", response: str = "B") -> str:
 
 def heading_key(text: str) -> str:
     """Without the hints that templates add, as in `Answer 1 - max 75 characters`."""
-    return letters(re.sub(r"\(.*?\)|\[.*?\]|\s[-–]\s.*", "", text[:200], flags=re.DOTALL).replace("#", "number"))
+    return letters(
+        re.sub(r"\(.*?\)|\[.*?\]|\s[-–]\s.*", "", normalize("NFKC", text[:200]), flags=re.DOTALL).replace("#", "number")
+    )
 
 
 @lru_cache(maxsize=4096)

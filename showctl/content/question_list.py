@@ -14,6 +14,7 @@ from showctl.content.table import Table
 from showctl.content.wording import quoted
 
 SAMPLE_ROWS = 200
+TOTALS = frozenset({"Total", "TOTAL", "Total:", "Totals"})
 _PLAIN_FIELDS = ("round", "category", "value", "daily_double", "grade", "notes", "show", "difficulty")
 # These cells repeat from row to row.
 _clean = lru_cache(maxsize=1024)(clean)
@@ -29,7 +30,7 @@ class QuestionList:
             columns["category"] = columns["subject"]
         columns.pop("subject", None)
         self.numbered = "numbered" in columns and self._mostly_numbers()
-        self.choice_columns = sorted(columns.get("choices", []) + columns.get("numbered", []))
+        self.choice_columns = self._choice_columns()
         self._describe_header()
         if header.by_custom:
             self._consider_swapping()
@@ -53,7 +54,7 @@ class QuestionList:
             if not self.table.records:
                 _run_on(draft, above, category)
                 above = draft
-            if not (draft.clue or draft.response):
+            if not (draft.clue or draft.response) or draft.clue in TOTALS:
                 continue
             if len(row) > usual and self.table.typed and self._is_shifted(draft.place, row, usual):
                 continue
@@ -96,6 +97,11 @@ class QuestionList:
         rows = range(self.header.row + 1, len(self.table.rows))
         cells = (self.table.cell(index, self.columns[name][0]) for index in rows)
         return list(islice(filter(None, cells), SAMPLE_ROWS))
+
+    def _choice_columns(self) -> list[int]:
+        """In the order of their numbers or letters, wherever they stand."""
+        columns, keys = self.columns.get("choices", []) + self.columns.get("numbered", []), self.header.keys
+        return sorted(columns, key=lambda column: (len(keys[column]), keys[column])) if columns[1:] else columns
 
     def _mostly_numbers(self) -> bool:
         responses = self._sample("response")

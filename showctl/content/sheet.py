@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import dropwhile
 from pathlib import Path
 
 from showctl.content.cells import is_value, read_heading
@@ -120,13 +121,14 @@ class _Reader:
             return grids.twin_grids(first, twin, self.sheet)
         if path.stem.endswith(TWIN) and (clues := path.with_stem(path.stem.removesuffix(TWIN))).exists():
             raise Unusable(f"{path.name} holds only responses. Name {clues.name} instead, and both are read.")
-        rows = first.filled_rows()
-        if rows and all(first.cell(rows[0], each) for each in range(4)) and _is_bank(first, rows):
+        rows = list(dropwhile(lambda row: not first.cell(row, 3), first.filled_rows()))
+        if rows and not any(first.cell(row, 2) for row in range(rows[0])) and _is_bank(first, rows):
             self.sheet.warn(
                 first.place(rows[0]),
                 "There is no header, so the columns were read as category, value, clue and response, with "
                 f"{quoted(first.cell(rows[0], 2))} as the first clue. Add a header row to confirm or change that.",
             )
+            first.rows[: rows[0]] = [[]] * rows[0]  # A title.
             header = Header(-1, {"category": [0], "value": [1], "clue": [2], "response": [3]})
             return QuestionList(first, header, self.sheet).drafts()
         raise no_header(first, self.mapping)

@@ -124,7 +124,7 @@ class _Reader:
         sheet = self._sheet(index)
         rules = self._rules(index)
         options = self._options(index, keys, *rules) if rules else None
-        helpers = find_format(rules[0]).helpers(options) if rules and options is not None else ()
+        helpers = find_format(rules[0]).helpers(options, self._everyone()) if rules and options is not None else ()
         players = self._players(index, keys, list(helpers))
         if sheet is None or rules is None or options is None or players is None:
             return None
@@ -198,6 +198,9 @@ class _Reader:
             self._error(self._option_keys(index, name), message)
         return None if found else msgspec.convert(values, type(preset))
 
+    def _everyone(self) -> list[str]:
+        return [name for keys in (self.show, *self.show.game) for name in keys.players or ()]
+
     def _players(self, index: int, game: GameKeys, helpers: list[str]) -> tuple[Player, ...] | None:
         before = len(self.problems)
         names, keys = self._setting(index, "players")
@@ -235,6 +238,11 @@ class _Reader:
                 message = problem.message
                 if problem.option:
                     message = f"{self.file.place(*self._option_keys(index, problem.option))}: {message}"
+                elif problem.level == "error" and (taken := len(game.questions) - len(fresh)):
+                    message = (
+                        f"Earlier games use {taken} of its sheet's questions, and too few are left. "
+                        "Add more, or give this game `questions` of its own."
+                    )
                 if len(self.show.game) > 1:
                     message = f"Game {index + 1}: {message}"
                 self.problems.append(Problem(problem.level, message, problem.option))

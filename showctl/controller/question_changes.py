@@ -12,7 +12,7 @@ from showctl.content.media import file_hash
 from showctl.content.wording import counted
 from showctl.controller.service import Service
 from showctl.engine import opening, rundown
-from showctl.engine.changes import reloaded, spares
+from showctl.engine.changes import reloaded
 from showctl.engine.director import Origin
 from showctl.engine.records import Replanned
 from showctl.engine.setup import Question, ShowPlan
@@ -51,7 +51,8 @@ class QuestionChanges(Service):
         if viewer.role not in self.roles:
             return None
         show = self.controller.show
-        rows = [Row("Spares", detail=f"{len(spares((show.play.parked or show.play).game))} left")]
+        play = show.play.parked or show.play
+        rows = [Row("Spares", detail=f"{len(play.rules.spares(play.game))} left")]
         if self._outcome:
             rows.append(Row("Last reload", detail=self._outcome))
         return Section(

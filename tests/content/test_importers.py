@@ -158,7 +158,7 @@ def test_json_nested_under_categories_or_graded(tmp_path):
 
 
 def test_a_bank_without_a_header_says_how_it_was_read(tmp_path):
-    sheet = read(tmp_path, "Birds;100;Hoots, at night;Owl\nBirds;200;Coos;Dove\n")
+    sheet = read(tmp_path, "Our quiz\n\nBirds;100;Hoots, at night;Owl\nBirds;200;Coos;Dove\n")
     assert fields(sheet, "category", "value", "clue", "response")[0] == ("Birds", 100, "Hoots, at night", "Owl")
     assert "no header, so the columns were read as" in messages(sheet, "warning")[0]
 
@@ -203,3 +203,13 @@ def test_the_games_own_words_are_turned_round_with_a_warning(tmp_path):
 def test_ordinary_questions_are_not_turned_round(tmp_path):
     sheet = read(tmp_path, "Answer,Question\nOslo,What is the capital of Norway?\n")
     assert (fields(sheet, "response"), messages(sheet)) == (["Oslo"], [])
+
+
+def test_numbered_answers_go_by_their_numbers(tmp_path):
+    sheet = read(tmp_path, "Correct answer,Answer 2,Answer 1,Question\n2.0,Owl,Lark,Hoots\n")
+    assert fields(sheet, "response", "choices") == [("Owl", ("Lark", "Owl"))]
+
+
+def test_open_trivia_db_escaped_for_a_web_address(tmp_path):
+    result = {"question": "1%20%2B%201%3F", "correct_answer": "Two", "incorrect_answers": ["Not%20two"]}
+    assert fields(read(tmp_path, json.dumps([result])), "clue", "choices") == [("1 + 1?", ("Not two", "Two"))]

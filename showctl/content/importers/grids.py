@@ -39,11 +39,12 @@ def jparty(table: Table, blocks: list[Block], sheet: Sheet) -> Iterator[Draft]:
     for number, (clues, responses) in enumerate(zip(blocks[::2], blocks[1::2], strict=True), 1):
         titles = [table.cell(clues.top, column) for column in range(len(table.rows[clues.top][:MOST_COLUMNS]))]
         # Past the template's six categories stand its instructions, which the responses do not repeat.
-        columns = [
+        ends = (
             column
             for column, title in enumerate(titles)
-            if column and (column <= JPARTY_CATEGORIES or (title and title == table.cell(responses.top, column)))
-        ]
+            if column > JPARTY_CATEGORIES and not (title and title == table.cell(responses.top, column))
+        )
+        columns = range(1, next(ends, len(titles)))
         marks = {
             (int(address[1:]) - 1, column_index(address[0]))
             for column, cell in enumerate(titles)

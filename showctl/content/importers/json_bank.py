@@ -2,8 +2,10 @@
 
 import html
 import json
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
+from urllib.parse import unquote_plus
 
 from showctl.content.header import MOST_COLUMNS, field_of
 from showctl.content.number_formats import shown
@@ -28,9 +30,15 @@ def json_table(text: str, name: str, mapping: Mapping[str, str]) -> Table:
     check_size(name, len(records), len(records) * len(header))
     rows = [[_text(record.get(key)) for key in header] for record in records]
     if "incorrect_answers" in header:
-        # Open Trivia DB escapes its text for a web page.
-        rows = [[html.unescape(cell) for cell in row] for row in rows]
+        rows = _unescaped(rows)
     return Table(name, [header, *rows], records=True)
+
+
+def _unescaped(rows: list[list[str]]) -> list[list[str]]:
+    """Open Trivia DB escapes its text for a web page, or for a web address if it is asked to."""
+    first = "".join(rows[0])
+    unescape = unquote_plus if " " not in first and re.search("%[0-9A-F]{2}", first) else html.unescape
+    return [[unescape(cell) for cell in row] for row in rows]
 
 
 def _records(node: Any, outer: dict[str, Any], mapped: set[str], *, top: bool = False) -> Iterator[dict[str, Any]]:

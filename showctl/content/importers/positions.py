@@ -38,7 +38,8 @@ def factile(listing: QuestionList) -> Iterator[Draft]:
 
 
 def _titles(listing: QuestionList) -> list[str]:
-    return [listing.table.cell(listing.header.row - 1, column) for column in range(FACTILE_CATEGORIES)]
+    [first] = listing.columns["clue"]
+    return [listing.table.cell(listing.header.row - 1, first + column) for column in range(FACTILE_CATEGORIES)]
 
 
 def is_howardchung(listing: QuestionList) -> bool:
