@@ -18,7 +18,7 @@ from showctl.formats.fifth_grader import (
     views,
 )
 from showctl.formats.fifth_grader.options import PRESETS, Options, classmates
-from showctl.formats.fifth_grader.state import OPEN_QUESTION, Asked, State
+from showctl.formats.fifth_grader.state import CARD_SHOWING, OPEN_QUESTION, PICKING, Asked, State
 
 WAITING_FOR = {
     "board": "A question must be picked.",
@@ -46,6 +46,7 @@ class FifthGrader(Format[State]):
     presets = PRESETS
     looks = ("turn", "board", "question", "million")
     stings = ("locked", "peek", "copy", "save", "safe", "walk")
+    phases = ("titles", "turn", *PICKING, *CARD_SHOWING, "safe", "payout", "standings", "over")
     state = State
     events = (
         decks.DecksShuffled,

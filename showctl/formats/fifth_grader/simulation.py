@@ -5,7 +5,7 @@ from random import Random
 
 from showctl.formats import MOST_TEXT
 from showctl.formats.fifth_grader import cheats, questions, rulings, turns
-from showctl.formats.fifth_grader.state import DECKS, Cheat, State
+from showctl.formats.fifth_grader.state import DECKS, PICKING, Cheat, State
 
 KNOWS = dict(zip(DECKS, (0.92, 0.85, 0.8, 0.7, 0.6, 0.5), strict=True))
 GUESS = "I was off school that day"
@@ -20,11 +20,11 @@ def next_move(game: State, chance: Random) -> list[str]:
 def _words(game: State, chance: Random) -> list[str]:
     if turns.needs_classmate(game):
         return ["classmate", game.name(chance.choice(game.bench))]
+    if game.phase in PICKING and _is_tempted(game) and chance.random() < 0.35:
+        return ["walk"]
     if game.phase == "board":
         easiest = game.turn.free[:-1][:4]
         return ["pick", *chance.choice(easiest).name.split()]
-    if game.phase == "million" and not questions.why_not_walk(game) and chance.random() < 0.3:
-        return ["walk"]
     if game.phase == "answering":
         return _answer(game, chance)
     if game.phase == "saving":
@@ -44,8 +44,12 @@ def _answer(game: State, chance: Random) -> list[str]:
         return ["answer", _correct(game)]
     if usable := [cheat for cheat in game.cheats_left if cheat != "save"]:
         return _cheat(game, usable[0], chance)
-    walks = game.turn.step and "save" not in game.cheats_left and not questions.why_not_walk(game)
-    return ["walk"] if walks and chance.random() < 0.6 else ["answer", GUESS]
+    return ["walk"] if _is_tempted(game) and chance.random() < 0.6 else ["answer", GUESS]
+
+
+def _is_tempted(game: State) -> bool:
+    at_risk = game.pawn_amount > game.options.safe_amount(game.turn.step)
+    return at_risk and "save" not in game.cheats_left and not questions.why_not_walk(game)
 
 
 def _cheat(game: State, cheat: Cheat, chance: Random) -> list[str]:

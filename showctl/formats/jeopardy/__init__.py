@@ -34,7 +34,7 @@ from showctl.formats.jeopardy import (
     views,
 )
 from showctl.formats.jeopardy.options import PRESETS, Options
-from showctl.formats.jeopardy.state import BEFORE_FINAL_CLUE, BETWEEN_CLUES, State
+from showctl.formats.jeopardy.state import BEFORE_FINAL_CLUE, BETWEEN_CLUES, DURING_A_CLUE, State
 
 WAITING_FOR = {
     "board": "A clue must be picked.",
@@ -73,6 +73,7 @@ class Jeopardy(Format[State]):
     presets = PRESETS
     looks = ("round", "board", "clue", "armed", "final", "final-think", "final-reveal")
     stings = ("buzz", "daily-double")
+    phases = (*BETWEEN_CLUES, *DURING_A_CLUE, *BEFORE_FINAL_CLUE, "final-think", "final-reveal", "tiebreak", "over")
     state = State
     events = (
         deal.BoardsDealt,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from showctl.formats import Action, Input, Viewer, player_choice, signed
+from showctl.formats import MOST_TEXT, Action, Input, Viewer, player_choice, signed
 from showctl.formats.jeopardy import clues, final, overturn, rounds
 from showctl.formats.jeopardy.dice import undecided
 from showctl.formats.jeopardy.state import State
@@ -98,7 +98,10 @@ def _corrections(game: State) -> Iterator[Action]:
     if rounds.on_the_boards(game) and game.final_slot:
         yield Action(("to-final",), "Skip to the Final", key="Ctrl+T", group="more", tone="danger")
     if overturn.may_overturn(game):
+        reason = Input("text", "Reason", high=MOST_TEXT, optional=True)
         if choices := tuple(overturn.overturn_choices(game)):
-            yield Action(("overturn",), "Overturn a ruling", (Input("choice", "Ruling", choices=choices),), "O", "more")
+            ruling = Input("choice", "Ruling", choices=choices)
+            yield Action(("overturn",), "Overturn a ruling", (ruling, reason), "O", "more")
         if choices := tuple(overturn.refund_choices(game)):
-            yield Action(("refund",), "Refund later misses", (Input("choice", "Clue", choices=choices),), "U", "more")
+            clue = Input("choice", "Clue", choices=choices)
+            yield Action(("refund",), "Refund later misses", (clue, reason), "U", "more")

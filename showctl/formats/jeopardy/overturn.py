@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec import structs
 
-from showctl.formats import Choice, Command, Event, Events, Refusal, Ruling, signed, whole_number
+from showctl.formats import Choice, Command, Event, Events, Refusal, Ruling, short_text, signed, whole_number
 from showctl.formats.jeopardy.layout import FINAL, cell_of, slot_of
 from showctl.formats.jeopardy.state import BEFORE_FINAL_CLUE, State
 from showctl.formats.jeopardy.tiebreak import TiebreakCalled
@@ -17,30 +17,38 @@ def _restated(game: State, slot: str, new: Ruling) -> State:
     return game.but(rulings={**game.rulings, slot: rulings})
 
 
+def _why(reason: str) -> str:
+    return f" ({reason})" if reason else ""
+
+
 class Overturned(Event[State], frozen=True, tag="overturned"):
     slot: str
     ruling: Ruling
     change: int
+    reason: str = ""
 
     def apply(self, game: State) -> State:
         return _restated(game, self.slot, self.ruling).paid(self.ruling.player, self.change)
 
     def describe(self, game: State) -> str:
         name, verdict = game.name(self.ruling.player), "right" if self.ruling.right else "wrong"
-        return f"Overturned: {name} {verdict} on {place(game, self.slot)}, {signed(game, self.change)}"
+        return (
+            f"Overturned: {name} {verdict} on {place(game, self.slot)}, {signed(game, self.change)}{_why(self.reason)}"
+        )
 
 
 class Refunded(Event[State], frozen=True, tag="refunded"):
     slot: str
     player: int
     amount: int
+    reason: str = ""
 
     def apply(self, game: State) -> State:
         ruling = structs.replace(_ruling(game, self.slot, self.player), paid=0, refunded=True)
         return _restated(game, self.slot, ruling).paid(self.player, self.amount)
 
     def describe(self, game: State) -> str:
-        return f"Refunded the later misses on {place(game, self.slot)}"
+        return f"Refunded the later misses on {place(game, self.slot)}{_why(self.reason)}"
 
 
 EVENTS = (Overturned, Refunded)
@@ -58,16 +66,17 @@ def may_overturn(game: State) -> bool:
 
 
 def overturn(game: State, command: Command, chance: Random) -> Events:
-    slot, name = _slot(game, command, "PLAYER")
-    event = _reversal(game, slot, _ruling(game, slot, game.competitor(name)))
+    slot, (*_, name, reason) = _slot(game, command, "PLAYER [REASON...]")
+    event = _reversal(game, slot, _ruling(game, slot, game.competitor(name)), short_text(reason, "A reason"))
     yield event
     yield from _break_new_tie(game, event.apply(game))
 
 
 def refund(game: State, command: Command, chance: Random) -> Events:
     """Those who missed after a response that should have been right would never have had the chance."""
-    slot, _ = _slot(game, command, "")
-    refunds = [Refunded(slot, ruling.player, -ruling.paid) for ruling in _later_misses(game, slot)]
+    slot, words = _slot(game, command, "[REASON...]")
+    reason = short_text(words[-1], "A reason")
+    refunds = [Refunded(slot, ruling.player, -ruling.paid, reason) for ruling in _later_misses(game, slot)]
     if not refunds:
         raise Refusal("Nobody lost anything on that clue after a right response.")
     after = game
@@ -101,7 +110,7 @@ def _words(game: State, slot: str) -> tuple[str, ...]:
     return (FINAL,) if slot == game.final_slot else tuple(slot.split())
 
 
-def _slot(game: State, command: Command, rest: str) -> tuple[str, str]:
+def _slot(game: State, command: Command, rest: str) -> tuple[str, tuple[str, ...]]:
     if command.words and command.words[0].casefold() == FINAL:
         slot, words = game.final_slot, command.arguments(f"final {rest}")
     else:
@@ -109,7 +118,7 @@ def _slot(game: State, command: Command, rest: str) -> tuple[str, str]:
         slot = slot_of(whole_number(words[0], "The round", 1, len(game.boards)), words[1])
     if not may_overturn(game):
         raise Refusal("A ruling can be changed while a board is up, before any Final wager, or after the game.")
-    return slot, words[-1]
+    return slot, words
 
 
 def _ruling(game: State, slot: str, player: int) -> Ruling:
@@ -119,12 +128,12 @@ def _ruling(game: State, slot: str, player: int) -> Ruling:
     raise Refusal(f"{game.name(player)} was not ruled on for that clue.")
 
 
-def _reversal(game: State, slot: str, old: Ruling) -> Overturned:
+def _reversal(game: State, slot: str, old: Ruling, reason: str = "") -> Overturned:
     score = game.scores[old.player]
     restored = score - old.paid if game.options.negative_scores else max(0, score - old.paid)
     paid = game.payment(restored, old.stake, not old.right)
     new = Ruling(old.player, not old.right, paid, old.stake, old.wagered, overturned=not old.overturned)
-    return Overturned(slot, new, restored + paid - score)
+    return Overturned(slot, new, restored + paid - score, reason)
 
 
 def _later_misses(game: State, slot: str) -> list[Ruling]:

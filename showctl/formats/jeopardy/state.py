@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from showctl.formats import Game, Question, Refusal, Ruling
+from showctl.formats import Cue, Game, Question, Refusal, Ruling
 from showctl.formats.jeopardy.layout import FINAL, Layout
 from showctl.formats.jeopardy.options import Options
 
 BLANK = Question("", "", notes="The sheet has no clue left. Ask one of your own.")
 BETWEEN_CLUES = ("titles", "round", "categories", "dice", "board", "closed")
+DURING_A_CLUE = ("daily-double", "reading", "armed", "tied", "responding")
 BEFORE_FINAL_CLUE = ("final", "final-wagers")
 Part = Literal["response", "correct", "ruling", "wager"]
 
@@ -94,6 +95,16 @@ class State(Game, frozen=True, kw_only=True):
             return ()
         done = {ruling.player for ruling in self.rulings.get(self.clue.slot, ())}
         return tuple(player for player in self.tied or self.competitors if player not in done)
+
+    @property
+    def scores_hidden(self) -> bool:
+        """From the Final's wagers until the first step of its reveal (J12)."""
+        secret = self.phase in ("final-wagers", "final-think", "final-reveal") and not self.open_final.shown
+        return secret and self.options.hide_scores_in_final
+
+    def look(self, name: str, player: int | None = None, value: int | None = None) -> Cue:
+        cue = super().look(name, player, value)
+        return structs.replace(cue, score=None) if self.scores_hidden else cue
 
     def question(self, slot: str) -> Question:
         return self.questions.get(slot, BLANK)

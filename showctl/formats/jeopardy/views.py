@@ -23,8 +23,6 @@ from showctl.formats.jeopardy.layout import cell_of
 from showctl.formats.jeopardy.prompts import crew_prompt, player_prompt
 from showctl.formats.jeopardy.state import State
 
-SECRET_FINAL = ("final-wagers", "final-think")
-
 
 def view(game: State, viewer: Viewer) -> Stage:
     on_board = game.round and not (game.final or game.tied or game.over) and game.phase != "round"
@@ -121,12 +119,11 @@ def _scores(game: State, viewer: Viewer) -> tuple[Score, ...]:
     if game.over:
         return score_rows(game)
     playing = game.tied or (game.finalists if game.final else game.competitors)
-    hide = game.options.hide_scores_in_final and game.phase in SECRET_FINAL
     rulings = game.rulings.get(game.clue.slot, ()) if game.clue else ()
     return score_rows(
         game,
         out=[player for player in game.competitors if player not in playing],
-        hidden=[player for player in game.competitors if hide and not viewer.may_see(player)],
+        hidden=[player for player in game.competitors if game.scores_hidden and not viewer.may_see(player)],
         verdicts={ruling.player: _verdict(ruling.right) for ruling in rulings},
     )
 
