@@ -88,7 +88,7 @@ class Outputs(Service):
         settings = next((output for output in self.controller.rig.output if name_key(output.name) == key), None)
         if settings is None:
             word, _, seat = key.partition("-")
-            kind = next((kind for kind in get_args(OutputKind) if kind == word), "programme")
+            kind = next((kind for kind in get_args(OutputKind) if kind in (key, word)), "programme")
             settings = OutputSettings(kind, kind, seat=max(1, int(seat[:3])) if seat.isdecimal() else 1)
         return structs.replace(settings, screen=self._screens.get(key, settings.screen))
 

@@ -8,14 +8,17 @@ from showctl.protocol.base import Message
 from showctl.protocol.panels import Media
 from showctl.protocol.theme import Colour, Theme
 
-OutputKind = Literal["programme", "overlay", "chroma", "key", "fill", "podium", "stage"]
+OutputKind = Literal["programme", "overlay", "chroma", "key-fill", "podium", "stage"]
+Screen = str | Annotated[int, Meta(ge=1)]
+"""A screen's name as the system gives it, or its number from 1. With none, the picture is in an ordinary window."""
 
 
 class OutputSettings(Struct, frozen=True, forbid_unknown_fields=True):
     name: Annotated[str, Meta(pattern=r"^\w.{0,39}$")] = "programme"
     kind: OutputKind = "programme"
-    screen: str | Annotated[int, Meta(ge=1)] = ""
-    """A screen's name as the system gives it, or its number from 1. With none, an ordinary window."""
+    screen: Screen = ""
+    key_screen: Screen = ""
+    """For the key of a key and fill pair."""
     seat: Annotated[int, Meta(ge=1)] = 1
     """Whose podium it is."""
     colour: Colour = "#00B140"

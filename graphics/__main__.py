@@ -1,0 +1,42 @@
+"""One output of a running show."""
+
+import signal
+import sys
+
+from PySide6.QtCore import QMetaObject, Qt, QTimer
+from PySide6.QtGui import QGuiApplication
+
+from graphics.awake import keep_awake
+from graphics.feed import LiveFeed
+from graphics.output import Output
+from graphics.window import choose_renderer
+from showctl.client.lifeline import hold_lifeline
+from showctl.client.part import part_parser
+
+PATIENCE_MS = 5000
+
+
+def main() -> int:
+    parser = part_parser()
+    parser.add_argument("--output", default="programme")
+    arguments = parser.parse_args()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    choose_renderer()
+    application = QGuiApplication(["showctl"])
+    hold_lifeline(lambda: QMetaObject.invokeMethod(application, "quit", Qt.ConnectionType.QueuedConnection))
+    keep_awake()
+    feed = LiveFeed("output", arguments.port, arguments.host, arguments.output)
+    output = Output(feed, arguments.output, dedicated=arguments.host is not None)
+
+    def explain_the_wait() -> None:
+        if not output.windows:
+            print(f"Waiting for a show on port {arguments.port}. Ctrl-C gives up.", file=sys.stderr)
+
+    QTimer.singleShot(PATIENCE_MS, explain_the_wait)
+    status = application.exec()
+    feed.close()
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

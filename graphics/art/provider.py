@@ -1,0 +1,141 @@
+"""Paints what the scenes ask for. Each request is JSON in an image's address."""
+
+from collections import OrderedDict
+from urllib.parse import unquote
+
+import msgspec
+from msgspec import Struct
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtQuick import QQuickImageProvider
+
+from graphics.art.brushes import blank, draw_icon, painting
+from graphics.art.classroom import Classroom
+from graphics.art.flat import Flat
+from graphics.art.lettering import Words, letter, set_words
+from graphics.art.props import draw_badge, draw_die, draw_handwriting
+from graphics.art.studio import Studio
+from graphics.art.style import PlateKind, Style
+from graphics.media.stills import Stills
+from showctl.protocol.theme import Look
+
+KEPT_BYTES = 56_000_000
+
+
+class Piece(Struct, frozen=True):
+    width: float
+    height: float
+    bleed: float
+    """Room on every side for a shadow."""
+
+
+class Backdrop(Piece, frozen=True, tag="backdrop"):
+    pass
+
+
+class Plate(Piece, frozen=True, tag="plate"):
+    kind: PlateKind
+    colour: str
+    variant: int
+
+
+class Icon(Piece, frozen=True, tag="icon"):
+    name: str
+    colour: str
+    disc: str
+
+
+class Die(Piece, frozen=True, tag="die"):
+    pips: int
+    colour: str
+
+
+class Handwriting(Piece, frozen=True, tag="handwriting"):
+    strokes: str
+
+
+class Photo(Piece, frozen=True, tag="photo"):
+    path: str
+
+
+Request = Words | Backdrop | Plate | Icon | Die | Handwriting | Photo
+decode_request: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
+
+
+def style_for(name: str, look: Look, shadows: bool) -> Style:
+    return (Flat if look.flat else Classroom if name == "classroom" else Studio)(look, shadows)
+
+
+class Artist(QQuickImageProvider):
+    def __init__(self, stills: Stills) -> None:
+        super().__init__(QQuickImageProvider.ImageType.Image)
+        self.style: Style = Studio(Look(), shadows=True)
+        self.scale = 1.0
+        """Pixels for each unit of the 1920×1080 frame."""
+        self._stills = stills
+        self._kept: OrderedDict[Request, QImage] = OrderedDict()
+        self._bytes = 0
+
+    def restyle(self, style: Style, scale: float) -> None:
+        self.style, self.scale = style, scale
+        self._kept.clear()
+        self._bytes = 0
+
+    def requestImage(self, id: str, size: QSize, requestedSize: QSize) -> QImage:
+        request = decode_request.decode(unquote(id.partition("/")[2]))
+        if isinstance(request, Photo):
+            return self._photo(request)
+        if request not in self._kept:
+            self._kept[request] = self._words(request) if isinstance(request, Words) else self._piece(request)
+            self._bytes += self._kept[request].sizeInBytes()
+        self._kept.move_to_end(request)
+        while self._bytes > KEPT_BYTES and len(self._kept) > 1:
+            self._bytes -= self._kept.popitem(last=False)[1].sizeInBytes()
+        return self._kept[request]
+
+    def _words(self, words: Words) -> QImage:
+        style = self.style
+        setting = set_words(words, style.look, style.capitals, self.scale)
+        margin = words.margin * self.scale
+        colour = style.colour(words.colour)
+        finish = style.finishes.get(words.emphasis, "plain") if colour.lightnessF() > 0.4 else "plain"
+        return letter(setting, margin, words.align, colour, finish)
+
+    def _photo(self, photo: Photo) -> QImage:
+        size = QSize(round(photo.width * self.scale), round(photo.height * self.scale))
+        if (image := self._stills.get(photo.path)).isNull():
+            return blank(1, 1)
+        return image.scaled(size, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation)
+
+    def _piece(self, piece: Piece) -> QImage:
+        style, rect = self.style, QRectF(0, 0, piece.width, piece.height)
+        image = blank(*(round((side + 2 * piece.bleed) * self.scale) for side in (piece.width, piece.height)))
+        with painting(image, self.scale) as painter:
+            painter.translate(piece.bleed, piece.bleed)
+            match piece:
+                case Backdrop():
+                    self._backdrop(painter, rect)
+                case Plate():
+                    style.plate(painter, piece.kind, rect, style.colour(piece.colour), piece.variant)
+                case Icon(disc=""):
+                    draw_icon(painter, piece.name, rect, style.colour(piece.colour))
+                case Icon():
+                    draw_badge(painter, rect, style.colour(piece.disc), piece.name, style.colour(piece.colour))
+                case Die():
+                    draw_die(painter, rect, piece.pips, style.colour(piece.colour), style.colour("ink"))
+                case Handwriting():
+                    draw_handwriting(painter, rect, piece.strokes, style.colour("ink"))
+        return image.convertToFormat(QImage.Format.Format_RGB32) if isinstance(piece, Backdrop) else image
+
+    def _backdrop(self, painter: QPainter, frame: QRectF) -> None:
+        path = self.style.look.background
+        if not path or (picture := self._stills.get(path, whole_frame=True)).isNull():
+            self.style.backdrop(painter)
+            return
+        cover = QRectF(
+            frame.topLeft(),
+            picture.size().toSizeF().scaled(frame.size(), Qt.AspectRatioMode.KeepAspectRatioByExpanding),
+        )
+        cover.moveCenter(frame.center())
+        painter.fillRect(frame, self.style.colour("backdrop"))
+        painter.drawImage(cover, picture)

@@ -1,0 +1,44 @@
+"""What a style must be able to paint."""
+
+from typing import ClassVar, Literal
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from graphics.art.brushes import mix
+from graphics.art.lettering import Finish
+from showctl.protocol.theme import Look
+
+PlateKind = Literal[
+    "screen", "billboard", "burst", "frame", "strap", "header", "tile", "spent", "pod", "lit", "paper", "cover", "solid",
+    "rung", "token", "stake",
+]  # fmt: skip
+"""A `screen` holds a question, a `billboard` or `burst` a banner, and a `frame` a board. A `pod` holds a score, and is
+`lit` for a player who responds. An answer is on `paper`, whose back is a `cover`."""
+
+
+class Style:
+    """Sizes are in units of the 1920×1080 frame."""
+
+    capitals: ClassVar[bool] = False
+    finishes: ClassVar[dict[str, Finish]] = {}
+    """For each emphasis."""
+    inks: ClassVar[dict[str, str]] = {"on-pod": "text", "on-tile": "accent", "on-strap": "text", "on-rung": "text"}
+    """Which of the look's colours can be read on each plate."""
+
+    def __init__(self, look: Look, shadows: bool) -> None:
+        self.look = look
+        self.shadows = shadows
+        """A chroma keyer cannot lift a soft shadow off its colour."""
+
+    def colour(self, name: str) -> QColor:
+        if name == "debt":
+            return mix(self.look.wrong, self.colour("on-pod"), 0.6 if self.look.flat else 0.25)
+        return QColor(name if name.startswith("#") else getattr(self.look, self.inks.get(name, name)))
+
+    def backdrop(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def plate(self, painter: QPainter, kind: PlateKind, rect: QRectF, colour: QColor, variant: int) -> None:
+        """`colour` is for a `solid`. Plates of one kind may differ by `variant`."""
+        raise NotImplementedError

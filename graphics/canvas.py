@@ -1,0 +1,59 @@
+"""A picture drawn into an image, with no window on any screen."""
+
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QImage
+from PySide6.QtQuick import QQuickRenderControl, QQuickRenderTarget, QQuickWindow, QSGRendererInterface
+
+from graphics.picture import Picture
+from showctl.protocol.outputs import OutputSettings
+
+
+def use_software_renderer() -> None:
+    """It holds for the whole process, and must come before its first Qt Quick window."""
+    if QQuickWindow.graphicsApi() != QSGRendererInterface.GraphicsApi.Software:
+        QQuickWindow.setGraphicsApi(QSGRendererInterface.GraphicsApi.Software)
+
+
+class Canvas(QQuickRenderControl):
+    changed = Signal()
+
+    def __init__(self, output: OutputSettings, size: QSize) -> None:
+        use_software_renderer()
+        super().__init__()
+        self._window = QQuickWindow(self)
+        self.picture = Picture(self._window, output)
+        self.stale = True
+        """Whether `draw` would give something new."""
+        self.sceneChanged.connect(self._spoil)
+        self.renderRequested.connect(self._spoil)
+        self.resize(size)
+
+    def resize(self, size: QSize) -> None:
+        self._image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
+        self._image.fill(0)
+        self._window.resize(size)
+        self._window.contentItem().setSize(size.toSizeF())
+        self._window.setRenderTarget(QQuickRenderTarget.fromPaintDevice(self._image))
+        self.picture.place(size.toSizeF())
+        self.picture.sharpen(1)
+
+    def draw(self) -> QImage:
+        """Only what has changed is drawn, and always into the same image: copy it to keep it."""
+        # Scenes that have left are deleted by the event loop, which rendering does not return to.
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if self.stale:
+            self.polishItems()
+            self.sync()
+            self.render()
+            self.stale = False
+        return self._image
+
+    def _spoil(self) -> None:
+        if not self.stale:
+            self.stale = True
+            self.changed.emit()
+
+
+def letterbox(room: QSize) -> QRect:
+    size = QSize(1920, 1080).scaled(room, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(16, 9))
+    return QRect(QPoint((room.width() - size.width()) // 2, (room.height() - size.height()) // 2), size)

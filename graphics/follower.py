@@ -1,0 +1,70 @@
+"""Keeps a picture up with a running show."""
+
+from time import perf_counter
+
+from PySide6.QtCore import QObject, Qt, QTimer
+
+from graphics.feed import Feed
+from graphics.picture import Picture
+from showctl.protocol.base import Message
+from showctl.protocol.outputs import Briefing
+from showctl.protocol.views import View
+
+MOTION_MS, TIMER_MS, COUNTDOWN_MS = 16, 33, 200
+
+
+class Follower(QObject):
+    """It ticks only as often as something on screen changes, and not at all for a still picture."""
+
+    def __init__(self, feed: Feed, picture: Picture) -> None:
+        super().__init__(picture)
+        self._feed, self._picture = feed, picture
+        self._ticker = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._ticker.timeout.connect(self._tick)
+        self._last = perf_counter()
+        feed.viewed.connect(self._show)
+        feed.received.connect(self._hear)
+        feed.live_changed.connect(self._pace)
+        picture.stirred.connect(self._stir)
+        if feed.view:
+            QTimer.singleShot(0, self, self._catch_up)
+
+    def _catch_up(self) -> None:
+        """Put off until the owner has given the picture its theme and its size."""
+        if self._feed.view:
+            self._show(self._feed.view)
+
+    def _hear(self, message: Message) -> None:
+        if isinstance(message, Briefing) and message.theme != self._picture.theme:
+            self._picture.brief(message.theme, self._picture.output)
+
+    def _show(self, view: View) -> None:
+        self._picture.show(view, self._feed.show_time())
+
+    def _stir(self) -> None:
+        # The time that a new scene took to paint must not be taken out of its entrance.
+        if not self._ticker.isActive() or self._ticker.interval() != MOTION_MS:
+            self._last = perf_counter()
+        self._pace()
+
+    def _tick(self) -> None:
+        last, self._last = self._last, perf_counter()
+        # With no controller, timers hold still.
+        self._picture.advance(self._last - last, self._feed.show_time() if self._feed.live else self._picture.time)
+        self._pace()
+
+    def _pace(self) -> None:
+        view, now = self._picture.view, self._picture.time
+        interval = None
+        if self._picture.moving:
+            interval = MOTION_MS
+        elif view and self._feed.live:
+            counting = view.timer and view.timer.since is not None and view.timer.remaining(now) > 0
+            if counting or (view.playback and view.playback.since is not None):
+                interval = TIMER_MS
+            elif view.slide and view.slide.ends is not None and view.slide.ends > now:
+                interval = COUNTDOWN_MS
+        if interval is None:
+            self._ticker.stop()
+        elif not self._ticker.isActive() or self._ticker.interval() != interval:
+            self._ticker.start(interval)

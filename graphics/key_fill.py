@@ -1,0 +1,44 @@
+"""A key and fill pair for a vision mixer. Both come from one drawing of each frame, so they cannot disagree."""
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QRasterWindow, QResizeEvent
+
+from graphics.canvas import Canvas, letterbox
+from graphics.feed import Feed
+from graphics.follower import Follower
+from showctl.protocol.outputs import OutputSettings
+
+
+def key_of(frame: QImage) -> QImage:
+    """White where the frame is solid, and black where it is clear."""
+    key = frame.convertToFormat(QImage.Format.Format_Alpha8)
+    key.reinterpretAsFormat(QImage.Format.Format_Grayscale8)
+    return key
+
+
+class Feedout(QRasterWindow):
+    """On black, the overlay is what mixers call a premultiplied or shaped fill."""
+
+    def __init__(self, canvas: Canvas, *, key: bool) -> None:
+        super().__init__()
+        self._canvas, self._key = canvas, key
+        canvas.changed.connect(self.update)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if not self._key:
+            self._canvas.resize(letterbox(event.size() * self.devicePixelRatio()).size())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        frame = self._canvas.draw()
+        with QPainter(self) as painter:
+            painter.fillRect(QRect(0, 0, self.width(), self.height()), Qt.GlobalColor.black)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(letterbox(self.size()), key_of(frame) if self._key else frame)
+
+
+class KeyAndFill:
+    def __init__(self, feed: Feed, output: OutputSettings) -> None:
+        self.canvas = Canvas(output, QSize(1920, 1080))
+        self.picture = self.canvas.picture
+        self.fill, self.key = Feedout(self.canvas, key=False), Feedout(self.canvas, key=True)
+        Follower(feed, self.picture)

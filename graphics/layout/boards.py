@@ -1,0 +1,87 @@
+"""The board, the ladder and the standings."""
+
+from typing import Any
+
+from graphics.layout.layers import Box, Layer, Shot
+from graphics.layout.shared import pawn
+from showctl.protocol.panels import Banner, Board
+
+
+def board_places(board: Board, area: Box) -> tuple[list[Box], list[list[Box]]]:
+    """Each group's title, and each of its cells."""
+    groups, titles, cells = len(board.groups), [], []
+    longest = max((len(group.cells) for group in board.groups), default=0)
+    if board.across:
+        for group, row in zip(board.groups, area.inset(52, 46).grid(groups, 1, 16), strict=True):
+            title, rest = row.cut_left(row.width // 4, 20)
+            titles.append(title)
+            cells.append(rest.grid(len(group.cells), len(group.cells), 18))
+    else:
+        for group, column in zip(board.groups, area.inset(14, 14).grid(groups, groups, 8), strict=True):
+            title, rest = column.cut_top(min(180, column.height * 12 // (10 * longest + 12)), 12)
+            titles.append(title)
+            cells.append(rest.grid(longest, 1, 8)[: len(group.cells)])
+    return titles, cells
+
+
+def board_layer(board: Board, area: Box, prominence: float) -> Layer:
+    titles, places = board_places(board, area)
+    headers = [{"text": group.title, "box": box.within(area)} for group, box in zip(board.groups, titles, strict=True)]
+    cells = [
+        {"label": cell.label, "state": cell.state, "group": number, "box": box.within(area)}
+        for number, (group, boxes) in enumerate(zip(board.groups, places, strict=True))
+        for cell, box in zip(group.cells, boxes, strict=True)
+    ]
+    model = {"headers": headers, "cells": cells, "across": board.across, "prominence": prominence}
+    return Layer("Board", area, model, [len(group.cells) for group in board.groups])
+
+
+def cell_box(board: Board | None, area: Box, name: str) -> Box | None:
+    if board is None:
+        return None
+    cells = (cell for group in board.groups for cell in group.cells)
+    boxes = (box for boxes in board_places(board, area)[1] for box in boxes)
+    return next((box for cell, box in zip(cells, boxes, strict=True) if cell.name == name), None)
+
+
+def ladder_layer(shot: Shot, area: Box) -> Layer:
+    stage = shot.view.stage
+    places = area.grid(len(stage.ladder), 1, 4, tallest=96)[::-1]
+    rungs = [
+        {"text": shot.money(rung.amount), "safe": rung.safe, "current": rung.current, "target": rung.target}
+        | {"box": box.within(area)}
+        for rung, box in zip(stage.ladder, places, strict=True)
+    ]
+    # Everyone has a pawn all the time, so that one can climb from rung to rung, and from below the first.
+    pawns = []
+    for score in stage.scores:
+        step = next((index for index, rung in enumerate(stage.ladder) if score.player in rung.pawns), -1)
+        crowd = stage.ladder[step].pawns if step >= 0 else (score.player,)
+        place = crowd.index(score.player) / max(2, len(crowd) - 1)
+        pawns.append(pawn(score) | {"step": step, "place": place, "playing": score.control})
+    return Layer("Ladder", area, {"rungs": rungs, "pawns": pawns}, (len(rungs), len(pawns)))
+
+
+def standings_layer(shot: Shot, banner: Banner, area: Box) -> Layer:
+    scores = sorted(shot.view.stage.scores, key=lambda score: -(score.score or 0))
+    amounts = [score.score or 0 for score in scores]
+    table = area.inset(70, 0).cut_top(230)[1].cut_bottom(56)[1]
+    if len(scores) <= 6:
+        boxes = table.grid(len(scores), 1, 16, 1300, 150)
+    else:
+        rows = -(-len(scores) // 2)
+        boxes = [box for half in table.grid(2, 2, 28) for box in half.grid(rows, 1, 14, tallest=130)]
+    rows_shown: list[dict[str, Any]] = [
+        {
+            "rank": str(amounts.index(amount) + 1),
+            "name": score.name,
+            "score": "" if score.score is None else shot.money(amount),
+            "share": max(0, amount) / max(1, *amounts),
+            "lit": score.winner or (amount == amounts[0] > 0 and not any(each.winner for each in scores)),
+            "through": score.winner,
+            "box": box.within(area),
+        }
+        for score, amount, box in zip(scores, amounts, boxes, strict=False)
+    ]
+    model = {"title": banner.title, "subtitle": banner.subtitle, "rows": rows_shown}
+    return Layer("Standings", area, model, len(scores))

@@ -1,0 +1,58 @@
+"""Screens on the set: a player's podium, and a monitor that faces the stage."""
+
+from graphics.layout.layers import Layer, Layers, Shot
+from graphics.layout.shared import (
+    BACKDROP,
+    featured,
+    opening,
+    pod,
+    question_in_brief,
+    score_bar,
+    slate,
+    slide_caption,
+    timer,
+)
+
+
+def podium(shot: Shot) -> Layers:
+    view, stage = shot.view, shot.view.stage
+    layers, area = opening(shot)
+    layers["backdrop"] = BACKDROP
+    # Between games the rows are in order of rank, and nobody has a seat.
+    resting = view.phase == "interval" or (view.slide and view.slide.kind == "clear")
+    score = None if resting else next((score for score in stage.scores if score.seat == shot.seat), None)
+    if score is None:
+        return layers
+    area = area.inset(0, 20)
+    answer = next(
+        (each for each in featured(stage.answers, len(stage.answers) + 1) if each.player == score.player), None
+    )
+    if answer and answer.state == "shown":
+        below, area = area.cut_bottom(520, 30)
+        model = {"slates": [slate(shot, answer) | {"box": below.within(below)}]}
+        layers["feature"] = Layer("Answers", below, model)
+    elif score.responding:
+        layers["timer"] = timer(shot, area.inset(50, 50).cut_bottom(200)[0].cut_right(200)[0], "Dial")
+    layers["scores"] = Layer("Scores", area, {"pods": [pod(shot, score) | {"box": area.within(area)}]}, score.player)
+    return layers
+
+
+def stage_monitor(shot: Shot) -> Layers:
+    """It has no backdrop, so that it throws no light on the set."""
+    view, stage = shot.view, shot.view.stage
+    layers, area = opening(shot)
+    bar, area = area.cut_bottom(280 if len(stage.scores) <= 4 else 340, 30)
+    layers["scores"] = score_bar(shot, bar, widest=620, one_row=4)
+    clock, area = area.cut_right(440, 30)
+    kicker, text = stage.heading, stage.prompt or view.title
+    if view.slide:
+        kicker, text = view.title, slide_caption(shot)
+    elif stage.banner:
+        kicker, text = stage.banner.subtitle, stage.banner.title
+    elif stage.card:
+        kicker, text = stage.card.heading, question_in_brief(stage.card.text, stage.card.choices)
+    model = {"kicker": kicker, "text": text, "aside": stage.card.stake if stage.card else "", "face": "text"}
+    layers["main"] = Layer("LowerThird", area, model | {"ends": view.slide and view.slide.ends})
+    idle = Layer("Dial", clock.centred(440, 440), {"seconds": 0, "left": 0, "since": None})
+    layers["timer"] = timer(shot, idle.box, "Dial") or idle
+    return layers

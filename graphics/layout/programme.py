@@ -1,0 +1,63 @@
+"""The full-screen picture."""
+
+from graphics.layout.boards import board_layer, ladder_layer, standings_layer
+from graphics.layout.cards import answers_layer, card_layers, dice_layer
+from graphics.layout.layers import Box, Layer, Layers, Shot
+from graphics.layout.shared import BACKDROP, opening, rail, score_bar, slide, timer
+from showctl.protocol.panels import Banner
+
+DIMMED = 0.3
+
+
+def programme(shot: Shot) -> Layers:
+    view, stage = shot.view, shot.view.stage
+    layers, area = opening(shot)
+    layers["backdrop"] = BACKDROP
+    if view.slide:
+        return layers | {"main": slide(shot, area)}
+    if stage.banner and stage.banner.kind == "standings":
+        return layers | {"main": standings_layer(shot, stage.banner, area)}
+    if stage.scores:
+        bar, area = area.cut_bottom(156, 24)
+        if shot.logo:
+            corner, bar = bar.cut_right(170, 24)
+            layers["logo"] = Layer("Logo", corner, {"path": shot.logo})
+        layers["scores"] = score_bar(shot, bar)
+    if stage.ladder and not view.over and not (stage.banner and stage.banner.kind == "titles"):
+        side, area = area.cut_right(350, 22)
+        layers["ladder"] = ladder_layer(shot, side)
+    if stage.tokens or stage.stakes:
+        strip, area = area.cut_bottom(80, 22)
+        layers["rail"] = rail(shot, strip)
+    return layers | _centre(shot, area) | {"timer": timer(shot, area.inset(64, 0).cut_bottom(132)[0])}
+
+
+def _centre(shot: Shot, area: Box) -> Layers:
+    stage = shot.view.stage
+    layers: Layers = {}
+    prominence = 0.0
+    if stage.banner:
+        layers["main"] = _banner(shot, stage.banner, area)
+        prominence = DIMMED if stage.banner.kind == "category" else 0
+    elif stage.card:
+        layers = card_layers(shot, stage.card, area)
+    elif stage.dice:
+        layers["main"] = dice_layer(stage.dice, area.centred(1400, 620), framed=True)
+        prominence = DIMMED
+    elif stage.board:
+        prominence = 1
+    else:
+        layers["main"] = answers_layer(shot, area.centred(area.width, 420)) or _banner(
+            shot, Banner("round", stage.heading or shot.view.title, stage.prompt), area
+        )
+    if stage.board:
+        layers["board"] = board_layer(stage.board, area, prominence)
+    return layers
+
+
+def _banner(shot: Shot, banner: Banner, area: Box) -> Layer:
+    if banner.kind == "category":
+        area = area.centred(1400, 620)
+    logo = shot.logo if banner.kind == "titles" else ""
+    model = {"kind": banner.kind, "title": banner.title, "subtitle": banner.subtitle, "logo": logo}
+    return Layer("Banner", area, model, (banner.kind, banner.title))

@@ -1,0 +1,120 @@
+"""One of the rig's outputs: its windows, its media and its sound, as the controller briefs it."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QCoreApplication, QObject, QTimer
+from PySide6.QtGui import QWindow
+
+from graphics.art.lettering import family_of
+from graphics.feed import Feed
+from graphics.key_fill import KeyAndFill
+from graphics.keyboard import KeyboardBuzzers
+from graphics.media.multimedia import multimedia_fault
+from graphics.media.projector import Projector
+from graphics.media.stills import is_picture
+from graphics.picture import Picture
+from graphics.placement import Placement, screen_names
+from graphics.window import PictureWindow
+from showctl.protocol.base import Message
+from showctl.protocol.outputs import Briefing, OutputReport
+from showctl.protocol.theme import Theme
+
+if TYPE_CHECKING:
+    from graphics.sound.speaker import Speaker
+
+RESTART = 3
+
+
+class Output(QObject):
+    """It opens with its first briefing, which says what kind of output it is. Faults go to the crew, never on air."""
+
+    def __init__(self, feed: Feed, name: str, *, dedicated: bool = False) -> None:
+        super().__init__(feed)
+        self.windows: list[QWindow] = []
+        self.speaker: Speaker | None = None
+        self._feed, self._name, self._dedicated = feed, name, dedicated
+        self._briefing: Briefing | None = None
+        self._reporting = QTimer(self, singleShot=True, interval=50)
+        self._reporting.timeout.connect(self._report)
+        self._keyboard = KeyboardBuzzers(feed)
+        feed.received.connect(self._hear)
+
+    def _hear(self, message: Message) -> None:
+        if not isinstance(message, Briefing):
+            return
+        before, self._briefing = self._briefing, message
+        if before is None:
+            self._open(message)
+        elif before.output.kind != message.output.kind:
+            print(f"The rig has changed the kind of '{self._name}', which must be started again.", file=sys.stderr)
+            QCoreApplication.exit(RESTART)
+            return
+        self.picture.brief(message.theme, message.output)
+        for placement, screen in zip(
+            self._placements, (message.output.screen, message.output.key_screen), strict=False
+        ):
+            placement.move_to(screen)
+        self.projector.load_ahead(message.media)
+        self._set_sound(message, before)
+        self._changed()
+
+    def _open(self, briefing: Briefing) -> None:
+        self.picture: Picture
+        if briefing.output.kind == "key-fill":
+            self._pair = KeyAndFill(self._feed, briefing.output)
+            self.picture, self.windows = self._pair.picture, [self._pair.fill, self._pair.key]
+        else:
+            window = PictureWindow(self._feed, briefing.output)
+            self.picture, self.windows = window.picture, [window]
+        self._placements = [Placement(window, dedicated=self._dedicated) for window in self.windows]
+        for each, placement, suffix in zip(self.windows, self._placements, ("", " key"), strict=False):
+            each.setTitle(f"showctl {self._name}{suffix}")
+            each.installEventFilter(self._keyboard)
+            placement.changed.connect(self._changed)
+        self.projector = Projector(self._feed, self.picture)
+        self.projector.changed.connect(self._changed)
+
+    def _set_sound(self, briefing: Briefing, before: Briefing | None) -> None:
+        if self.speaker and before and before.theme.sounds != briefing.theme.sounds:
+            self.projector.listen(None)
+            self.speaker.set(None)
+            self.speaker.deleteLater()
+            self.speaker = None
+        if briefing.sound and self.speaker is None and not multimedia_fault():
+            from graphics.sound.speaker import Speaker
+
+            self.speaker = Speaker(self._feed, briefing.theme, self)
+            self.speaker.changed.connect(self._changed)
+        if self.speaker:
+            self.speaker.set(briefing.sound)
+            self.projector.listen(self.speaker.clip_output if briefing.sound else None)
+
+    def _changed(self) -> None:
+        self._reporting.start()
+
+    def _report(self) -> None:
+        assert self._briefing
+        speaker = self.speaker if self._briefing.sound else None
+        faults = [
+            *(placement.fault for placement in self._placements),
+            *self.projector.faults,
+            *_theme_faults(self._briefing.theme),
+            *(speaker.faults if speaker else ()),
+            multimedia_fault() if self._briefing.sound else "",
+        ]
+        place = "; key: ".join(placement.description for placement in self._placements)
+        devices = speaker.devices if speaker else ()
+        self._feed.post(OutputReport(place, screen_names(), devices, tuple(filter(None, faults))))
+
+
+def _theme_faults(theme: Theme) -> Iterator[str]:
+    looks = (theme.studio, theme.classroom)
+    for path in dict.fromkeys((theme.logo, *(look.background for look in looks))):
+        if path and not is_picture(path):
+            yield f"The theme's picture {Path(path).name} cannot be read here."
+    for font in dict.fromkeys(font for look in looks for font in (look.title_font, look.text_font, look.hand_font)):
+        if not family_of(font):
+            yield f"The theme's font '{Path(font).name}' is not on this machine, so another stands in."

@@ -1,0 +1,144 @@
+"""One output's picture: it turns views into layers, and moves them by a clock that its owner advances."""
+
+from pathlib import Path
+from typing import get_args
+
+import msgspec
+from msgspec import structs
+from PySide6.QtCore import Q_ARG, QMetaObject, QObject, QSizeF, QUrl, Signal
+from PySide6.QtGui import QColor, QImage
+from PySide6.QtQml import QQmlComponent, QQmlEngine
+from PySide6.QtQuick import QQuickItem, QQuickWindow
+
+from graphics.art.provider import Artist, style_for
+from graphics.layout import LAYOUTS
+from graphics.layout.layers import FRAME, Shot, Slot
+from graphics.media.stills import Stills, is_picture
+from showctl.protocol.outputs import OutputSettings
+from showctl.protocol.theme import Look, Theme
+from showctl.protocol.views import View
+
+SCENES = Path(__file__).parent / "scenes"
+KEYED_HUES = 45
+"""How near to a chroma key's hue, in degrees, a colour may come before a keyer takes it too."""
+
+
+class Picture(QObject):
+    stirred = Signal()
+    """Something may have begun to move."""
+
+    def __init__(self, window: QQuickWindow, output: OutputSettings) -> None:
+        super().__init__(window)
+        self.output, self.theme = output, Theme()
+        self.view: View | None = None
+        self.time = 0.0
+        self.stills = Stills()
+        self.unplayable: set[str] = set()
+        """Clips that are missing or cannot be decoded."""
+        self.artist = Artist(self.stills)
+        self.engine = QQmlEngine(self)
+        self.engine.addImageProvider("art", self.artist)
+        self._component = QQmlComponent(self.engine, QUrl.fromLocalFile(SCENES / "Picture.qml"))
+        root = self._component.create()
+        assert isinstance(root, QQuickItem), self._component.errorString()
+        self.root = root
+        root.setParent(self.engine)
+        root.setParentItem(window.contentItem())
+        self._window, self._scale = window, 1.0
+        self._dressed: object = None
+        self._edition = 0
+        self._sent: dict[Slot, bytes] = {}
+        self._paint_ground()
+
+    @property
+    def moving(self) -> bool:
+        return bool(self.root.property("moving"))
+
+    def place(self, size: QSizeF) -> None:
+        """Letterboxes the frame. Until `sharpen`, what is already painted is only stretched."""
+        scale = min(size.width() / FRAME.width, size.height() / FRAME.height)
+        self.root.setScale(scale)
+        self.root.setX(round((size.width() - FRAME.width * scale) / 2))
+        self.root.setY(round((size.height() - FRAME.height * scale) / 2))
+
+    def sharpen(self, pixel_ratio: float) -> None:
+        self._scale = max(0.1, self.root.scale() * pixel_ratio)
+        self.stills.rescale(self._scale)
+        self.refresh()
+
+    def brief(self, theme: Theme, output: OutputSettings) -> None:
+        self.theme, self.output = theme, output
+        self._paint_ground()
+        self.refresh()
+
+    def show(self, view: View, time: float) -> None:
+        self.view = view
+        self.advance(0, time)
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self.view is None:
+            return
+        recut = self._dress(self.view)
+        layers = LAYOUTS[self.output.kind](Shot(self.view, self.theme, self.output.seat, self._usable))
+        encoded = {slot: msgspec.json.encode(layers.get(slot)) for slot in get_args(Slot)}
+        changes = {slot: msgspec.Raw(layer) for slot, layer in encoded.items() if self._sent.get(slot) != layer}
+        self._sent = encoded
+        if changes:
+            self._call("show", changes)
+        if recut:
+            self.settle()
+        self.stirred.emit()
+
+    def advance(self, seconds: float, time: float) -> None:
+        """Moves every animation on by `seconds`, and the timers to this show time."""
+        self.time = time
+        QMetaObject.invokeMethod(self.root, "advance", Q_ARG(float, float(seconds)), Q_ARG(float, float(time)))
+
+    def settle(self) -> None:
+        while self.moving:
+            self.advance(1000, self.time)
+
+    def show_frame(self, video: str, frame: QImage) -> None:
+        self.stills.frames[video] = frame
+        self.root.setProperty("videoFrame", self.root.property("videoFrame") + 1)
+
+    def _usable(self, path: str) -> bool:
+        card = self.view.stage.card if self.view else None
+        if card and card.media and card.media.path == path and card.media.kind != "picture":
+            return path not in self.unplayable and Path(path).is_file()
+        return is_picture(path)
+
+    def _dress(self, view: View) -> bool:
+        """Whether a picture that was already up has had to be built again."""
+        look, chroma = self.theme.look(view.style), self.output.kind == "chroma"
+        if chroma:
+            look = _clear_of(look, QColor(self.output.colour))
+        dress = (view.style, look, view.currency, self._scale, self.output.kind)
+        if dress == self._dressed:
+            return False
+        self._dressed, self._edition, self._sent = dress, self._edition + 1, {}
+        style = style_for(view.style, look, shadows=not chroma)
+        self.artist.restyle(style, self._scale)
+        stagecraft = {"edition": self._edition, "pixel": self._scale, "currency": view.currency, "fades": not chroma}
+        self._call("dress", stagecraft | {"look": look})
+        return self._edition > 1
+
+    def _paint_ground(self) -> None:
+        grounds = {"overlay": "transparent", "key-fill": "transparent", "chroma": self.output.colour}
+        self._window.setColor(QColor(grounds.get(self.output.kind, "black")))
+
+    def _call(self, function: str, argument: object) -> None:
+        QMetaObject.invokeMethod(self.root, function, Q_ARG(str, msgspec.json.encode(argument).decode()))
+
+
+def _clear_of(look: Look, key: QColor) -> Look:
+    """Turns grey whatever the keyer would cut a hole in."""
+    greys = {}
+    for name, value in structs.asdict(look).items():
+        if isinstance(value, str) and value.startswith("#"):
+            colour = QColor(value)
+            apart = abs((colour.hsvHue() - key.hsvHue() + 180) % 360 - 180)
+            if apart < KEYED_HUES and colour.hsvSaturationF() > 0.2 and key.hsvSaturationF() > 0.2:
+                greys[name] = QColor.fromHslF(0, 0, colour.lightnessF()).name()
+    return structs.replace(look, **greys)

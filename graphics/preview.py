@@ -1,0 +1,45 @@
+"""The programme picture inside a console."""
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from graphics.canvas import Canvas, letterbox
+from graphics.feed import Feed
+from graphics.follower import Follower
+from graphics.media.projector import Projector
+from graphics.window import RESIZE_REST_MS
+from showctl.protocol.outputs import OutputSettings
+
+FIRST_SIZE = QSize(480, 270)
+
+
+class Preview(QWidget):
+    """It is silent, and letterboxes itself. Give it a feed of the audience's role."""
+
+    def __init__(self, feed: Feed) -> None:
+        super().__init__()
+        self.setMinimumSize(160, 90)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setAccessibleName("Programme preview")
+        self._canvas = Canvas(OutputSettings(), FIRST_SIZE)
+        self._canvas.changed.connect(self.update)
+        Follower(feed, self._canvas.picture)
+        Projector(feed, self._canvas.picture)
+        self._resting = QTimer(self, singleShot=True, interval=RESIZE_REST_MS)
+        self._resting.timeout.connect(self._sharpen)
+
+    def sizeHint(self) -> QSize:
+        return FIRST_SIZE
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._resting.start()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), Qt.GlobalColor.black)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(letterbox(self.size()), self._canvas.draw())
+
+    def _sharpen(self) -> None:
+        self._canvas.resize(letterbox(self.size() * self.devicePixelRatio()).size())

@@ -1,0 +1,67 @@
+// Words that fill the screen. Each kind has its own way of arriving.
+import QtQuick
+
+Scene {
+    id: banner
+
+    readonly property string kind: model.kind
+    readonly property bool festive: kind === "special" || kind === "winner"
+    readonly property bool category: kind === "category"
+    // A result's subtitle goes on from its title, and a special's explains it. The others introduce it.
+    readonly property bool captionBelow: kind === "result" || kind === "special" || kind === "titles"
+    readonly property int captionRoom: model.subtitle ? 96 : 0
+    readonly property int logoRoom: model.logo ? 210 : 0
+    readonly property int border: Math.round(height * 0.14)
+    readonly property real landing: progress(0.08, festive ? 0.6 : 0.7)
+
+    entrance: kind === "winner" ? 7 : 1.1
+
+    transform: Translate {
+        x: banner.category ? Math.round(520 * (1 - banner.phase(0, 0.45)) - 260 * banner.gone * banner.gone) : 0
+    }
+
+    Plate {
+        kind: banner.category ? "screen" : banner.festive ? "burst" : "billboard"
+    }
+    Photo {
+        x: 300
+        y: banner.border
+        width: parent.width - 600
+        height: banner.logoRoom
+        path: banner.model.logo
+        opacity: banner.phase(0.3, 0.6)
+    }
+    Words {
+        id: title
+        x: Math.round(parent.width * (banner.category ? 0.07 : 0.14))
+        y: banner.border + banner.logoRoom + (banner.captionBelow ? 0 : banner.captionRoom)
+        width: parent.width - 2 * x
+        height: parent.height - 2 * banner.border - banner.logoRoom - banner.captionRoom
+        size: banner.category ? 190 : 270
+        text: banner.model.title
+        colour: banner.category || banner.kind === "round" || banner.kind === "result" ? "text" : "accent"
+        emphasis: "hero"
+        filtered: banner.category || banner.landing === 1 || banner.landing > 0.5
+        opacity: banner.category ? 1 : Show.clamp(banner.landing * 3)
+        scale: banner.category ? 1 : banner.festive ? 0.2 + 0.8 * Show.sprung(banner.landing) : 0.8 + 0.2 * Show.eased(banner.landing)
+        rotation: banner.kind === "special" ? -24 * (1 - Show.eased(banner.landing)) : 0
+    }
+    Words {
+        x: title.x + 60
+        y: (banner.captionBelow ? title.y + title.height : banner.border) + 10 + Math.round(18 * (1 - opacity))
+        width: title.width - 120
+        height: 76
+        size: 60
+        face: "label"
+        text: banner.model.subtitle
+        colour: title.colour === "text" ? "accent" : "text"
+        emphasis: "raised"
+        opacity: banner.category ? 1 : banner.phase(0.5, 0.5)
+    }
+    Confetti {
+        anchors.fill: parent
+        pieces: banner.kind === "winner" ? 70 : 0
+        age: banner.age
+        visible: age < banner.entrance
+    }
+}

@@ -1,0 +1,10 @@
+import QtQuick
+
+Scene {
+    id: logo
+
+    Photo {
+        anchors.fill: parent
+        path: logo.model.path
+    }
+}

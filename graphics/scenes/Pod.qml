@@ -1,0 +1,49 @@
+// One player's name and score. Both faces are painted ahead, so that a buzz has only to show the lit one.
+import QtQuick
+
+Placed {
+    id: pod
+
+    required property var entry
+    readonly property bool out: entry.out
+    readonly property bool lit: entry.lit
+    readonly property bool hidden: entry.score === null
+    // A hidden score keeps its last value, so that it does not count up from nothing when it comes back.
+    property real score: entry.score ?? 0
+    readonly property int unit: Math.round(Math.min(height / 10, width / 24))
+
+    box: entry.box
+    onEntryChanged: score = entry.score ?? score
+
+    Tween {
+        id: count
+        to: pod.score
+        seconds: 0.8
+    }
+    PodFace {
+        entry: pod.entry
+        unit: pod.unit
+        lit: false
+        amount: pod.lit ? pod.score : count.value
+        visible: !pod.lit
+    }
+    PodFace {
+        entry: pod.entry
+        unit: pod.unit
+        lit: true
+        amount: pod.lit ? count.value : pod.score
+        visible: pod.lit
+    }
+    Pawn {
+        x: pod.unit
+        y: Math.round(pod.height * 0.68 - height / 2)
+        width: 4 * pod.unit
+        pawn: pod.entry.pawn
+    }
+    Badge {
+        x: parent.width - width - Math.round(pod.unit / 2)
+        y: -Math.min(pod.unit, 14)
+        width: Math.min(150, Math.max(34, Math.round(3.7 * pod.unit)))
+        name: pod.entry.badge
+    }
+}

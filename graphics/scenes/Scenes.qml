@@ -1,0 +1,13 @@
+// Every scene is compiled at the start, so that none is late the first time that it is wanted.
+pragma Singleton
+import QtQuick
+
+QtObject {
+    readonly property var components: ({})
+
+    function component(name: string): var {
+        return components[name] ?? (components[name] = Qt.createComponent(name + ".qml"));
+    }
+
+    Component.onCompleted: "Answers Backdrop Banner Board Card Countdown Dial Dice Ladder Logo LowerThird Mark Question Rail Scores Slide Standings Strap".split(" ").forEach(component)
+}

@@ -1,0 +1,43 @@
+// Holds one layer: the scene that is up, and at most one that is leaving.
+import QtQuick
+
+Item {
+    id: slot
+
+    property var showing: null
+    property string identity
+    property var current: null
+    property Item leaver: null
+
+    function clear(): void {
+        showing = null;
+        dismiss();
+    }
+
+    function dismiss(): void {
+        if (leaver) {
+            leaver.visible = false;
+            leaver.destroy();
+            leaver = null;
+        }
+    }
+
+    onShowingChanged: {
+        const wanted = showing ? JSON.stringify([showing.scene, showing.box, showing.key]) : "";
+        if (wanted === identity) {
+            if (current)
+                current.model = showing.model;
+            return;
+        }
+        identity = wanted;
+        if (current) {
+            dismiss();
+            current.leaving = true;
+            leaver = current;
+        }
+        current = showing ? Scenes.component(showing.scene).createObject(slot, {
+            "box": showing.box,
+            "model": showing.model
+        }) : null;
+    }
+}

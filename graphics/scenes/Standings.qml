@@ -1,0 +1,102 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+
+Scene {
+    id: standings
+
+    entrance: 1.8
+
+    Plate {
+        kind: "screen"
+    }
+    Words {
+        x: 80
+        y: 44
+        width: parent.width - 160
+        height: 124
+        text: standings.model.title
+        colour: "accent"
+        emphasis: "hero"
+    }
+    Words {
+        x: 80
+        y: 170
+        width: parent.width - 160
+        height: 48
+        size: 40
+        face: "label"
+        text: standings.model.subtitle
+        emphasis: "raised"
+    }
+    Repeater {
+        model: standings.model.rows.length
+
+        Placed {
+            id: row
+
+            required property int index
+            readonly property var entry: standings.model.rows[index]
+            // The leader comes last.
+            readonly property real arrival: standings.phase(0.2 + 0.9 * (1 - (index + 1) / standings.model.rows.length), 0.6)
+            readonly property string colour: entry.lit ? "ink" : "on-pod"
+
+            box: entry.box
+            opacity: arrival
+            transform: Translate {
+                x: Math.round(50 * (row.arrival - 1))
+            }
+
+            Plate {
+                kind: row.entry.lit ? "lit" : "pod"
+                variant: row.index
+            }
+            Words {
+                id: rank
+                x: 14
+                y: 10
+                width: Math.round(row.height * 0.8)
+                height: row.height - 20
+                size: height * 0.8
+                text: row.entry.rank
+                colour: row.entry.lit ? "ink" : "on-tile"
+            }
+            Words {
+                id: name
+                x: rank.x + rank.width + 16
+                y: 10
+                width: amount.x - x - 16
+                height: row.height - 26
+                size: height * 0.72
+                align: 0
+                text: row.entry.name
+                colour: row.colour
+            }
+            Rectangle {
+                x: name.x
+                y: row.height - 16
+                width: Math.round((row.width - x - 30) * row.entry.share * row.arrival)
+                height: 5
+                color: row.entry.lit ? Show.look.ink : Show.look.accent
+            }
+            Words {
+                id: amount
+                x: row.width - width - 30
+                y: 10
+                width: Math.round(row.width * 0.29)
+                height: row.height - 26
+                size: height * 0.86
+                align: 1
+                face: "figures"
+                text: row.entry.score
+                colour: rank.colour
+                emphasis: "hero"
+            }
+            Badge {
+                x: -16
+                y: -8
+                width: 44
+                name: row.entry.through ? "star" : ""
+            }
+        }
+    }
+}

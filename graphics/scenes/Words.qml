@@ -1,0 +1,44 @@
+// Text at the largest size, up to `size`, at which it fits this item. art/lettering.py paints it.
+import QtQuick
+
+Item {
+    id: words
+
+    property string text
+    property real size: height
+    // title, text, hand or label.
+    property string face: "title"
+    property string colour: "text"
+    // From 0 at the left to 1 at the right.
+    property real align: 0.5
+    // Nothing, raised or hero.
+    property string emphasis
+    property alias filtered: image.smooth
+    property int edition
+    readonly property int margin: Math.round(size * 0.36)
+    readonly property string address: text && edition === Show.edition && width > 0 && height > 0 ? Show.art({
+        "type": "words",
+        "text": text,
+        "width": width,
+        "height": height,
+        "size": size,
+        "margin": margin,
+        "face": face,
+        "colour": colour,
+        "align": align,
+        "emphasis": emphasis
+    }) : ""
+
+    objectName: "words"
+    Component.onCompleted: edition = Show.edition
+
+    Image {
+        id: image
+        x: Math.round((words.width - width + 2 * words.margin) * words.align - words.margin)
+        y: Math.round((words.height - height) / 2)
+        width: implicitWidth / Show.pixel
+        height: implicitHeight / Show.pixel
+        cache: false
+        source: words.address
+    }
+}

@@ -1,0 +1,53 @@
+"""A picture in a window of its own."""
+
+import os
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtQuick import QQuickWindow
+
+from graphics.canvas import use_software_renderer
+from graphics.feed import Feed
+from graphics.follower import Follower
+from graphics.picture import Picture
+from showctl.protocol.outputs import OutputSettings
+
+RESIZE_REST_MS = 150
+
+
+def choose_renderer() -> None:
+    """The graphics card if there is one, unless QT_QUICK_BACKEND says otherwise. Call it before any window."""
+    # Python paints the art, and would hold up a render thread. Qt otherwise waits 5 ms before each frame.
+    os.environ.setdefault("QSG_RENDER_LOOP", "basic")
+    os.environ.setdefault("QT_QPA_UPDATE_IDLE_TIME", "0")
+    # Emulated OpenGL is far slower than Qt's own software renderer.
+    if sys.platform == "linux" and "QT_QUICK_BACKEND" not in os.environ and not any(Path("/dev/dri").glob("render*")):
+        use_software_renderer()
+
+
+class PictureWindow(QQuickWindow):
+    """A view is laid out as it arrives, so the next `frameSwapped` is the first frame that shows it."""
+
+    def __init__(self, feed: Feed, output: OutputSettings) -> None:
+        super().__init__()
+        if output.kind == "overlay":
+            surface = self.format()
+            surface.setAlphaBufferSize(8)
+            self.setFormat(surface)
+        self.picture = Picture(self, output)
+        Follower(feed, self.picture)
+        self._resting = QTimer(self, singleShot=True, interval=RESIZE_REST_MS)
+        self._resting.timeout.connect(self._sharpen)
+        self.screenChanged.connect(lambda: self._resting.start())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.picture.place(event.size().toSizeF())
+        if self.picture.view is None:
+            self._sharpen()
+        self._resting.start()
+
+    def _sharpen(self) -> None:
+        self.picture.sharpen(self.devicePixelRatio())
