@@ -58,7 +58,7 @@ def _number(word: str) -> int | None:
 
 
 def _without(text: str, fillers: str) -> str:
-    return re.sub(fillers, "", letters(re.sub(r"(?<=\d)(?:[.,]0+)?(?:[eE]\+00)?$", "", text)))
+    return re.sub(fillers, "", letters(re.sub(r"(?<=\d)(?:[.,]00?)?(?:[eE]\+00)?$", "", text)))
 
 
 @lru_cache(maxsize=1024)

@@ -14,9 +14,9 @@ STEP = 200
 
 def is_factile(listing: QuestionList) -> bool:
     header = listing.header
-    if header.row < 1 or "wronganswer1" not in header.keys or "category" in listing.columns:
+    if header.row < 1 or "category" in listing.columns:
         return False
-    return "interactivechoiceanswerhint" in header.keys or all(_titles(listing)[:2])
+    return "interactivechoiceanswerhint" in header.keys or ("wronganswer1" in header.keys and all(_titles(listing)[:2]))
 
 
 def factile(listing: QuestionList) -> Iterator[Draft]:
