@@ -20,6 +20,7 @@ class Errands(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._worker = ThreadPoolExecutor(1, "errands")
+        self._closed = False
         self._done.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def attempt(self, work: Callable[[], object]) -> bool:
@@ -37,10 +38,13 @@ class Errands(QObject):
 
     def later(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """Errands finish in the order in which they were given."""
-        self._worker.submit(work).add_done_callback(lambda done: done.cancelled() or self._done.emit(done, then))
+        if not self._closed:
+            self._worker.submit(work).add_done_callback(lambda done: self._done.emit(done, then))
 
     def close(self) -> None:
+        self._closed = True
         self._worker.shutdown(cancel_futures=True)
 
     def _deliver(self, done: Future[Any], then: Callable[[Any], object]) -> None:
-        self.attempt(lambda: then(done.result()))
+        if not self._closed:
+            self.attempt(lambda: then(done.result()))

@@ -62,7 +62,7 @@ class Home(QWidget):
         trying = column(style.label("PLAY A SAMPLE", "caption"), *samples)
         left = holder(column(None, column(name, motto, gap=0), column(new, other, drop), trying, None, gap=36))
         left.setFixedWidth(380)
-        shows = [self._entry(recent) for recent in recent_shows() if Path(recent.path).exists()]
+        shows: list[QWidget] = [self._entry(recent) for recent in recent_shows() if Path(recent.path).exists()]
         listing = panel("Recent shows", *shows or [prose("The shows that you make will be listed here.", "dim")])
         right = scrolling(column(None, listing, None))
         right.setFixedWidth(460)

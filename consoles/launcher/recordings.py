@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
+from shiboken6 import isValid
 
 from consoles import style
 from consoles.launcher.errands import Errands
@@ -103,7 +104,7 @@ class Recordings(Slot):
         self._on_rig = False
 
     def list_all(self, recordings: Sequence[Recording]) -> None:
-        if recordings == self._listed:
+        if not isValid(self) or recordings == self._listed:
             return
         self._listed = recordings
         if not recordings:

@@ -24,8 +24,7 @@ PICTURES = {
     "programme": "The show, for the audience",
     "overlay": "Overlay, on a clear background",
     "chroma": "Overlay, on green",
-    "key": "Key, for a vision mixer",
-    "fill": "Fill, for a vision mixer",
+    "key-fill": "Key and fill, for a vision mixer",
     "podium": "One player’s podium",
     "stage": "Stage monitor",
 }
@@ -114,6 +113,8 @@ class RoomEditor(Editor):
         yield field("Picture", Menu(kinds, table.get("kind", "programme"), setter("kind", rebuild=True)))
         alone = "Plug in a projector or TV, as an extended display, and it will be offered here." * (len(screens) < 3)
         yield field("Screen", Menu(screens, table.get("screen", ""), setter("screen")), help=alone * (not index))
+        if table.get("kind") == "key-fill":
+            yield field("Key’s screen", Menu(screens, table.get("key_screen", ""), setter("key_screen")))
         if table.get("kind") == "podium":
             yield field("Seat", line(table.get("seat", 1), setter("seat", whole=True)))
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
-from shiboken6 import isValid
 
 from consoles import style
 from consoles.launcher.errands import Errands
@@ -72,9 +71,7 @@ class Launcher(QWidget):
             self._turn_to(page, page.draft.title)
         elif path.suffix.casefold() == ".showlog":
             listing = Recordings(self.errands, self.running)
-            self.errands.later(
-                lambda: [read_recording(path)], lambda found: isValid(listing) and listing.list_all(found)
-            )
+            self.errands.later(lambda: [read_recording(path)], listing.list_all)
             self._turn_to(listing, path.name)
         elif isinstance(self._page, NewShow):
             self._page.use_sheet(path)

@@ -10,7 +10,7 @@ from showctl.engine.races import finish_text
 from showctl.engine.records import Record
 from showctl.log.report.journal import Entry, Journal
 
-CORRECTING = {
+CORRECTING: dict[type, str] = {
     records.Undone: "Undo",
     records.Redone: "Redo",
     common.Adjusted: "Adjustment",

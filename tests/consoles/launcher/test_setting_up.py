@@ -1,0 +1,175 @@
+"""Making and changing shows in the launcher."""
+
+import tomllib
+
+import msgspec
+import pytest
+from msgspec import inspect
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QImage
+
+from consoles.launcher.option_text import as_text, from_text
+from showctl.content.catalogue import formats
+from showctl.content.rig import load_rig
+from showctl.content.show import load_show
+from tests.support import SCENARIOS, write_show
+
+
+def opened(producer, folder, **keys):
+    path = write_show(folder, **keys)
+    producer.window.open(path)
+    return path
+
+
+@pytest.mark.parametrize("name", formats())
+def test_new_show_with_nothing_filled_in_is_ready(producer, tmp_path, name):
+    producer.click("New show")
+    producer.select("Game", formats()[name].title)
+    producer.click("Create the show")
+    producer.sees("Ready")
+    assert load_show(tmp_path / "Quiz shows" / "Quiz night").games[0].format == name
+    producer.click("Print cards")
+    assert "Quiz night" in producer.until(lambda: producer.opened)[0].read_text(encoding="utf-8")
+
+
+def test_dropped_spreadsheet_chooses_its_game_and_the_show_is_remembered(producer, tmp_path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(SCENARIOS / "grades.csv")])
+    drop = QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0))
+    producer.window.dropEvent(drop)
+    producer.sees("Found 44 questions")
+    producer.type("Title", 'Q&A: <b>"4/5"</b>?')
+    producer.control("Players").setPlainText("  Zoë \n\nO'Neil\tLi, Jr.\n")
+    producer.click("Create the show")
+    producer.sees("for Zoë, O'Neil and Li, Jr.")
+    (folder,) = (tmp_path / "Quiz shows").iterdir()
+    assert (folder.name, load_show(folder).games[0].format) == ("Q&A b 4 5 b", "fifth-grader")
+    producer.click("All shows")
+    producer.click('Q&A: <b>"4/5"</b>?')
+    producer.sees("Ready")
+
+
+def test_edits_are_saved_with_the_files_comments(producer, tmp_path):
+    path = write_show(tmp_path)
+    path.write_text(f"# Ask Dee about the prizes\n{path.read_text()}")
+    producer.window.open(path)
+    producer.control("Players").setPlainText("Dee\nEve")
+    producer.select("Rules", "TV")
+    producer.type("Starting score", "1,500")
+    producer.type("Values", "1, 2, 3, 4, 5; 10 20 30 40 50")
+    producer.select("Tiebreak", "Shared")
+    producer.control("Negative scores").click()
+    producer.type("Categories", "6")
+    assert path.read_text().startswith("# Ask Dee")
+    keys = tomllib.loads(path.read_text())
+    assert (keys["players"], keys["rules"]) == (["Dee", "Eve"], "tv")
+    values = [[1, 2, 3, 4, 5], [10, 20, 30, 40, 50]]
+    assert keys["options"] == {"starting_score": 1500, "values": values, "tiebreak": "shared", "negative_scores": False}
+
+
+def test_classmates_theme_and_logo(producer, tmp_path):
+    path = opened(producer, tmp_path, format="fifth-grader")
+    producer.type("Classmates", "Mo, Jo Ann")
+    producer.click("Title and look")
+    producer.select("Theme", "Ember")
+    QImage(8, 8, QImage.Format.Format_RGB32).save(str(tmp_path / "logo.png"))
+    producer.choose("Choose a picture", tmp_path / "logo.png")
+    plan = load_show(path)
+    assert [player.name for player in plan.games[0].players if not player.competes] == ["Mo", "Jo Ann"]
+    assert plan.theme.logo == str(tmp_path / "logo.png")
+    assert tomllib.loads(path.read_text())["theme"] == "ember"
+
+
+def test_problems_appear_in_place_and_keep_the_show_from_starting(producer, tmp_path):
+    opened(producer, tmp_path)
+    producer.sees("Ready")
+    producer.type("Starting score", "lots")
+    producer.sees("'lots' is not a whole number")
+    producer.control("Players").setPlainText("Ana\nana")
+    producer.sees("show.toml line 4: Two people are called 'ana'")
+    assert not producer.buttons("Start the show")
+    producer.control("Players").setPlainText("Ana\nBen")
+    producer.until(lambda: producer.buttons("Start the show"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "title = “Quiz”",
+        "",
+        'format = "jeopardy"\nplayers = 5\noptions = 3\ngame = 1\ntitle = []\ntheme = 2\nquestions = 4',
+        'format = "jeopardy"\n[options]\nvalues = 3\ndice = []\n[[game]]\n[[game]]\nadvance = "x"',
+    ],
+)
+def test_faulty_file_opens_on_every_page_and_is_left_alone(producer, tmp_path, text):
+    (tmp_path / "show.toml").write_text(text, encoding="utf-8")
+    (tmp_path / "rig.toml").write_text("desk = 5")
+    producer.window.open(tmp_path)
+    producer.sees("to mend")
+    for page in ("Title and look", "The room", "Recordings"):
+        producer.click(page)
+    assert "Something went wrong" not in producer.text()
+    assert (tmp_path / "show.toml").read_text(encoding="utf-8") == text
+
+
+def test_change_made_in_another_program_is_kept(producer, tmp_path):
+    path = opened(producer, tmp_path)
+    path.write_text(path.read_text().replace("Test show", "Renamed"))
+    producer.control("Players").setPlainText("Dee")
+    producer.sees("Renamed")
+    assert load_show(path).title == "Renamed"
+
+
+def test_room_is_written_to_the_rig(producer, tmp_path):
+    opened(producer, tmp_path)
+    producer.click("The room")
+    producer.select("Screen", "Full screen")
+    producer.click("Add a picture")
+    producer.select("Picture", "podium", which=1)
+    producer.type("Seat", "2")
+    producer.click("Let phones")
+    producer.click("Add buzzers")
+    producer.select("Buzzers", "serial", which=1)
+    producer.type("Serial port", "COM7")
+    producer.click("Add a desk")
+    producer.select("Desk", "Eos")
+    producer.type("Port", "3037")
+    producer.type("Port", "many")
+    producer.sees("`port`")
+    producer.sees("Phones: on")
+    rig = load_rig(tmp_path / "rig.toml")
+    assert rig.output[0].screen and (rig.output[1].kind, rig.output[1].seat) == ("podium", 2)
+    assert [msgspec.to_builtins(each)["kind"] for each in rig.buzzer] == ["keyboard", "serial"]
+    assert (rig.buzzer[1].port, rig.desk[0].preset, rig.desk[0].port) == ("COM7", "eos", 3037)
+    producer.click("Remove", which=-1)
+    assert not load_rig(tmp_path / "rig.toml").desk
+
+
+def test_removing_a_game_renumbers_who_advances(producer, tmp_path):
+    path = opened(producer, tmp_path, game=[{"title": "A"}, {"title": "B"}, {"advance": [1, 2]}])
+    producer.click("Remove this game")
+    assert len(tomllib.loads(path.read_text())["game"]) == 3
+    producer.click("Click again")
+    assert tomllib.loads(path.read_text())["game"] == [{"title": "B"}, {"advance": [1]}]
+
+
+def test_every_presets_options_read_back_from_their_text():
+    for preset in (preset for format in formats().values() for preset in format.presets.values()):
+        values = msgspec.json.decode(msgspec.json.encode(preset))
+        for option in inspect.type_info(type(preset)).fields:
+            assert from_text(as_text(values[option.name], option.type), option.type) == values[option.name]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "value"),
+    [
+        ("200,400,600", tuple[int, ...], [200, 400, 600]),
+        ("$1,500, $2,500", tuple[int, ...], [1500, 2500]),
+        ("25,000", tuple[int, ...], [25000]),
+        ("2,5", float, 2.5),
+        ("A1, B2; 2", tuple[int | tuple[str, ...], ...], [["A1", "B2"], 2]),
+        ("{a = 1}", dict[str, int], {"a": 1}),
+    ],
+)
+def test_options_are_read_as_people_type_them(text, kind, value):
+    assert from_text(text, inspect.type_info(kind)) == value
