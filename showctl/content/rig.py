@@ -35,7 +35,7 @@ def rewrite_rig(path: Path, edit: Callable[[tomlkit.TOMLDocument], None]) -> Rig
     """Keeps the producer's comments, and replaces the file only with one that reads back."""
     draft = path.with_name(f"{path.name}.new")
     try:
-        document = tomlkit.parse(read_text(path)) if path.exists() else tomlkit.document()
+        document = tomlkit.parse(read_text(path).removesuffix("\n") + "\n") if path.exists() else tomlkit.document()
         edit(document)
         draft.write_text(document.as_string(), encoding="utf-8", newline="")
         rig = read_toml(draft, Rig)

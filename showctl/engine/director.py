@@ -42,7 +42,7 @@ class Origin(Struct, frozen=True):
 
 
 def first_record(show_id: str, plan: ShowPlan, wall: float) -> Record:
-    events = (records.ShowOpened(show_id, plan), *rundown.opening(plan, 1, plan.games[0].players))
+    events = (records.ShowOpened.of(show_id, plan), *rundown.opening(plan, 1, plan.games[0].players))
     return Record(seq=1, game=1, epoch=1, time=0, wall=wall, sender="controller", events=events)
 
 

@@ -24,9 +24,10 @@ TELLING = {"barred": 0, "locked-out": 1, "early": 2, "late": 3, "beaten": 3, "ti
 
 def begin(record: Record) -> Show:
     opened, game, *events = record.events
-    play = played(opened.plan, _open_game(opened.plan, None, game), events)
-    last_player = max(player.id for plan in opened.plan.games for player in plan.players)
-    show = Show(id=opened.id, plan=opened.plan, play=play, last_player=last_player)
+    plan = opened.whole_plan()
+    play = played(plan, _open_game(plan, None, game), events)
+    last_player = max(player.id for each in plan.games for player in each.players)
+    show = Show(id=opened.id, plan=plan, play=play, last_player=last_player)
     return _settle(show, show.but(seq=record.seq, time=record.time, epoch=record.epoch))
 
 

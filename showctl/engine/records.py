@@ -1,8 +1,8 @@
 """A line of the log, and the events that belong to the show instead of a game."""
 
-from typing import Any
+from typing import Any, Self
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from showctl.engine.setup import Player, Question, ShowPlan
 from showctl.protocol.cues import Cue
@@ -36,6 +36,20 @@ class ShowEvent(Struct, frozen=True, tag_field="type"):
 class ShowOpened(ShowEvent, frozen=True, tag="show.opened"):
     id: str
     plan: ShowPlan
+    sheets: tuple[tuple[Question, ...], ...]
+    sheet_of_game: tuple[int, ...]
+    """The plan is kept without its questions, so that a sheet which several games share is logged once."""
+
+    @classmethod
+    def of(cls, show_id: str, plan: ShowPlan) -> Self:
+        sheets = list(dict.fromkeys(game.questions for game in plan.games))
+        bare = structs.replace(plan, games=tuple(structs.replace(game, questions=()) for game in plan.games))
+        return cls(show_id, bare, tuple(sheets), tuple(sheets.index(game.questions) for game in plan.games))
+
+    def whole_plan(self) -> ShowPlan:
+        games = zip(self.plan.games, self.sheet_of_game, strict=True)
+        filled = tuple(structs.replace(game, questions=self.sheets[sheet]) for game, sheet in games)
+        return structs.replace(self.plan, games=filled)
 
 
 class GameOpened(ShowEvent, frozen=True, tag="show.game-opened"):

@@ -28,8 +28,13 @@ CREATE TABLE IF NOT EXISTS pulse (one INTEGER PRIMARY KEY, time REAL NOT NULL);
 _encode = msgspec.json.Encoder().encode
 
 
-class _Game(msgspec.Struct):
+class _Outline(msgspec.Struct):
     game: int
+    events: tuple[msgspec.Raw, ...] = ()
+
+
+class _Opening(msgspec.Struct):
+    plan: ShowPlan
 
 
 def checksum(body: bytes) -> int:
@@ -44,8 +49,8 @@ def from_row(row: Row, plan: ShowPlan | None) -> Record:
     """`plan` is None for the first row, which holds it."""
     _, version, body = row
     if plan is None:
-        plan = msgspec.convert(msgspec.json.decode(body)["events"][0]["plan"], ShowPlan)
-    number = msgspec.json.decode(body, type=_Game).game if len(plan.games) > 1 else 1
+        plan = msgspec.json.decode(msgspec.json.decode(body, type=_Outline).events[0], type=_Opening).plan
+    number = msgspec.json.decode(body, type=_Outline).game if len(plan.games) > 1 else 1
     name = plan.games[number - 1].format
     try:
         rules = find_format(name)
