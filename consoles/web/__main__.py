@@ -59,7 +59,6 @@ def main() -> int:
     parser.add_argument("--lan", action="store_true")
     parser.add_argument("--certificate")
     parser.add_argument("--private-key")
-    parser.add_argument("--rig")
     arguments = parser.parse_args()
     try:
         tls = _tls(arguments.certificate, arguments.private_key) if arguments.certificate else None

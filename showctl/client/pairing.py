@@ -29,7 +29,7 @@ def pair(role: str, host: str, port: int, code: str) -> None:
     code = as_issued(code)
     if len(code) != CODE_SECRET_LENGTH + CODE_CHECK_LENGTH:
         raise Unusable("A pairing code has twelve letters and digits, such as 7K2M-QX9P-4TWB.")
-    doorway = _fetch_doorway(host, port)
+    doorway = fetch_doorway(host, port)
     # The code goes only to the holder of the key that it vouches for.
     if pairing_code(code[:CODE_SECRET_LENGTH], doorway.server_key) != code:
         raise Unusable(f"That code is not one of the show on {host}. Check it, and the address, against the console.")
@@ -58,7 +58,7 @@ def present(request: Pair, guest: Credentials) -> None:
         raise Unusable(f"{endpoint.host} did not answer on port {endpoint.port}. Check its firewall, and try again.")
 
 
-def _fetch_doorway(host: str, port: int) -> Doorway:
+def fetch_doorway(host: str, port: int) -> Doorway:
     door = port + PAIRING_PORT_OFFSET
     try:
         with socket.create_connection((host, door), PATIENCE_SECONDS) as connection, connection.makefile("rb") as file:
