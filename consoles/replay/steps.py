@@ -89,7 +89,10 @@ class Steps(QFrame):
 
     def _mark(self) -> None:
         passed = bisect_right(self._model.shown, self._seq, key=lambda chapter: chapter.seq)
-        self._table.setCurrentIndex(self._model.index(passed - 1, 0))
+        index = self._model.index(passed - 1, 0)
+        if not self._table.viewport().rect().contains(self._table.visualRect(index)):
+            self._table.scrollTo(index, QTableView.ScrollHint.PositionAtCenter)
+        self._table.setCurrentIndex(index)
 
     def _choose(self, index: QModelIndex) -> None:
         self._search.clearFocus()

@@ -38,7 +38,9 @@ class ReplayWindow(QWidget):
         self._control = self._feed("producer")
         self._title, self._clock = style.label("Replay", "title"), style.label("", "dim")
         self._trouble, self._time_of_day = style.label("", "warning", wrap=True), style.label()
-        self._title.setMinimumWidth(1)
+        self._step_name = style.label()
+        for name in (self._title, self._step_name):
+            name.setMinimumWidth(1)
         self._time_of_day.setFont(style.font(22, 600))
         self._scrubber, self._steps, self._speed = Scrubber(), Steps(), QComboBox()
         self._play = _button("Pause", self._toggle, "Space", primary=True)
@@ -67,7 +69,7 @@ class ReplayWindow(QWidget):
         consoles = [_button(role.title(), partial(self._open_console, role)) for role in ROLES]
         heading = row(self._title, style.label("See it as the", "dim"), *consoles, grow=self._title)
         transport = row(back, self._play, on, self._speed, None, self._clock, self._time_of_day, gap=12)
-        left = column(heading, self._trouble, preview, self._scrubber, transport, grow=preview)
+        left = column(heading, self._trouble, preview, self._step_name, self._scrubber, transport, grow=preview)
         self._steps.setFixedWidth(STEPS_WIDTH)
         self.setLayout(row(left, self._steps, grow=left, gap=14, margin=14))
 
@@ -153,6 +155,8 @@ class ReplayWindow(QWidget):
         self._clock.setText(f"Record {moved.seq:,} · {clock_text(moved.time)} of {clock_text(opened.duration)}")
         self._time_of_day.setText(f"{datetime.fromtimestamp(moved.wall):%H:%M:%S}")
         self._steps.follow(moved.seq)
+        passed = bisect_right(opened.chapters, moved.seq, key=lambda chapter: chapter.seq)
+        self._step_name.setText(opened.chapters[passed - 1].label if passed else "The start")
         if not self._scrubber.isSliderDown() and self._sought is None:
             self._scrubber.setValue(moved.seq)
 
