@@ -87,10 +87,10 @@ class BuzzerSection:
         locked = LOCKED if self._show.locked else ""
         if queue := self._buzzers.binding.queue:
             if rest := [self._game.name(player) for player in queue[1:]]:
-                yield Action(("bind", *rest), f"Skip {self._game.name(queue[0])}", group="setup")
-            yield Action(("stop-binding",), "Stop", group="setup")
+                yield Action(("bind", *rest), f"Skip {self._game.name(queue[0])}", group="setup", primary=True)
+            yield Action(("stop-binding",), "Stop", group="setup", primary=True)
         elif self._buzzers.testing:
-            yield Action(("test-buzzers", "off"), "End the test", group="setup")
+            yield Action(("test-buzzers", "off"), "End the test", group="setup", primary=True)
         else:
             yield Action(("bind",), "Set up by pressing", group="setup", disabled=locked)
             busy = "A clue is in play." if in_play(self._show) else locked

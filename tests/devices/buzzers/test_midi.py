@@ -1,0 +1,61 @@
+import sys
+from contextlib import closing
+
+import pytest
+
+from showctl.devices.buzzers.midi import MidiDriver
+from showctl.devices.buzzers.rack import Rack
+from showctl.protocol.buzzers import Device, DevicesWanted
+from tests.devices.buzzers.stand_ins import Rtmidi
+from tests.support import eventually
+
+THROUGH, PADS = "Midi Through:Midi Through Port-0 14:0", "Pads:Pads MIDI 1 20:0"
+
+
+def rack_of(cleanup, driver, **keys):
+    rack, wanted = cleanup.enter_context(closing(Rack(lambda kind: driver))), (Device("midi", "midi", **keys),)
+    return lambda: rack.tend(DevicesWanted(wanted)) or rack.states()[0]
+
+
+@pytest.mark.parametrize(
+    ("messages", "pressed"),
+    [
+        (["90 24 7F", "99 25 01"], ["36", "37"]),
+        (["90 24 7F", "90 24 00", "90 24 40"], ["36", "36"]),
+        (["90 24 7F", "80 24 7F", "90 24 40"], ["36", "36"]),
+        (["90 24 00", "80 25 40", "FE", "F8", "C0 05", "E0 00 40", "A0 24 40", "F0 01 F7"], []),
+        (["80 24 00", "90 24 7F", "90 24 7F"], ["36"]),
+        (["99 26 7F", "99 26 7F"], ["38", "38"]),
+        (["B0 40 20", "B0 40 50", "B0 40 7F", "B0 40 00", "B0 40 7F"], ["cc 64", "cc 64"]),
+    ],
+    ids=["notes", "velocity 0", "note off", "no presses", "held", "a pad that never releases", "pedal"],
+)
+def test_documented_bytes(cleanup, captured, messages, pressed):
+    rtmidi = Rtmidi(THROUGH, PADS)
+    assert rack_of(cleanup, MidiDriver(captured, rtmidi), bounce_ms=0)().port == PADS
+    rtmidi.send(PADS, *messages)
+    assert captured.names == [[name] for name in pressed]
+
+
+def test_a_pad_that_triggers_twice_is_one_press(cleanup, captured):
+    rtmidi = Rtmidi(PADS)
+    rack_of(cleanup, MidiDriver(captured, rtmidi), bounce_ms=60_000)()
+    rtmidi.send(PADS, "99 26 7F", "99 26 20", "89 26 00", "99 26 10")
+    assert captured.names == [["38"]]
+
+
+def test_it_comes_back_under_another_number(cleanup, captured):
+    rtmidi = Rtmidi("Keys 16:0", PADS)
+    state = rack_of(cleanup, MidiDriver(captured, rtmidi), product="pads")
+    assert state().port == PADS
+    rtmidi.ports.remove(PADS)
+    eventually(lambda: "No MIDI input" in state().trouble)
+    rtmidi.ports.append(again := "Pads:Pads MIDI 1 24:0")
+    assert (state().port, state().trouble) == (again, "")
+    rtmidi.send(again, "90 24 7F")
+    assert captured.names == [["36"]]
+
+
+def test_without_the_package_it_says_what_to_install(cleanup, captured, monkeypatch):
+    monkeypatch.setitem(sys.modules, "rtmidi", None)
+    assert "pip install python-rtmidi" in rack_of(cleanup, MidiDriver(captured))().trouble
