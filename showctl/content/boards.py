@@ -7,7 +7,6 @@ from random import Random
 from showctl.engine.game import Game
 from showctl.engine.registry import find_format
 from showctl.engine.setup import GamePlan, Question
-from showctl.formats.jeopardy.state import State as Jeopardy
 
 _CELL = re.compile(r"(\d+) (([A-Z])(\d+))")
 _TITLES = {"final": "Final", "tiebreak": "Tiebreaks", "spare": "Spares"}
@@ -44,10 +43,7 @@ def sections(plan: GamePlan, game: Game) -> list[Section]:
     rules = find_format(plan.format)
     for event in rules.open(game, Random(plan.seed)):
         game = rules.apply(game, event)
-    marks = {}
-    if isinstance(game, Jeopardy):
-        under = "The Final clue" if game.covered == game.final_slot else "Under the Final card"
-        marks = dict.fromkeys(game.daily_doubles, "Daily Double") | {game.covered: under}
+    marks = _marks(game)
     found: dict[str, Section] = {}
     for slot, question in game.questions.items():
         cell = _CELL.fullmatch(slot)
@@ -59,6 +55,12 @@ def sections(plan: GamePlan, game: Game) -> list[Section]:
         if cell:
             section.cells[cell[3], int(cell[4])] = entry
     return sorted(found.values(), key=lambda section: section.spare)
+
+
+def _marks(game: Game) -> dict[str, str]:
+    """By slot, for any game whose state has `daily_doubles` or a `covered` cell."""
+    under = "Under the Final card" if "final" in game.questions else "The Final clue"
+    return dict.fromkeys(getattr(game, "daily_doubles", ()), "Daily Double") | {getattr(game, "covered", ""): under}
 
 
 def _title(slot: str, question: Question) -> str:
