@@ -30,6 +30,7 @@ WEIGHTS = {
 SHORT_CUTS = ("end-round", "to-final", "end-turn", "walk")
 ACCEPTED_UNOFFERED = {"buzz", "withhold", "resume"}
 """A press is never refused, paper can be withheld, and `resume` is harmless with no clock to restart."""
+COMMON_VERBS = ("next", "arm", "right", "pass", "write", "transcribe", "withhold", "buzz", "resume")
 STRAY_WORDS = ("1", "2", "5", "7", "0", "-1", "400", "A1", "B2", "million", "final", "apple", "", "x y")
 MOST_MOVES_TO_THE_END = 3000
 
@@ -99,9 +100,7 @@ def _weight(action):
 def _stray_command(game, view, chance):
     """What is accepted was offered, and what is refused changes nothing."""
     before = game.show
-    verb = chance.choice(
-        [*(before.play.parked or before.play).rules.rules, "write", "transcribe", "withhold", "buzz", "resume"]
-    )
+    verb = chance.choice([*getattr(before.rules, "rules", ()), *COMMON_VERBS])
     vocabulary = [*STRAY_WORDS, *[player.name for player in before.game.players] * 3]
     if verb in SHORT_CUTS and chance.random() < 0.9:
         return
