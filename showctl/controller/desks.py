@@ -13,7 +13,7 @@ from showctl.controller.osc_traffic import Watchers
 from showctl.controller.peers import Peer
 from showctl.controller.service import Service
 from showctl.devices.osc import feedback
-from showctl.devices.osc.checks import doubts
+from showctl.devices.osc.checks import BY_HAND, doubts
 from showctl.engine.director import Origin
 from showctl.engine.records import Record, Redone, Undone
 from showctl.errors import Unusable
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 FIRST_TRY_SECONDS = 0.25
 """How long the opening waits for the desks, so that one which is there gets the very first cue."""
+PARTING_SECONDS = 0.5
 MOST_WARNINGS_SHOWN = 3
 BEATS_BETWEEN_REFRESHES = 20
 """A button panel that has restarted cannot say so."""
@@ -46,11 +47,16 @@ class Desks(Service):
         self._desks = [Desk(settings, self) for settings in controller.rig.desk]
         self.input = Input(controller, self._desks, self.watchers)
         self._listener = Listener(controller, self.input)
-        self._links: list[asyncio.Task[None]] = []
+        self._links: dict[Desk, asyncio.Task[None]] = {}
+        self._was_active = controller.active
         self._wants_feedback = any(desk.wants_feedback for desk in self._desks)
         self._alarms: set[str] = set()
         self._beats = 0
-        self._warnings = [fault.message for fault in doubts(controller.rig, controller.show.plan)]
+        self._warnings = [
+            fault.message
+            for fault in doubts(controller.rig, controller.show.plan)
+            if not fault.message.endswith(BY_HAND)
+        ]
 
     async def start(self) -> None:
         controller = self.controller
@@ -64,22 +70,29 @@ class Desks(Service):
         for warning in self._warnings:
             controller.announcer.warn(f"{controller.settings.rig_path}: {warning}")
         controller.director.extra_cues |= {name for desk in self._desks for name in desk.cue_map.own}
-        self._links = [asyncio.create_task(self._keep_link(desk)) for desk in self._desks]
+        self._links = {desk: asyncio.create_task(self._keep_link(desk)) for desk in self._desks}
         with suppress(TimeoutError):
             async with asyncio.timeout(FIRST_TRY_SECONDS):
                 for desk in self._desks:
                     await desk.link.tried.wait()
 
     async def close(self) -> None:
+        replaced = self._was_active and not self.controller.active
         self._listener.close()
-        for desk in self._desks:
-            if self.controller.active:
+        self.input.closed = True
+        draining = []
+        for desk, link in self._links.items():
+            if not replaced:
                 desk.sequencer.cut_short()
             desk.sequencer.forget()
-            desk.link.close(discard=not self.controller.active)
-        for link in self._links:
+            if not replaced and desk.link.finish():
+                draining.append(link)
+        if draining:
+            await asyncio.wait(draining, timeout=PARTING_SECONDS)
+        for desk, link in self._links.items():
+            desk.link.close()
             link.cancel()
-        await asyncio.gather(*self._links, return_exceptions=True)
+        await asyncio.gather(*self._links.values(), return_exceptions=True)
 
     def recorded(self, record: Record) -> None:
         if record.cues or record.events:

@@ -30,7 +30,7 @@ OWN_CUE = "ignored: it is our own cue, coming back"
 
 class Input:
     def __init__(self, controller: "Controller", desks: Sequence[Desk], watchers: Watchers) -> None:
-        self.triggers_on = True
+        self.triggers_on, self.closed = True, False
         self.counts: Counter[str] = Counter()
         self.last_refusal = ""
         self.echoes = Echoes()
@@ -62,6 +62,8 @@ class Input:
             self._watchers.heard(wall, desk.name, message, outcome, routine)
 
     def _read(self, packet: bytes, party: str, sender: Hashable) -> list[Osc]:
+        if self.closed:
+            return []
         if not self._packets.admits(sender):
             self.counts[FLOOD] += 1
             return []
@@ -137,7 +139,9 @@ class Input:
         show = self._controller.show
         require_allowed(command.verb, (show.play.parked or show.play).rules.rules, self._listed)
         now = self._controller.clock.now()
-        if command.verb == "buzz" and not self._gate.admits((command.words, show.moment), now, now, show):
+        # Counted for each question, so that a program may play a whole game at its own speed.
+        button = command.words, len(show.game.played)
+        if command.verb == "buzz" and not self._gate.admits(button, now, now, show):
             self.counts["bounced"] += 1
             return "ignored: a bouncing button"
         self._controller.orders.give(command, Origin(sender))

@@ -114,6 +114,23 @@ def test_a_desk_on_udp_that_comes_late_is_confirmed_through_the_osc_port(live, p
     connected(show)
 
 
+def test_magicq_answers_to_its_reply_port(live, peer, port):
+    magicq = peer()
+    magicq.react = lambda message: magicq.send(port, message.address if message.address[:4] == "/pb/" else "/pb/1")
+    show = live(rig=desk_table(magicq, "magicq", keys=f"cue_list = 10\nreply_port = {port}"))
+    crew = connected(show)
+    show.play("next")
+    eventually(lambda: "In cue 100 on playback 10" in row(crew, "lights").detail)
+
+
+def test_cues_go_out_though_the_reply_port_is_taken(live, peer):
+    magicq = peer()
+    show = live(rig=desk_table(magicq, "magicq", keys=f"cue_list = 10\nreply_port = {peer().port}"))
+    assert "cannot be opened" in row(connected(show, "unconfirmed"), "lights").detail
+    show.play("next")
+    assert magicq.take("/pb/10/100") == [("/pb/10/1300",), ("/pb/10/100",)]
+
+
 def test_a_desk_that_reads_nothing_is_dropped_and_the_game_goes_on(live, peer):
     with socket.socket() as deaf:
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)

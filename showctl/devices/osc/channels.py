@@ -29,8 +29,11 @@ class Channel(Protocol):
     async def listen(self, hear: Callable[[bytes], None]) -> None:
         """Ends only by raising `OSError` or `Malformed`."""
 
-    def close(self, discard: bool) -> None:
-        """With `discard`, what the system has not yet delivered never will be."""
+    def finish(self) -> bool:
+        """Says that no more will come. If it gives True, `listen` ends once the desk has read the rest."""
+
+    def close(self) -> None:
+        """What the system has not yet delivered never will be."""
 
 
 def explain(error: BaseException) -> str:
@@ -76,10 +79,7 @@ class UdpChannel:
         self._target = str(address), port
         anywhere, loopback = ("0.0.0.0", "127.0.0.1") if address.version == 4 else ("::", "::1")
         self._senders = {str(address), loopback} if address.is_loopback else {str(address)}
-        try:
-            self._socket = bind_udp(ip_address(loopback if address.is_loopback else anywhere), reply_port)
-        except OSError as error:
-            raise OSError(f"Port {reply_port}, for its answers, cannot be opened: {explain(error)}") from None
+        self._socket = bind_udp(ip_address(loopback if address.is_loopback else anywhere), reply_port)
         self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, True)
 
     def send(self, packet: bytes) -> None:
@@ -94,7 +94,10 @@ class UdpChannel:
         loop.add_reader(self._socket, read)
         await loop.create_future()
 
-    def close(self, discard: bool) -> None:
+    def finish(self) -> bool:
+        return False
+
+    def close(self) -> None:
         asyncio.get_running_loop().remove_reader(self._socket)
         self._socket.close()
 
@@ -128,9 +131,13 @@ class TcpChannel:
             await asyncio.sleep(0)
         raise ConnectionError("It closed the connection")
 
-    def close(self, discard: bool) -> None:
-        if discard:
-            with suppress(OSError):
-                linger = struct.pack("HH" if os.name == "nt" else "ii", 1, 0)
-                self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, linger)
+    def finish(self) -> bool:
+        with suppress(OSError):
+            self._writer.write_eof()
+        return True
+
+    def close(self) -> None:
+        with suppress(OSError):
+            linger = struct.pack("HH" if os.name == "nt" else "ii", 1, 0)
+            self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, linger)
         self._writer.transport.abort()

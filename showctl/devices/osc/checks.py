@@ -17,6 +17,9 @@ from showctl.engine.setup import Problem, ShowPlan
 from showctl.errors import Unusable
 from showctl.protocol.commands import Command, Refusal, name_key
 
+BY_HAND = "so only `fire` sends it."
+"""Ends a warning that is as likely as not about something meant."""
+
 
 def rig_problems(path: Path, plan: ShowPlan | None) -> list[Problem]:
     try:
@@ -66,7 +69,7 @@ def _of_cues(desk: DeskSettings, cues: Collection[str]) -> Iterator[Fault]:
         # A venue's rig serves other formats too, so their cues are no mistake.
         if name not in cues and facts.number is None:
             near = "".join(f" Did you mean '{each}'?" for each in get_close_matches(name, cues, n=1))
-            yield Fault(("cues", written), f"The game has no cue {quoted(written)}, so only `fire` sends it.{near}")
+            yield Fault(("cues", written), f"The game has no cue {quoted(written)}, {BY_HAND}{near}")
         elif facts.player == "never" and any(each.seat or each.uses("seat") for each in templates):
             yield Fault(("cues", written), f"{quoted(name)} concerns no player, so a message for a seat is never sent.")
     for name in desk.per_seat:
@@ -83,6 +86,9 @@ def _of_trigger(trigger: TriggerSettings, rig: Rig, plan: ShowPlan) -> Iterator[
         )
     except Refusal as refusal:
         yield Fault(("command",), f"The trigger {address} will be refused. {refusal}")
+    phases = [*(phase for rules in formats for phase in rules.phases), "interval"]
+    if trigger.phase and all(rules.phases for rules in formats) and trigger.phase.casefold() not in phases:
+        yield Fault(("phase",), f"This show has no phase {quoted(trigger.phase)}. {suggestion(trigger.phase, phases)}")
     if not (rig.osc.listen or rig.desk):
         yield Fault((), f"Nothing can set off the trigger {address}. Add `listen` under [osc], or a desk.")
     if set(trigger.address) & set("*?[{"):

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import math
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -15,6 +17,9 @@ from showctl.devices.osc.settings import DeskSettings
 from showctl.devices.osc.template import Template
 from showctl.engine.setup import ShowPlan
 from showctl.protocol.cues import Cue
+
+LONE = re.compile(r'"(\{\w+\})"')
+"""Loses its quotes, since it may not be a string."""
 
 
 class Line(NamedTuple):
@@ -55,34 +60,32 @@ class CueSheet:
         return text.getvalue().encode("utf-8-sig")
 
     def _lines(self, cue_map: CueMap) -> Iterator[Line]:
-        for name, sting in self._cues.items():
-            facts = cue_facts(name)
-            when = "Only by hand, with fire" if name in self._by_hand else facts.when
+        for name in sorted(self._cues, key=lambda name: cue_facts(name).number or math.inf):
+            sting = self._cues[name]
+            when = "Only by hand, with fire" if name in self._by_hand else cue_facts(name).when
             blank = Line(name, "sting" if sting else "look", when)
-            lines = [
-                blank._replace(seat=seat, delay=_delay(template), message=message)
-                for seat, template, message in self._messages(cue_map, Cue(name, sting))
-            ]
+            lines = []
+            for seat, template, label in self._variants(cue_map, Cue(name, sting)):
+                if message := template.outline(cue_map.values(Cue(name, sting, seat))):
+                    text = str(message if name in cue_map.own else cue_map.prefixed(message))
+                    lines.append(blank._replace(seat=label, delay=_delay(template), message=LONE.sub(r"\1", text)))
             yield from lines or [blank]
 
-    def _messages(self, cue_map: CueMap, cue: Cue) -> Iterator[tuple[str, Template, str]]:
-        """A cue that has a variant for each seat is spelt out. Otherwise `{seat}` stands as it is written."""
-        player = cue_facts(cue.name).player
-        each = range(1, self._seats + 1) if cue.name in cue_map.per_seat and player != "never" else ()
-        for seat in [*each, *[None] * (not each or player != "always")]:
-            values = cue_map.values(Cue(cue.name, cue.sting, seat))
-            for template in cue_map.templates(cue):
-                needs_seat = bool(template.seat) or template.uses("seat")
-                if each:
-                    wanted = template.seat in (None, seat or 0) and bool(seat or not needs_seat)
-                else:
-                    wanted = player != "never" if needs_seat else not (template.seat == 0 and player == "always")
-                if wanted and (message := template.outline(values)):
-                    label = (
-                        seat or template.seat or ("any" if needs_seat else "none" if each or template.seat == 0 else "")
-                    )
-                    shown = message if cue.name in cue_map.own else cue_map.prefixed(message)
-                    yield "" if player == "never" else str(label), template, str(shown)
+    def _variants(self, cue_map: CueMap, cue: Cue) -> Iterator[tuple[int | None, Template, str]]:
+        """Under `per_seat` each seat is spelt out. Otherwise `{seat}` stands as it is written."""
+        player, templates = cue_facts(cue.name).player, cue_map.templates(cue)
+        spelt_out = player != "never" and cue.name in cue_map.per_seat
+        for seat in range(1, self._seats + 1) if spelt_out else ():
+            yield from ((seat, template, str(seat)) for template in templates if template.seat in (None, seat))
+        for template in templates:
+            if template.seat or template.uses("seat"):
+                if player != "never" and not spelt_out:
+                    yield template.seat, template, str(template.seat or "any")
+            elif template.seat == 0 or spelt_out:
+                if player != "always":
+                    yield None, template, "" if player == "never" else "none"
+            else:
+                yield None, template, ""
 
 
 def _delay(template: Template) -> str:

@@ -36,8 +36,8 @@ class DeskLink:
         self._transport, self._port = settings.route
         self._channel: Channel | None = None
         self._broken: asyncio.Future[None] | None = None
-        self._trouble = self._refusal = ""
-        self._answered = False
+        self._trouble = self._refusal = self._deafness = ""
+        self._answered = self._closing = False
         self._unanswered = 0
         self._pings_since_login = 0
 
@@ -49,22 +49,28 @@ class DeskLink:
             return "waiting", "Connecting"
         if self._answered:
             return "good", ""
-        if self._preset.ping:
-            return "unconfirmed", f"No answer yet. {self._preset.silence_remedy}"
+        if self._preset.ping or self._deafness:
+            return "unconfirmed", self._deafness or f"No answer yet. {self._preset.silence_remedy}"
         return "unconfirmed", "This desk does not answer" if self._transport == "udp" else "Connected"
 
     async def run(self) -> None:
-        while True:
+        while not self._closing:
             try:
                 await self._converse(await self._open())
             except* (OSError, Malformed) as failure:
                 self._fail(failure.exceptions[0])
             self.tried.set()
-            await asyncio.sleep(RETRY_SECONDS)
+            if not self._closing:
+                await asyncio.sleep(RETRY_SECONDS)
 
-    def close(self, discard: bool) -> None:
+    def finish(self) -> bool:
+        """Sends no more. If it gives True, `run` ends once the desk has read the last cue."""
+        self._closing = True
+        return self._channel is not None and self._channel.finish()
+
+    def close(self) -> None:
         if self._channel:
-            self._channel.close(discard)
+            self._channel.close()
         self._channel = None
 
     def send(self, message: Osc) -> None:
@@ -98,8 +104,16 @@ class DeskLink:
         if self._transport != "udp":
             framing = LengthFraming() if self._transport == "tcp" else SlipFraming()
             return await TcpChannel.open(address, self._port, framing)
-        reply_port = self._settings.reply_port or self._preset.reply_port
-        return UdpChannel(address, self._port, reply_port if self._lan or address.is_loopback else 0)
+        if reply_port := self._settings.reply_port or self._preset.reply_port:
+            self._deafness = f"Its answers to port {reply_port} need --lan"
+            if self._lan or address.is_loopback:
+                try:
+                    self._deafness = ""
+                    return UdpChannel(address, self._port, reply_port)
+                except OSError as error:
+                    self._deafness = f"Port {reply_port}, for its answers, cannot be opened: {explain(error)}"
+        # Cues matter more than their answers.
+        return UdpChannel(address, self._port, 0)
 
     async def _converse(self, channel: Channel) -> None:
         self._channel, self._broken = channel, asyncio.get_running_loop().create_future()
@@ -117,7 +131,7 @@ class DeskLink:
             await self._broken
 
     def _fail(self, error: BaseException) -> None:
-        self.close(discard=True)
+        self.close()
         self._trouble = explain(error)
 
     def _greet(self) -> None:
@@ -150,7 +164,7 @@ class DeskLink:
             await asyncio.sleep(self._preset.ping_seconds)
 
     def _write(self, message: Osc, routine: bool = False, shown: Osc | None = None) -> None:
-        if self._channel and self._broken and not self._broken.done():
+        if self._channel and self._broken and not (self._broken.done() or self._closing):
             try:
                 self._channel.send(encode(message))
             except OSError as error:

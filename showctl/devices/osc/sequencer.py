@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from showctl.devices.osc.cue_map import CueMap
+from showctl.devices.osc.cue_map import CueMap, Timed
 from showctl.devices.osc.wire import Osc
 from showctl.protocol.cues import Cue
 
@@ -24,13 +24,12 @@ class Sequencer:
 
     def play(self, cue: Cue) -> None:
         messages = list(self._map.messages(cue))
+        if self._delayed or self._until_next_look:
+            self._supersede(messages)
         ending: dict[Osc, None] = {}
         if not cue.sting:
             self.cut_short(stings=False)
             ending, self._until_next_look = self._until_next_look, {}
-        # The release from an earlier firing would end this one early.
-        again = {message for message, delay in messages if delay and message.is_release}
-        self._cancel([waiting for waiting in self._delayed if waiting.message in again])
         for message, delay in messages:
             if isinstance(delay, str):
                 self._until_next_look[message] = None
@@ -41,9 +40,8 @@ class Sequencer:
             else:
                 self._send(message)
         # The old look goes after the new one has come, so that the stage is never dark.
-        raised = {message.address for message, delay in messages if not delay}
         for message in ending:
-            if message not in self._until_next_look and not (message.is_release and message.address in raised):
+            if message not in self._until_next_look:
                 self._send(message)
 
     def restate(self, look: Cue | None, every_cue: Iterable[Cue]) -> None:
@@ -65,6 +63,16 @@ class Sequencer:
 
     def forget(self) -> None:
         self._cancel(list(self._delayed))
+
+    def _supersede(self, messages: list[Timed]) -> None:
+        """A release that is left from an earlier firing would end this one early."""
+        addresses = {message.address for message, _ in messages}
+
+        def stale(message: Osc) -> bool:
+            return message.is_release and message.address in addresses
+
+        self._cancel([waiting for waiting in self._delayed if stale(waiting.message)])
+        self._until_next_look = {message: None for message in self._until_next_look if not stale(message)}
 
     def _cancel(self, ended: list[_Waiting]) -> None:
         for waiting in ended:

@@ -67,6 +67,7 @@ def test_a_faulty_rig_is_an_error_with_its_line_and_remedy(problems, rig, words)
         (DESK + DESK.replace("lights", "more"), 3, "each cue twice"),
         (TRIGGER + 'address = "/go"\ncommand = "nxet"', 5, "Did you mean 'next'?"),
         (TRIGGER + 'address = "/go"\ncommand = "adjust 1 100"', 5, "`commands`"),
+        (TRIGGER + 'address = "/go"\ncommand = "next"\nphase = "title"', 6, "Did you mean 'titles'?"),
         (TRIGGER + 'address = "/go/*"\ncommand = "next"', 4, "letter for letter"),
         ('[[trigger]]\naddress = "/go"\ncommand = "next"', 1, "Add `listen`"),
         (

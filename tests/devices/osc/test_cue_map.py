@@ -138,6 +138,17 @@ def test_cutting_short_lets_buttons_go_and_drops_the_rest():
     assert heard(TIMED, *steps) == [["/flash/2 1"], ["/flash/2 1"], ["/flash/2 0"], []]
 
 
+def test_the_releases_owed_from_before_the_show_do_not_end_its_first_sting():
+    start = Cue("start", True)
+    assert heard(
+        'preset = "qlcplus"', lambda sequencer: sequencer.restate(None, [start, Cue("end")]), start, BOARD
+    ) == [
+        [],
+        ["/showctl/cue/start 1.0"],
+        ["/showctl/cue/board 1.0", "/showctl/cue/end 0.0"],
+    ]
+
+
 def test_a_desk_in_an_unknown_state_is_left_holding_only_the_look():
     def restate(sequencer):
         sequencer.restate(BOARD, [BOARD, Cue("armed"), BUZZ])

@@ -32,8 +32,8 @@ def test_the_sheet_lists_each_desks_messages_and_the_triggers(tmp_path):
         ("'=lights", "buzz", "sting", "2", "/eos/cue/90/1402/fire"),
         ("'=lights", "confetti", "sting", "", "/eos/macro/5/fire"),
         ("video", "armed", "look", "", "/showctl/cue/armed"),
-        ("video", "buzz", "sting", "any", '/showctl/cue/buzz "{seat}" "{name}"'),
-        ("video", "confetti", "sting", "any", '/showctl/cue/confetti "{seat}" "{name}"'),
+        ("video", "buzz", "sting", "any", "/showctl/cue/buzz {seat} {name}"),
+        ("video", "confetti", "sting", "any", "/showctl/cue/confetti {seat} {name}"),
         ("video", "confetti", "sting", "none", "/showctl/cue/confetti"),
         ("", "next", "trigger", "", "/eos/out/event/cue/1/10/fire"),
     ]

@@ -36,4 +36,5 @@ def test_only_changes_go_out_and_an_empty_seat_is_blanked():
         '/custom-variable/showctl_name_2/value "Bo"',
         '/custom-variable/showctl_name_3/value ""',
         '/custom-variable/showctl_money_3/value ""',
+        "/custom-variable/showctl_score_3/value 0",
     ]
