@@ -38,8 +38,13 @@ class HostConsole(Console):
         self.setFocus()
 
     def bar_actions(self, view: View) -> list[Action]:
-        """The board itself is how the host picks."""
-        return [action for action in super().bar_actions(view) if not picks_a_cell(action)]
+        """The board itself is how the host picks, and what can be done without typing is not also offered with it."""
+        actions = super().bar_actions(view)
+        plain = {action.words for action in actions if not action.inputs}
+        typed = [
+            action for action in actions if action.words in plain and [each.kind for each in action.inputs] == ["text"]
+        ]
+        return [action for action in actions if not picks_a_cell(action) and action not in typed]
 
     def show_view(self, view: View) -> None:
         super().show_view(view)
@@ -51,7 +56,7 @@ class HostConsole(Console):
 
     def _arrange(self) -> None:
         view = self.operator.view
-        count = len(podiums(view)) if view else 0
+        count = len(podiums(view, on_stage=True)) if view else 0
         writing, upright = bool(view and view.stage.answers), self.height() > self.width()
         self._body.setDirection(QBoxLayout.Direction.TopToBottom if upright else QBoxLayout.Direction.LeftToRight)
         self._side.setMinimumSize(0, 0)

@@ -113,7 +113,8 @@ class Painted(QWidget):
         raise NotImplementedError
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with Canvas(self) as canvas:
+        canvas = Canvas(self)
+        with canvas:
             self.paint(canvas)
 
 

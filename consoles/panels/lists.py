@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame
 from consoles import style
 from consoles.layouts import Pool, column, scrolling
 from consoles.painting import RIGHT, Canvas, Painted, cut_right, cut_top, inset, text_height, text_width
-from consoles.panels.sections import HEALTH, LIT, paint_health
+from consoles.panels.sections import HEALTH, paint_health
 from consoles.shell.buttons import ActionButton, Button
 from consoles.shell.keys import FIND_KEY, Keys
 from consoles.shell.operator import Operator
@@ -81,7 +81,7 @@ class HealthList(Painted):
                 canvas.text(cut_top(area, 22), title, 13, style.SKY, weight=600)
             line = cut_top(area, 22)
             if row.lit:
-                canvas.box(line.adjusted(-6, 0, 6, 0), LIT, style.ACCENT, radius=4)
+                canvas.box(line.adjusted(-6, 0, 6, 0), style.LIT, style.ACCENT, radius=4)
             paint_health(canvas, cut_right(line, text_width(HEALTH[row.health][1], 14, 600) + 24), row.health)
             canvas.text(line, row.label, 14)
         if len(rows) > len(worst):

@@ -17,8 +17,8 @@ from showctl.protocol.actions import Action
 from showctl.protocol.views import View
 
 GAP = 4
-LEAST_WORDS_WIDTH = 150
-RESPONDING = "#4a3a0c"
+LEAST_WORDS_WIDTH = 130
+SHORTEST_PODIUM = 112
 
 
 class Tile(Button):
@@ -37,16 +37,22 @@ class Tile(Button):
         self.setText(podium.name)
         self.setGeometry(place)
         touch, area = self.operator.touch, self.rect()
-        urgent = [action for action in podium.actions if action.tone] or list(podium.actions)
-        tall, wide = (TARGET, TARGET + 2) if touch else (32, 58)
-        if self.height() >= tall + (84 if podium.answer else 60):
-            shown = list(podium.actions) if len(podium.actions) * 110 <= self.width() else urgent
-            strip = inset(cut_bottom(area, tall + 8), 4, 4) if shown else area
+        rulings = [action for action in podium.actions if action.tone]
+        # The host's eyes are for the answers. Typing them and withholding them is a tap away.
+        clerical = (
+            touch
+            and podium.answer
+            and not any(each.kind == "number" for action in podium.actions for each in action.inputs)
+        )
+        shown = rulings or ([] if clerical else list(podium.actions))
+        tall, wide = (TARGET, TARGET + 4) if touch else (32, 62)
+        if shown and self.height() >= tall + (84 if podium.answer else 60):
+            strip = inset(cut_bottom(area, tall + 8), 4, 4)
         else:
-            shown = urgent if len(urgent) * wide + LEAST_WORDS_WIDTH <= self.width() else []
-            # On a tablet, a full house has room for rulings only.
-            shown = [action for action in shown if action.tone or not (podium.answer and self.width() < 420)]
-            width = min(len(shown) * 110, max(len(shown) * (wide + 2), self.width() // 3))
+            wide = wide if rulings else 96
+            if len(shown) * wide + LEAST_WORDS_WIDTH * (1 if rulings else 1.2) > self.width():
+                shown = []
+            width = min(len(shown) * 110, max(len(shown) * wide + 2, self.width() // 3))
             strip = inset(cut_right(area, width), 2, max(0, (self.height() - max(tall, 46)) // 2))
         places = grid(strip, len(shown), 1, GAP) if shown else []
         for button, action, spot in zip(self.buttons.take(len(shown)), shown, places, strict=True):
@@ -59,37 +65,53 @@ class Tile(Button):
         podium, area = self.podium, QRect(self._words)
         answer, score = podium.answer, podium.score
         lit = podium.responding or bool(answer and answer.focus) or bool(score and score.winner)
-        canvas.box(self.rect(), RESPONDING if lit else style.PANEL, style.ACCENT if lit else "", 2)
+        canvas.box(self.rect(), style.LIT if lit else style.PANEL, style.ACCENT if lit else "", 2)
+        if not answer and area.height() >= SHORTEST_PODIUM:
+            self._paint_podium(canvas, inset(area, 6, max(4, area.height() // 2 - 66)))
+            return
         written = answer is not None and bool(answer.text or answer.ink)
-        size = max(14, min(32 if self.operator.touch else 24, area.height() // (4 if answer else 3) + 3))
+        size = max(15, min(30 if self.operator.touch else 24, area.height() // (4 if answer else 3) + 3))
+        line = min(size, 22) + 2
         if not written:
             area = inset(area, 0, max(0, area.height() // 2 - size * 3 // 2))
-        standing = podium.standing
-        line = min(size, 22) + 3
-        top = cut_top(area, min(size * 2, area.height() - line) if not written else size + 6)
-        self._paint_name(canvas, top, size)
-        status = cut_bottom(area, line) if written else area
-        if standing.shape:
-            canvas.mark(
-                inset(cut_left(status, line), 0, (status.height() - line) // 2 + 3), standing.shape, standing.colour
-            )
-        canvas.text(status, standing.words, line - 5, standing.colour, weight=600)
+        top = cut_top(area, size + 6 if written else min(size * 2, area.height() - line))
+        # Beside a ruling that is due, the name and the answer matter more than the score.
+        self._paint_name(
+            canvas, top, size, "" if written and top.width() < 200 and self.buttons.shown else podium.amount
+        )
+        wraps = text_width(podium.standing.words, 12, 600) > area.width() - line
+        self._paint_standing(canvas, cut_bottom(area, max(line, 28 * wraps)), line)
         if answer and answer.text:
-            canvas.text(area, answer.text, size, weight=500)
+            canvas.text(area, answer.text, size + 2, style.SKY, weight=600)
         elif answer and answer.ink:
             paint_ink(canvas, area, answer.ink)
 
-    def _paint_name(self, canvas: Canvas, area: QRect, size: int) -> None:
+    def _paint_podium(self, canvas: Canvas, area: QRect) -> None:
+        self._paint_name(canvas, cut_top(area, area.height() * 3 // 10), 30 if self.operator.touch else 24, "")
+        self._paint_standing(canvas, cut_bottom(area, 28), 26)
+        canvas.text(area, self.podium.amount, 52 if self.operator.touch else 44, self._score_colour, RIGHT, 700)
+
+    def _paint_standing(self, canvas: Canvas, area: QRect, line: int) -> None:
+        shape, words, colour = self.podium.standing
+        if shape:
+            canvas.mark(cut_left(area, line).adjusted(0, 0, -line // 3, 0), shape, colour)
+        canvas.text(area, words, line - 5, colour, weight=600)
+
+    @property
+    def _score_colour(self) -> str:
+        score = self.podium.score
+        return style.ERROR if score and (score.score or 0) < 0 else style.FAINT if score and score.out else style.TEXT
+
+    def _paint_name(self, canvas: Canvas, area: QRect, size: int, amount: str) -> None:
         podium = self.podium
         colour = style.FAINT if podium.score and podium.score.out else style.TEXT
         if podium.score:
-            seat = cut_left(area, 24)
-            seat = inset(seat, 0, max(0, seat.height() // 2 - 10)).adjusted(0, 0, -4, 0)
+            seat = cut_left(area, 26)
+            seat = inset(seat, 0, max(0, seat.height() // 2 - 10)).adjusted(0, 0, -6, 0)
             canvas.box(seat, style.LINE, radius=4)
             canvas.text(seat, str(podium.score.seat), 13, align=CENTRE, weight=700)
-        amount = cut_right(area, min(area.width() * 45 // 100, text_width(podium.amount, size, 700) + 4))
-        owing = podium.score is not None and (podium.score.score or 0) < 0
-        canvas.text(amount, podium.amount, size, style.ERROR if owing else colour, RIGHT, 700)
+        place = cut_right(area, min(area.width() * 45 // 100, text_width(amount, size, 700) + 4))
+        canvas.text(place, amount, size, self._score_colour, RIGHT, 700)
         canvas.text(area, podium.name, size, colour, weight=600)
 
     def _offer_all(self) -> None:
@@ -114,7 +136,7 @@ class Players(QWidget):
         self._arrange()
 
     def _show(self, view: View) -> None:
-        self._podiums = podiums(view)
+        self._podiums = podiums(view, on_stage=self._touch)
         self._arrange()
 
     def _arrange(self) -> None:

@@ -22,7 +22,6 @@ HEALTH: dict[Health, tuple[Shape, str, str]] = {
     "off": ("dash", "Off", style.DIM),
     "lost": ("cross", "Lost", style.ERROR),
 }
-LIT = "#4a3a0c"
 QR_SIZE = 164
 
 
@@ -87,7 +86,7 @@ class RowPanel(Painted):
     def paint(self, canvas: Canvas) -> None:
         canvas.box(cut_top(self.rect(), 1), style.RAISED, radius=0)
         if self.row.lit:
-            canvas.box(self.rect(), LIT, style.ACCENT, 2, 6)
+            canvas.box(self.rect(), style.LIT, style.ACCENT, 2, 6)
         paint_health(canvas, QRect(4, 0, 120, self.height()), self.row.health)
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QSizePolicy, QWidget
 
 from consoles import style
 from consoles.layouts import Pool, row
-from consoles.painting import CENTRE, LEFT, RIGHT, Canvas, cut_bottom, cut_right, inset, text_width
+from consoles.painting import CENTRE, LEFT, Canvas, cut_bottom, cut_right, inset, text_width
 from consoles.shell.operator import Operator, identity
 from showctl.protocol.actions import Action
 
@@ -26,7 +26,7 @@ class Button(QAbstractButton):
         self.operator, self.key, self.size_px = operator, key, size
         self.look = ""
         """A key of `FILLS`, or `tab`, or `line` for an entry in a list."""
-        self.guarded = True
+        self.guarded, self.stacked = True, False
         self._since = float("-inf")
         self.setText(text)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -49,8 +49,8 @@ class Button(QAbstractButton):
         self.setDown(False)
 
     def sizeHint(self) -> QSize:
-        key = text_width(self.key_text, 12, 600)
-        return QSize(text_width(self.text(), self.size_px, 600) + 24 + (key and key + 10), self.minimumHeight())
+        words, key = text_width(self.text(), self.size_px, 600), self._key_width()
+        return QSize(24 + (max(words, key) if self.stacked else words + key), self.minimumHeight())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.ready:
@@ -62,7 +62,8 @@ class Button(QAbstractButton):
         super().mouseReleaseEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with Canvas(self) as canvas:
+        canvas = Canvas(self)
+        with canvas:
             self.paint(canvas)
 
     def paint(self, canvas: Canvas) -> None:
@@ -80,14 +81,26 @@ class Button(QAbstractButton):
         if self.look == "tab" and self.isChecked():
             canvas.box(QRect(area.left() + 8, area.bottom() - 2, area.width() - 16, 3), style.ACCENT, radius=1)
         area = inset(area, 5 if area.width() < 100 else 10, 2)
-        if key := self.key_text:
-            hint = "#c8ffffff" if self.isEnabled() and self.look in ("primary", "right", "wrong") else style.DIM
-            if self.width() < self.sizeHint().width() and self.height() >= 40:
-                canvas.text(cut_bottom(area, 15), key, 12, hint, CENTRE, 600)
-            else:
-                canvas.text(cut_right(area, text_width(key, 12, 600) + 6), key, 12, hint, RIGHT, 600)
+        if self.key_text:
+            self._paint_key(canvas, area)
         listed = self.look == "line"
         canvas.text(area, self.text(), self.size_px, colour, LEFT if listed else CENTRE, 500 if listed else 600)
+
+    def _key_width(self) -> int:
+        return text_width(self.key_text, 12, 600) + 18 if self.key_text else 0
+
+    def _paint_key(self, canvas: Canvas, area: QRect) -> None:
+        """Takes its room from `area`."""
+        colour = style.TEXT if self.isEnabled() and self.look in ("primary", "right", "wrong") else style.DIM
+        spare = self.width() - self.sizeHint().width()
+        if self.stacked or (spare < 0 and self.height() >= 44):
+            canvas.text(cut_bottom(area, 16), self.key_text, 12, colour, CENTRE, 600)
+            return
+        if self.look != "line":
+            area.adjust(max(0, spare // 2), 0, -max(0, spare // 2), 0)
+        cap = inset(cut_right(area, self._key_width()), 0, area.height() // 2 - 10).adjusted(8, 0, 0, 0)
+        canvas.box(cap, "#40000000", radius=4)
+        canvas.text(cap, self.key_text, 12, colour, CENTRE, 600)
 
 
 class ActionButton(Button):

@@ -29,13 +29,9 @@ class DeskConsole(Console):
         side.setFixedWidth(SIDE_WIDTH)
         self.history.setFixedHeight(190)
         self.form.opened.connect(self.controls.setHidden)
-        self.bar.setFixedHeight(56)
-        self.bar_row = row(self.bar, grow=self.bar)
         body = row(self.pages, side, grow=self.pages)
         top = row(self.masthead, self._tab_row, self.history_row, grow=self.masthead)
-        self.setLayout(
-            column(top, self.alerts, self.prompt, body, self.ticker, self.bar_row, grow=body, gap=6, margin=10)
-        )
+        self.setLayout(column(top, self.alerts, self.prompt, body, self.ticker, self.bar, grow=body, gap=6, margin=10))
         self.setMinimumSize(1120, 640)
         for key, rows in ARROWS.items():
             self.keys.own[key] = partial(self._scroll, rows)
@@ -43,7 +39,7 @@ class DeskConsole(Console):
     def add_pages(self, pages: dict[str, QWidget]) -> None:
         for number, (title, page) in enumerate(pages.items(), 1):
             self.tabs[page] = tab = Button(self.operator, title, f"Ctrl+{number}", height=44)
-            tab.look, tab.guarded = "tab", False
+            tab.look, tab.guarded, tab.stacked = "tab", False, True
             tab.setCheckable(True)
             tab.clicked.connect(lambda _=False, page=page: self.turn_to(page))
             self.keys.own[tab.key] = partial(self.turn_to, page)
@@ -62,5 +58,5 @@ class DeskConsole(Console):
         page = self.pages.currentWidget()
         if page is self.disputes:
             self.disputes.clues.step(rows)
-        elif area := page.findChild(QAbstractScrollArea):
+        elif page and (area := page.findChild(QAbstractScrollArea)):
             area.verticalScrollBar().setValue(area.verticalScrollBar().value() + rows * SCROLL_PIXELS)

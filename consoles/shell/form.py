@@ -75,7 +75,7 @@ class Form(QFrame):
         self.entry.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         parts = (self.title, self.question, self.entry, self.options, self.keypad, self.remark)
         layout = column(*parts, row(self.cancel, self.confirm, grow=self.confirm), grow=self.options, gap=6, margin=10)
-        layout.insertStretch(len(parts), 0)
+        layout.addStretch()
         self.setLayout(layout)
         self.hide()
 
@@ -123,7 +123,9 @@ class Form(QFrame):
     def _ask(self, request: Request) -> None:
         if action := request.find():
             self.set_aside()
-            self._present(self._set_aside.pop(self._subject(action), None) or Draft(request, action))
+            draft = self._set_aside.pop(self._subject(action), Draft(request, action))
+            draft.request = request
+            self._present(draft)
 
     def _answered(self, words: tuple[str, ...], reply: Reply) -> None:
         draft = self._sent.pop(tuple(words), None)

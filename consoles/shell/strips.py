@@ -124,7 +124,8 @@ class Alerts(QWidget):
         operator, view, alerts = self._operator, self._operator.view, []
         for section in operator.sections:
             if section.notice:
-                urgent = tuple(action for action in section.actions if action.primary)
+                offered = (*section.actions, *(action for line in section.rows for action in line.actions))
+                urgent = tuple(action for action in offered if action.primary)[:2]
                 alerts.append(Alert(NOTICE, section.title, section.notice, urgent))
         if alarms := [alarm for section in operator.sections for alarm in section.alarms]:
             more = f"  (and {len(alarms) - 3} more)" if len(alarms) > 3 else ""
@@ -231,6 +232,9 @@ class Ticker(Painted):
         elif view and self.race:
             canvas.caption(cut_left(area, 84), "Last race", style.DIM)
             self._paint_race(canvas, area, view, size)
+        elif view and view.crew and view.crew.history:
+            canvas.caption(cut_left(area, 84), "Last step", style.DIM)
+            canvas.text(area, view.crew.history[0].label, size, style.DIM)
 
     def _paint_race(self, canvas: Canvas, area: QRect, view: View, size: int) -> None:
         assert view.crew

@@ -32,7 +32,9 @@ class Console(QWidget):
         self.masthead, self.alerts = Masthead(operator), Alerts(operator)
         self.prompt = Prompt(operator, *((64, 28) if touch else (46, 21)))
         self.ticker = Ticker(operator, 36 if touch else 30)
-        self.bar = ActionRow(operator, height=92 if touch else 56, size=36 if touch else 22, gap=GAP)
+        self.bar = ActionRow(operator, height=92 if touch else 56, gap=GAP)
+        self.bar.setFixedHeight(92 if touch else 56)
+        self.bar.box.addStretch()
         self.form = Form(operator)
         self.keys = Keys(operator, self.form)
         self.keys.warned.connect(self.ticker.warn)
@@ -44,6 +46,7 @@ class Console(QWidget):
         self._history = {verb: ActionButton(operator, height=44, size=18 if touch else 15) for verb in HISTORY_WIDTHS}
         for verb, button in self._history.items():
             button.setFixedWidth(HISTORY_WIDTHS[verb])
+            button.stacked = True
             button.hide()
         self.history_row = row(*self._history.values())
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -55,8 +58,12 @@ class Console(QWidget):
         self.setWindowTitle(f"{view.role.title()} · {view.title}" + " · REHEARSAL" * view.rehearsal)
         actions = self.bar_actions(view)
         self.bar.offer(actions)
-        for place, action in enumerate(actions):
-            self.bar.box.setStretch(place, 3 if action.primary or action.tone else 1)
+        leading = [bool(action.primary or action.tone) for action in actions]
+        # Lesser buttons keep to the right, so that none stands where the main one has just been.
+        self.bar.box.setStretch(0, 0 if any(leading) else 3)
+        for place, (button, leads) in enumerate(zip(self.bar.buttons.shown, leading, strict=True), 1):
+            self.bar.box.setStretch(place, 3 if leads else 1)
+            button.size_px = self.bar.height() * (40 if leads else 30) // 100
         offered = {action.words[0]: action for action in view.actions}
         for verb, button in self._history.items():
             # Hold turns into Resume where it stands, so that its neighbours never move.

@@ -1,0 +1,3 @@
+from tests.consoles.crew import deft, seat
+
+__all__ = ["deft", "seat"]

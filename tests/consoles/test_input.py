@@ -1,0 +1,171 @@
+"""Taps, keys and half-typed forms, against a real controller."""
+
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from consoles.shell import keys, operator
+from consoles.shell.operator import NOT_DURABLE
+from showctl.protocol.messages import Reply
+
+PLAIN = {"daily_doubles": [["A2"], []], "first_pick": "first-seat"}
+
+
+@pytest.fixture
+def show(live):
+    return live(options=PLAIN).play("until pick")
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The time by which a console tells a double tap, or a pause in typing. It moves only when told to."""
+    now = [1000.0]
+    for module in ("operator", "buttons", "keys"):
+        monkeypatch.setattr(f"consoles.shell.{module}.monotonic", lambda: now[0])
+
+    def advance(seconds):
+        now[0] += seconds + 0.001
+
+    return advance
+
+
+def sent_by(seat):
+    sent, submit = [], seat.feed.submit
+    seat.feed.submit = lambda words, token="": (sent.append(tuple(words)), submit(words, token))
+    return sent
+
+
+def test_a_double_tap_does_not_fire_what_appears_under_the_finger(show, seat, clock):
+    show.play("pick A1; pass")
+    host = seat("host", show)
+    sent = sent_by(host)
+    clock(operator.SETTLE_SECONDS)
+    host.click("Back to the board")
+    host.touch(host.buttons("B5")[0])
+    assert sent == [("next",)]
+    clock(operator.SETTLE_SECONDS)
+    assert host.click("B5") == ("pick", "B5")
+
+
+def test_a_tap_on_its_way_does_not_hit_a_button_that_has_just_changed(show, seat, clock):
+    show.play("pick A1; arm")
+    host = seat("host", show)
+    sent = sent_by(host)
+    clock(operator.SETTLE_SECONDS)
+    (nobody,) = host.buttons("Nobody")
+    QTest.mousePress(nobody, Qt.MouseButton.LeftButton)
+    host.catch_up(show.play("buzz Ben"))
+    assert nobody.text().startswith("Right")
+    QTest.mouseRelease(nobody, Qt.MouseButton.LeftButton)
+    host.touch(host.buttons("Wrong")[0])
+    assert sent == []
+
+
+def test_a_danger_is_asked_twice_and_a_held_key_acts_once(show, seat):
+    keeper = seat("scorekeeper", show)
+    sent = sent_by(keeper)
+    keeper.press("Ctrl+E")
+    assert keeper.console.form.remark.text() == "Are you sure?"
+    assert QApplication.activeModalWidget() is None
+    assert keeper.key("h") == ("hold",)
+    repeat = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_H, Qt.KeyboardModifier.NoModifier, "h", autorep=True)
+    QApplication.sendEvent(keeper.console, repeat)
+    keeper.press("Esc")
+    assert sent == [("hold",)]
+    assert keeper.console.form.isHidden()
+
+
+def test_a_wager_shows_its_range_and_keeps_what_is_typed(show, seat):
+    keeper = seat("scorekeeper", show.play("pick A2"))
+    form, sent = keeper.console.form, sent_by(keeper)
+    keeper.press("w", "1500", "Return")
+    assert form.question.text() == "Ana’s wager: 0 to 1,000"
+    assert form.remark.text() == "Ana’s wager must be a whole number from 0 to 1,000."
+    keeper.catch_up(show.play("adjust Ana 600"))
+    assert (form.question.text(), form.entry.text(), sent) == ("Ana’s wager: 0 to 1,600", "1500", [])
+
+    show.kill()
+    keeper.wait(lambda: not keeper.feed.live)
+    keeper.press("Return")
+    assert (form.entry.text(), sent) == ("1500", [])
+    keeper.catch_up(show.start())
+    assert keeper.key("Return") == ("wager", "Ana", "1500")
+
+
+def test_typing_never_turns_into_shortcuts_when_its_action_goes(show, seat, clock):
+    keeper = seat("scorekeeper", show)
+    form, sent = keeper.console.form, sent_by(keeper)
+    keeper.press("Ctrl+J", "Sam")
+    keeper.catch_up(show.play("pick A1"))
+    keeper.press("p h")
+    assert (form.remark.text(), form.confirm.isEnabled(), sent) == ("This is no longer on offer.", False, [])
+    clock(keys.PAUSE_SECONDS)
+    keeper.wait(form.isHidden)
+    keeper.catch_up(show.play("undo"))
+    keeper.press("Ctrl+J")
+    assert form.entry.text() == "Samp h"
+
+
+def test_a_refusal_is_shown_and_gives_back_what_was_typed(show, seat):
+    keeper = seat("scorekeeper", show)
+    keeper.press("Ctrl+J", "Ben", "Return")
+    refusal = keeper.wait(lambda: keeper.replies)[0][1].refusal
+    assert "Ben" in refusal
+    assert keeper.console.ticker.news == keeper.console.form.remark.text() == refusal
+    assert keeper.console.form.entry.text() == "Ben"
+    keeper.feed.answered.emit(("next",), Reply("", durable=False))
+    assert keeper.console.ticker.news == NOT_DURABLE
+
+
+def test_a_cell_is_never_guessed(show, seat):
+    keeper = seat("scorekeeper", show.play("pick A1; pass; next"))
+    sent, form = sent_by(keeper), keeper.console.form
+    for typed in ("", "b", "a1", "z9"):
+        keeper.press("c", typed, "Return")
+        assert form.remark.text() in ("Choose one from the list.", f"Nothing on offer matches “{typed}”.")
+        keeper.press("Esc")
+    keeper.press("c", " B 3")
+    assert [cell.cell.name for cell in keeper.console.stage.board.cells.shown if cell.pointed] == ["B3"]
+    assert sent == []
+
+
+def test_the_form_lets_go_of_the_keyboard_when_buzzers_matter(show, seat, clock):
+    keeper = seat("scorekeeper", show)
+    form, ticker = keeper.console.form, keeper.console.ticker
+    keeper.press("a", "1", "12")
+    keeper.catch_up(show.play("pick A1; arm"))
+    keeper.press("3")
+    assert (form.entry.text(), ticker.warning) == ("123", "Keyboard buzzers are off while you type.")
+    clock(keys.PAUSE_SECONDS)
+    keeper.wait(lambda: not form.entry.hasFocus())
+    assert "Press Tab" in ticker.warning
+    keeper.press("2")
+    keeper.wait(lambda: ticker.race)
+    assert ticker.race == ["Ben first"]
+    assert keeper.key("Tab", "4", "Return", "Return") == ("adjust", "Ana", "1234")
+
+
+def test_a_shortcut_moves_when_its_key_is_a_buzzer(live, seat):
+    rig = '[[buzzer]]\nkind = "keyboard"\nkeys = ["Y", "Space", "F1"]\n'
+    show = live(options=PLAIN, rig=rig).play("until pick; pick A1")
+    keeper = seat("scorekeeper", show)
+    keeper.wait(lambda: keeper.console.operator.buzzers.keys)
+    assert keeper.buttons("Arm")[0].key_text == "Return"
+    assert keeper.key("Return") == ("arm",)
+    assert keeper.buttons("Buzz in", keeper.tile("Ana"))[0].key_text == "Ctrl+Shift+F1"
+    keeper.press("Space")
+    assert keeper.wait(lambda: keeper.buttons("Right"))[0].key_text == "Alt+Y"
+    keeper.press("y")
+    assert keeper.key("Alt+Y") == ("right",)
+    assert keeper.scores == {"Ana": 1000, "Ben": 1200, "Cy": 1000}
+
+
+def test_seats_past_nine_can_be_typed(live, seat):
+    keeper = seat("scorekeeper", live(players=[f"Team {letter}" for letter in "ABCDEFGHIJKL"]))
+    assert keeper.key("a", "12", "5", "Return", "Return") == ("adjust", "Team L", "5")
+    assert keeper.key("a", "1", "Return", "7", "Shift+Backtab", "Return", "8", "Return", "Return")[1:] == (
+        "Team A",
+        "8",
+    )

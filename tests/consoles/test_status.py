@@ -1,0 +1,124 @@
+"""The rig, alarms, go/no-go, disputes and the producer's own controls."""
+
+import pytest
+from msgspec import structs
+
+from consoles.panels.rundown import against_plan, clocks
+from consoles.panels.sections import HEALTH
+from graphics.feed import LiveFeed
+from showctl.protocol.actions import Action
+from showctl.protocol.messages import Status, Viewed
+from showctl.protocol.status import Row, Section
+from tests.support import Game
+
+pytestmark = pytest.mark.usefixtures("deft")
+PLAIN = {"daily_doubles": [[], []], "first_pick": "first-seat"}
+
+
+def alerts(seat):
+    return [strip.alert.text for strip in seat.console.alerts.strips.shown if strip.isVisible()]
+
+
+def section(seat, title):
+    return next(panel for panel in seat.console.rig.sections.shown if panel.title.text() == title)
+
+
+def test_the_buzzer_test_runs_from_the_rig_page_and_is_announced_everywhere(live, seat):
+    show = live()
+    keeper, host = seat("scorekeeper", show), seat("host", show)
+    keeper.press("Ctrl+3")
+    ben = section(keeper, "Buzzers").rows.shown[1]
+    assert (ben.name.text(), ben.row.health) == ("Ben", "unconfirmed")
+    assert keeper.key("/", "test buzz", "Return") == ("test-buzzers", "on")
+    host.wait(lambda: any(text.startswith("Buzzer test") for text in alerts(host)))
+    keeper.wait(lambda: keeper.press("2") or ben.row.lit)
+    assert ben.row.health == "good"
+    keeper.click("End the test", keeper.console.rig)
+    host.wait(lambda: not alerts(host))
+
+
+def test_no_two_healths_differ_by_colour_alone():
+    shapes, words, _ = zip(*HEALTH.values(), strict=True)
+    assert len(set(shapes)) == len(set(words)) == len(HEALTH)
+
+
+def test_links_are_text_and_addresses_are_also_codes(seat):
+    keeper = seat("scorekeeper")
+    rows = (Row("<b>Host</b>", link="http://192.0.2.1:7000/j/ABCD"), Row("Laptop", link="ABCD-EFGH"))
+    keeper.feed.take(Status((Section("Joining", rows),)))
+    keeper.tap("Rig")
+    shown = [(row.name.text(), row.link.text(), row.code.isVisible()) for row in section(keeper, "Joining").rows.shown]
+    assert shown == [("<b>Host</b>", rows[0].link, True), ("Laptop", "ABCD-EFGH", False)]
+
+
+@pytest.mark.parametrize("role", ["host", "scorekeeper", "producer"])
+def test_a_standby_offers_nothing_but_take_over(seat, role):
+    crew = seat(role)
+    take_over = Action(("take-over",), "Take Over", key="Ctrl+Shift+T", primary=True, tone="danger")
+    crew.feed.take(Viewed(structs.replace(Game(options=PLAIN).play("until pick").view(role), actions=())))
+    crew.feed.take(Status((Section("Standby", actions=(take_over,), notice="Standing by.", alarms=("No desk.",)),)))
+    assert alerts(crew) == ["Standing by.", "No desk."]
+    assert [each.text() for each in crew.buttons() if hasattr(each, "action")] == ["Take Over"]
+    crew.tap("Take Over")
+    assert not crew.replies
+    crew.tap("Yes")
+    assert [words for words, _ in crew.replies] == [("take-over",)]
+
+
+def test_the_producer_overrules_a_no_go_and_messages_the_host(live, seat):
+    show = live(options=PLAIN)
+    picture = LiveFeed("audience", show.port)
+    producer, host = seat("producer", show, picture=picture), seat("host", show)
+    page = producer.console.checklist
+    assert page.isVisible()
+    assert page.verdict.words[0] == "NO-GO"
+    reasons = "\n".join(check.reasons.text() for check in page.checks.shown)
+    assert "No picture is connected." in reasons
+    assert "Ana" in reasons
+
+    producer.tap("GO  ›  Start the game despite the no-go")
+    assert show.state().phase == "titles"
+    producer.click("Yes")
+    assert producer.console.overview.preview.isVisible()
+    producer.wait(lambda: picture.view and picture.view.phase == "round")
+    producer.key("Ctrl+M", "Wrap up <soon> & smile", "Return")
+    host.wait(lambda: alerts(host) == ["Wrap up <soon> & smile"])
+    producer.key("Ctrl+M", "Backspace", "Return")
+    host.wait(lambda: not alerts(host))
+    picture.close()
+
+
+def test_a_rehearsal_is_marked(seat):
+    host = seat("host")
+    host.feed.take(Viewed(structs.replace(Game().view("host"), rehearsal=True)))
+    assert host.console.masthead.marks == ["REHEARSAL"]
+    assert host.console.windowTitle().endswith("REHEARSAL")
+
+
+def test_the_clocks_run_against_the_plan():
+    game = Game(minutes=2)
+    assert clocks(game.view(), 5) == [("Show", None, 2), ("Round", None, None)]
+    game.play("wait 30; next; wait 150")
+    assert clocks(game.view(), game.now()) == [("Show", 150, 2), ("Round", 150, None)]
+    assert [against_plan(seconds, 2) for seconds in (None, 45, 150)] == ["2 min planned", "1:15 left", "0:30 OVER"]
+
+
+def test_a_dispute_is_settled_with_its_evidence_a_preview_and_a_refund(live, seat):
+    script = "until pick; pick A2; arm; buzz Ana Ben@40; wrong; buzz Ben; wrong; pass; next; pick B1; pass; next"
+    keeper = seat("scorekeeper", live(options=PLAIN).play(script))
+    page, form = keeper.console.disputes, keeper.console.form
+    keeper.press("Ctrl+2")
+    keeper.wait(lambda: page.clue.text() == "Clue 1-B1")
+    assert not page.corrections.shown
+    keeper.press("Down")
+    facts = [getattr(each.fact, "text", each.fact) for each in page.evidence.shown]
+    assert facts[:3] == ["Race 1", "Ana first", "Ben +40 ms"]
+    assert facts[-3:] == ["Rulings", "Ana wrong, −$400", "Ben wrong, −$400"]
+
+    keeper.tap("Overturn a ruling   Ana")
+    assert form.remark.text() == "Ana: $600 → $1,400"
+    assert keeper.click("OK") == ("overturn", "1", "A2", "Ana")
+    keeper.tap("Refund later misses   Ben +$400")
+    keeper.click("OK")
+    assert keeper.scores == {"Ana": 1400, "Ben": 1000, "Cy": 1000}
+    keeper.wait(lambda: "corrected" in page.clues.chosen.label)
