@@ -4,6 +4,7 @@ from random import Random
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from showctl.engine.registry import find_format
 from showctl.engine.setup import GamePlan, Player, Question, ShowPlan
@@ -35,14 +36,14 @@ def _game(chance: Random, number: int) -> GamePlan:
     options |= {key: chance.choice(values) for key, values in VARIETY[name].items()}
     players = [Player(seat, NAMES[seat - 1]) for seat in range(1, chance.randint(1, len(NAMES)) + 1)]
     players += [Player(10 + index, helper, False) for index, helper in enumerate(rules.helpers(rules.presets[preset]))]
-    places: list[dict[str, Any]]
+    blank = Question("", "", category="Subject", notes="<notes>")
     if name == "jeopardy":
-        places = [{"round": round, "category": f"Category {column}"} for round in (1, 2) for column in "ABC"] * 3
-        places += [{"round": "final", "category": "Last"}, {"round": "tiebreak"}, {"round": "spare"}]
+        places = [replace(blank, round=board, category=column) for board in (1, 2) for column in "ABC"] * 3
+        places += [replace(blank, round=kind) for kind in ("final", "tiebreak", "spare")]
     else:
-        places = [{"grade": grade, "category": "Subject"} for grade in (1, 2, 3, 4, 5, "million")] * 6
+        places = [replace(blank, grade=grade) for grade in (1, 2, 3, 4, 5, "million")] * 6
     questions = (
-        Question(f"<clue {number}.{index}>", f"<response {number}.{index}>", notes="<notes>", **place)
+        replace(place, clue=f"<clue {number}.{index}>", response=f"<response {number}.{index}>")
         for index, place in enumerate(places)
     )
     return GamePlan(

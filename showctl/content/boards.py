@@ -43,7 +43,7 @@ def sections(plan: GamePlan, game: Game) -> list[Section]:
     rules = find_format(plan.format)
     for event in rules.open(game, Random(plan.seed)):
         game = rules.apply(game, event)
-    marks = _marks(game)
+    marks = rules.marks(game)
     found: dict[str, Section] = {}
     for slot, question in game.questions.items():
         cell = _CELL.fullmatch(slot)
@@ -55,12 +55,6 @@ def sections(plan: GamePlan, game: Game) -> list[Section]:
         if cell:
             section.cells[cell[3], int(cell[4])] = entry
     return sorted(found.values(), key=lambda section: section.spare)
-
-
-def _marks(game: Game) -> dict[str, str]:
-    """By slot, for any game whose state has `daily_doubles` or a `covered` cell."""
-    under = "Under the Final card" if "final" in game.questions else "The Final clue"
-    return dict.fromkeys(getattr(game, "daily_doubles", ()), "Daily Double") | {getattr(game, "covered", ""): under}
 
 
 def _title(slot: str, question: Question) -> str:

@@ -72,7 +72,7 @@ class Transcribed(_Penned, frozen=True, tag="transcribed"):
     text: str
 
     def apply(self, game: Game) -> Game:
-        return self.amend(game, text=self.text, ink="")
+        return self.amend(game, text=self.text, ink="", withheld=False)
 
     def describe(self, game: Game) -> str:
         return f"{game.name(self.player)}’s answer typed in"
@@ -114,9 +114,12 @@ class QuestionsChanged(Event[Game], frozen=True, tag="questions-changed"):
 
     def apply(self, game: Game) -> Game:
         kept = {slot: question for slot, question in game.questions.items() if slot not in self.removed}
-        spoiled = self.questions if self.removed else ()
-        writings = {key: writing for key, writing in game.writings.items() if key[0] not in spoiled}
-        return game.but(questions=kept | self.questions, writings=writings)
+        swapped = [slot for slot in self.questions if self.removed and slot in game.questions]
+        return game.but(
+            questions=kept | self.questions,
+            spoiled=(*game.spoiled, *(game.questions[slot] for slot in swapped)),
+            writings={key: writing for key, writing in game.writings.items() if key[0] not in swapped},
+        )
 
 
 COMMON_EVENTS = (

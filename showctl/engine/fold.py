@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import structs
 
 from showctl.engine import records
-from showctl.engine.common import Joined, QuestionsChanged
+from showctl.engine.common import GameEnded, Joined, QuestionsChanged
 from showctl.engine.game import Event
 from showctl.engine.opening import first_state, used_by
 from showctl.engine.records import Record
@@ -47,6 +47,9 @@ def played(plan: ShowPlan, play: Play, events: Iterable[Any]) -> Play:
     for event in events:
         if isinstance(event, Event):
             play = play.but(game=play.rules.apply(play.game, event))
+            if play.interval and (isinstance(event, GameEnded) or not play.game.over):
+                # The result has changed, so who goes through must be confirmed again.
+                play = play.but(interval=play.game.over, lineup=None)
         elif isinstance(event, records.GameOpened):
             play = _open_game(plan, play, event)
         elif isinstance(event, records.IntervalBegan):
@@ -57,7 +60,8 @@ def played(plan: ShowPlan, play: Play, events: Iterable[Any]) -> Play:
             game = side_game(play.game, play.rules.buzzers(play.game), event)
             play = play.but(rules=SIDE_GAME, game=game, parked=play)
         elif isinstance(event, records.SideGameClosed) and play.parked:
-            play = play.parked
+            real, asked = play.parked.game, play.game.played & play.parked.game.questions.keys()
+            play = play.parked.but(game=real.but(played=real.played | asked))
     return play
 
 

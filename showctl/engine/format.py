@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
+from types import MappingProxyType
 from typing import Any, ClassVar, Generic, Literal
 
 from msgspec import Struct
@@ -69,7 +70,7 @@ class Format(ABC, Generic[GameT]):
     """The names of its own cues."""
     events: ClassVar[tuple[type[Event[Any]], ...]]
     state: type[GameT]
-    rules: Mapping[str, Rule[GameT]]
+    rules: Mapping[str, Rule[GameT]] = MappingProxyType({})
 
     # Before the game
 
@@ -173,6 +174,10 @@ class Format(ABC, Generic[GameT]):
     def segment(self, game: GameT) -> int:
         """The index of the part that is being played."""
         return 0
+
+    def marks(self, game: GameT) -> Mapping[str, str]:
+        """By slot: what is special about a question, for `check` and the host's cards."""
+        return {}
 
     def rulings(self, game: GameT) -> Mapping[str, Sequence[Ruling]]:
         """By slot, for reports and disputes."""

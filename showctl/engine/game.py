@@ -30,6 +30,8 @@ class Game(Struct, frozen=True, kw_only=True):
     scores: Mapping[int, int]
     phase: str = "titles"
     played: frozenset[str] = frozenset()
+    spoiled: tuple[Question, ...] = ()
+    """Those that were swapped out."""
     control: int | None = None
     responding: int | None = None
     over: bool = False

@@ -44,4 +44,5 @@ def first_state(
 
 def used_by(plan: GamePlan, game: Game) -> frozenset[Identity]:
     slots = find_format(plan.format).used(game)
-    return frozenset(game.questions[slot].identity for slot in slots if slot in game.questions)
+    questions = (game.questions[slot] for slot in slots if slot in game.questions)
+    return frozenset(question.identity for question in (*questions, *game.spoiled))

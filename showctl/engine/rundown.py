@@ -82,12 +82,12 @@ def decide(show: Show, command: Command) -> Decision | None:
             command.arguments()
             if not may_practise(show):
                 raise Refusal("A practice needs a game with buzzers, and must wait until a question is finished.")
-            return "Practice clue", [records.SideGameOpened("Practice", game.competitors, {"1": PRACTICE})]
+            return "Practice clue", [records.SideGameOpened("Practice", game.competitors, {"practice": PRACTICE})]
         case "tiebreak":
             command.arguments()
             if not may_break_tie(show):
                 raise Refusal("A tiebreak needs a game that has just ended with several winners.")
-            questions = {str(number): game.questions[slot] for number, slot in enumerate(_tiebreakers(show), 1)}
+            questions = {slot: game.questions[slot] for slot in _tiebreakers(show)}
             return "Tiebreak ordered", [records.SideGameOpened("Tiebreak", game.winners, questions)]
     return None
 

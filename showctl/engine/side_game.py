@@ -28,6 +28,14 @@ class SideGame(Game, frozen=True, kw_only=True):
     number: int = 1
 
     @property
+    def slot(self) -> str:
+        """Empty once the written questions have run out."""
+        return [*self.questions, ""][min(self.number - 1, len(self.questions))]
+
+    def asking(self) -> "SideGame":
+        return self.but(played=self.played | {self.slot})
+
+    @property
     def eligible(self) -> tuple[int, ...]:
         return tuple(player for player in self.contenders if player not in (*self.missed, self.responding))
 
@@ -48,7 +56,7 @@ class Moved(Event[SideGame], frozen=True, tag="side-game.moved"):
             missed=self.missed,
             tiebreak_winner=self.winner,
             number=game.number + self.further,
-        )
+        ).asking()
 
     def describe(self, game: SideGame) -> str:
         return f"{game.purpose}: {self.label}"
@@ -68,7 +76,7 @@ def side_game(real: Game, buzzers: Buzzers | None, opened: SideGameOpened) -> Si
         phase="reading",
         purpose=opened.purpose,
         contenders=opened.players,
-    )
+    ).asking()
 
 
 class SideGameRules(Format[SideGame]):
@@ -104,8 +112,7 @@ class SideGameRules(Format[SideGame]):
         yield Moved(f"{game.name(player)} buzzed", "responding", player, game.missed, cue=game.sting("buzz", player))
 
     def view(self, game: SideGame, viewer: Viewer) -> Stage:
-        slot, heading = str(game.number), game.say(game.purpose)
-        question = game.questions.get(slot, BLANK)
+        heading, question = game.say(game.purpose), game.questions.get(game.slot, BLANK)
         prompt = {
             "reading": "Read the question, then arm the buzzers.",
             "armed": "The buzzers are open.",
@@ -115,7 +122,7 @@ class SideGameRules(Format[SideGame]):
         return Stage(
             heading=heading,
             prompt=prompt if viewer.crew else "",
-            card=question_card(f"side {slot}", question, viewer, heading, revealed=game.phase == "closed"),
+            card=question_card(f"side {game.number}", question, viewer, heading, revealed=game.phase == "closed"),
             scores=score_rows(game, out=set(game.competitors) - {*game.eligible, game.responding}),
         )
 

@@ -46,7 +46,7 @@ def test_a_practice_clue_neither_scores_nor_spoils():
     before = game.show.game
     game.play("practice; arm; buzz Ben; wrong; buzz Cy; refuse adjust Cy 5; refuse pick A1; right")
     assert game.view("audience").stage.card.heading == "Practice"
-    assert game.play("next").show.game is before
+    assert game.play("next").show.game == before
     assert [cue.name for cue in game.records[-1].cues] == ["board"]
 
 
@@ -59,3 +59,20 @@ def test_a_producers_tiebreak_parts_joint_winners_in_a_game_without_buzzers():
 def test_a_player_added_to_one_game_takes_nobodys_id_from_a_later_one():
     game = heats().play("add-player Ed; end-game; next")
     assert game.show.game.find("Ed") == 5
+
+
+def test_who_goes_through_is_confirmed_again_when_the_result_changes():
+    game = heats().play("adjust Ana 1; end-game; next; next; adjust Di 7; end-game; next; advance; adjust Cy 50")
+    assert list(game.play("refuse next; advance; next").state().scores) == ["Ana", "Cy"]
+
+
+def test_a_tie_made_during_the_interval_is_played_in_view():
+    game = Game(rules="tv", options={"daily_doubles": [0, 0], "categories": 2}, game=[{}, {}])
+    game.play("until pick; pick A1; arm; buzz Ben; wrong; buzz Ana; right; next; end-game; next; overturn 1 A1 Ben")
+    assert game.view("audience").stage.banner.title == "Tiebreak"
+
+
+def test_a_question_from_a_tiebreak_or_a_swap_does_not_come_again():
+    game = heats().play("until pick; swap A1; end-game; tiebreak; arm; buzz Ana; right; next; next; next")
+    clues = {question.clue for question in game.show.game.questions.values()}
+    assert "Tiebreak clue 2" in clues and not clues & {"Tiebreak clue 1", "Clue 1-A1"}
