@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QImage
-from PySide6.QtQuick import QQuickRenderControl, QQuickRenderTarget, QQuickWindow, QSGRendererInterface
+from PySide6.QtQuick import QQuickRenderControl, QQuickRenderTarget, QQuickWindow
 
 from graphics.picture import Picture
 from showctl.protocol.outputs import OutputSettings
@@ -10,8 +10,8 @@ from showctl.protocol.outputs import OutputSettings
 
 def use_software_renderer() -> None:
     """It holds for the whole process, and must come before its first Qt Quick window."""
-    if QQuickWindow.graphicsApi() != QSGRendererInterface.GraphicsApi.Software:
-        QQuickWindow.setGraphicsApi(QSGRendererInterface.GraphicsApi.Software)
+    if QQuickWindow.sceneGraphBackend() != "software":
+        QQuickWindow.setSceneGraphBackend("software")
 
 
 class Canvas(QQuickRenderControl):

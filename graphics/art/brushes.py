@@ -126,7 +126,7 @@ def glow(painter: QPainter, centre: QPointF, width: float, height: float, colour
 
 def halo(painter: QPainter, outline: QPainterPath, reach: float, colour: QColor) -> None:
     """Light or shade that fades away from an outline."""
-    steps = max(1, min(9, round(reach / 2)))
+    steps = max(1, min(13, round(reach / 2)))
     for step in range(1, steps + 1):
         painter.strokePath(outline, pen(faint(colour, colour.alphaF() / steps), 2 * reach * (step / steps) ** 1.6))
 
@@ -144,8 +144,9 @@ def vignette(painter: QPainter, rect: QRectF, depth: float) -> None:
 
 @cache
 def noise(side: int = 192) -> QImage:
-    """Black of random opacity."""
-    image = QImage(Random(side).randbytes(side * side), side, side, side, QImage.Format.Format_Alpha8)
+    """Black specks, most of them faint."""
+    specks = Random(side).randbytes(side * side).translate(bytes(level**3 // 255**2 for level in range(256)))
+    image = QImage(specks, side, side, side, QImage.Format.Format_Alpha8)
     return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
@@ -159,5 +160,7 @@ def grain(painter: QPainter, rect: QRectF, strength: float, mode: Mode = Mode.Co
 
 
 def draw_icon(painter: QPainter, name: str, rect: QRectF, colour: Tint) -> None:
+    if not name:
+        return
     drawing = (ICONS / f"{name}.svg").read_text(encoding="utf-8").replace("currentColor", QColor(colour).name())
     QSvgRenderer(drawing.encode()).render(painter, rect)

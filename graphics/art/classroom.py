@@ -2,6 +2,7 @@
 
 from math import cos, pi, sin
 from random import Random
+from typing import ClassVar
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
@@ -41,8 +42,8 @@ DOODLES = (("planet", 0.085, 0.15, -12), ("plane", 0.915, 0.15, 6), ("flask", 0.
 
 
 class Classroom(Style):
-    finishes = {"raised": "chalk", "hero": "chalk"}
-    inks = {"on-pod": "ink", "on-tile": "ink", "on-strap": "ink", "on-rung": "paper"}
+    finishes: ClassVar = {"raised": "chalk", "hero": "chalk"}
+    inks: ClassVar = {"on-pod": "ink", "on-tile": "ink", "on-strap": "ink", "on-rung": "paper"}
 
     def backdrop(self, painter: QPainter) -> None:
         look = self.look
@@ -72,9 +73,9 @@ class Classroom(Style):
         match kind:
             case "screen" | "frame":
                 self._chalkboard(painter, rect)
-            case "billboard" | "burst":
+            case "billboard" | "sign" | "burst" | "wreath":
                 self._chalkboard(painter, rect)
-                self._doodles(painter, rect, kind == "burst")
+                self._doodles(painter, rect, kind in ("burst", "wreath"))
             case "header" | "spent":
                 chalk = pen(faint(look.text, 0.55 if kind == "header" else 0.3), 3)
                 chalk.setStyle(Qt.PenStyle.SolidLine if kind == "header" else Qt.PenStyle.DashLine)
@@ -104,7 +105,7 @@ class Classroom(Style):
                 self._card(painter, rect, darker(look.panel, 0.25), 8, 10)
                 painter.strokePath(rounded(inset(rect, 2), 7), pen(QColor(look.trim), 4))
             case "rung":
-                self._book(painter, rect, CLOTHS[variant % len(CLOTHS)])
+                self._book(painter, rect, CLOTHS[variant % len(CLOTHS)] if colour == QColor(look.panel) else colour)
             case "solid":
                 self._card(painter, rect, colour, 12, 8)
 
@@ -131,13 +132,21 @@ class Classroom(Style):
         painter.fillRect(QRectF(rect.left() + 22, rect.top(), 2, rect.height()), faint("#E0413A", 0.4))
 
     def _book(self, painter: QPainter, rect: QRectF, cloth: Tint) -> None:
-        outline = rounded(rect, 7)
+        outline, pale = rounded(rect, 7), QColor(cloth).lightnessF() > 0.55
+        if pale and self.shadows and QColor(cloth) == QColor(self.look.accent):
+            halo(painter, outline, 22, faint(cloth, 0.7))
+        gilt = faint(self.look.trim if pale else self.look.accent, 0.55)
         self._shadow(painter, outline, 6)
-        spine = ((0, darker(cloth, 0.1)), (0.2, lighter(cloth, 0.16)), (0.6, cloth), (1, darker(cloth, 0.45)))
+        spine = (
+            (0, darker(cloth, 0.1)),
+            (0.2, lighter(cloth, 0.16)),
+            (0.6, cloth),
+            (1, darker(cloth, 0.22 if pale else 0.45)),
+        )
         painter.fillPath(outline, downward(rect, *spine))
         for offset in (12, 19, rect.width() - 22, rect.width() - 15):
-            painter.fillRect(QRectF(rect.left() + offset, rect.top(), 3, rect.height()), faint(self.look.accent, 0.55))
-        grain(painter, rect, 0.1)
+            painter.fillRect(QRectF(rect.left() + offset, rect.top(), 3, rect.height()), gilt)
+        grain(painter, rect, 0.05 if pale else 0.1)
 
     def _timber(self, painter: QPainter, rect: QRectF, radius: float) -> None:
         wood, chance = self.look.trim, Random(5)

@@ -18,6 +18,9 @@ class Flat(Style):
         fill, edge, width = {
             "screen": (look.panel, look.trim, 6),
             "billboard": (look.backdrop, look.trim, 6),
+            "sign": (look.backdrop, look.accent, 6),
+            "wreath": (look.backdrop, look.accent, 20),
+            "rung": (colour, look.trim, 2),
             "burst": (look.backdrop, look.accent, 20),
             "header": (mix(look.panel, look.trim, 0.16), look.accent, 4),
             "spent": (look.backdrop, mix(look.backdrop, look.trim, 0.28), 2),

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QImage, QLinearGradient, QPainter
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QImage, QLinearGradient, QPainter, QRawFont
 
 from graphics.art.brushes import (
     BLACK,
@@ -56,12 +56,18 @@ def family_of(font: str) -> str:
     return font if QFontDatabase.hasFamily(font) else ""
 
 
+@cache
+def _is_variable(family: str) -> bool:
+    return not QRawFont.fromFont(QFont(family)).fontTable("fvar").isEmpty()
+
+
 def font_for(face: str, look: Look, capitals: bool) -> QFont:
     name = {"text": look.text_font, "hand": look.hand_font}.get(face, look.title_font)
     weight = 700 if face in ("title", "hand", "figures") or look.flat else 600
     font = QFont([family for family in (family_of(name), *FALLBACKS) if family])
-    font.setWeight(QFont.Weight(weight))
-    font.setVariableAxis(QFont.Tag("wght"), weight - 100 * (name == "Fredoka"))
+    # Asked for bold, a variable font would be thickened by force as well as by its axis.
+    font.setWeight(QFont.Weight(min(weight, 500) if _is_variable(family_of(name)) else weight))
+    font.setVariableAxis(QFont.Tag("wght"), weight - 80)
     font.setFeature(QFont.Tag("lnum"), 1)
     font.setFeature(QFont.Tag("tnum"), face == "figures")
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
@@ -86,7 +92,7 @@ def letter(setting: Setting, margin: float, align: float, colour: QColor, finish
         painter.setPen(colour)
         setting.draw(painter, QPointF(margin, margin), align)
         if finish == "chalk":
-            grain(painter, QRectF(face.rect()), 0.3, Mode.CompositionMode_DestinationOut)
+            grain(painter, QRectF(face.rect()), 0.36, Mode.CompositionMode_DestinationOut)
     if finish == "plain":
         return face
     image = blank(face.width(), face.height())

@@ -16,8 +16,7 @@ def draw_badge(painter: QPainter, rect: QRectF, disc: QColor, icon: str, ink: QC
     painter.setBrush(downward(rect, (0, lighter(disc, 0.2)), (1, darker(disc, 0.2))))
     painter.setPen(pen(QColor(WHITE), rect.width() * 0.05))
     painter.drawEllipse(inset(rect, rect.width() * 0.03))
-    if icon:
-        draw_icon(painter, icon, inset(rect, rect.width() * 0.2), ink)
+    draw_icon(painter, icon, inset(rect, rect.width() * 0.2), ink)
 
 
 def draw_die(painter: QPainter, rect: QRectF, pips: int, face: QColor, ink: QColor) -> None:

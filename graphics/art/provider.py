@@ -4,7 +4,7 @@ from collections import OrderedDict
 from urllib.parse import unquote
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtQuick import QQuickImageProvider
@@ -30,7 +30,7 @@ class Piece(Struct, frozen=True):
 
 
 class Backdrop(Piece, frozen=True, tag="backdrop"):
-    pass
+    festive: bool
 
 
 class Plate(Piece, frozen=True, tag="plate"):
@@ -85,6 +85,8 @@ class Artist(QQuickImageProvider):
         request = decode_request.decode(unquote(id.partition("/")[2]))
         if isinstance(request, Photo):
             return self._photo(request)
+        if isinstance(request, Backdrop) and self.style.festive() is self.style:
+            request = structs.replace(request, festive=False)
         if request not in self._kept:
             self._kept[request] = self._words(request) if isinstance(request, Words) else self._piece(request)
             self._bytes += self._kept[request].sizeInBytes()
@@ -114,7 +116,7 @@ class Artist(QQuickImageProvider):
             painter.translate(piece.bleed, piece.bleed)
             match piece:
                 case Backdrop():
-                    self._backdrop(painter, rect)
+                    self._backdrop(painter, rect, style.festive() if piece.festive else style)
                 case Plate():
                     style.plate(painter, piece.kind, rect, style.colour(piece.colour), piece.variant)
                 case Icon(disc=""):
@@ -127,15 +129,15 @@ class Artist(QQuickImageProvider):
                     draw_handwriting(painter, rect, piece.strokes, style.colour("ink"))
         return image.convertToFormat(QImage.Format.Format_RGB32) if isinstance(piece, Backdrop) else image
 
-    def _backdrop(self, painter: QPainter, frame: QRectF) -> None:
-        path = self.style.look.background
+    def _backdrop(self, painter: QPainter, frame: QRectF, style: Style) -> None:
+        path = style.look.background
         if not path or (picture := self._stills.get(path, whole_frame=True)).isNull():
-            self.style.backdrop(painter)
+            style.backdrop(painter)
             return
         cover = QRectF(
             frame.topLeft(),
             picture.size().toSizeF().scaled(frame.size(), Qt.AspectRatioMode.KeepAspectRatioByExpanding),
         )
         cover.moveCenter(frame.center())
-        painter.fillRect(frame, self.style.colour("backdrop"))
+        painter.fillRect(frame, style.colour("backdrop"))
         painter.drawImage(cover, picture)

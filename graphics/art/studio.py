@@ -1,10 +1,11 @@
 """A television studio: glass, polished metal and stage light."""
 
 from math import cos, pi, sin
-from random import Random
+from typing import ClassVar
 
+from msgspec import structs
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QConicalGradient, QImage, QLinearGradient, QPainter, QPainterPath, QPolygonF
+from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterPath, QPolygonF
 
 from graphics.art.brushes import (
     BLACK,
@@ -29,23 +30,28 @@ from graphics.art.brushes import (
     saved,
     vignette,
 )
+from graphics.art.marquee import bulb, draw_burst, draw_laurels, draw_sign, polished
 from graphics.art.style import PlateKind, Style
 
 FRAME = QRectF(0, 0, 1920, 1080)
 HORIZON = 830
+HUB = QPointF(960, 580)
+ARCHES = ((700, 0.85), (800, 0.69), (925, 0.53), (1075, 0.37))
+"""Each one's radius and brightness."""
 ADD, ONTO = Mode.CompositionMode_Plus, Mode.CompositionMode_SourceAtop
 
 
 class Studio(Style):
     capitals = True
-    finishes = {"raised": "shadow", "hero": "relief"}
+    finishes: ClassVar = {"raised": "shadow", "hero": "relief"}
 
     def backdrop(self, painter: QPainter) -> None:
         look = self.look
-        self._wall(painter)
-        mirror = blank(480, 270)
+        mirror = self._haze()
+        painter.drawImage(FRAME, mirror)
+        self._fittings(painter)
         with painting(mirror, 0.25) as small:
-            self._wall(small)
+            self._fittings(small)
         floor = QRectF(0, HORIZON, 1920, 1080 - HORIZON)
         with saved(painter):
             painter.setClipRect(floor)
@@ -67,6 +73,12 @@ class Studio(Style):
         vignette(painter, FRAME, 0.72)
         grain(painter, FRAME, 0.05)
 
+    def festive(self) -> Style:
+        look = self.look
+        warm = {"glow": mix(look.accent, look.wrong, 0.45), "panel": darker(look.wrong, 0.42)}
+        warm |= {"backdrop": darker(look.wrong, 0.9), "trim": QColor(look.accent)}
+        return Studio(structs.replace(look, **{name: colour.name() for name, colour in warm.items()}), self.shadows)
+
     def plate(self, painter: QPainter, kind: PlateKind, rect: QRectF, colour: QColor, variant: int) -> None:
         look = self.look
         night = mix(look.backdrop, look.panel, 0.3)
@@ -76,9 +88,16 @@ class Studio(Style):
             case "billboard":
                 self._billboard(painter, rect)
             case "burst":
-                self._burst(painter, rect)
+                draw_burst(painter, rect, look)
+            case "wreath":
+                draw_burst(painter, rect, look)
+                draw_laurels(painter, rect, look)
+            case "sign":
+                draw_sign(painter, rect.adjusted(90, 24, -90, -24), look)
             case "frame":
                 self._glass(painter, rect, darker(look.backdrop, 0.3), 18, shade=24, gloss=0)
+            case "rung" if colour != QColor(look.panel):
+                self._glass(painter, rect, colour, 9, shade=8)
             case "tile" | "cover" | "rung":
                 self._glass(painter, rect, look.panel, 9, shade=0 if kind == "tile" else 14, light=0.55)
             case "header":
@@ -100,29 +119,32 @@ class Studio(Style):
             case "solid":
                 self._glass(painter, rect, colour, 12, shade=10)
 
-    def _wall(self, painter: QPainter) -> None:
-        """Arches of light, one behind another."""
-        look, centre = self.look, QPointF(960, HORIZON - 250)
-        painter.fillRect(FRAME, downward(FRAME, (0, look.backdrop), (0.77, mix(look.backdrop, look.panel, 0.4))))
+    def _haze(self) -> QImage:
+        """The wall's soft light, which loses nothing by being painted small."""
+        look, haze = self.look, blank(480, 270)
+        with painting(haze, 0.25) as painter:
+            painter.fillRect(FRAME, downward(FRAME, (0, look.backdrop), (0.77, mix(look.backdrop, look.panel, 0.4))))
+            painter.setCompositionMode(ADD)
+            glow(painter, HUB, 1150, 760, faint(look.panel, 0.75))
+            for radius, strength in ARCHES:
+                halo(painter, _circle(radius), 44, faint(look.glow, 0.5 * strength))
+        return haze
+
+    def _fittings(self, painter: QPainter) -> None:
+        """Arches of light, one behind another, around a wall of lamps."""
+        look = self.look
         with saved(painter, ADD):
             painter.setClipRect(QRectF(0, 0, 1920, HORIZON))
-            glow(painter, centre, 1150, 760, faint(look.panel, 0.75))
             for row in range(0, HORIZON, 18):
-                for column in range(6, 1920, 18):
-                    if (reach := abs(complex(column - 960, row - centre.y()))) < 690:
-                        painter.fillRect(QRectF(column, row, 3, 3), faint(look.glow, 0.3 * (reach / 690) ** 2))
-            for index, radius in enumerate((700, 800, 925, 1075)):
-                arch = QPainterPath()
-                arch.addEllipse(centre, radius, radius)
-                strength = 0.85 - 0.16 * index
-                halo(painter, arch, 44, faint(look.glow, 0.5 * strength))
+                for column in range(276, 1650, 18):
+                    if 300 < (reach := abs(complex(column - HUB.x(), row - HUB.y()))) < 690:
+                        painter.fillRect(QRectF(column, row, 3, 3), faint(look.glow, 0.3 * ((reach - 300) / 390)))
+            for index, (radius, strength) in enumerate(ARCHES):
                 tube = downward(FRAME, (0, faint(look.glow, 0.2)), (0.7, faint(lighter(look.glow, 0.6), strength)))
-                painter.strokePath(arch, pen(tube, 3 + 2 * index))
+                painter.strokePath(_circle(radius), pen(tube, 3 + 2 * index))
             for radius, count in ((750, 96), (1000, 104)):
-                for bulb in range(count):
-                    place = centre + QPointF(cos(2 * pi * bulb / count), sin(2 * pi * bulb / count)) * radius
-                    glow(painter, place, 24, 24, faint(look.accent, 0.5))
-                    glow(painter, place, 8, 8, faint(lighter(look.accent, 0.7), 1))
+                for turn in (2 * pi * number / count for number in range(count)):
+                    bulb(painter, HUB + QPointF(cos(turn), sin(turn)) * radius, look.accent, 8)
 
     def _beams(self) -> QImage:
         haze = blank(480, 270)
@@ -162,7 +184,7 @@ class Studio(Style):
                 rect.center() - QPointF(0, rect.height() * 0.22), rect.topLeft() + QPointF(0, rect.height() / 2)
             )
             painter.fillPath(sheen, downward(rect, (0, faint(WHITE, gloss)), (0.5, faint(WHITE, gloss / 5))))
-        rim = lighter(colour, 0.7) if pale or (colour != self.look.panel and light == 0) else QColor(self.look.trim)
+        rim = QColor(self.look.trim) if light else lighter(colour, 0.7)
         bevel = downward(rect, (0, faint(rim, 0.75)), (0.3, faint(rim, 0.25)), (1, faint(rim, 0.3)))
         painter.strokePath(rounded(inset(rect, 1), radius - 1), pen(bevel, 2))
 
@@ -173,11 +195,7 @@ class Studio(Style):
         self._glass(painter, face, darker(look.panel, 0.1), 16, shade=0, gloss=0.05, light=0.5)
         with saved(painter, ONTO):
             vignette(painter, face, 0.5)
-        metal = across(
-            rect,
-            *((step / 6, lighter(look.accent, 0.6) if step % 2 else darker(look.accent, 0.4)) for step in range(7)),
-        )
-        painter.strokePath(rounded(face, 16), pen(metal, 3.5))
+        painter.strokePath(rounded(face, 16), pen(polished(rect, look.accent), 3.5))
         with saved(painter, ADD):
             for edge in (face.top(), face.bottom()):
                 self._flare(painter, QPointF(face.center().x(), edge), face.width() * 0.3, 22)
@@ -190,25 +208,6 @@ class Studio(Style):
                 painter, QPointF(rect.center().x(), rect.top() + rect.height() * share), rect.width() * 0.42, 46
             )
 
-    def _burst(self, painter: QPainter, rect: QRectF) -> None:
-        accent, chance = self.look.accent, Random(3)
-        rays = QConicalGradient(rect.center(), 0)
-        for step in range(161):
-            rays.setColorAt(step / 160, faint(accent, chance.uniform(0.35, 0.9) if step % 4 == 2 else 0.1))
-        light = blank(rect.width() / 2, rect.height() / 2)
-        with painting(light, 0.5) as inner:
-            glow(inner, rect.center(), rect.width() * 0.56, rect.height() * 0.6, QColor(WHITE))
-            inner.setCompositionMode(Mode.CompositionMode_SourceIn)
-            inner.fillRect(rect, rays)
-        glow(painter, rect.center(), rect.width() * 0.5, rect.height() * 0.52, faint(mix(accent, "#C01E00", 0.7), 0.95))
-        painter.drawImage(rect, light)
-        for _ in range(46):
-            turn, reach = chance.uniform(0, 2 * pi), chance.uniform(0.3, 0.47)
-            spark = rect.center() + QPointF(cos(turn) * rect.width(), sin(turn) * rect.height()) * reach
-            size = chance.uniform(8, 26)
-            for width, height in ((size, size / 8), (size / 8, size), (size / 2.5, size / 2.5)):
-                glow(painter, spark, width, height, lighter(accent, 0.7))
-
     def _flare(self, painter: QPainter, centre: QPointF, length: float, depth: float) -> None:
         accent = self.look.accent
         glow(painter, centre, length * 0.7, depth, faint(accent, 0.4))
@@ -218,3 +217,9 @@ class Studio(Style):
 
 def _fading(rect: QRectF, colour: Tint) -> QLinearGradient:
     return across(rect, (0, faint(colour, 0.1)), (0.5, colour), (1, faint(colour, 0.1)))
+
+
+def _circle(radius: float) -> QPainterPath:
+    path = QPainterPath()
+    path.addEllipse(HUB, radius, radius)
+    return path

@@ -10,10 +10,10 @@ from graphics.art.lettering import Finish
 from showctl.protocol.theme import Look
 
 PlateKind = Literal[
-    "screen", "billboard", "burst", "frame", "strap", "header", "tile", "spent", "pod", "lit", "paper", "cover", "solid",
-    "rung", "token", "stake",
+    "screen", "billboard", "sign", "burst", "wreath", "frame", "strap", "header", "tile", "spent", "pod",
+    "lit", "paper", "cover", "solid", "rung", "token", "stake",
 ]  # fmt: skip
-"""A `screen` holds a question, a `billboard` or `burst` a banner, and a `frame` a board. A `pod` holds a score, and is
+"""A `screen` holds a question, a `frame` a board, and the four between them a banner. A `pod` holds a score, and is
 `lit` for a player who responds. An answer is on `paper`, whose back is a `cover`."""
 
 
@@ -39,6 +39,10 @@ class Style:
     def backdrop(self, painter: QPainter) -> None:
         raise NotImplementedError
 
+    def festive(self) -> "Style":
+        """This style as it is lit for a big moment."""
+        return self
+
     def plate(self, painter: QPainter, kind: PlateKind, rect: QRectF, colour: QColor, variant: int) -> None:
-        """`colour` is for a `solid`. Plates of one kind may differ by `variant`."""
+        """`colour` is for a `solid` or a `rung`. Plates of one kind may differ by `variant`."""
         raise NotImplementedError

@@ -4,7 +4,7 @@ from typing import Any
 
 from graphics.layout.boards import cell_box
 from graphics.layout.layers import Box, Layer, Layers, Shot
-from graphics.layout.shared import answer_mark, featured, lettered, question_in_brief, responder, slate
+from graphics.layout.shared import answer_mark, buzz, featured, lettered, question_in_brief, slate
 from showctl.protocol.panels import Card, Dice
 
 
@@ -13,9 +13,13 @@ def card_layers(shot: Shot, card: Card, area: Box) -> Layers:
     foot, body = area.inset(64, 0).cut_top(122)[1].cut_bottom(48)[1].cut_bottom(84, 14)
     answers = featured(stage.answers, 4 if area.width > 1500 else 3)
     feature = None
-    if answers or stage.dice:
+    dice = None if card.revealed else stage.dice
+    if dice:
+        place, body = Box(body.x, body.y, body.width, body.height + 98).cut_bottom(body.height * 3 // 4, 14)
+        feature = dice_layer(dice, place.inset(130, 0), framed=False)
+    elif answers:
         place, body = body.cut_bottom(body.height * 62 // 100, 14)
-        feature = dice_layer(stage.dice, place, framed=False) if stage.dice else answers_layer(shot, place)
+        feature = answers_layer(shot, place)
     origin = cell_box(stage.board, area, card.cell)
     scored = {score.player for score in stage.scores}
     guest = next((answer for answer in stage.answers if answer.player not in scored and not answers), None)
@@ -27,7 +31,7 @@ def card_layers(shot: Shot, card: Card, area: Box) -> Layers:
         "guest": guest and {"name": guest.name, "badge": answer_mark(guest), "box": foot.within(area)},
         "body": _body(shot, card, body.within(area), brief=feature is not None),
     }
-    strap = _strap(shot, card, foot.centred(foot.width - 260 - 280 * bool(guest), foot.height))
+    strap = None if dice else _strap(shot, card, foot.centred(foot.width - 260 - 280 * bool(guest), foot.height))
     return {"main": Layer("Card", area, model, (shot.view.game, card.id)), "feature": feature, "strap": strap}
 
 
@@ -53,7 +57,7 @@ def dice_layer(dice: Dice, area: Box, *, framed: bool) -> Layer:
 def _body(shot: Shot, card: Card, area: Box, *, brief: bool) -> Layer:
     room = area.within(area)
     media = card.media if card.media and shot.usable(card.media.path) else None
-    model: dict[str, Any] = {"text": card.text, "choices": [], "media": None}
+    model: dict[str, Any] = {"text": card.text, "size": 66 if brief else 104, "choices": [], "media": None}
     if media and not card.text and not card.choices:
         model["media"] = {"box": room}
     elif media and media.kind == "audio":
@@ -83,11 +87,6 @@ def _strap(shot: Shot, card: Card, box: Box) -> Layer | None:
     """One line at the foot of the card: the response, or else what is happening."""
     if card.revealed and card.response:
         return Layer("Strap", box, {"text": card.response, "kind": "response", "badge": card.verdict}, "response")
-    if shot.view.stage.prompt:
-        return Layer(
-            "Strap", box, {"text": shot.view.stage.prompt, "kind": "caption", "badge": ""}, shot.view.stage.prompt
-        )
-    if player := responder(shot):
-        name = box.centred(620, box.height)
-        return Layer("Strap", name, {"text": player.name, "kind": "name", "badge": ""}, player.player)
-    return None
+    if caption := shot.view.stage.prompt:
+        return Layer("Strap", box, {"text": caption, "kind": "caption", "badge": ""}, caption)
+    return buzz(shot, box.centred(620, box.height))

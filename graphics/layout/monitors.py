@@ -2,7 +2,7 @@
 
 from graphics.layout.layers import Layer, Layers, Shot
 from graphics.layout.shared import (
-    BACKDROP,
+    backdrop,
     featured,
     opening,
     pod,
@@ -17,10 +17,10 @@ from graphics.layout.shared import (
 def podium(shot: Shot) -> Layers:
     view, stage = shot.view, shot.view.stage
     layers, area = opening(shot)
-    layers["backdrop"] = BACKDROP
     # Between games the rows are in order of rank, and nobody has a seat.
     resting = view.phase == "interval" or (view.slide and view.slide.kind == "clear")
     score = None if resting else next((score for score in stage.scores if score.seat == shot.seat), None)
+    layers["backdrop"] = backdrop(festive=bool(score and score.winner))
     if score is None:
         return layers
     area = area.inset(0, 20)

@@ -3,6 +3,7 @@
 from graphics.layout.layers import Box, Layer, Layers, Shot
 from graphics.layout.shared import (
     ONE_ROW,
+    buzz,
     featured,
     opening,
     question_in_brief,
@@ -57,6 +58,4 @@ def _news(shot: Shot, area: Box) -> Layer | None:
     if stage.dice and not responder(shot):
         rolls = "\u2003".join(f"{roll.name}\xa0{roll.pips or '…'}" for roll in stage.dice.rolls)
         return _third(area, stage.dice.label, rolls)
-    if player := responder(shot):
-        return Layer("Strap", line.cut_left(620)[0], {"text": player.name, "kind": "name", "badge": ""}, player.player)
-    return None
+    return buzz(shot, line.cut_left(620)[0]) if stage.card else None

@@ -3,22 +3,23 @@
 from graphics.layout.boards import board_layer, ladder_layer, standings_layer
 from graphics.layout.cards import answers_layer, card_layers, dice_layer
 from graphics.layout.layers import Box, Layer, Layers, Shot
-from graphics.layout.shared import BACKDROP, opening, rail, score_bar, slide, timer
+from graphics.layout.shared import ONE_ROW, backdrop, opening, rail, score_bar, slide, timer
 from showctl.protocol.panels import Banner
 
-DIMMED = 0.3
+DIMMED = 0.22
+FESTIVE = ("special", "winner")
 
 
 def programme(shot: Shot) -> Layers:
     view, stage = shot.view, shot.view.stage
     layers, area = opening(shot)
-    layers["backdrop"] = BACKDROP
+    layers["backdrop"] = backdrop(festive=bool(stage.banner and stage.banner.kind in FESTIVE and not view.slide))
     if view.slide:
         return layers | {"main": slide(shot, area)}
     if stage.banner and stage.banner.kind == "standings":
         return layers | {"main": standings_layer(shot, stage.banner, area)}
     if stage.scores:
-        bar, area = area.cut_bottom(156, 24)
+        bar, area = area.cut_bottom(126 if stage.ladder and len(stage.scores) <= ONE_ROW else 156, 24)
         if shot.logo:
             corner, bar = bar.cut_right(170, 24)
             layers["logo"] = Layer("Logo", corner, {"path": shot.logo})

@@ -5,9 +5,12 @@ from typing import Any
 from graphics.layout.layers import FRAME, TITLE_SAFE, Box, Layer, Layers, Shot
 from showctl.protocol.panels import Answer, Score
 
-BACKDROP = Layer("Backdrop", FRAME, {})
 PAWNS = ("apple", "pencil", "globe", "books")
 ONE_ROW = 6
+
+
+def backdrop(*, festive: bool) -> Layer:
+    return Layer("Backdrop", FRAME, {"festive": festive})
 
 
 def opening(shot: Shot) -> tuple[Layers, Box]:
@@ -23,7 +26,7 @@ def slide(shot: Shot, area: Box) -> Layer | None:
     if view.slide is None or view.slide.kind == "clear":
         return None
     model = {"title": view.title, "caption": slide_caption(shot), "ends": view.slide.ends, "logo": shot.logo}
-    return Layer("Slide", area.inset(0, 30), model, (view.slide.kind, view.slide.ends is None))
+    return Layer("Slide", area.inset(0, 20), model, (view.slide.kind, view.slide.ends is None))
 
 
 def slide_caption(shot: Shot) -> str:
@@ -41,7 +44,7 @@ def score_bar(shot: Shot, box: Box, widest: int = 400, one_row: int = ONE_ROW) -
 def pod(shot: Shot, score: Score) -> dict[str, Any]:
     view = shot.view
     lamp = next((lamp for lamp in view.lamps if lamp.player == score.player), None)
-    note = f"+{lamp.margin_ms:.0f} ms" if lamp and lamp.margin_ms is not None else ""
+    beaten_by = lamp.margin_ms if lamp and not view.stage.dice else None
     return {
         "name": score.name,
         "seat": score.seat,
@@ -50,8 +53,9 @@ def pod(shot: Shot, score: Score) -> dict[str, Any]:
         "control": score.control,
         "out": score.out,
         "badge": "star" if score.winner else score.verdict or _writing_mark(shot, score.player),
-        "pawn": pawn(score) if view.stage.ladder else None,
-        "note": note or (f"★{score.tokens}" if score.tokens else ""),
+        "pawn": pawn(score) if score.pawn in PAWNS else None,
+        "margin": "" if beaten_by is None else f"+{beaten_by:,.0f}\xa0ms",
+        "tokens": score.tokens,
     }
 
 
@@ -94,6 +98,12 @@ def slate(shot: Shot, answer: Answer) -> dict[str, Any]:
 
 def responder(shot: Shot) -> Score | None:
     return next((score for score in shot.view.stage.scores if score.responding), None)
+
+
+def buzz(shot: Shot, box: Box) -> Layer | None:
+    scores = shot.view.stage.scores
+    who = next((index for index, score in enumerate(scores) if score.responding), -1)
+    return Layer("Buzz", box, {"names": [score.name for score in scores], "who": who}) if scores else None
 
 
 def timer(shot: Shot, box: Box, scene: str = "Countdown") -> Layer | None:

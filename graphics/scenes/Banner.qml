@@ -21,7 +21,11 @@ Scene {
     }
 
     Plate {
-        kind: banner.category ? "screen" : banner.festive ? "burst" : "billboard"
+        kind: banner.category ? "screen" : ({
+                "titles": "sign",
+                "special": "burst",
+                "winner": "wreath"
+            })[banner.kind] ?? "billboard"
     }
     Photo {
         x: 300
@@ -33,22 +37,22 @@ Scene {
     }
     Words {
         id: title
-        x: Math.round(parent.width * (banner.category ? 0.07 : 0.14))
+        x: Math.round(parent.width * (banner.category ? 0.07 : banner.kind === "winner" ? 0.18 : 0.135))
         y: banner.border + banner.logoRoom + (banner.captionBelow ? 0 : banner.captionRoom)
         width: parent.width - 2 * x
         height: parent.height - 2 * banner.border - banner.logoRoom - banner.captionRoom
-        size: banner.category ? 190 : 270
+        size: banner.category ? 190 : 300
         text: banner.model.title
         colour: banner.category || banner.kind === "round" || banner.kind === "result" ? "text" : "accent"
         emphasis: "hero"
-        filtered: banner.category || banner.landing === 1 || banner.landing > 0.5
+        filtered: banner.category || banner.landing > 0.5
         opacity: banner.category ? 1 : Show.clamp(banner.landing * 3)
         scale: banner.category ? 1 : banner.festive ? 0.2 + 0.8 * Show.sprung(banner.landing) : 0.8 + 0.2 * Show.eased(banner.landing)
         rotation: banner.kind === "special" ? -24 * (1 - Show.eased(banner.landing)) : 0
     }
     Words {
         x: title.x + 60
-        y: (banner.captionBelow ? title.y + title.height : banner.border) + 10 + Math.round(18 * (1 - opacity))
+        y: title.y + Math.round((title.height + (banner.captionBelow ? title.depth + 20 : -title.depth - 172)) / 2 + 18 * (1 - opacity))
         width: title.width - 120
         height: 76
         size: 60

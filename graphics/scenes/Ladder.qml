@@ -33,13 +33,12 @@ Scene {
                     to: rung.entry.target ? 1 : 0
                 }
                 Plate {
-                    kind: rung.entry.target ? "lit" : rung.entry.safe ? "solid" : "rung"
-                    colour: "paper"
+                    kind: "rung"
+                    colour: rung.entry.target ? "accent" : rung.entry.safe ? "paper" : "panel"
                     variant: rung.index
                 }
                 Icon {
-                    id: shield
-                    x: 12
+                    x: 27
                     anchors.verticalCenter: parent.verticalCenter
                     width: Math.min(34, Math.round(rung.height * 0.7))
                     name: rung.entry.safe ? "shield" : ""
@@ -47,7 +46,7 @@ Scene {
                 }
                 Words {
                     anchors.fill: parent
-                    anchors.leftMargin: rung.entry.safe ? 50 : 28
+                    anchors.leftMargin: rung.entry.safe ? 64 : 28
                     anchors.rightMargin: 28
                     size: 42
                     text: rung.entry.text

@@ -40,6 +40,16 @@ Placed {
         width: 4 * pod.unit
         pawn: pod.entry.pawn
     }
+    // How far behind the first press this player's was.
+    Tab {
+        x: parent.width - width - pod.unit
+        y: -Math.min(20, height - 12)
+        width: Math.max(104, 8 * pod.unit)
+        height: Math.max(32, Math.round(2.6 * pod.unit))
+        colour: "paper"
+        face: "text"
+        text: pod.entry.margin
+    }
     Badge {
         x: parent.width - width - Math.round(pod.unit / 2)
         y: -Math.min(pod.unit, 14)

@@ -50,14 +50,18 @@ Item {
         colour: face.lit ? "ink" : face.amount < 0 && face.entry.score !== null ? "debt" : "on-tile"
         emphasis: "hero"
     }
-    Words {
-        x: parent.width - width - Math.round(face.unit / 2)
+    Icon {
+        x: parent.width - width - face.unit
         y: Math.round(face.height * 0.68 - height / 2)
-        width: Math.round(4.7 * face.unit)
-        height: 4 * face.unit
-        size: Math.max(16, 2 * face.unit)
-        face: "text"
-        text: face.visible ? face.entry.note : ""
-        colour: face.colour
+        width: 4 * face.unit
+        disc: face.entry.tokens ? "accent" : ""
+
+        Words {
+            anchors.fill: parent
+            anchors.margins: Math.round(face.unit / 2)
+            size: Math.round(2.4 * face.unit)
+            text: face.entry.tokens ? "×" + face.entry.tokens : ""
+            colour: "ink"
+        }
     }
 }

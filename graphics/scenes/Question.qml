@@ -15,7 +15,7 @@ Scene {
 
         Words {
             anchors.fill: parent
-            size: 100
+            size: question.model.size
             face: "text"
             text: question.model.text
             emphasis: "raised"

@@ -60,11 +60,11 @@ Placed {
         x: 34
         y: slate.line + 16
         width: parent.width - 68
-        height: parent.height - y - (slate.entry.wager || slate.entry.verdict ? slate.line + 12 : 18)
+        height: parent.height - y - (slate.entry.tag ? 18 : slate.line + 12)
 
         Words {
             anchors.fill: parent
-            size: Math.round(slate.height * 0.3)
+            size: Math.round(slate.height * 0.26)
             face: "hand"
             text: slate.faceUp ? slate.entry.text : ""
             colour: "ink"
@@ -94,9 +94,9 @@ Placed {
         colour: slate.colour
     }
     Badge {
-        x: parent.width - width - 12
-        y: parent.height - height - 10
-        width: slate.line + 10
+        x: parent.width - width + Math.min(12, slate.parent.width - slate.width)
+        y: parent.height - height + 8
+        width: slate.line + 16
         name: slate.entry.verdict
     }
 }

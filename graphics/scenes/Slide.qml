@@ -10,7 +10,7 @@ Scene {
     strength: phase(0, 0.6)
 
     Plate {
-        kind: "billboard"
+        kind: "sign"
     }
     Photo {
         x: 300

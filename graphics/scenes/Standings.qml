@@ -11,9 +11,9 @@ Scene {
     }
     Words {
         x: 80
-        y: 44
+        y: 52
         width: parent.width - 160
-        height: 124
+        height: 116
         text: standings.model.title
         colour: "accent"
         emphasis: "hero"

@@ -16,6 +16,8 @@ Item {
     property alias filtered: image.smooth
     property int edition
     readonly property int margin: Math.round(size * 0.36)
+    // How much of its height the lines take.
+    readonly property int depth: text ? Math.round(image.height) - 2 * margin : 0
     readonly property string address: text && edition === Show.edition && width > 0 && height > 0 ? Show.art({
         "type": "words",
         "text": text,

@@ -53,9 +53,10 @@ def brass(hertz: float, seconds: float) -> Wave:
     breath = _gate(times, 0.03, min(0.3, seconds / 3))
     turns = 2 * np.pi * hertz * times + 0.25 * np.minimum(1, times * 2) * np.sin(2 * np.pi * 5.5 * times)
     wave = np.zeros_like(times)
-    for harmonic in range(1, 10):
-        both = np.sin(harmonic * turns * 0.998) + np.sin(harmonic * turns * 1.002 + harmonic)
-        wave += both * (0.86 * breath) ** harmonic / harmonic
+    for tuning in (0.998, 1.002):
+        # The sum of every harmonic of a sawtooth, each weaker than the last by `tone`.
+        tone, angle = 0.84 * breath, turns * tuning
+        wave += np.arctan2(tone * np.sin(angle), 1 - tone * np.cos(angle))
     return 0.5 * wave
 
 
@@ -96,7 +97,8 @@ class Mix:
         echo = np.random.default_rng(2).normal(size=(len(tail), 2)) * np.exp(-tail * 7 / room)[:, None]
         echo *= 0.4 / np.sqrt((echo**2).sum(axis=0))
         echo[0] = 1
-        length = len(self._track) + (0 if loop else len(tail))
+        # An FFT is quick only at a round length.
+        length = len(self._track) if loop else -(-(len(self._track) + len(tail)) // 8192) * 8192
         spectrum = np.fft.rfft(self._track, length, axis=0) * np.fft.rfft(echo, length, axis=0)
         sound = np.fft.irfft(spectrum, length, axis=0)
         samples: Samples = (sound * (32767 * PEAK * level / np.abs(sound).max())).astype(np.int16)

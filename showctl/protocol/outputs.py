@@ -56,5 +56,19 @@ class OutputReport(Message, frozen=True, tag="output-report"):
     faults: tuple[str, ...] = ()
 
 
+class RenderOrder(Struct, frozen=True):
+    """What `showctl render` asks of the process that draws."""
+
+    log: str
+    target: str
+    output: OutputSettings
+    height: int
+    rate: str
+    """Frames a second, as a fraction."""
+    first: int
+    last: int | None
+    """A still shows this record. None is the log's last."""
+
+
 ToController = OutputReport
 ToClient = Briefing

@@ -1,0 +1,1 @@
+"""A log as a video or a still, drawn by the same scenes as the live picture."""

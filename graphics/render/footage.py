@@ -1,0 +1,38 @@
+"""A video question's frames by position, since a player would run on the wall clock."""
+
+import av
+from PySide6.QtGui import QImage
+
+SEEK_BEYOND_SECONDS = 2
+
+
+class Footage:
+    def __init__(self, path: str) -> None:
+        """Raises one of `UNPLAYABLE`."""
+        self._container = av.open(path)
+        self._stream = self._container.streams.video[0]
+        self._origin = (self._container.start_time or 0) / av.time_base
+        self._seek(0)
+
+    def frame_at(self, seconds: float) -> QImage | None:
+        """None if it is the frame that was given last."""
+        if not self._position <= seconds <= self._position + SEEK_BEYOND_SECONDS:
+            self._seek(seconds)
+        self._position, due = seconds, None
+        while self._next is not None and (self._fresh or self._next.time - self._origin <= seconds + 1e-6):
+            due, self._next, self._fresh = self._next, next(self._frames, None), False
+        if due is None:
+            return None
+        plane = due.reformat(format="rgba").planes[0]
+        return QImage(bytes(plane), due.width, due.height, plane.line_size, QImage.Format.Format_RGBX8888).copy()
+
+    def close(self) -> None:
+        self._container.close()
+
+    def _seek(self, seconds: float) -> None:
+        self._container.seek(round((self._origin + seconds) * av.time_base))
+        self._frames = self._container.decode(self._stream)
+        self._next, self._fresh, self._position = next(self._frames, None), True, seconds
+
+
+UNPLAYABLE = (av.FFmpegError, OSError, IndexError)

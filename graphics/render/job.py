@@ -1,0 +1,73 @@
+"""Carries out one `showctl render`."""
+
+import sys
+from fractions import Fraction
+from math import ceil
+from pathlib import Path
+
+import av
+from PySide6.QtCore import QSize
+from rich.console import Console
+from rich.progress import track
+
+from graphics.render.camera import Camera
+from graphics.render.soundtrack import Soundtrack
+from graphics.render.video import VideoFile
+from graphics.sound.synth import RATE
+from showctl.errors import Unusable
+from showctl.log.timeline import Timeline
+from showctl.protocol.outputs import RenderOrder
+
+TAIL_SECONDS = 3
+"""The last record needs time to be seen."""
+
+
+def render(order: RenderOrder) -> str:
+    """Says what it wrote. A file of that name is replaced only by a finished one."""
+    timeline, target = Timeline(Path(order.log)), Path(order.target)
+    if timeline.damage:
+        print(timeline.damage, file=sys.stderr)
+    last = len(timeline.records) if order.last is None else order.last
+    for seq in (order.first, last):
+        timeline.show_at(seq)
+    size = QSize(order.height * 16 // 9, order.height)
+    camera = Camera(timeline, order.output, size)
+    draft = target.with_name(f"{target.name}.part")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch()
+        if target.suffix.casefold() == ".png":
+            camera.cut_to(last, settled=True)
+            if not camera.expose()[0].save(str(draft), "PNG"):  # type: ignore[call-overload]
+                raise OSError(0, "The disk may be full")
+            made = f"the picture after record {last}"
+        else:
+            video = VideoFile(draft, size, Fraction(order.rate), prores=target.suffix.casefold() == ".mov")
+            try:
+                made = f"{_film(timeline, camera, video, order.first, last, Fraction(order.rate)):,} frames"
+            finally:
+                video.close()
+        draft.replace(target)
+    except (OSError, av.FFmpegError) as error:
+        raise Unusable(f"{target} cannot be written: {error.strerror}. Choose another place.") from None
+    finally:
+        if draft.is_file():
+            draft.unlink()
+    return f"Wrote {target}: {made}."
+
+
+def _film(timeline: Timeline, camera: Camera, video: VideoFile, first: int, last: int, rate: Fraction) -> int:
+    start, end = timeline.records[first - 1].time, timeline.records[last - 1].time + TAIL_SECONDS
+    frames = ceil(round((end - start) * rate, 6))
+    soundtrack = Soundtrack(timeline, first, last, end + 1)
+    camera.cut_to(first, settled=first > 1)
+    heard = origin = round(start * RATE)
+    for number in track(range(frames), "Rendering", console=Console(stderr=True)):
+        camera.roll_to(start + float(number / rate), last)
+        frame, changed = camera.expose()
+        video.add_frame(frame, changed=changed)
+        if number % 30 == 29 or number == frames - 1:
+            until = origin + round((number + 1) / rate * RATE)
+            video.add_sound(soundtrack.mix(heard, until))
+            heard = until
+    return frames
