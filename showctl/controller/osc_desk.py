@@ -71,7 +71,9 @@ class Desk:
         parts = ("Muted" * self.muted, current, self.complaint, remark, f"{self.preset.title}, {self.settings.place}")
         verb = "unmute" if self.muted else "mute"
         actions = (Action((f"{verb}-desk", self.name), verb.title(), group="setup"),) if may_operate else ()
-        return Row(self.name, "off" if self.muted else health, " · ".join(filter(None, parts)), actions=actions)
+        # A console's overview shows only labels.
+        label = f"{self.name} · {self.current_cue.split()[0]}" if current else self.name
+        return Row(label, "off" if self.muted else health, " · ".join(filter(None, parts)), actions=actions)
 
     def objections(self) -> Iterator[str]:
         if self.muted:

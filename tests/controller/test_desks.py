@@ -4,6 +4,7 @@ import socket
 import pytest
 
 from showctl.client import Refusal
+from showctl.protocol.traffic import Traffic, WatchTraffic
 from tests.devices.osc.peers import HAZARDS, Eos, QLab, TcpPeer, desk_table, packet, records, row
 from tests.devices.osc.peers import peer as peer
 from tests.support import eventually, showctl
@@ -168,7 +169,11 @@ def test_qlab_logs_in_on_every_connection_and_reports_a_missing_cue(live, peer):
     eventually(lambda: "could not run cue quiz-right" in row(crew, "lights").detail)
     qlab.say("/qlab/event/workspace/go", "12", "Walk-in music", "ID", "Audio")
     eventually(lambda: "In cue 12 Walk-in music ·" in row(crew, "lights").detail)
+    assert row(crew, "lights").label == "lights · 12"
+    crew.link.post(WatchTraffic())
+    crew.link.ask().result()
     qlab.hang_up()
+    eventually(lambda: '/connect "(passcode)"' in [line.message for line in crew.of(Traffic)])
     eventually(lambda: len(qlab.started) == 3 and qlab.pings > 2)
     assert qlab.started == ["quiz-start", "quiz-round", "quiz-round"]
     assert (qlab.messages.count(("/connect", "0042")), qlab.misframed) == (2, 0)

@@ -1,4 +1,3 @@
-import signal
 import subprocess
 import sys
 
@@ -88,7 +87,7 @@ def test_a_flood_is_dropped_and_others_are_still_obeyed(opened, peer, port):
     assert crew.alarms == []
 
 
-def test_a_bouncing_button_is_one_press(opened):
+def test_a_bouncing_button_does_not_fill_the_log(opened):
     show, _, give = opened()
     give(bundle(*[packet("/showctl/buzz/1")] * 60))
     assert 1 <= sum(record.command == "buzz 1" for record in records(show)) < 60
@@ -145,7 +144,7 @@ def test_the_monitor_prints_both_directions(opened):
             give(("/showctl/fire", "right", 2), ("/showctl/undo", "\x1b[2J\n"))
             lines = [" ".join(monitor.stdout.readline().split()[1:]) for _ in range(3)]
         finally:
-            monitor.send_signal(signal.SIGTERM)
+            monitor.terminate()
     assert lines == [
         'in 127.0.0.1 /showctl/fire "right" 2 (gave: fire right 2)',
         'out lights /showctl/cue/right 2 "Ben"',

@@ -200,7 +200,10 @@ def desk_table(peer, preset="generic", name="lights", keys=""):
 
 def row(crew, label):
     """As a console shows it. `crew` is a `Listener`."""
-    return next((each for each in eventually(lambda: crew.sections.get("Desks")).rows if each.label == label), Row(""))
+    return next(
+        (each for each in eventually(lambda: crew.sections.get("Desks")).rows if each.label.split(" · ")[0] == label),
+        Row(""),
+    )
 
 
 def records(show):
