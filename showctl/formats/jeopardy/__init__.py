@@ -115,6 +115,12 @@ class Jeopardy(Format[State]):
     def open(self, game: State, chance: Random) -> Events:
         yield deal.deal(game, chance)
 
+    def marks(self, game: State) -> Mapping[str, str]:
+        marks = dict.fromkeys(game.daily_doubles, "Daily Double")
+        if game.covered:
+            marks[game.covered] = "The Final clue" if game.covered == game.final_slot else "Under the Final card"
+        return marks
+
     def follow(self, game: State, chance: Random) -> Events:
         if contest := dice.undecided(game):
             return dice.follow(game, contest, chance)

@@ -146,6 +146,14 @@ def test_without_a_final_row_the_clue_under_the_card_is_the_final():
     assert (stage(game).card.heading, stage(game).card.text) == ("Category 2E", "Clue 2-E5")
 
 
+@pytest.mark.parametrize(
+    ("questions", "mark"), [(BOARD, "Under the Final card"), (NO_FINAL, "The Final clue")], ids=["row", "no row"]
+)
+def test_marks_tell_the_host_what_is_hidden(questions, mark):
+    show = home(questions=questions, daily_doubles=[["B2"], 0]).show
+    assert show.rules.marks(show.game) == {"1 B2": "Daily Double", "2 E5": mark}
+
+
 def test_with_neither_card_nor_row_the_game_ends_after_the_last_round():
     game = home(questions=NO_FINAL, final_card=False).play("until pick")
     assert "no Final" in refusal(game, "to-final")
