@@ -31,6 +31,9 @@ class Asked(Event[Quiz], frozen=True, tag="asked"):
     def apply(self, game: Quiz) -> Quiz:
         return game.but(phase="reading", slot=self.slot, missed=(), played=game.played | {self.slot})
 
+    def describe(self, game: Quiz) -> str:
+        return f"Showed question {self.slot}"
+
     def cues(self, game: Quiz) -> Iterator[Cue]:
         yield game.look("clue")
 

@@ -100,7 +100,7 @@ def _weight(action):
 def _stray_command(game, view, chance):
     """What is accepted was offered, and what is refused changes nothing."""
     before = game.show
-    verb = chance.choice([*getattr(before.rules, "rules", ()), *COMMON_VERBS])
+    verb = chance.choice([*before.rules.rules, *COMMON_VERBS])
     vocabulary = [*STRAY_WORDS, *[player.name for player in before.game.players] * 3]
     if verb in SHORT_CUTS and chance.random() < 0.9:
         return

@@ -91,10 +91,10 @@ def _cheat(game: State, cheat: Cheat) -> Action:
 
 def _turning_over(game: State) -> Iterator[Action]:
     for player in cheats.face_down(game):
-        name, writing = game.name(player), game.writing(game.asked.slot, player)
+        name = game.name(player)
         if player != game.turn.player:
             yield Action(("reveal", name), f"Turn over {name}’s answer", key="Space", primary=True)
-        elif writing.text or writing.ink:
+        else:
             yield Action(("reveal", name), f"Show what {name} wrote", key="V", group="more")
 
 

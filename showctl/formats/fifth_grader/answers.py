@@ -17,11 +17,12 @@ def answers(game: State, viewer: Viewer) -> tuple[Answer, ...]:
     asked = game.asked
     helpers = game.helpers if game.cheats_left or asked.cheats else ()
     written = [each.id for each in game.players if (asked.slot, each.id) in game.writings and viewer.may_see(each.id)]
+    writers = list(dict.fromkeys((game.turn.player, *helpers, *written)))
+    if game.phase != "writing" and not viewer.crew and viewer.player is None:
+        # After pens down the picture has only answers in play, and a spoken or copied one has no card of its own.
+        writers = [each for each in writers if each in asked.shown or each in asked.cheats.values()]
     focus = _focus(game)
-    return tuple(
-        _answer(game, player, viewer, player == focus)
-        for player in dict.fromkeys((game.turn.player, *helpers, *written))
-    )
+    return tuple(_answer(game, player, viewer, player == focus) for player in writers)
 
 
 def _answer(game: State, player: int, viewer: Viewer, focus: bool) -> Answer:

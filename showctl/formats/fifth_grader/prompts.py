@@ -28,7 +28,7 @@ def crew_prompt(game: State) -> str:
             safe = game.money(game.options.safe_amount(game.turn.step))
             return f"Whatever happens now, {game.player_name} leaves with at least {safe}."
         case "payout":
-            return f"{_result(game)} Thank them."
+            return _result(game) if game.champion else f"{_result(game)} Thank them for playing."
     return f"Read out the standings. {game.names([game.next_player] if game.next_player else [])} is next."
 
 
@@ -63,8 +63,10 @@ def _answering(game: State) -> str:
     peeked = game.asked.cheats.get("peek")
     if peeked is None:
         return ask
-    how = "Read out {}’s answer." if peeked in game.classmates else "Do not read out {}’s answer."
-    return f"{how.format(game.name(peeked))} {ask}"
+    helper = game.name(peeked)
+    if peeked in game.classmates:
+        return f"Read out {helper}’s answer. {ask}"
+    return f"Only {game.player_name} may see {helper}’s answer, so do not read it out. {ask}"
 
 
 def _ruling(game: State) -> str:

@@ -114,9 +114,11 @@ def answer(game: State, command: Command, chance: Random) -> Events:
     text = short_text(words, "An answer")
     require_answering(game)
     yield LockedIn()
+    slot, player = game.asked.slot, game.turn.player
     if text:
-        yield Transcribed(game.asked.slot, game.turn.player, text)
-        yield AnswerShown(game.turn.player)
+        yield Transcribed(slot, player, text)
+    if text and not game.writing(slot, player).withheld:
+        yield AnswerShown(player)
 
 
 def why_not_walk(game: State) -> str:

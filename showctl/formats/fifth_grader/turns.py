@@ -74,7 +74,7 @@ class PayoutShown(Event[State], frozen=True, tag="payout-shown"):
         return game.but(phase="payout")
 
     def describe(self, game: State) -> str:
-        return f"Showed what {game.player_name}’s turn paid"
+        return f"Showed {game.player_name}’s winnings"
 
 
 class StandingsShown(Event[State], frozen=True, tag="standings-shown"):

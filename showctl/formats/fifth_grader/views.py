@@ -51,7 +51,7 @@ def view(game: State, viewer: Viewer) -> Stage:
         scores=_scores(game),
         answers=answers(game, viewer) if card_showing else (),
         ladder=tuple(_ladder(game, in_turn)),
-        tokens=tuple(_cheats(game)) if in_turn else (),
+        tokens=tuple(_cheats(game)) if in_turn and game.phase != "payout" else (),
         stakes=tuple(_stakes(game)) if in_turn and _still_to_win(game) else (),
     )
 
@@ -77,7 +77,8 @@ def _banner(game: State) -> Banner | None:
         case "payout":
             title = game.say(ENDINGS[game.turn.ending], name=game.player_name)
             phrase = "with {amount}" if game.turn.payout else "with nothing from this turn"
-            return Banner("result", title, game.say(phrase, amount=game.money(game.turn.payout)))
+            paid = game.say(phrase, amount=game.money(game.turn.payout))
+            return Banner("special" if game.champion else "result", title, paid)
         case "standings" if game.next_player:
             return Banner(
                 "standings", game.say("Standings"), game.say("Next: {name}", name=game.name(game.next_player))
@@ -134,7 +135,7 @@ def _scores(game: State) -> tuple[Score, ...]:
         saved = {game.turn.player: True} if game.asked.outcome == "won" else {}
         verdicts = {player: verdict(right) for player, right in {**game.asked.verdicts, **saved}.items()}
     tokens, pieces = tokens_earned(game), pawns(game)
-    rows = score_rows(game, verdicts=verdicts)
+    rows = score_rows(game.but(control=None) if game.phase == "standings" else game, verdicts=verdicts)
     return tuple(structs.replace(row, tokens=tokens[row.player], pawn=pieces[row.player]) for row in rows)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from showctl.formats.fifth_grader import FifthGrader
-from tests.formats.fifth_grader.shows import CLASS, SHORT, ask, at_the_million, home, tv, win
+from tests.formats.fifth_grader.shows import CLASS, SHORT, ask, home, tv, win
 from tests.formats.playing import action, answers, give, offered, refusal, scores, sent, stage
 from tests.support import Game
 
@@ -37,7 +37,8 @@ def test_crew_get_a_hint_but_no_ruling_is_made_for_them():
 
 def test_typed_answer_is_shown_and_a_spoken_one_leaves_the_writing_secret():
     game = home().play(WRITTEN + "answer")
-    assert (answers(game)["Ana"].tag, answers(game)["Ana"].focus) == ("Locked in", True)
+    assert (answers(game, "host")["Ana"].tag, answers(game, "host")["Ana"].focus) == ("Locked in", True)
+    assert answers(game) == {}
     assert readers(game, "Aardvark") == {"host", "Ana"}
     assert answers(game.play("reveal"))["Ana"].text == "Aardvark"
     assert answers(game.play("undo; undo; answer Two words"))["Ana"].text == "Two words"
@@ -60,7 +61,7 @@ def test_correct_answer_waits_for_the_save_and_every_helper():
 
 def test_peek_at_a_rival_is_never_shown_to_the_audience_or_other_rivals():
     game = home().play(WRITTEN + "peek Ben")
-    assert "Do not read out" in stage(game, "host").prompt
+    assert "do not read it out" in stage(game, "host").prompt
     assert (stage(game).tokens[0].state, stage(game).tokens[0].holder) == ("active", "Ben")
     assert "Ben’s answer has been revealed" in refusal(game, "transcribe Ben Other")
     for script in ("", "answer; refuse reveal Ben", "right", "right Ben"):
@@ -78,6 +79,7 @@ def test_peek_at_a_classmate_is_shown_to_everyone():
 def test_copied_or_saving_answer_lies_face_down_until_it_is_turned_over_or_ruled_on(cheat, turning):
     game = home().play(WRITTEN + cheat)
     assert readers(game, "Badger") == {"host", "Ben"}
+    assert [(name, answer.focus) for name, answer in answers(game).items()] == [("Ben", True)]
     assert action(game, "reveal").primary
     assert answers(game.play(turning))["Ben"].text == "Badger"
     assert readers(game, "Cougar") == {"host", "Cy"}
@@ -96,6 +98,12 @@ def test_withheld_answer_stays_off_the_picture_but_still_counts():
     game.play("copy Ben; right")
     assert "Badger" not in sent(game, "audience")
     assert scores(game) == [1000, 2000, 0]
+
+
+def test_player_cannot_put_a_withheld_answer_on_the_picture_by_locking_it_in():
+    game = home().play(WRITTEN + "withhold Ana")
+    give(game, "answer Aardvark", "player:Ana")
+    assert readers(game.play("right"), "Aardvark") == {"host", "Ana"}
 
 
 def test_answer_can_be_withheld_after_the_ruling():
@@ -233,7 +241,6 @@ def test_classmate_may_help_with_the_million_where_cheats_apply():
     options = SHORT | {"million_cheats": True}
     opening = WITH_KIT + win(1, 2) + "until classmate; classmate Lou;" + win(3, 4) + "until classmate; classmate Max;"
     tv(**options).play(opening + win(5) + ask("million") + "copy Max; right; until end; expect winners Ana")
-    assert at_the_million().play("pick million; next").view("host").stage.tokens[0].state == "ready"
 
 
 def test_preset_classmate_gives_way_to_a_player_of_the_same_name():

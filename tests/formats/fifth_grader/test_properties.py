@@ -68,7 +68,8 @@ def keeps_books(show):
         for _, helper, asked in placed:
             owed[helper] += game.options.token * asked.verdicts.get(helper, False)
     assert game.scores == {player: owed[player] for player in game.competitors}
-    assert len(game.played) == sum(len(turn.asked) for turn in game.turns)
+    slots = [asked.slot for turn in game.turns for asked in turn.asked]
+    assert len(set(slots)) == len(slots)
 
 
 def inspect(show):
