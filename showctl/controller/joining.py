@@ -10,6 +10,7 @@ from showctl.controller.access import dismiss_revoked
 from showctl.controller.adapters import Adapter, find_adapters, named
 from showctl.controller.admissions import Invitation
 from showctl.controller.invitations import Guest, find_guest, guests, poster
+from showctl.controller.peers import Peer
 from showctl.controller.service import Service
 from showctl.engine.director import Origin
 from showctl.protocol.actions import Action, Choice, Input
@@ -72,8 +73,10 @@ class Joining(Service):
     def beat(self) -> None:
         self._beaten.set()
         for peer in self.controller.peers:
-            if link := peer.hello.link:
-                self._heard[link] = max(peer.heard, self._heard.get(link, 0))
+            self._note_heard(peer)
+
+    def left(self, peer: Peer) -> None:
+        self._note_heard(peer)
 
     def section(self, viewer: Viewer) -> Section | None:
         controller = self.controller
@@ -104,6 +107,10 @@ class Joining(Service):
             alarms=() if controller.access.saved else (unsaved,),
             objections=tuple(objections),
         )
+
+    def _note_heard(self, peer: Peer) -> None:
+        if link := peer.hello.link:
+            self._heard[link] = max(peer.heard, self._heard.get(link, 0))
 
     def _issue(self) -> list[Guest]:
         """Makes sure that everybody has a link."""
@@ -188,7 +195,8 @@ class Joining(Service):
     def _knock_rows(self, guest: Guest, viewer: Viewer) -> Iterator[Row]:
         for knock in self.controller.access.knocks.waiting(self._links[guest.viewer]):
             actions = tuple(
-                Action((verb, guest.word, knock.tag), verb.title(), group="setup") for verb in ("approve", "decline")
+                Action((verb, guest.word, knock.tag), f"{verb.title()} {knock.tag}", group="setup", primary=True)
+                for verb in ("approve", "decline")
             )
             detail = f"Asks to replace {guest.label}’s"
             yield Row(

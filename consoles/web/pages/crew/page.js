@@ -4,7 +4,7 @@ import { h } from "../shared/dom.js";
 import * as panels from "../shared/panels.js";
 import { clock, said } from "../shared/text.js";
 import { Drawer } from "./drawer.js";
-import { people } from "./people.js";
+import { People } from "./people.js";
 
 const SLIDES = { holding: "Holding slide on air", break: "Break on air", clear: "Picture cleared" };
 
@@ -12,10 +12,12 @@ export class CrewPage {
   #link;
   #controls;
   #drawer;
+  #people;
 
   constructor(link, controls) {
     this.#link = link;
     this.#controls = controls;
+    this.#people = new People(controls);
     this.#drawer = new Drawer(link, controls);
   }
 
@@ -36,7 +38,7 @@ export class CrewPage {
           h(".middle", onBoard ? this.#controls.board(stage.board, pick) : this.#front(stage), this.#extras(stage)),
           panels.ladder(view),
         ),
-        people(view, this.#controls),
+        this.#people.draw(view),
         h(
           "footer",
           main.map((action) => this.#controls.button(action, "button.big")),
@@ -75,8 +77,17 @@ export class CrewPage {
     return [
       sections.flatMap(({ alarms }) => alarms).map((alarm) => h("p.alarm", { role: "alert" }, h("b", "Alarm"), alarm)),
       crew.message && h("p.message", h("b", "Producer"), said("span", crew.message)),
-      sections.map(({ notice }) => notice && h("p.notice", { onclick: () => this.#drawer.toggle("Status") }, notice)),
+      sections.filter(({ notice }) => notice).map((section) => this.#notice(section)),
     ];
+  }
+
+  #notice(section) {
+    const answers = [section, ...section.rows].flatMap(({ actions }) => actions).filter(({ primary }) => primary);
+    return h(
+      ".notice",
+      said("span", section.notice),
+      answers.map((action) => this.#controls.button(action)),
+    );
   }
 
   // The crew need the card even while the audience has a banner in front of it.

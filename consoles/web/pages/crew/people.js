@@ -6,34 +6,70 @@ import { money, said } from "../shared/text.js";
 
 const ANSWER_STATES = { waiting: ["Waiting"], in: ["✓ In", "cool"], shown: ["Shown", "cool"] };
 
-export function people(view, controls) {
-  const { scores, answers } = view.stage;
-  const actions = view.actions.filter(({ group }) => group === "player");
-  const players = new Set([...scores, ...answers, ...actions].map(({ player }) => player));
-  const rows = [...players].map((player) => {
-    const theirs = (each) => each.player === player;
-    return person(view, player, scores.find(theirs), answers.find(theirs), actions.filter(theirs), controls);
-  });
-  const racing = view.stage.card && view.lamps.some(({ state }) => state === "won" || state === "tied");
-  const race =
-    racing && view.crew.race.length > 1 && said("p.race", view.crew.race.map(({ text }) => text).join(" · "));
-  return h("aside.people", { class: { many: players.size > 4 } }, h("ul", rows), race);
-}
+export class People {
+  #controls;
+  #opened = null;
+  #followed = null;
 
-function person(view, player, score, answer, actions, controls) {
-  const lamp = view.lamps.find((each) => each.player === player);
-  return h(
-    "li.person",
-    { key: player, class: { responding: score?.responding, out: score?.out, focus: answer?.focus || score?.winner } },
-    h("header", said("h3", score?.name ?? answer?.name ?? actions[0].words[1]), score && scoreText(view, score.score)),
-    h(".tags", score && scoreTags(score, lamp), answer ? answerTags(view, answer) : verdict(score?.verdict)),
-    answer && writing(answer),
-    actions.length > 0 &&
+  constructor(controls) {
+    this.#controls = controls;
+  }
+
+  draw(view) {
+    const { scores, answers } = view.stage;
+    const actions = view.actions.filter(({ group }) => group === "player");
+    const players = new Set([...answers, ...scores, ...actions].map(({ player }) => player));
+    const rows = [...players].map((player) => {
+      const theirs = (each) => each.player === player;
+      return this.#person(view, player, scores.find(theirs), answers.find(theirs), actions.filter(theirs));
+    });
+    this.#follow((answers.find(({ focus }) => focus) ?? scores.find(({ responding }) => responding))?.player);
+    const racing = view.stage.card && view.lamps.some(({ state }) => state === "won" || state === "tied");
+    const race =
+      racing && view.crew.race.length > 1 && said("p.race", view.crew.race.map(({ text }) => text).join(" · "));
+    return h("aside.people", { class: { many: players.size > 4 } }, h("ul", rows), race);
+  }
+
+  // In a long list, the one being talked about comes into sight.
+  #follow(player) {
+    if (player !== this.#followed)
+      queueMicrotask(() => document.querySelector(".person.focus")?.scrollIntoView({ block: "nearest" }));
+    this.#followed = player;
+  }
+
+  #person(view, player, score, answer, actions) {
+    const lamp = view.lamps.find((each) => each.player === player);
+    const name = score?.name ?? answer?.name ?? actions[0].words[1];
+    const pressing = actions.filter(({ tone, primary }) => tone || primary || actions.length === 1);
+    const others = actions.filter((action) => !pressing.includes(action));
+    const open = this.#opened === player;
+    const turnTo = (opened) => {
+      this.#opened = opened;
+      this.#controls.settle();
+    };
+    const more = { "aria-label": `More for ${name}`, "aria-expanded": String(open) };
+    const focus = view.stage.answers.some((each) => each.focus) ? answer?.focus : score?.responding || score?.winner;
+    return h(
+      "li.person",
+      { key: player, class: { responding: score?.responding, out: score?.out, focus } },
+      h(
+        ".who",
+        h("header", said("h3", name), score && scoreText(view, score.score)),
+        h(".tags", score && scoreTags(score, lamp), answer ? answerTags(view, answer) : verdict(score?.verdict)),
+        answer && writing(answer),
+      ),
       h(
         ".buttons",
-        actions.map((action) => controls.button(action)),
+        pressing.map((action) => this.#controls.button(action)),
+        others.length > 0 && this.#controls.guarded("button.more", more, () => turnTo(open ? null : player), "•••"),
       ),
-  );
+      open &&
+        h(
+          ".buttons.others",
+          others.map((action) => this.#controls.button(action, "button", () => turnTo(null))),
+        ),
+    );
+  }
 }
 
 const scoreTags = (score, lamp) => [

@@ -32,7 +32,7 @@ export class PlayerPage {
       "main.player",
       h(
         "header",
-        said("h1", view.name || score?.name || view.title),
+        said("h1", view.name || view.title),
         panels.tag(view.rehearsal && "Rehearsal", "warm"),
         panels.timer(view, this.#link.showTime),
         score && panels.scoreText(view, score.score),

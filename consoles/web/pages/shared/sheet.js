@@ -16,7 +16,7 @@ export class Sheet {
   constructor(action, controls) {
     this.action = action;
     this.#controls = controls;
-    if (action.tone === "danger") this.#warning = "Are you sure?";
+    if (action.tone === "danger") this.#warning = `Are you sure? This gives “${action.words.join(" ")}”.`;
   }
 
   // Takes the words of one input. After the last, and any confirmation, the command goes.

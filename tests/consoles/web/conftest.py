@@ -1,0 +1,65 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.consoles.web.venue import PHONE, Proxy, Venue
+from tests.support import PATIENCE, need
+
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    # Browsers trust loopback. Under this name they treat it as they treat plain HTTP on a LAN.
+    "--host-resolver-rules=MAP venue.test 127.0.0.1",
+    "--no-proxy-server",
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the whole session: while Playwright runs, its thread can run no other event loop."""
+    need("chromium")
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture
+def device(browser):
+    """Opens an address on a touch screen with storage of its own. An error in any page fails the test."""
+    contexts, errors = [], []
+
+    def open_page(url, size=PHONE, **options):
+        contexts.append(browser.new_context(viewport=size, has_touch=True, is_mobile=True, **options))
+        contexts[-1].set_default_timeout(PATIENCE * 1000)
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def venue(live):
+    return lambda **settings: Venue(live(lan=True, **settings))
+
+
+@pytest.fixture
+def proxy():
+    proxies = []
+
+    def start(port, delay=0.0):
+        proxies.append(Proxy(port, delay))
+        return proxies[-1]
+
+    yield start
+    for each in proxies:
+        each.close()

@@ -1,0 +1,133 @@
+"""Pairing another machine."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from showctl.client.keys import Credentials, KeyPair, find_credentials
+from showctl.client.link import Link
+from showctl.client.pairing import fetch_doorway, pair, present
+from showctl.controller.access import NOT_PAIRED, Access
+from showctl.controller.pairing import CODE_SECONDS, MOST_WRONG_CODES, Pairing
+from showctl.controller.settings import Settings
+from showctl.engine.director import Origin
+from showctl.errors import Unusable
+from showctl.protocol.commands import Command
+from showctl.protocol.joining import Pair
+from showctl.protocol.messages import Endpoint, Hello
+from tests.consoles.web.venue import find_row, listening
+from tests.support import Game, eventually
+
+HOST = "127.0.0.1"
+
+
+@pytest.fixture
+def join():
+    links = []
+
+    def start(role, credentials):
+        links.append(link := Link(Hello(role), lambda: credentials))
+        eventually(lambda: link.live or link.rejection)
+        return link
+
+    yield start
+    for link in links:
+        link.close()
+
+
+def offer(show, role):
+    crew = show.play(f"pair {role}").listen()
+    return eventually(lambda: find_row(crew, "Code for", "Other machines")).link
+
+
+def guest_of(show):
+    doorway = fetch_doorway(HOST, show.port)
+    return Credentials(
+        Endpoint(HOST, show.port, doorway.server_key), KeyPair(doorway.guest_public, doorway.guest_secret)
+    )
+
+
+def test_a_code_works_once_and_gives_its_own_role_for_this_show(live, join):
+    show = live()
+    code = offer(show, "host")
+    with pytest.raises(Unusable, match="showctl console host"):
+        pair("producer", HOST, show.port, code)
+    pair("host", HOST, show.port, code.lower().replace("-", " ").replace("0", "o"))
+    with pytest.raises(Unusable, match="used|works once|did not answer"):
+        pair("host", HOST, show.port, code)
+    credentials = find_credentials("host", show.port, HOST)
+    assert "host alone" in join("producer", credentials).rejection
+    show.kill()
+    assert code.encode() not in b"".join(path.read_bytes() for path in show.folder.glob("*.showlog*"))
+    show.start()
+    assert join("host", credentials).submit(["next"]).result().refusal == ""
+    show.stop()
+    show.start(fresh=True)
+    assert join("host", credentials).rejection == NOT_PAIRED
+
+
+def test_unpairing_ends_a_standing_connection(live, join):
+    show = live()
+    pair("producer", HOST, show.port, offer(show, "producer"))
+    console = join("producer", find_credentials("producer", show.port, HOST))
+    scorekeeper = show.listen("scorekeeper").link
+    for words in (["unpair", "1"], ["pair", "producer"], ["pair", "standby"]):
+        assert scorekeeper.submit(words).result().refusal
+    show.play("unpair 1; refuse unpair 1")
+    eventually(lambda: console.rejection == NOT_PAIRED)
+
+
+def test_a_code_is_not_sent_to_a_controller_that_it_does_not_vouch_for(live):
+    ours, theirs = live(), live()
+    code = offer(ours, "output")
+    offer(theirs, "output")
+    with pytest.raises(Unusable, match="not one of the show"):
+        pair("output", HOST, theirs.port, code)
+    with pytest.raises(Unusable, match="twelve letters"):
+        pair("output", HOST, ours.port, code[:-1])
+
+
+def test_wrong_codes_cancel_pairing_and_the_guest_key_opens_nothing(live, join):
+    show = live()
+    code, guest, crew = offer(show, "buzzers"), guest_of(show), show.listen()
+    assert join("audience", guest).rejection == NOT_PAIRED
+    for _ in range(MOST_WRONG_CODES):
+        with pytest.raises(Unusable, match="expired or has been used"):
+            present(Pair("WRONGWRONGÉ", "buzzers", KeyPair.new().public, "laptop"), guest)
+    eventually(lambda: "wrong codes" in "".join(crew.alarms) and not listening(show.port + 1))
+    with pytest.raises(Unusable, match="offering to pair"):
+        pair("buzzers", HOST, show.port, code)
+
+
+def test_a_code_expires(port):
+    clock = SimpleNamespace(time=0, now=lambda: clock.time)
+    settings, announcer = Settings(log_file="", rig_file="", port=port), SimpleNamespace(say=lambda text: None)
+    access = Access(port)
+    pairing = Pairing(
+        SimpleNamespace(access=access, show=Game().show, clock=clock, settings=settings, announcer=announcer)
+    )
+
+    async def doors():
+        await pairing.start()
+        await pairing.command(Command.parse("pair standby"), Origin("producer"))
+        for clock.time in (CODE_SECONDS - 1, CODE_SECONDS):
+            pairing.beat()
+            yield listening(port + 1), bool(access.guest_key)
+
+    async def watch():
+        return [state async for state in doors()]
+
+    assert asyncio.run(watch()) == [(True, True), (False, False)]
+
+
+def test_a_standby_keeps_what_it_inherits(port):
+    show, primary, standby = Game().show, Access(port), Access(port + 5)
+    primary.open(show.id)
+    standby.inherit(primary.entrust())
+    restarted = Access(port + 5)
+    restarted.open(show.id)
+    for access in (primary, standby):
+        assert restarted.admit(access.keyring.roles["host"].public, Hello("host"), show).role == "host"
+    assert not restarted.knows(KeyPair.new().public)
+    assert primary.keyring.roles["host"].secret not in str(primary.entrust())
