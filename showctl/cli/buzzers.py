@@ -7,4 +7,4 @@ from showctl.protocol.base import DEFAULT_PORT
 
 def command(port: Port = DEFAULT_PORT, host: Host = None, code: Code = None) -> None:
     """Read this machine's buzzers for a running show."""
-    run_part("showctl.devices.buzzers", *connection("buzzers", port, host, code))
+    run_part("showctl.devices.buzzers", "--narrate", *connection("buzzers", port, host, code))

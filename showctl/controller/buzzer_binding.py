@@ -40,7 +40,7 @@ class Binding:
             return True
         if in_play(show) or owner in self._done:
             return False
-        return owner in self.queue or (at_rest(show) and not show.locked)
+        return owner in self.queue or (show.game.phase == "titles" and not show.locked)
 
     def advance(self, now: float) -> None:
         self._done.add(self.queue.pop(0))

@@ -1,7 +1,9 @@
 """Which button belongs to which seat: read from the rig, changed by binding, and written back."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import count
+from pathlib import Path
 
 import msgspec
 import tomlkit
@@ -9,9 +11,14 @@ from msgspec import structs
 from tomlkit import TOMLDocument
 
 from showctl.devices.buzzers.settings import DEFAULT_KEYS, BuzzerSettings, KeyboardSettings, button_names
-from showctl.engine.setup import MOST_PLAYERS
+from showctl.engine.records import Noted
+from showctl.engine.setup import MOST_PLAYERS, ShowPlan
 from showctl.errors import Unusable
+from showctl.log.reader import LogReader
+from showctl.log.rows import from_row
 from showctl.protocol.buzzers import KEYBOARD, Button, Device, Kind
+
+TOPIC = "buzzer-seating"
 
 
 def free_name(wanted: str, taken: Iterable[Device]) -> str:
@@ -81,6 +88,9 @@ class Seating:
         free = (key for key in keys if self.seats.get(key, MOST_PLAYERS + 1) > players)
         return next(own, None) or next(free, Button(KEYBOARD, DEFAULT_KEYS[seat - 1]))
 
+    def noted(self, text: str) -> Noted:
+        return Noted(TOPIC, text, {"devices": msgspec.to_builtins(self.devices)})
+
     def save(self, document: TOMLDocument) -> None:
         """Changes only the keys that binding sets, so the producer's comments and other keys stay."""
         tables = document.setdefault("buzzer", tomlkit.aot())
@@ -97,6 +107,17 @@ class Seating:
             for key, value in keys.items():
                 if value != "" and tables[index].get(key) != value:
                     tables[index][key] = value
+
+
+def recall(log: Path, plan: ShowPlan) -> Seating | None:
+    """The last that was logged."""
+    found = None
+    with suppress(Unusable):
+        for row in LogReader(log).rows(after=1):
+            for event in from_row(row, plan).events if TOPIC in row[2] else ():
+                if isinstance(event, Noted) and event.topic == TOPIC:
+                    found = Seating(msgspec.convert(event.detail["devices"], list[Device]))
+    return found
 
 
 def _trimmed(names: Sequence[str]) -> tuple[str, ...]:

@@ -116,7 +116,7 @@ class BuzzerSection:
                 yield f"{name} has no buzzer."
             elif not any(map(self._health.works, sources)):
                 yield f"{name}'s buzzer is not working ({sources[0]})."
-            else:
+            elif self._game.phase == "titles":
                 yield f"{name}'s buzzer has not been pressed ({' or '.join(map(str, sources))})."
 
     def _is_lit(self, player: int) -> bool:

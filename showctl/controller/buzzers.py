@@ -12,7 +12,7 @@ from showctl.controller.buzzer_gate import Gate
 from showctl.controller.buzzer_health import OSC, BuzzerHealth
 from showctl.controller.buzzer_presses import Presses
 from showctl.controller.buzzer_readers import Readers
-from showctl.controller.buzzer_seats import Seating, devices_of, free_name
+from showctl.controller.buzzer_seats import Seating, devices_of, free_name, recall
 from showctl.controller.buzzer_section import BuzzerSection
 from showctl.controller.buzzer_wait import slowest_delay
 from showctl.controller.peers import Peer
@@ -57,8 +57,14 @@ class Buzzers(Service):
         self._saving: set[asyncio.Task[None]] = set()
 
     async def start(self) -> None:
-        self.seating = Seating(devices_of(self.controller.rig.buzzer))
-        self.health = BuzzerHealth(self)
+        controller = self.controller
+        # A standby's copy of the rig knows nothing of the buttons that were bound since it was made.
+        logged = (
+            recall(controller.settings.log_path, controller.show.plan) if controller.settings.primary_port else None
+        )
+        self.seating = logged or Seating(devices_of(controller.rig.buzzer))
+        if self.seating.hardware and not logged:
+            self._log_seating(f"The buzzer devices are: {', '.join(self.seating.hardware)}.")
         for peer in self.controller.peers:
             self.joined(peer)
 
@@ -99,7 +105,13 @@ class Buzzers(Service):
         if not self.binding.queue or len(owners) > 1:
             return False
         [(button, owner)] = owners.items()
-        if not isinstance(button, Button) or not self.binding.may_take(self.controller.show, owner):
+        player, now = self.binding.queue[0], self.controller.clock.now()
+        if not isinstance(button, Button):
+            # A phone is its player's already.
+            if owner == player and not in_play(self.controller.show):
+                self.binding.advance(now)
+            return False
+        if not self.binding.may_take(self.controller.show, owner):
             return False
         if button.device != KEYBOARD:
             if (device := self._identify(peer, button.device)) is None:
@@ -107,7 +119,6 @@ class Buzzers(Service):
             self.seating = self.seating.with_device(device)
             self.readers.holders[device.name] = self.readers.present[peer]
             button = Button(device.name, button.name)
-        player, now = self.binding.queue[0], self.controller.clock.now()
         self.binding.advance(now)
         self.health.saw(player, button, now)
         self._give(player, button)
@@ -192,11 +203,14 @@ class Buzzers(Service):
     def _give(self, player: int, button: Button) -> Awaitable[None]:
         game = self.controller.show.game
         self.seating = self.seating.bound(game.seat(player), button)
-        self.health.note(f"{game.name(player)}'s buzzer is now {button}.")
+        self._log_seating(f"{game.name(player)}'s buzzer is now {button}.")
         task = asyncio.create_task(self._save(self.seating))
         self._saving.add(task)
         task.add_done_callback(self._saving.discard)
         return task
+
+    def _log_seating(self, text: str) -> None:
+        self.controller.director.note(Origin("controller"), self.seating.noted(text))
 
     async def _save(self, seating: Seating) -> None:
         try:

@@ -214,6 +214,16 @@ def test_an_encoder_s_letters_are_bound_in_turn_and_a_second_tap_takes_nothing(l
     assert tomllib.loads(show.rig.read_text())["buzzer"][0]["keys"][:3] == ["Q", "1", "2"]
 
 
+def test_mid_show_a_swap_takes_nobody_else_s_button_and_a_phone_ends_its_player_s_turn(live, phone):
+    show = live().play("until pick; hold; bind Ben Cy")
+    crew = show.listen()
+    type_key(crew, "1")
+    assert section(crew).notice == "Ben, press your button"
+    phone(show, crew, "Ben").press()
+    eventually(lambda: section(crew).notice == "Cy, press your button")
+    assert not show.rig.exists()
+
+
 def test_set_up_is_refused_when_it_would_harm_a_show(live):
     show = live().play(f"{ARMED}; refuse test-buzzers; lock; refuse bind; refuse bind Zed; bind Ana")
     crew = show.listen("host")

@@ -3,6 +3,8 @@
 import platform
 import signal
 import sys
+import threading
+import time
 
 from showctl.client.keys import find_credentials
 from showctl.client.lifeline import hold_lifeline
@@ -14,8 +16,21 @@ SWITCH_SECONDS = 0.0005
 """A thread with a press to stamp would otherwise wait up to 5 ms for one that is busy."""
 
 
+def _narrate(reader: Reader) -> None:
+    """On a thread of its own, since a blocked terminal blocks `print`."""
+    said: list[str] = []
+    while True:
+        time.sleep(1)
+        before, said = said, reader.situation()
+        for line in said:
+            if line not in before:
+                print(line, flush=True)
+
+
 def main() -> None:
-    arguments = part_parser().parse_args()
+    parser = part_parser()
+    parser.add_argument("--narrate", action="store_true")
+    arguments = parser.parse_args()
     sys.setswitchinterval(SWITCH_SECONDS)
     # What follows the first dot depends on the network that a laptop is on.
     machine = platform.node().partition(".")[0][:MOST_NAME]
@@ -23,6 +38,8 @@ def main() -> None:
     hold_lifeline(reader.stop)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: reader.stop())
+    if arguments.narrate:
+        threading.Thread(target=_narrate, args=(reader,), name="narrator", daemon=True).start()
     try:
         reader.run()
     finally:

@@ -11,7 +11,7 @@ from serial.tools.list_ports import comports
 
 from showctl.controller.clocks import ClockMap
 from showctl.devices.buzzers import board_lines as lines
-from showctl.devices.buzzers.connection import LINUX, Capture, Connection, Found, Trouble
+from showctl.devices.buzzers.connection import LINUX, Capture, Connection, Found, Trouble, join_group
 from showctl.protocol.buzzers import Device
 
 MAKERS = {0x2341, 0x2A03, 0x2E8A}
@@ -156,5 +156,5 @@ def _refusal(port: str, error: Exception) -> str:
         group = "dialout"
         with suppress(OSError, KeyError):
             group = owner if (owner := Path(port).group()) != "root" else group
-        return f"{port} may not be opened. Join the group '{group}' (sudo usermod -aG {group} $USER), and log in again."
+        return f"{port} may not be opened. {join_group(group)}"
     return f"{port} cannot be opened. Close any other program that uses it, such as a serial monitor. ({error})"

@@ -24,6 +24,10 @@ class Trouble(Exception):
     """Why a device cannot be read, and the remedy."""
 
 
+def join_group(group: str) -> str:
+    return f"Join the group '{group}' (sudo usermod -aG {group} $USER), and log in again."
+
+
 def explain(error: Exception) -> str:
     return str(error) if isinstance(error, Trouble) else f"Its driver failed ({type(error).__name__}: {error})."
 

@@ -7,7 +7,7 @@ from time import perf_counter
 from typing import Any
 
 from showctl.devices.buzzers import sony
-from showctl.devices.buzzers.connection import UNPLUGGED, Capture, Connection, Found, Trouble
+from showctl.devices.buzzers.connection import UNPLUGGED, Capture, Connection, Found, Trouble, join_group
 from showctl.protocol.buzzers import Button, Device
 
 NODES = Path("/dev/input/by-id")
@@ -61,10 +61,7 @@ class JoystickDriver:
         found = [each for each in everything if device.product.casefold() in each.product.casefold()]
         # SDL leaves out, without a word, what it may not read.
         if not found and any(not os.access(node, os.R_OK) for node in NODES.glob("*-event-joystick")):
-            raise Trouble(
-                "A joystick is plugged in, but may not be read. "
-                "Join the group 'input' (sudo usermod -aG input $USER), and log in again."
-            )
+            raise Trouble(f"A joystick is plugged in, but may not be read. {join_group('input')}")
         return found
 
     def open(self, device: Device, found: Found) -> Connection:

@@ -1,16 +1,19 @@
 """MIDI pads, keys and pedals, through python-rtmidi."""
 
+import os
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from showctl.devices.buzzers.connection import LINUX, Capture, Connection, Found, Trouble
+from showctl.devices.buzzers.connection import LINUX, Capture, Connection, Found, Trouble, join_group
 from showctl.protocol.buzzers import Device
 
 NOTE_OFF, NOTE_ON, CONTROL_CHANGE = 0x80, 0x90, 0xB0
 PEDAL_DOWN = 64
 LOOPBACK_PORT = "midi through"
+SEQUENCER = Path("/dev/snd/seq")
 CHECK_SECONDS = 0.4
 POLL_SECONDS = 0.001
 """One message on a MIDI cable, or one frame of USB."""
@@ -83,12 +86,21 @@ class MidiDriver:
         return MidiInput(device, found, self._capture, port)
 
     def _new_port(self) -> Any:
-        try:
-            self._rtmidi = self._rtmidi or import_module("rtmidi")
-        except ImportError:
-            raise Trouble("MIDI needs one more package: pip install python-rtmidi") from None
+        self._rtmidi = self._rtmidi or _load_rtmidi()
         try:
             return self._rtmidi.MidiIn(name="showctl")
         except self._rtmidi.RtMidiError as error:
-            remedy = " Join the group 'audio' (sudo usermod -aG audio $USER), and log in again." if LINUX else ""
-            raise Trouble(f"This machine's MIDI system cannot be opened.{remedy} ({error})") from None
+            raise Trouble(f"This machine's MIDI system cannot be opened. ({error})") from None
+
+
+def _load_rtmidi() -> Any:
+    try:
+        rtmidi = import_module("rtmidi")
+    except ImportError:
+        raise Trouble("MIDI needs one more package: pip install python-rtmidi") from None
+    # Asked first, since ALSA would print a complaint of its own at every try.
+    if LINUX and not os.access(SEQUENCER, os.R_OK | os.W_OK):
+        if not SEQUENCER.exists():
+            raise Trouble(f"There is no {SEQUENCER}. Load it with: sudo modprobe snd-seq")
+        raise Trouble(f"{SEQUENCER} may not be opened. {join_group('audio')}")
+    return rtmidi

@@ -52,6 +52,13 @@ class Reader:
         if perf_counter() - self._lit >= LAMP_SECONDS:
             self._light()
 
+    def situation(self) -> list[str]:
+        """For somebody at this machine, who may not be able to see a console."""
+        if not self._link.live:
+            return [self._link.rejection or "Waiting for the show. Ctrl-C gives up."]
+        states = [f"{each.name}: {each.trouble or f'reading {each.port}'}" for each in self.rack.states()]
+        return ["Connected to the show.", *(states or ["The rig has no device for this reader yet."])]
+
     def stop(self) -> None:
         self._stopped.set()
         self._news.set()

@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from showctl.devices.buzzers import midi
 from showctl.devices.buzzers.midi import MidiDriver
 from showctl.devices.buzzers.rack import Rack
 from showctl.protocol.buzzers import Device, DevicesWanted
@@ -59,3 +60,14 @@ def test_it_comes_back_under_another_number(cleanup, captured):
 def test_without_the_package_it_says_what_to_install(cleanup, captured, monkeypatch):
     monkeypatch.setitem(sys.modules, "rtmidi", None)
     assert "pip install python-rtmidi" in rack_of(cleanup, MidiDriver(captured))().trouble
+
+
+@pytest.mark.skipif(not midi.LINUX, reason="the sequencer is Linux's")
+def test_a_missing_sequencer_or_permission_names_the_remedy(cleanup, captured, monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "rtmidi", Rtmidi())
+    monkeypatch.setattr(midi, "SEQUENCER", tmp_path / "seq")
+    state = rack_of(cleanup, MidiDriver(captured))
+    assert "modprobe snd-seq" in state().trouble
+    midi.SEQUENCER.touch()
+    monkeypatch.setattr("os.access", lambda path, mode: False)
+    assert "group 'audio'" in state().trouble

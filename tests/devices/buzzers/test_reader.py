@@ -1,7 +1,9 @@
 """Devices, the reader and a real controller together."""
 
 import tomllib
+from subprocess import PIPE
 
+from showctl.cli.parts import start_part
 from showctl.protocol.messages import Status
 from tests.devices.buzzers.stand_ins import IDLE, BuzzSet, Hidapi, Rtmidi
 from tests.support import eventually
@@ -217,3 +219,45 @@ def test_two_sets_that_come_back_on_new_ports_raise_an_alarm(live, reader):
     crew.until(lambda: len(crew.section.alarms) == 2)
     hidapi.sets.update(c=BuzzSet(), d=BuzzSet())
     crew.until(lambda: any("may have changed places" in alarm for alarm in crew.listener.alarms))
+
+
+def test_a_paired_reader_needs_no_files_and_its_machine_is_saved_with_a_binding(live, board, cleanup):
+    one = board()
+    show = live(rig=table("serial", port=str(one.path)), **EXACT)
+    crew = Crew(show)
+    show.play("pair buzzers")
+    code = eventually(lambda: [row.link for row in crew.listener.sections["Other machines"].rows if row.link])[0]
+    process = start_part("showctl", "buzzers", f"--port={show.port}", "--host=127.0.0.1", f"--code={code}", stdout=PIPE)
+    cleanup.enter_context(process.stdout)
+    cleanup.callback(process.terminate)
+    assert f"serial: reading {one.path}" in (line.decode().strip() for line in process.stdout)
+    crew.until(lambda: crew.health("serial") == "good" and crew.health("Wait for slow sources") is not None)
+    show.play("bind Cy")
+    one.tap(8)
+    eventually(lambda: "machine" in show.rig.read_text())
+    show.play(ARMED)
+    eventually(lambda: one.lamps == "aa-----a")
+    one.tap(2)
+    [ben] = crew.race(1)
+    assert (ben.text, ben.uncertainty_ms > 0) == ("Ben first", True)
+
+
+def test_the_reader_and_the_bindings_follow_a_takeover(live, board):
+    one = board()
+    primary = live(rig=table("serial", port=str(one.path)), **EXACT)
+    standby = live(settings={"primary_port": primary.port})
+    eventually(lambda: primary.producer.send("fire start").confirmed)
+    primary.start_part("showctl.devices.buzzers")
+    (crew := Crew(primary)).connected("serial")
+    primary.play("bind Ana")
+    one.tap(5)
+    crew.connected("Ana")
+    primary.play(ARMED)
+    eventually(lambda: one.lamps == "-aa-a" and primary.producer.send("fire start").confirmed)
+    primary.kill()
+    eventually(lambda: one.lamps == "-")
+    standby.play("take-over; arm")
+    Crew(standby).connected("serial")
+    eventually(lambda: one.lamps == "-aa-a")
+    one.tap(5)
+    eventually(lambda: standby.state().responding == "Ana")

@@ -1,0 +1,20 @@
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from graphics.feed import LiveFeed
+from graphics.keyboard import KeyboardBuzzers
+
+
+def test_a_key_held_since_before_the_buzzers_opened_does_not_buzz_and_a_fresh_one_does(live, qtbot, cleanup):
+    show = live().play("until pick; pick A1; arm")
+    feed, window = LiveFeed("output", show.port), QWidget()
+    cleanup.callback(feed.close)
+    qtbot.addWidget(window)
+    window.installEventFilter(keyboard := KeyboardBuzzers(feed))
+    qtbot.waitUntil(lambda: bool(keyboard.keys), timeout=60_000)
+    repeat = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_1, Qt.KeyboardModifier.NoModifier, "1", True)
+    QCoreApplication.sendEvent(window, repeat)
+    qtbot.keyClick(window, Qt.Key.Key_2)
+    view = show.producer.wait_for(lambda view: view.crew.race, timeout=60)
+    assert [(finish.text, finish.source) for finish in view.crew.race] == [("Ben first", "keyboard")]
