@@ -72,7 +72,7 @@ class Transcribed(_Penned, frozen=True, tag="transcribed"):
     text: str
 
     def apply(self, game: Game) -> Game:
-        return self.amend(game, text=self.text, ink="", withheld=False)
+        return self.amend(game, text=self.text, ink="")
 
     def describe(self, game: Game) -> str:
         return f"{game.name(self.player)}’s answer typed in"
