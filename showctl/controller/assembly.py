@@ -60,7 +60,11 @@ def assemble_replay(settings: Settings, announcer: Announcer) -> Assembly:
     # Nothing may come in: a replay must not take the live show's OSC port.
     rig = structs.replace(rig, osc=type(rig.osc)(), trigger=())
     controller = Controller(settings, rig, Recovered(timeline.show_at(1)), announcer, active=False)
-    return controller, [Desks(controller), Outputs(controller), Replaying(controller, timeline)], "replay"
+    return (
+        controller,
+        [Desks(controller), Outputs(controller), Disputes(controller), Replaying(controller, timeline)],
+        "replay",
+    )
 
 
 def _on_air(controller: Controller) -> list[Service]:

@@ -54,7 +54,7 @@ class Presses:
             health.saw(player, source, now)
             if player is not None:
                 presses.append(Press(player, stamp, _source_name(source), uncertainty_ms))
-        controller.director.press(presses, Origin(peer.sender))
+        controller.director.press(presses, Origin(presses[0].source if presses else peer.sender))
         controller.reschedule()
         if self._buzzers.testing:
             controller.switchboard.publish_status()

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from showctl.controller.controller import Controller
 
 FORGET_SECONDS = 15.0
-VIEW_ORDER = ("output", "buzzers", "host", "scorekeeper")
+VIEW_ORDER = ("output", "host", "scorekeeper", "producer", "player")
 """Those for whom a millisecond counts most come first."""
 
 

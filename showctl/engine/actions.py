@@ -76,10 +76,9 @@ def _evening(show: Show) -> Iterator[Action]:
     plan = show.next_plan
     if rundown.may_break_tie(show):
         yield Action(("tiebreak",), "Play a tiebreak", key="Ctrl+B", group="more")
-    if not show.game.over or plan is None:
-        return
-    if not show.play.interval:
+    if rundown.may_show_standings(show):
         yield Action(("next",), "Show the standings", key="Space", primary=not show.held)
+    if not show.play.interval or plan is None:
         return
     waiting = rundown.needs_lineup(show)
     if not waiting:

@@ -39,6 +39,9 @@ def rule_out(show: Show, press: Press) -> Pressed | None:
             return _judged(show, press, "closed")
     elif not show.armed and (race.first is None or press.stamp - race.first > STRAGGLER_SECONDS):
         return _judged(show, press, "closed")
+    elif show.armed and show.timer and show.timer.remaining(press.stamp) == 0:
+        # The timer waits for slow sources before it expires, but only for presses that were in time.
+        return _judged(show, press, "closed")
     if press.player not in buzzers.eligible:
         return _judged(show, press, "closed" if buzzers.state == "closed" else "barred")
     if before_opening:

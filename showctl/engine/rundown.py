@@ -73,7 +73,7 @@ def decide(show: Show, command: Command) -> Decision | None:
     if isinstance(game, SideGame):
         return _leave_side_game(game, command)
     match command.verb:
-        case "next" if game.over and show.next_plan:
+        case "next" if may_show_standings(show) or (show.play.interval and show.next_plan):
             command.arguments()
             return _next_game(show) if show.play.interval else ("Standings shown", [records.IntervalBegan()])
         case "advance":
@@ -90,6 +90,11 @@ def decide(show: Show, command: Command) -> Decision | None:
             questions = {slot: game.questions[slot] for slot in _tiebreakers(show)}
             return "Tiebreak ordered", [records.SideGameOpened("Tiebreak", game.winners, questions)]
     return None
+
+
+def may_show_standings(show: Show) -> bool:
+    """After each game of an evening, the last one too."""
+    return show.game.over and len(show.plan.games) > 1 and not show.play.interval
 
 
 def may_practise(show: Show) -> bool:

@@ -178,9 +178,9 @@ def _lamp(show: Show, player: int) -> Lamp:
 
 
 def _standings(show: Show, viewer: Viewer) -> Stage:
-    assert show.next_plan
     game, everyone, totals = show.game, rundown.roster(show), rundown.totals(show)
     through = {player.id for player in show.play.lineup or ()}
+    later = game.say("Next: {title}", title=show.next_plan.title) if show.next_plan else show.plan.title
     scores = tuple(
         Score(player, place, everyone[player].name, totals[player], winner=player in through)
         for place, player in enumerate(sorted(totals, key=totals.__getitem__, reverse=True), 1)
@@ -189,7 +189,7 @@ def _standings(show: Show, viewer: Viewer) -> Stage:
     return Stage(
         heading=game.say("Standings"),
         prompt=prompt if viewer.crew else "",
-        banner=Banner("standings", game.say("Standings"), game.say("Next: {title}", title=show.next_plan.title)),
+        banner=Banner("standings", game.say("Standings"), later),
         scores=scores,
     )
 

@@ -20,7 +20,7 @@ COMPANIONS = ("-wal", "-shm")
 
 def lock_log(path: Path) -> FileLock:
     """WAL would admit a second writer."""
-    lock = FileLock(f"{path}.lock", thread_local=False)
+    lock = FileLock(path.resolve().with_name(f".{path.resolve().name}.lock"), thread_local=False)
     try:
         lock.acquire(timeout=LOCK_WAIT_SECONDS)
     except Timeout:

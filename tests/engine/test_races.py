@@ -80,3 +80,11 @@ def test_pass_is_refused_during_a_race_and_hold_settles_it_first():
     game.director.command(Command("buzz", ("Ben",)), Origin("test"))
     game.play("refuse pass; hold; expect responding Ben")
     assert game.state().held
+
+
+def test_a_press_made_after_the_deadline_does_not_win_while_the_timer_waits_for_slow_links():
+    game = clue().play("arm")
+    game.director.patience = 0.1
+    game.wait(5.05)
+    press(game, 1, ago=0.01)
+    assert outcomes(game.play("wait 1")) == [("Ana", "closed")]

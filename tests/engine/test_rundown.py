@@ -76,3 +76,10 @@ def test_a_question_from_a_tiebreak_or_a_swap_does_not_come_again():
     game = heats().play("until pick; swap A1; end-game; tiebreak; arm; buzz Ana; right; next; next; next")
     clues = {question.clue for question in game.show.game.questions.values()}
     assert "Tiebreak clue 2" in clues and not clues & {"Tiebreak clue 1", "Clue 1-A1"}
+
+
+def test_the_evening_closes_on_its_overall_standings():
+    game = Game(players=["Ana"], options={"categories": 2}, game=[{}, {"carry_scores": True}])
+    game.play("adjust Ana 5; end-game; next; next; adjust Ana 2; end-game; next; refuse next")
+    stage = game.view("audience").stage
+    assert (stage.banner.kind, stage.scores[0].score, game.show.ended) == ("standings", 1007, True)
