@@ -3,6 +3,7 @@
 Undo and resume are timed through real controllers. Exits with 1 if a seek takes 100 ms, or a late undo is slower.
 """
 
+import gc
 import os
 import socket
 import subprocess
@@ -94,6 +95,8 @@ def main() -> int:
         logs = [folder / f"{records}.showlog" for records in (SHORT, LONG)]
         for log, records in zip(logs, (SHORT, LONG), strict=True):
             write_log(log, records)
+        # What writing the logs left behind would otherwise be collected in the middle of a seek.
+        gc.collect()
         openings, sought = zip(*map(seeks, logs), strict=True)
         ports, resumed = zip(*(resume(log, stack) for log in logs), strict=True)
         early, late = map(median, undos(list(ports), stack))

@@ -14,10 +14,10 @@ from consoles.launcher.errands import Errands
 from consoles.launcher.options import option_fields
 from consoles.launcher.widgets import (
     SHEETS,
+    Confirming,
     Menu,
     Names,
     choose_file,
-    confirming,
     field,
     line,
     open_outside,
@@ -126,7 +126,7 @@ class GameEditor(Editor):
             yield self.minutes("Break before it", game.get("break_minutes"), change, "In minutes.")
         change = partial(self._set_minutes, "minutes")
         yield self.minutes("Planned length", game.get("minutes"), change, "In minutes, for the crew’s clocks.")
-        yield row(None, confirming("Remove this game", "Click again to remove it", self._remove))
+        yield row(None, Confirming("Remove this game", "Yes, remove it", "No, keep this game", self._remove))
 
     def _set_minutes(self, key: str, minutes: float | None) -> None:
         self.draft.set_game(self._index, **{key: minutes})

@@ -1,11 +1,12 @@
 """The show's title, length, theme and logo."""
 
+import secrets
 from collections.abc import Iterator
 from functools import partial
 
 from consoles.launcher.draft import typed
 from consoles.launcher.editor import Editor
-from consoles.launcher.widgets import Menu, choose_file, field, line, open_outside, panel, prose, push
+from consoles.launcher.widgets import Menu, choose_file, field, line, open_outside, panel, prose, push, tick
 from consoles.layouts import Item
 from showctl.content.theme import PICTURE_FILES, theme_names
 
@@ -36,12 +37,20 @@ class LookEditor(Editor):
                 partial(draft.set, "minutes"),
                 "In minutes, for the crew’s clocks.",
             ),
+            field(
+                "Shuffle",
+                tick("The same every time", "seed" in keys, self._fix_shuffle),
+                help="Printed cards then match the show, and so does a rehearsal: keep the players out of it.",
+            ),
         )
         reveal = push("Open the folder", lambda: self.errands.attempt(lambda: open_outside(draft.folder)))
         yield panel("Files", field("Kept in", prose(str(draft.folder)), reveal))
 
     def _set(self, key: str, text: str) -> None:
         self.save(lambda: self.draft.set(key, text or None))
+
+    def _fix_shuffle(self, fixed: bool) -> None:
+        self.save(lambda: self.draft.set("seed", secrets.randbelow(1_000_000) if fixed else None))
 
     def _choose(self, key: str, kinds: str) -> None:
         if path := choose_file(self, f"Choose the {key}", self.draft.folder, kinds):

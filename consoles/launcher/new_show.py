@@ -42,6 +42,8 @@ class NewShow(QWidget):
         self._title.setPlaceholderText(UNTITLED)
         self._title.textChanged.connect(self._name_folder)
         self._sheet.setPlaceholderText("Drop a spreadsheet here")
+        # A file that is dropped goes to the window, which knows what to do with it.
+        self._title.setAcceptDrops(False)
         self._sheet.setAcceptDrops(False)
         self._sheet.textEdited.connect(lambda: self._say("" if self._sheet.text() else SAMPLE))
         self._format = Menu(format_titles(), next(iter(format_titles())), self._offer_rules)

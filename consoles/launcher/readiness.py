@@ -18,7 +18,6 @@ from showctl.content.cards import write_cards
 from showctl.content.check import check_show
 from showctl.content.show import load_show
 from showctl.content.wording import counted, listed
-from showctl.errors import Unusable
 
 WIDTH = 330
 MOST_PROBLEMS = 40
@@ -35,13 +34,7 @@ class Findings:
 
 def examine(draft: Draft) -> Findings:
     report = check_show(draft.path)
-    found = [(problem.level, problem.message) for problem in report.problems]
-    room = []
-    try:
-        room.append(("The room", room_summary(draft.rig)))
-    except Unusable as error:
-        found += [("error", message) for message in str(error).splitlines()]
-    found = [(level, message.replace(f"{draft.folder}{os.sep}", "")) for level, message in found]
+    found = [(problem.level, problem.message.replace(f"{draft.folder}{os.sep}", "")) for problem in report.problems]
     games = []
     for plan, sections in report.games:
         players = [player.name for player in plan.players if player.competes]
@@ -49,6 +42,7 @@ def examine(draft: Draft) -> Findings:
         played = sum(len(section.entries) for section in sections if not section.spare)
         games.append((plan.title, f"{counted(played, 'question')}, for {listed(players)}."))
     errors, warnings = ([message for level, message in found if level == each] for each in ("error", "warning"))
+    room = [] if errors else [("The room", room_summary(draft.rig))]
     return Findings(errors, warnings, games + room, read_recording(draft.log) if draft.log.exists() else None)
 
 
@@ -63,7 +57,9 @@ class Readiness(QFrame):
         self._start = push("Start the show", partial(self._run, "The show", "--fresh"), primary=True)
         self._report = push("Open the report", partial(open_report, errands, draft.log), primary=True)
         self._rehearse = push("Rehearse", partial(self._run, "The rehearsal", "--rehearsal"))
-        self._rehearse.setToolTip("Simulated players, on the real screens and desks. It is kept out of the results.")
+        self._rehearse.setToolTip(
+            "Simulated players, with the real questions, screens and desks. It is kept out of the results."
+        )
         self._cards = push("Print cards", self._print_cards)
         self._cards.setToolTip("The host’s cue cards, an answer key and a score sheet.")
         details = scrolling(column(self._details))
@@ -115,7 +111,8 @@ class Readiness(QFrame):
         cards = path.with_suffix(".cards.html")
 
         def written(_: object) -> None:
-            self._errands.told.emit(f"The cards are in {cards}. Print them from the browser.")
+            shuffled = " For them to match the show’s shuffle, fix it under Title and look, and print them again."
+            self._errands.told.emit(f"Print the cards from the browser.{shuffled * ('seed' not in self._draft.keys)}")
             open_outside(cards)
 
         self._errands.later(lambda: write_cards(load_show(path), cards), written)

@@ -62,7 +62,8 @@ def _read(path: Path, version: object) -> Recording:
     ranked = sorted(game.scores, key=game.scores.__getitem__, reverse=True)
     scores = [f"{game.name(player)} {game.money(game.scores[player])}" for player in ranked]
     where = f" in game {show.play.number} of {len(plan.games)}" if len(plan.games) > 1 else ""
-    summary = f"Won by {game.names(game.winners) or 'nobody'}" if show.ended else f"Unfinished{where}"
+    result = f"Won by {game.names(game.winners)}" if game.winners else "Ended with no winner"
+    summary = result if show.ended else f"Unfinished{where}"
     return Recording(
         path,
         f"{plan.title}, {datetime.fromtimestamp(began):%a %d %b %Y, %H:%M}",
@@ -124,8 +125,14 @@ class Recordings(Slot):
             push("Export…", partial(self._export, log)),
             push("Replay", partial(self._errands.attempt, partial(self._replay, log))),
         ]
-        if recording.resumable and not recording.rehearsal:
-            buttons.append(push("Resume", partial(self._errands.attempt, partial(self._resume, log))))
+        if not recording.rehearsal:
+            # A show that has ended is opened again to overturn a ruling.
+            buttons.append(
+                push(
+                    "Reopen" if recording.ended else "Resume",
+                    partial(self._errands.attempt, partial(self._resume, log)),
+                )
+            )
         return panel("", title, *lines, row(*buttons, None))
 
     def _export(self, log: Path) -> None:

@@ -46,14 +46,6 @@ def push(text: str, action: Callable[[], object], *, primary: bool = False, tone
     return made
 
 
-def confirming(text: str, question: str, action: Callable[[], object]) -> QPushButton:
-    """The first click asks, and the second acts."""
-    made: QPushButton = push(
-        text, lambda: action() if made.text() == question else made.setText(question), tone="danger"
-    )
-    return made
-
-
 def prose(text: str = "", kind: str = "") -> QLabel:
     """Wraps, and never widens its page, however long a word is."""
     made = style.label(text, kind, wrap=True)
@@ -67,6 +59,7 @@ def line(value: object, changed: Callable[[str], object], hint: str = "") -> QLi
     made = QLineEdit("" if value is None else str(value))
     made.setPlaceholderText(hint)
     made.setCursorPosition(0)
+    made.setAcceptDrops(False)
 
     def finished() -> None:
         if made.isModified():
@@ -150,6 +143,7 @@ class Names(QPlainTextEdit):
         super().__init__("\n".join(names))
         self.setPlaceholderText("Ana\nBen\nCy")
         self.setTabChangesFocus(True)
+        self.setAcceptDrops(False)
         self.setFixedHeight(116)
 
     @property
@@ -174,3 +168,18 @@ class Slot(QWidget):
         self._content = holder(column(*items, gap=gap))
         self._place.addWidget(self._content)
         self._content.show()
+
+
+class Confirming(QWidget):
+    """A button that asks first. The way out appears under the pointer, so a double click does nothing."""
+
+    def __init__(self, text: str, yes: str, no: str, action: Callable[[], object]) -> None:
+        super().__init__()
+        self._asking = push(text, lambda: self.ask(True))
+        self._answers = holder(row(push(yes, action, tone="wrong"), push(no, lambda: self.ask(False))))
+        self.setLayout(row(self._answers, self._asking))
+        self.ask(False)
+
+    def ask(self, asking: bool) -> None:
+        self._asking.setVisible(not asking)
+        self._answers.setVisible(asking)

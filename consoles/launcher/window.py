@@ -14,7 +14,7 @@ from consoles.launcher.new_show import NewShow
 from consoles.launcher.recordings import Recordings, read_recording
 from consoles.launcher.running import Running
 from consoles.launcher.show_page import ShowPage
-from consoles.launcher.widgets import FORM_STYLE, Slot, prose, push
+from consoles.launcher.widgets import FORM_STYLE, Confirming, Slot, prose, push
 from consoles.layouts import column, holder, row
 from showctl.content.show import SHOW_NAME
 from showctl.protocol.base import DEFAULT_PORT
@@ -33,8 +33,8 @@ class Launcher(QWidget):
         self._said.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._notice.setLayout(row(self._said, push("Dismiss", self._notice.hide), grow=self._said, margin=12))
         self._on_air, self._doing = style.frame("notice"), prose()
-        self._stop, self._keep = push("Stop", self._ask_to_stop), push("Keep it running", self._show_running)
-        self._on_air.setLayout(row(self._doing, self._keep, self._stop, grow=self._doing, margin=12))
+        self._stop = Confirming("Stop", "Yes, stop, and close its windows", "Keep it running", self.running.stop)
+        self._on_air.setLayout(row(self._doing, self._stop, grow=self._doing, margin=12))
         self.setLayout(
             column(self._heading, self._pages, self._notice, self._on_air, grow=self._pages, gap=12, margin=16)
         )
@@ -114,6 +114,8 @@ class Launcher(QWidget):
         self._notice.show()
 
     def _running_changed(self) -> None:
+        # Or the focus falls on another button, and Space, the show's busiest key, clicks it.
+        self.setFocus()
         self._notice.hide()
         self._show_running()
         if not self.running.what:
@@ -127,13 +129,4 @@ class Launcher(QWidget):
         goes_on = "is running, in windows of its own. Closing this one will not stop it."
         self._doing.setText(f"{what} {goes_on if self.running.ready else 'is starting…'}")
         self._on_air.setVisible(bool(what))
-        self._keep.hide()
-        self._stop.setText("Stop")
-
-    def _ask_to_stop(self) -> None:
-        if self._keep.isHidden():
-            self._doing.setText("Stop it, and close its windows? Nothing is lost, and a show can be resumed.")
-            self._keep.show()
-            self._stop.setText("Yes, stop")
-        else:
-            self.running.stop()
+        self._stop.ask(False)

@@ -46,16 +46,22 @@ class Disputes(Service):
         while self._asking:
             peers, self._asking = self._asking, set()
             with controller.guard("The clues' history could not be read"):
-                answer = await asyncio.to_thread(self._read, controller.show.seq, controller.log.waiting.copy())
+                unsaved = () if controller.settings.replay_speed else controller.log.waiting.copy()
+                answer = await asyncio.to_thread(self._read, controller.show.seq, unsaved)
                 for peer in peers:
                     controller.switchboard.send(peer, answer)
 
     def _read(self, wanted: int, unsaved: Sequence[Row]) -> CluesPlayed:
         """Goes on from the last record that it read, so that a long show costs no more than a short one."""
+        if wanted < len(self._journal.entries):
+            # A replay has gone back.
+            self._journal = Journal()
         journal, reader = self._journal, LogReader(self.controller.settings.log_path)
         try:
             for row in chain(reader.rows(len(journal.entries)), unsaved):
-                if row[0] == len(journal.entries) + 1 <= wanted:
+                if row[0] > wanted:
+                    break
+                if row[0] == len(journal.entries) + 1:
                     record = from_row(row, journal.show.plan if journal.entries else None)
                     journal.add(record, fold.advance(journal.show, record) if journal.entries else fold.begin(record))
             trouble = reader.damage

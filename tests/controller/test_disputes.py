@@ -37,6 +37,17 @@ def test_clues_from_before_a_crash_are_still_there(live):
     assert clue.races[0].presses[0].text == "Ana first"
 
 
+def test_replay_gives_the_clues_that_had_been_played_by_then(live):
+    show = live(rules="tv", options=OPTIONS).play("until pick; pick A1; pass; next")
+    early = show.state().seq
+    last = show.play("pick A2").state().seq
+    show.stop()
+    crew = show.start(replay_speed=1).play(f"replay pause; replay seek {last}").listen()
+    assert [clue.slot for clue in ask(crew).clues] == ["1 A1", "1 A2"]
+    show.play(f"replay seek {early}")
+    assert [clue.slot for clue in ask(crew).clues] == ["1 A1"]
+
+
 def test_only_the_crew_are_answered(live):
     show = live(rules="tv", options=OPTIONS).play("until pick; pick A1")
     others, crew = [show.listen(role) for role in ("audience", "player:Ana")], show.listen("host")

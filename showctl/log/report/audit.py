@@ -13,6 +13,7 @@ from showctl.log.report.journal import Entry, Journal
 CORRECTING: dict[type, str] = {
     records.Undone: "Undo",
     records.Redone: "Redo",
+    records.Replanned: "Question change",
     common.Adjusted: "Adjustment",
     common.Withheld: "Answer withheld",
     common.Renamed: "Name change",
@@ -72,8 +73,13 @@ def _describe(event: Any, entry: Entry, earlier: Game, journal: Journal) -> str:
             return f"{earlier.name(event.player)} is now {event.name}"
         case common.Joined():
             return f"{event.player.name} joined with {game.money(event.score)}"
+        case common.QuestionsChanged() if event.removed:
+            spoiled = (earlier.questions[slot].clue for slot in event.questions if slot in earlier.questions)
+            return f"A spare took the place of: {'; '.join(spoiled)}"
         case common.QuestionsChanged():
-            return f"{'Swapped a spare into' if event.removed else 'Reloaded'} {', '.join(event.questions)}"
+            return f"Read again from the sheet: {', '.join(event.questions)}"
+        case records.Replanned():
+            return f"The questions of game {event.number} were read again"
         case Event() if event.lasting:
             return event.describe(game)
     return ""

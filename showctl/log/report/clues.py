@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from pathlib import PureWindowsPath
 
 from showctl.engine.common import Adjusted, signed
 from showctl.engine.format import Ruling
@@ -38,8 +39,12 @@ def _history(
     title, text, response = question.category or f"Question {slot}", question.clue, question.response
     if cards := [entry.card for entry in entries if entry.card and not (steps and entry.undone)]:
         card = cards[-1]
-        title = ", ".join(filter(None, (card.heading, card.stake))) or title
-        text, response = card.text, card.response or response
+        stake = "" if card.stake in card.heading else card.stake
+        title = ", ".join(filter(None, (card.heading, stake))) or title
+        # A Windows path parts at either slash, and the log may come from either system.
+        media = f"[{card.media.kind}: {PureWindowsPath(card.media.path).name}]" if card.media else ""
+        text = "\n".join(filter(None, (media, card.text, " / ".join(card.choices))))
+        response = card.response or response
     return ClueHistory(
         number,
         slot,
@@ -116,7 +121,8 @@ def _presses(game: Game, presses: list[tuple[Entry, Pressed]], opened: float | N
         if press.outcome == "early" or (press.player, press.outcome) not in telling:
             telling[press.player, press.outcome] = entry, press
     for entry, press in sorted(telling.values(), key=lambda each: each[1].stamp):
-        record, name = entry.record, game.name(press.player)
+        # A game that was taken back and opened again may have other players.
+        record, name = entry.record, (game if press.player in game.scores else entry.game).name(press.player)
         yield PressHistory(
             record.seq,
             record.wall - (record.time - press.stamp),

@@ -120,7 +120,7 @@ def _read_step(entry: Entry, before: Show, show: Show, last: Entry | None) -> No
     was = _real(before).game
     if stage.card:
         entry.clue = number, stage.card.id
-    elif fresh := game.played - was.played:
+    elif not before.play.parked and (fresh := game.played - was.played):
         entry.clue = number, min(fresh)
     elif last and not last.card:
         entry.clue = last.clue

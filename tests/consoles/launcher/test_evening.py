@@ -11,7 +11,7 @@ from showctl.content.sheet_writer import write_sheet
 from showctl.log.reader import LogReader
 from showctl.log.store import lock_log
 from tests.log.report.support import log_of
-from tests.support import PATIENCE, Game, SCENARIOS, write_show
+from tests.support import PATIENCE, SCENARIOS, Game, write_show
 
 
 def play(producer, script):
@@ -69,6 +69,8 @@ def test_from_a_spreadsheet_to_a_finished_evening_and_its_report(producer, tmp_p
     rows = [json.loads(line) for line in (tmp_path / "edit.jsonl").read_text().splitlines()]
     overall = [(row["player"], row["score"], row["games_won"]) for row in rows if row["kind"] == "overall"]
     assert overall == [("Ben", state.scores["Ben"], 2), ("Cy", 100, 0), ("Ana", 0, 0)]
+    producer.click("Reopen")
+    assert play(producer, "adjust Ben 1").scores["Ben"] == state.scores["Ben"] + 1
 
 
 def test_rehearsal_has_a_log_of_its_own_and_finds_a_free_port(producer, tmp_path, port):

@@ -12,7 +12,10 @@ from consoles.launcher.option_text import as_text, from_text
 from showctl.content.catalogue import formats
 from showctl.content.rig import load_rig
 from showctl.content.show import load_show
+from tests.formats.test_example import installed
 from tests.support import SCENARIOS, write_show
+
+__all__ = ["installed"]
 
 
 def opened(producer, folder, **keys):
@@ -30,6 +33,15 @@ def test_new_show_with_nothing_filled_in_is_ready(producer, tmp_path, name):
     assert load_show(tmp_path / "Quiz shows" / "Quiz night").games[0].format == name
     producer.click("Print cards")
     assert "Quiz night" in producer.until(lambda: producer.opened)[0].read_text(encoding="utf-8")
+
+
+def test_installed_format_is_offered_with_its_options(installed, producer, tmp_path):
+    producer.click("New show")
+    producer.select("Game", formats()["buzz-in"].title)
+    producer.click("Create the show")
+    producer.type("Points", "25")
+    producer.sees("Ready")
+    assert load_show(tmp_path / "Quiz shows" / "Quiz night").games[0].options["points"] == 25
 
 
 def test_dropped_spreadsheet_chooses_its_game_and_the_show_is_remembered(producer, tmp_path):
@@ -74,7 +86,11 @@ def test_classmates_theme_and_logo(producer, tmp_path):
     producer.select("Theme", "Ember")
     QImage(8, 8, QImage.Format.Format_RGB32).save(str(tmp_path / "logo.png"))
     producer.choose("Choose a picture", tmp_path / "logo.png")
+    producer.click("The same every time")
+    assert load_show(path) != load_show(path)
+    producer.click("The same every time")
     plan = load_show(path)
+    assert plan == load_show(path)
     assert [player.name for player in plan.games[0].players if not player.competes] == ["Mo", "Jo Ann"]
     assert plan.theme.logo == str(tmp_path / "logo.png")
     assert tomllib.loads(path.read_text())["theme"] == "ember"
@@ -149,7 +165,7 @@ def test_removing_a_game_renumbers_who_advances(producer, tmp_path):
     path = opened(producer, tmp_path, game=[{"title": "A"}, {"title": "B"}, {"advance": [1, 2]}])
     producer.click("Remove this game")
     assert len(tomllib.loads(path.read_text())["game"]) == 3
-    producer.click("Click again")
+    producer.click("Yes, remove")
     assert tomllib.loads(path.read_text())["game"] == [{"title": "B"}, {"advance": [1]}]
 
 

@@ -1,10 +1,12 @@
 """The four kinds of file, and the command that writes them."""
 
 import csv
+import json
 import shutil
 import sqlite3
 from contextlib import closing
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
@@ -39,6 +41,12 @@ def test_csv_is_one_table_with_no_formulas(game, tmp_path):
     standings = [(row["player"], row["score"]) for row in rows if row["kind"] == "standing"]
     assert standings == [("'=1+1", "205"), ("<b>Zoë</b>", "100"), ("007", "0"), ("'@home", "0")]
     assert not [cell for row in rows for cell in row.values() if cell.startswith(("=", "@", "+", "-2+"))]
+
+
+def test_manual_names_every_kind_and_column(game, tmp_path):
+    manual = (Path(__file__).parents[3] / "docs" / "replay-and-reports.md").read_text(encoding="utf-8")
+    rows = map(json.loads, report_of(game, tmp_path, ".jsonl").read_text().splitlines())
+    assert {name for row in rows for name in (*row, row["kind"]) if f"`{name}`" not in manual} == set()
 
 
 def test_workbook_has_text_as_text_and_times_as_times(game, tmp_path):

@@ -1,6 +1,7 @@
 """What a report says."""
 
 import re
+from contextlib import suppress
 from datetime import datetime
 from random import Random
 
@@ -12,9 +13,13 @@ from showctl.engine.director import Origin
 from showctl.engine.format import Format
 from showctl.engine.registry import find_format
 from showctl.engine.rehearsal import Rehearsal
+from showctl.engine.simulation import next_moves
+from showctl.protocol.commands import Refusal
+from tests.formats.test_example import SHEET, installed
 from tests.log.report.support import report_of, rows_of
 from tests.support import SCENARIOS, Game
 
+__all__ = ["installed"]
 SCRIPTS = sorted(SCENARIOS.glob("*.script"))
 NO_DAILY_DOUBLES = {"daily_doubles": [0, 0], "buzz_seconds": 0, "response_seconds": 0}
 
@@ -92,13 +97,13 @@ def test_undone_steps_count_for_nothing_and_stay_in_the_audit(tmp_path):
 
 def test_corrections_say_who_made_them_and_why(tmp_path):
     game = at_board().play("pick A1; arm; buzz Ana; wrong; buzz Ben; wrong; pass; next")
-    game.send("overturn 1 A1 Ana", Origin("producer"))
+    game.send("overturn 1 A1 Ana Close enough", Origin("producer"))
     game.send("refund 1 A1", Origin("producer"))
     game.send("adjust Cy 50 'Loose cable'", Origin("scorekeeper"))
     game.play("rename Cy Cyd; add-player Dee")
     rows = rows_of(game, tmp_path)
     assert rows("correction", "correction", "by", "reason", "scores") == [
-        ("Ruling changed", "producer", "", "Ana −$200 → $200"),
+        ("Ruling changed", "producer", "Close enough", "Ana −$200 → $200"),
         ("Ruling changed", "producer", "", "Ben −$200 → $0"),
         ("Adjustment", "scorekeeper", "Loose cable", "Cy $0 → $50"),
         ("Name change", "script", "", ""),
@@ -118,6 +123,14 @@ def test_swapped_clue_is_reported_as_it_was_asked(tmp_path):
     )
     game = at_board(questions=sheet, options={"values": [[1, 2, 3, 4, 5]], "daily_doubles": [0]})
     assert rows_of(game.play("pick A1; swap A1"), tmp_path)("clue", "clue", "correct_response") == [("Spare", "No")]
+
+
+def test_clue_names_its_picture_and_its_choices(tmp_path):
+    sheet = "category,clue,response,media,choice 1,choice 2\nBirds,Which is it?,Owl,media/owl.png,Owl,Wren"
+    game = at_board(questions=sheet, options={"values": [[1]], "daily_doubles": [0]})
+    assert rows_of(game.play("pick A1"), tmp_path)("clue", "clue") == [
+        ("[picture: owl.png]\nWhich is it?\nOwl / Wren",)
+    ]
 
 
 def test_practice_is_marked_and_kept_out_of_the_results(tmp_path):
@@ -157,12 +170,48 @@ def test_undoing_the_start_of_a_game_takes_it_out_of_the_results(tmp_path):
     assert set(rows_of(game, tmp_path)("standing", "game")) == {(1,)}
 
 
+def test_game_that_is_opened_again_with_other_players_keeps_its_undone_races(tmp_path):
+    sheet = "category,clue,response\n" + "".join(f"Topic {n // 5},Clue {n},Yes\n" for n in range(10))
+    options = {"categories": 1, "values": [[1, 2, 3, 4, 5]], "daily_doubles": [0]}
+    game = at_board(questions=sheet, options=options, game=[{}, {"advance": [1]}]).play("end-game; next")
+    depth = game.show.depth
+    game.play("advance Ana; next; until pick; pick A1; arm; buzz Ana")
+    game.play("undo;" * (game.show.depth - depth) + "advance Ben; next")
+    assert rows_of(game, tmp_path)("press", "game", "player", "undone") == [(2, "Ana", True)]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_evening_full_of_undos_and_changes_is_reported_with_its_scores(seed, tmp_path):
+    second = {"format": "fifth-grader", "rules": "home", "questions": str(SCENARIOS / "grades.csv")}
+    game, chance = Game(game=[{}, second]), Random(seed)
+    upsets = ["undo", "undo", "redo", "practice", "tiebreak", "hold", "buzz 1", "adjust 2 -300", "swap B2"]
+    while moves := next_moves(game.show, chance):
+        if chance.random() < 0.2:
+            moves = chance.choices([*upsets, f"rename 1 N{game.show.seq}", "add-player Dee"], k=2)
+        for move in moves:
+            with suppress(Refusal):
+                game.send(move)
+    rows = rows_of(game, tmp_path)
+    assert {name: score for number, name, score in rows("standing", "game", "player", "score") if number == 2} == (
+        game.state().scores
+    )
+    assert report_of(game, tmp_path, ".html").read_text(encoding="utf-8").count("Scores over time") == 2
+
+
 def test_format_that_keeps_no_rulings_is_read_from_its_cues_and_scores(tmp_path, monkeypatch):
     kind = type(find_format("jeopardy"))
     monkeypatch.setattr(kind, "rulings", Format.rulings)
     monkeypatch.setattr(kind, "statistics", Format.statistics)
     game = at_board().play("pick A1; arm; buzz Ana; wrong; adjust Cy 9; buzz Ben; right")
     assert rows_of(game, tmp_path)("response", "player", "right", "paid") == [("Ana", False, -200), ("Ben", True, 200)]
+
+
+def test_installed_format_is_reported(installed, tmp_path):
+    game = Game(format="buzz-in", questions=SHEET).play("next; arm; buzz Ben Ana@7; right")
+    rows = rows_of(game, tmp_path)
+    assert rows("clue", "correct_response", "text") == [("The Nile", "Ben right, +$10")]
+    assert rows("press", "player", "margin_ms") == [("Ben", 0), ("Ana", 7)]
+    assert "Scores over time" in report_of(game, tmp_path, ".html").read_text(encoding="utf-8")
 
 
 def test_times_of_day_are_those_of_the_presses(tmp_path):
