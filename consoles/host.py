@@ -16,7 +16,7 @@ from graphics.feed import Feed
 from showctl.protocol.actions import Action
 from showctl.protocol.views import View
 
-FORM_HEIGHT = 440
+FORM_HEIGHT = 470
 
 
 class HostConsole(Console):
@@ -48,7 +48,6 @@ class HostConsole(Console):
 
     def show_view(self, view: View) -> None:
         super().show_view(view)
-        self.bar.setVisible(bool(self.bar.buttons.shown))
         self._arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -56,7 +55,9 @@ class HostConsole(Console):
 
     def _arrange(self) -> None:
         view = self.operator.view
-        count = len(podiums(view, on_stage=True)) if view else 0
+        # The keypad needs the room, and has a main button of its own.
+        self.bar.setVisible(bool(self.bar.buttons.shown) and not self.form.keypad.isVisible())
+        count = len(podiums(view)) if view else 0
         writing, upright = bool(view and view.stage.answers), self.height() > self.width()
         self._body.setDirection(QBoxLayout.Direction.TopToBottom if upright else QBoxLayout.Direction.LeftToRight)
         self._side.setMinimumSize(0, 0)

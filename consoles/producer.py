@@ -1,6 +1,5 @@
 """The producer's console: the rundown, the picture, the health of everything, and one GO."""
 
-from graphics.preview import Preview
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -14,10 +13,11 @@ from consoles.shell.cover import Cover
 from consoles.shell.desk import DeskConsole
 from consoles.shell.operator import Operator
 from graphics.feed import Feed
+from graphics.preview import Preview
 from showctl.protocol.views import View
 
 COLUMN_WIDTH = 216
-LEAST_PLAYERS_HEIGHT = 110
+LEAST_PLAYERS_HEIGHT, FULL_HOUSE_HEIGHT = 110, 304
 
 
 class ShowPage(QWidget):
@@ -29,10 +29,15 @@ class ShowPage(QWidget):
         self.health.setFixedWidth(COLUMN_WIDTH)
         middle = column(self.preview, self.players, grow=self.players)
         self.setLayout(row(self.rundown, middle, self.health, grow=middle))
+        operator.viewed.connect(self._arrange)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
         width = self.width() - 2 * (COLUMN_WIDTH + GAP)
-        self.preview.setFixedHeight(max(0, min(width * 9 // 16, self.height() - LEAST_PLAYERS_HEIGHT)))
+        players = FULL_HOUSE_HEIGHT if len(self.players.tiles.shown) > 6 else LEAST_PLAYERS_HEIGHT
+        self.preview.setFixedHeight(max(90, min(width * 9 // 16, self.height() - players - GAP)))
 
 
 class ProducerConsole(DeskConsole):

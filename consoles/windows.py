@@ -5,6 +5,7 @@ from consoles.shell.window import Console
 from graphics.feed import Feed
 
 ROLES = ("producer", "host", "scorekeeper")
+"""From back to front, when they open on one screen."""
 
 
 def make_console(role: str, feed: Feed, picture: Feed | None = None, cover: Cover | None = None) -> Console:

@@ -1,6 +1,7 @@
 """Go/no-go: every reason not to start, on one page."""
 
 from PySide6.QtCore import QRect
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from consoles import style
@@ -72,7 +73,7 @@ class ChecklistPage(QWidget):
         self.setLayout(column(self.verdict, self.scroller))
         operator.status_changed.connect(self._refresh)
 
-    def showEvent(self, event: object) -> None:
+    def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
     def _refresh(self) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from time import localtime, strftime
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from consoles import style
@@ -88,7 +89,7 @@ class DisputesPage(QWidget):
         operator.feed.received.connect(self._hear)
         operator.viewed.connect(self._refresh)
 
-    def showEvent(self, event: object) -> None:
+    def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
     def _refresh(self) -> None:

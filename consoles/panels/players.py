@@ -38,19 +38,13 @@ class Tile(Button):
         self.setGeometry(place)
         touch, area = self.operator.touch, self.rect()
         rulings = [action for action in podium.actions if action.tone]
-        # The host's eyes are for the answers. Typing them and withholding them is a tap away.
-        clerical = (
-            touch
-            and podium.answer
-            and not any(each.kind == "number" for action in podium.actions for each in action.inputs)
-        )
-        shown = rulings or ([] if clerical else list(podium.actions))
+        shown = rulings or [action for action in podium.actions if not (touch and self._is_clerical(action))]
         tall, wide = (TARGET, TARGET + 4) if touch else (32, 62)
         if shown and self.height() >= tall + (84 if podium.answer else 60):
             strip = inset(cut_bottom(area, tall + 8), 4, 4)
         else:
             wide = wide if rulings else 96
-            if len(shown) * wide + LEAST_WORDS_WIDTH * (1 if rulings else 1.2) > self.width():
+            if len(shown) * wide + LEAST_WORDS_WIDTH * (1 if rulings else 1.4) > self.width():
                 shown = []
             width = min(len(shown) * 110, max(len(shown) * wide + 2, self.width() // 3))
             strip = inset(cut_right(area, width), 2, max(0, (self.height() - max(tall, 46)) // 2))
@@ -58,7 +52,7 @@ class Tile(Button):
         for button, action, spot in zip(self.buttons.take(len(shown)), shown, places, strict=True):
             button.offer(action)
             button.setGeometry(spot)
-        self._words = inset(area, 8, 3)
+        self._words = inset(area, 8, 3 if area.height() < 100 else 7)
         self.update()
 
     def paint(self, canvas: Canvas) -> None:
@@ -77,7 +71,7 @@ class Tile(Button):
         top = cut_top(area, size + 6 if written else min(size * 2, area.height() - line))
         # Beside a ruling that is due, the name and the answer matter more than the score.
         self._paint_name(
-            canvas, top, size, "" if written and top.width() < 200 and self.buttons.shown else podium.amount
+            canvas, top, size, "" if written and top.width() < (200 if self.buttons.shown else 170) else podium.amount
         )
         wraps = text_width(podium.standing.words, 12, 600) > area.width() - line
         self._paint_standing(canvas, cut_bottom(area, max(line, 28 * wraps)), line)
@@ -114,6 +108,11 @@ class Tile(Button):
         canvas.text(place, amount, size, self._score_colour, RIGHT, 700)
         canvas.text(area, podium.name, size, colour, weight=600)
 
+    def _is_clerical(self, action: Action) -> bool:
+        """The host's eyes are for the answers, so typing them in and withholding them is a tap away."""
+        kinds = [each.kind for each in action.inputs]
+        return "text" in kinds or (self.podium.answer is not None and not kinds)
+
     def _offer_all(self) -> None:
         player, operator, answer = self.podium.player, self.operator, self.podium.answer
 
@@ -136,7 +135,7 @@ class Players(QWidget):
         self._arrange()
 
     def _show(self, view: View) -> None:
-        self._podiums = podiums(view, on_stage=self._touch)
+        self._podiums = podiums(view)
         self._arrange()
 
     def _arrange(self) -> None:
@@ -146,7 +145,8 @@ class Players(QWidget):
             return
         least = 72 if any(podium.answer for podium in self._podiums) else TARGET if self._touch else 48
         fitting = max(1, (self.height() + GAP) // (least + GAP))
-        columns = min(count, max(ceil(count / fitting), self.width() // 250 if self.width() > 2 * self.height() else 1))
+        across = self.width() // (250 if self._touch else 160) if self.width() > 2 * self.height() else 1
+        columns = min(count, max(ceil(count / fitting), across))
         rows = ceil(count / columns)
         area = cut_top(self.rect(), min(self.height(), rows * 200))
         for tile, podium, place in zip(tiles, self._podiums, grid(area, ceil(count / rows), rows, GAP), strict=False):

@@ -74,17 +74,14 @@ class Podium:
         return Standing("arrow", "In control", style.ACCENT) if score.control else Standing(None, "", style.DIM)
 
 
-def podiums(view: View, *, on_stage: bool = False) -> list[Podium]:
-    """`on_stage` leaves out those of whom there is nothing to show, such as a helper who is not at the podium."""
+def podiums(view: View) -> list[Podium]:
+    """A helper with nothing to show has none. Their actions are still reached by key."""
     stage = view.stage
     scores, answers = {each.player: each for each in stage.scores}, {each.player: each for each in stage.answers}
     rolls = {each.player: each for each in stage.dice.rolls} if stage.dice else {}
     lamps = {each.player: each for each in view.lamps}
     names = {player: each.name for among in (scores, answers, rolls) for player, each in among.items()}
-    own = [action for action in view.actions if action.group == "player" and action.player is not None]
-    for action in () if on_stage else own:
-        assert action.player is not None
-        names.setdefault(action.player, action.words[-1])
+    own = [action for action in view.actions if action.group == "player"]
     return [
         Podium(
             player,

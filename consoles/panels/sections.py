@@ -1,16 +1,17 @@
 """Status sections: health, set-up actions and joining links, for any part of the rig."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import segno
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QRect, QTimer
+from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter, QShowEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from consoles import style
 from consoles.layouts import Pool, column, row, scrolling, wrapping
 from consoles.painting import Canvas, Painted, Shape, cut_left, cut_top, inset
-from consoles.shell.buttons import ActionButton, ActionRow
+from consoles.shell.buttons import ActionButton, ActionRow, Button
 from consoles.shell.cover import HIDDEN
 from consoles.shell.operator import Operator
 from showctl.protocol.status import Health, Row, Section
@@ -22,7 +23,7 @@ HEALTH: dict[Health, tuple[Shape, str, str]] = {
     "off": ("dash", "Off", style.DIM),
     "lost": ("cross", "Lost", style.ERROR),
 }
-QR_SIZE = 164
+QR_SIZE = 190
 
 
 @lru_cache(maxsize=32)
@@ -54,32 +55,41 @@ class QrCode(Painted):
         canvas.drawImage(QRect((QR_SIZE - side) // 2, (QR_SIZE - side) // 2, side, side), image)
 
 
+def is_address(link: str) -> bool:
+    return link.startswith(("http://", "https://"))
+
+
 class RowPanel(Painted):
-    def __init__(self, operator: Operator) -> None:
+    def __init__(self, operator: Operator, open_link: Callable[[str], None]) -> None:
         super().__init__()
         self.row = Row("")
-        self.name, self.detail, self.link = style.label(wrap=True), wrapping("dim"), wrapping(size=19)
+        self.name, self.detail, self.link = style.label(wrap=True), wrapping("dim"), wrapping(size=20, weight=600)
         self.name.setFont(style.font(16, 600))
-        self.link.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.link.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.code, self.controls = QrCode(), ActionRow(operator, height=32, size=14)
         self.name.setFixedWidth(170)
-        words = column(self.detail, self.link, gap=2)
-        layout = row(self.name, words, self.code, self.controls, grow=words, gap=10)
+        self.code, self.controls = QrCode(), ActionRow(operator, height=32, size=14)
+        self.opener, self.copier = (Button(operator, text, height=32, size=14) for text in ("Show the link", "Copy"))
+        self.opener.clicked.connect(lambda: open_link(self.row.link))
+        self.copier.clicked.connect(lambda: QGuiApplication.clipboard().setText(self.row.link))
+        words = column(None, self.detail, self.link, None, gap=2)
+        layout = row(self.name, words, self.code, self.opener, self.copier, self.controls, grow=words)
         layout.setContentsMargins(128, 4, 4, 4)
         self.setLayout(layout)
         self.setMinimumHeight(30)
 
-    def show_row(self, shown: Row) -> None:
+    def show_row(self, shown: Row, open_link: str) -> None:
         self.row = shown
+        address = is_address(shown.link)
+        closed = address and shown.link != open_link
         self.name.setText(shown.label)
         self.detail.setText(shown.detail)
-        self.detail.setVisible(bool(shown.detail) or not shown.link)
-        self.link.setText(shown.link)
-        self.link.setVisible(bool(shown.link))
+        self.link.setText("" if closed else shown.link)
         style.restyle(self.link, "kind", "dim" if shown.link == HIDDEN else "")
         self.code.link = shown.link
-        self.code.setVisible(shown.link.startswith(("http://", "https://")))
+        self.detail.setVisible(bool(shown.detail) or not self.link.text())
+        self.link.setVisible(bool(self.link.text()))
+        self.opener.setVisible(closed)
+        for part in (self.code, self.copier):
+            part.setVisible(address and not closed)
         self.controls.offer(shown.actions)
         self.update()
 
@@ -93,18 +103,18 @@ class RowPanel(Painted):
 class SectionPanel(QFrame):
     ACROSS = 4
 
-    def __init__(self, operator: Operator) -> None:
+    def __init__(self, operator: Operator, open_link: Callable[[str], None]) -> None:
         super().__init__()
         self.setProperty("kind", "panel")
         self.title, self.help = style.label(kind="title"), wrapping("dim")
         self.alarms, self.objections = wrapping("error"), wrapping("warning")
         lines, self._grid = column(gap=0), QGridLayout()
-        self.rows = Pool(lambda: RowPanel(operator), lines)
+        self.rows = Pool(lambda: RowPanel(operator, open_link), lines)
         self.buttons = Pool(lambda: ActionButton(operator, height=32, size=14), self)
         self._grid.setColumnStretch(self.ACROSS, 1)
         self.setLayout(column(self.title, self.alarms, self.objections, self._grid, lines, self.help, margin=12))
 
-    def show_section(self, section: Section, *, objecting: bool) -> None:
+    def show_section(self, section: Section, open_link: str, *, objecting: bool) -> None:
         self.title.setText(section.title)
         for label, lines in (
             (self.help, (section.help,)),
@@ -118,25 +128,40 @@ class SectionPanel(QFrame):
                 self._grid.addWidget(button, *divmod(place, self.ACROSS))
             button.offer(section.actions[place])
         for panel, shown in zip(self.rows.take(len(section.rows)), section.rows, strict=True):
-            panel.show_row(shown)
+            panel.show_row(shown, open_link)
 
 
 class RigPage(QWidget):
-    """It is brought up to date only while it is in view, since delays change with every heartbeat."""
+    """One address is open at a time, so that whoever comes to scan their own cannot read the host's."""
 
     def __init__(self, operator: Operator) -> None:
         super().__init__()
         self._operator, stack = operator, column()
-        self.sections = Pool(lambda: SectionPanel(operator), stack)
+        self._open = 0
+        self.sections = Pool(lambda: SectionPanel(operator, self._open_link), stack)
         self.scroller = scrolling(column(stack, None))
         self.setLayout(column(self.scroller))
         operator.status_changed.connect(self._refresh)
 
-    def showEvent(self, event: object) -> None:
+    def step_link(self, step: int) -> None:
+        if self.isVisible() and (addresses := self._addresses()):
+            self._open_link(addresses[(self._open + step) % len(addresses)])
+
+    def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
+    def _addresses(self) -> list[str]:
+        return [line.link for section in self._operator.sections for line in section.rows if is_address(line.link)]
+
+    def _open_link(self, link: str) -> None:
+        self._open = self._addresses().index(link)
+        self._refresh()
+        panel = next(line for each in self.sections.shown for line in each.rows.shown if line.row.link == link)
+        QTimer.singleShot(0, self, lambda: self.scroller.ensureWidgetVisible(panel, 0, QR_SIZE))
+
     def _refresh(self) -> None:
+        # Delays change with every heartbeat, which is not worth following out of sight.
         if self.isVisible():
-            sections = self._operator.sections
+            sections, link = self._operator.sections, "".join(self._addresses()[self._open : self._open + 1])
             for panel, section in zip(self.sections.take(len(sections)), sections, strict=True):
-                panel.show_section(section, objecting=not self._operator.started)
+                panel.show_section(section, link, objecting=not self._operator.started)

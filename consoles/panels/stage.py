@@ -1,6 +1,7 @@
 """The middle of a console: whatever the audience is looking at, with the ladder, the stakes and the tokens."""
 
 from PySide6.QtCore import QRect
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from consoles import style
@@ -11,6 +12,8 @@ from consoles.panels.card import CardPanel
 from consoles.shell.operator import Operator
 from showctl.protocol.panels import Token
 from showctl.protocol.views import View, money
+
+LADDER_FROM_WIDTH = 540
 
 
 class Ladder(Painted):
@@ -30,16 +33,14 @@ class Ladder(Painted):
             canvas.box(whole, style.BLUE if rung.current else "", style.ACCENT if rung.target else "", 2, 5)
             area = inset(whole, 5, 0)
             colour = style.ACCENT if rung.target else style.TEXT if rung.current or rung.safe else style.DIM
-            side = cut_left(area, 40)
+            if rung.safe:
+                canvas.text(cut_left(area, 30), "SAFE", 11, style.TEXT if rung.current else style.GOOD, weight=700)
+                canvas.box(QRect(whole.left() + 4, whole.bottom() - 1, whole.width() - 8, 2), style.GOOD, radius=1)
             if rung.pawns:
-                pawns = seats.get(rung.pawns[0], "") + (f" +{len(rung.pawns) - 1}" if rung.pawns[1:] else "")
-                chip = inset(side, 0 if rung.pawns[1:] else 9, max(0, side.height() // 2 - 11))
+                pawns = seats.get(rung.pawns[0], "") + "+" * (len(rung.pawns) > 1)
+                chip = inset(cut_left(area, 24), 1, max(0, area.height() // 2 - 11))
                 canvas.box(chip, style.TEXT, radius=11)
                 canvas.text(chip, pawns, 14, style.BACKGROUND, CENTRE, 700)
-            elif rung.safe:
-                canvas.caption(side, "Safe", style.GOOD, CENTRE)
-            if rung.safe:
-                canvas.box(QRect(whole.left() + 4, whole.bottom() - 1, whole.width() - 8, 2), style.GOOD, radius=1)
             canvas.text(area, money(view.currency, rung.amount), self.width() // 8, colour, RIGHT, 600)
 
 
@@ -81,6 +82,7 @@ class StagePanel(QWidget):
         super().__init__()
         self.board, self.card = BoardPanel(operator), CardPanel(operator)
         self.ladder, self.stakes = Ladder(operator), Stakes(operator)
+        self._has_ladder = False
         front = row(self.board, self.card)
         middle = column(front, self.stakes, grow=front, gap=6)
         self.setLayout(row(self.ladder, middle, grow=middle))
@@ -88,10 +90,18 @@ class StagePanel(QWidget):
             part.hide()
         operator.viewed.connect(self._show)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_ladder()
+
+    def _fit_ladder(self) -> None:
+        """Where a full house leaves little room, the question comes first and the stakes must do."""
+        self.ladder.setVisible(self._has_ladder and self.width() >= LADDER_FROM_WIDTH)
+
     def _show(self, view: View) -> None:
         stage = view.stage
         self.card.setVisible(bool(stage.banner or stage.card or not stage.board))
         self.board.setVisible(self.card.isHidden())
-        self.ladder.setVisible(bool(stage.ladder))
+        self._has_ladder = bool(stage.ladder)
+        self._fit_ladder()
         self.stakes.setVisible(bool(stage.stakes or stage.tokens))
         self.update()

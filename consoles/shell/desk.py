@@ -32,9 +32,10 @@ class DeskConsole(Console):
         body = row(self.pages, side, grow=self.pages)
         top = row(self.masthead, self._tab_row, self.history_row, grow=self.masthead)
         self.setLayout(column(top, self.alerts, self.prompt, body, self.ticker, self.bar, grow=body, gap=6, margin=10))
-        self.setMinimumSize(1120, 640)
+        self.setMinimumSize(1120, 600)
         for key, rows in ARROWS.items():
             self.keys.own[key] = partial(self._scroll, rows)
+        self.keys.own |= {"Left": partial(self.rig.step_link, -1), "Right": partial(self.rig.step_link, 1)}
 
     def add_pages(self, pages: dict[str, QWidget]) -> None:
         for number, (title, page) in enumerate(pages.items(), 1):

@@ -201,7 +201,8 @@ class Form(QFrame):
         if (draft := self.draft) is None:
             return
         draft.typed = text
-        self._remark("")
+        if self.offered:
+            self._remark("")
         self._mark_likeliest(draft)
         # A seat's number is the whole answer, unless a longer one begins with it.
         if draft.wanted and draft.wanted.kind == "choice" and [each.code for each in self.options.options] == [text]:

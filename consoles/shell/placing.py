@@ -4,23 +4,20 @@ from PySide6.QtCore import QObject, QRect, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QWidget
 
-TITLE_BAR = 32
+from consoles.windows import ROLES
+
+LEAST_WIDTH = 1120
+TITLE_BAR = 30
 RESHUFFLE_MS = 1500
 """How long after a change of screens the system may still be moving windows about."""
 OTHERS_OPEN_MS = 2500
 
 
 def opening_place(role: str, screen: QRect) -> QRect:
-    """Stepped so that every title bar shows, with the top right left for the picture where there is room."""
-    steps = ("producer", "host", "scorekeeper").index(role)
-    width = min(1280, screen.width() - 2 * TITLE_BAR)
-    height = min(800, screen.height() - 3 * TITLE_BAR)
-    place = QRect(screen.left(), screen.top() + (steps + 1) * TITLE_BAR, width, height)
-    if role != "producer":
-        place.moveBottom(screen.bottom() - TITLE_BAR * (role == "host"))
-    if role == "host":
-        place.moveRight(screen.right())
-    return place
+    """Stepped so that every title bar shows, with the right of the screen left for the picture where there is room."""
+    width = min(1280, screen.width(), max(LEAST_WIDTH, screen.width() * 62 // 100))
+    height = min(800, screen.height() - len(ROLES) * TITLE_BAR)
+    return QRect(screen.left(), screen.top() + (ROLES.index(role) + 1) * TITLE_BAR, width, height)
 
 
 class Placing(QObject):
@@ -36,7 +33,9 @@ class Placing(QObject):
         window.setGeometry(opening_place(role, screen.availableGeometry()))
         window.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, role != "scorekeeper")
         window.show()
-        if role == "scorekeeper":
+        if role == "producer":
+            window.lower()
+        elif role == "scorekeeper":
             QTimer.singleShot(OTHERS_OPEN_MS, self, self._come_forward)
         window.windowHandle().screenChanged.connect(self._moved)
         application = QGuiApplication.instance()

@@ -82,7 +82,7 @@ class AlertStrip(Painted):
         super().__init__()
         self.alert = Alert("", "", "")
         self.controls = ActionRow(operator, size=18)
-        self.uncover = Button(operator, "Only crew can see this screen", COVER_KEY, size=18 if operator.touch else 15)
+        self.uncover = Button(operator, "It is private: show them", COVER_KEY, size=18 if operator.touch else 15)
         if operator.cover:
             self.uncover.clicked.connect(operator.cover.lift)
         self.uncover.look = "primary"
@@ -133,7 +133,13 @@ class Alerts(QWidget):
         if view and view.crew and view.crew.message and view.role != "scorekeeper":
             alerts.append(Alert(MESSAGE, "Producer" if view.role == "host" else "To the host", view.crew.message))
         if view and operator.covered:
-            alerts.append(Alert(CAUTION, "One screen", "Answers and joining codes are hidden."))
+            alerts.append(
+                Alert(
+                    CAUTION,
+                    "One screen",
+                    "Answers and joining codes are hidden, in case the audience can see this screen.",
+                )
+            )
         for strip, alert in zip(self.strips.take(len(alerts)), alerts, strict=True):
             strip.show_alert(alert)
         self.setVisible(bool(alerts))
@@ -199,6 +205,20 @@ class Prompt(Painted):
     def _tick(self) -> None:
         if (view := self._operator.view) and (view.timer or view.slide):
             self.update()
+
+
+class ArmedLamp(Painted):
+    """Stands where the main button would, while it is the players' move."""
+
+    def __init__(self, operator: Operator) -> None:
+        super().__init__()
+        self._operator = operator
+        operator.viewed.connect(lambda: self.update())
+
+    def paint(self, canvas: Canvas) -> None:
+        if (view := self._operator.view) and view.armed and self._operator.feed.live:
+            canvas.box(self.rect(), "", style.SKY, 2, 6)
+            canvas.text(self.rect(), "BUZZERS OPEN", self.height() * 3 // 10, style.SKY, CENTRE, 700)
 
 
 class Ticker(Painted):

@@ -10,7 +10,7 @@ from consoles.shell.cover import Cover
 from consoles.shell.form import Form
 from consoles.shell.keys import Keys
 from consoles.shell.operator import Operator
-from consoles.shell.strips import COVER_KEY, Alerts, Masthead, Prompt, Ticker
+from consoles.shell.strips import COVER_KEY, Alerts, ArmedLamp, Masthead, Prompt, Ticker
 from graphics.feed import Feed
 from showctl.protocol.actions import Action
 from showctl.protocol.views import View
@@ -34,7 +34,8 @@ class Console(QWidget):
         self.ticker = Ticker(operator, 36 if touch else 30)
         self.bar = ActionRow(operator, height=92 if touch else 56, gap=GAP)
         self.bar.setFixedHeight(92 if touch else 56)
-        self.bar.box.addStretch()
+        self._lamp = ArmedLamp(operator)
+        self.bar.box.addWidget(self._lamp, 3)
         self.form = Form(operator)
         self.keys = Keys(operator, self.form)
         self.keys.warned.connect(self.ticker.warn)
@@ -60,7 +61,7 @@ class Console(QWidget):
         self.bar.offer(actions)
         leading = [bool(action.primary or action.tone) for action in actions]
         # Lesser buttons keep to the right, so that none stands where the main one has just been.
-        self.bar.box.setStretch(0, 0 if any(leading) else 3)
+        self._lamp.setVisible(not any(leading))
         for place, (button, leads) in enumerate(zip(self.bar.buttons.shown, leading, strict=True), 1):
             self.bar.box.setStretch(place, 3 if leads else 1)
             button.size_px = self.bar.height() * (40 if leads else 30) // 100

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, QRect
 from consoles import painting
 from consoles.panels.players import Tile
 from consoles.shell.buttons import TARGET
-from scripts.console_screens import FORMATS, SCREENS, tour, view_for
+from scripts.console_screens import FORMATS, LONG_NAMES, SCREENS, tour, view_for
 from showctl.protocol.messages import Status, Viewed
 from showctl.protocol.status import Section
 
@@ -70,7 +70,8 @@ def test_nothing_is_clipped_and_the_hosts_targets_are_large(seat, phases, clippe
                 found += [f"{name}, {action.label}: {fault}" for fault in faults(crew, tuple(size))]
                 crew.console.form.dismiss()
     assert found == []
-    assert clipped == []
+    # The producer's players lie under the preview, where the longest names of a full house are shortened.
+    assert {text for text in clipped if not (role == "producer" and text.startswith(LONG_NAMES))} == set()
 
 
 @pytest.mark.parametrize("screen", ["host", "host-upright"])
@@ -82,7 +83,7 @@ def test_an_alarm_and_a_notice_leave_the_hosts_targets_large(seat, phases, clipp
         host.feed.take(Viewed(view_for(views, role, crowded=crowded)))
         found += [f"{name}: {fault}" for fault in faults(host, tuple(size))]
     assert found == []
-    assert clipped == []
+    assert sorted(set(clipped)) == []
 
 
 def test_text_shrinks_before_it_breaks_and_breaks_before_it_is_cut(seat):

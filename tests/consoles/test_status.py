@@ -2,6 +2,8 @@
 
 import pytest
 from msgspec import structs
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
 
 from consoles.panels.rundown import against_plan, clocks
 from consoles.panels.sections import HEALTH
@@ -42,13 +44,24 @@ def test_no_two_healths_differ_by_colour_alone():
     assert len(set(shapes)) == len(set(words)) == len(HEALTH)
 
 
-def test_links_are_text_and_addresses_are_also_codes(seat):
+def test_one_address_shows_at_a_time_as_text_and_as_a_code(seat):
     keeper = seat("scorekeeper")
-    rows = (Row("<b>Host</b>", link="http://192.0.2.1:7000/j/ABCD"), Row("Laptop", link="ABCD-EFGH"))
+    host, ana = "http://192.0.2.1:7000/ABCD", "http://192.0.2.1:7000/EFGH"
+    rows = (Row("<b>Host</b>", link=host), Row("Ana", link=ana), Row("Laptop", link="JKLM-NPQR"))
     keeper.feed.take(Status((Section("Joining", rows),)))
     keeper.tap("Rig")
-    shown = [(row.name.text(), row.link.text(), row.code.isVisible()) for row in section(keeper, "Joining").rows.shown]
-    assert shown == [("<b>Host</b>", rows[0].link, True), ("Laptop", "ABCD-EFGH", False)]
+
+    def shown():
+        return [(row.link.text(), row.code.isVisible()) for row in section(keeper, "Joining").rows.shown]
+
+    assert shown() == [(host, True), ("", False), ("JKLM-NPQR", False)]
+    keeper.tap("Show the link")
+    assert shown() == [("", False), (ana, True), ("JKLM-NPQR", False)]
+    keeper.tap("Copy")
+    assert QGuiApplication.clipboard().text() == ana
+    keeper.press("Left")
+    assert shown()[0] == (host, True)
+    assert section(keeper, "Joining").rows.shown[0].name.textFormat() == Qt.TextFormat.PlainText
 
 
 @pytest.mark.parametrize("role", ["host", "scorekeeper", "producer"])
@@ -117,8 +130,9 @@ def test_a_dispute_is_settled_with_its_evidence_a_preview_and_a_refund(live, sea
 
     keeper.tap("Overturn a ruling   Ana")
     assert form.remark.text() == "Ana: $600 → $1,400"
-    assert keeper.click("OK") == ("overturn", "1", "A2", "Ana")
+    keeper.tap("Next")
+    assert keeper.key("Also accepted", "Return") == ("overturn", "1", "A2", "Ana", "Also accepted")
     keeper.tap("Refund later misses   Ben +$400")
-    keeper.click("OK")
+    keeper.key("Return", "Return")
     assert keeper.scores == {"Ana": 1400, "Ben": 1000, "Cy": 1000}
     keeper.wait(lambda: "corrected" in page.clues.chosen.label)
