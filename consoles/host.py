@@ -51,6 +51,7 @@ class HostConsole(Console):
         self._arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
         self._arrange()
 
     def _arrange(self) -> None:

@@ -12,6 +12,7 @@ from consoles.panels.rundown import Rundown
 from consoles.shell.cover import Cover
 from consoles.shell.desk import DeskConsole
 from consoles.shell.operator import Operator
+from consoles.shell.window import WIDE
 from graphics.feed import Feed
 from graphics.preview import Preview
 from showctl.protocol.views import View
@@ -46,6 +47,7 @@ class ProducerConsole(DeskConsole):
         self.overview, self.checklist = ShowPage(self.operator, picture), ChecklistPage(self.operator)
         self._started = True
         self.history.setFixedHeight(110)
+        self.setMinimumWidth(WIDE)
         self.operator.status_changed.connect(self._count_objections)
         self.add_pages({"Show": self.overview, "Disputes": self.disputes, "Rig": self.rig, "Go/no-go": self.checklist})
 
@@ -54,9 +56,10 @@ class ProducerConsole(DeskConsole):
         for button in self.bar.buttons.shown[:1]:
             if button.action and button.action.primary:
                 button.setText(f"GO  ›  {button.text()}")
-        # The evening opens on the checklist, which gives way to the show when that starts.
-        if self.operator.started != self._started:
-            self._started = self.operator.started
+        # The evening opens on the checklist, which gives way to the show when that or a practice starts.
+        started = self.operator.started or view.stage.card is not None
+        if started != self._started:
+            self._started = started
             if not self._started and view.actions:
                 self.turn_to(self.checklist)
             elif self.pages.currentWidget() is self.checklist:

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
+import tomlkit
 from msgspec import structs
 
 from consoles.style import make_application
@@ -20,6 +22,7 @@ from showctl.engine.views import Views, find_viewer
 from showctl.protocol.messages import Viewed
 from showctl.protocol.views import View
 
+SEED = 5
 FORMATS = ("jeopardy", "fifth-grader")
 SCREENS = {
     "host": ("host", 1280, 800),
@@ -37,11 +40,16 @@ LONG_CLUE = (
 
 def tour(format: str, *, crowded: bool) -> Iterator[tuple[str, Views]]:
     """Plays a simulated game, and stops at each phase and each new set of the game's own controls."""
-    game = Rehearsal(load_show(Path(str(files("showctl.config") / "shows" / format / "show.toml"))))
+    sample = files("showctl.config") / "shows" / format
+    with TemporaryDirectory() as folder:
+        show = Path(folder, "show.toml")
+        keys = tomlkit.loads((sample / show.name).read_text(encoding="utf-8")).unwrap()
+        show.write_text(tomlkit.dumps(keys | {"seed": SEED, "questions": str(sample / keys["questions"])}), "utf-8")
+        game = Rehearsal(load_show(show))
     if crowded:
         for number in range(len(game.show.game.players), MOST_PLAYERS):
             game.send(["add-player", f"{LONG_NAMES[number % 3]} {number + 1}"])
-    chance, seen, moves = Random(5), set(), list[str]()
+    chance, seen, moves = Random(SEED), set(), list[str]()
     while True:
         views = Views(game.show)
         verbs = {action.words[0] for action in views.actions() if action.group in ("main", "player")}

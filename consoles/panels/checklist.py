@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from consoles import style
 from consoles.layouts import Pool, column, row, scrolling, wrapping
 from consoles.painting import Canvas, Painted, cut_left, cut_top, inset
+from consoles.shell.alerts import CAUTION
 from consoles.shell.buttons import ActionRow
 from consoles.shell.operator import Operator
-from consoles.shell.strips import CAUTION
 from showctl.protocol.status import Section
 
 

@@ -141,8 +141,8 @@ class DisputesPage(QWidget):
 
 def _line(clue: ClueHistory) -> str:
     corrected = any(response.overturned or response.refunded for response in clue.responses)
-    notes = ("practice" * clue.practice, "undone" * clue.undone, "corrected" * corrected)
-    return "\n".join([clue.title, " · ".join(filter(None, (clue.round, *notes)))])
+    notes = ("undone" * clue.undone, "corrected" * corrected)
+    return "\n".join([clue.title, " · ".join(filter(None, ("Not scored" if clue.practice else clue.round, *notes)))])
 
 
 def _facts(clue: ClueHistory) -> Iterator[str | PressHistory | ResponseHistory]:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QStackedWidget, QWidget
 
 from consoles.layouts import column, holder, row
@@ -11,10 +12,9 @@ from consoles.panels.sections import RigPage
 from consoles.shell.buttons import Button
 from consoles.shell.cover import Cover
 from consoles.shell.keys import ARROWS
-from consoles.shell.window import Console
+from consoles.shell.window import WIDE, Console
 from graphics.feed import Feed
 
-SIDE_WIDTH = 270
 SCROLL_PIXELS = 60
 
 
@@ -25,14 +25,13 @@ class DeskConsole(Console):
         self.tabs: dict[QWidget, Button] = {}
         self.rig, self.disputes = RigPage(self.operator), DisputesPage(self.operator)
         self.controls, self.history = Controls(self.operator, self.keys), History(self.operator)
-        side = holder(column(self.form, self.controls, self.history))
-        side.setFixedWidth(SIDE_WIDTH)
+        self._side = side = holder(column(self.form, self.controls, self.history))
         self.history.setFixedHeight(190)
         self.form.opened.connect(self.controls.setHidden)
         body = row(self.pages, side, grow=self.pages)
         top = row(self.masthead, self._tab_row, self.history_row, grow=self.masthead)
         self.setLayout(column(top, self.alerts, self.prompt, body, self.ticker, self.bar, grow=body, gap=6, margin=10))
-        self.setMinimumSize(1120, 600)
+        self.setMinimumSize(800, 600)
         for key, rows in ARROWS.items():
             self.keys.own[key] = partial(self._scroll, rows)
         self.keys.own |= {"Left": partial(self.rig.step_link, -1), "Right": partial(self.rig.step_link, 1)}
@@ -54,6 +53,10 @@ class DeskConsole(Console):
         self.pages.setCurrentWidget(page)
         for each, tab in self.tabs.items():
             tab.setChecked(each is page)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._side.setFixedWidth(270 if self.width() >= WIDE else 236)
 
     def _scroll(self, rows: int) -> None:
         page = self.pages.currentWidget()

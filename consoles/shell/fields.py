@@ -1,10 +1,11 @@
 """The parts of the form: a line to type in, a list of options, and a keypad for a tablet."""
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QListWidget, QListWidgetItem, QScroller, QWidget
 
 from consoles import style
+from consoles.painting import text_height
 from consoles.shell.buttons import TARGET, Button
 from consoles.shell.operator import Operator
 from consoles.shell.options import Option
@@ -64,10 +65,19 @@ class OptionList(QListWidget):
             self.clear()
             self.options = options
             for option in options:
-                item = QListWidgetItem(f"{option.code}   {option.label}".strip(), self)
-                if self._touch:
-                    item.setSizeHint(QSize(TARGET, TARGET))
+                QListWidgetItem(f"{option.code}   {option.label}".strip(), self)
+            self._fit_rows()
         self.setCurrentRow(next((index for index, option in enumerate(options) if option.words == words), -1))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        """Qt's own reckoning forgets the padding, and then cuts a wrapped label short."""
+        for item in map(self.item, range(self.count())):
+            height = text_height(item.text(), self.width() - 40, self.font().pixelSize()) + 12
+            item.setSizeHint(QSize(TARGET, max(height, TARGET * self._touch)))
 
     def step(self, rows: int) -> None:
         self.setCurrentRow(max(0, min(self.count() - 1, self.currentRow() + rows)))

@@ -10,7 +10,7 @@ from consoles.layouts import column, row, wrapping
 from consoles.shell.buttons import TARGET, Button
 from consoles.shell.fields import Entry, Keypad, OptionList
 from consoles.shell.operator import Operator, Request, identity
-from consoles.shell.options import Option, narrowed, options_of
+from consoles.shell.options import Option, likeliest, narrowed, options_of
 from showctl.protocol.actions import Action, Input
 from showctl.protocol.commands import MOST_AMOUNT, Refusal, whole_number
 from showctl.protocol.messages import Reply
@@ -23,6 +23,8 @@ LONGEST_ENTRY = 500
 class Draft:
     request: Request
     action: Action
+    subject: tuple[str, ...]
+    """The question that was open, and what was asked for."""
     given: list[Option] = field(default_factory=list)
     """The inputs so far."""
     typed: str | None = None
@@ -113,18 +115,18 @@ class Form(QFrame):
     def set_aside(self) -> None:
         """What was typed comes back if the same thing is asked for during the same question."""
         if self.draft and self.draft.action.words and (self.draft.given or self.draft.typed):
-            self._set_aside[self._subject(self.draft.action)] = self.draft
+            self._set_aside[self.draft.subject] = self.draft
         self.dismiss()
-
-    def _subject(self, action: Action) -> tuple[str, ...]:
-        view = self.operator.view
-        return (f"{view.game} {view.stage.card and view.stage.card.id}" if view else "", *identity(action))
 
     def _ask(self, request: Request) -> None:
         if action := request.find():
             self.set_aside()
-            draft = self._set_aside.pop(self._subject(action), Draft(request, action))
+            view = self.operator.view
+            subject = (f"{view.game} {view.stage.card and view.stage.card.id}" if view else "", *identity(action))
+            draft = self._set_aside.pop(subject, Draft(request, action, subject))
             draft.request = request
+            if (choice := request.suggestion) and len(action.inputs) > 1:
+                draft.given, draft.typed = [Option("", choice.label, choice.words, choice.detail)], None
             self._present(draft)
 
     def _answered(self, words: tuple[str, ...], reply: Reply) -> None:
@@ -149,7 +151,7 @@ class Form(QFrame):
         self.options.setVisible(listed)
         self.keypad.setVisible(touch and kind == "number")
         self.keypad.most = wanted.high if wanted else 0
-        self._remark("" if wanted else "Are you sure?")
+        self._remark()
         self._follow()
         self._mark_likeliest(draft)
         self.confirm.unsettle()
@@ -174,8 +176,8 @@ class Form(QFrame):
         self.confirm.setEnabled(self.offered and self.operator.feed.live)
         if not self.offered:
             self._remark(action.disabled or "This is no longer on offer.")
-        elif not was_offered and draft.wanted:
-            self._remark("")
+        elif not was_offered:
+            self._remark()
 
     def _narrowed(self, draft: Draft) -> list[Option]:
         stage = self.operator.view.stage if self.operator.view else Stage()
@@ -184,25 +186,20 @@ class Form(QFrame):
         return narrowed(options_of(draft.wanted, stage), draft.typed or "")
 
     def _mark_likeliest(self, draft: Draft) -> None:
-        """A cell is never guessed: a clue that has been shown cannot be unseen."""
-        options, wanted, suggestion = self._narrowed(draft), draft.wanted, draft.request.suggestion
-        if wanted and not draft.typed:
-            fitting = [each for each in options if each.label == (suggestion.label if suggestion else wanted.value)]
-            fitting = [each for each in fitting if not suggestion or each.words == suggestion.words]
-            likeliest = fitting or (options if wanted.kind == "choice" and not self.operator.touch else [])
-        else:
-            likeliest = options if len(options) == 1 or (wanted and wanted.kind == "choice") else []
-            likeliest = likeliest or [
-                each for each in options if each.code.casefold() == (draft.typed or "").casefold()
-            ]
-        self.options.offer(options, likeliest[0].words if likeliest else None)
+        options, suggestion = self._narrowed(draft), draft.request.suggestion
+        if suggestion and draft.typed is None:
+            self.options.offer(options, suggestion.words)
+        elif draft.wanted:
+            self.options.offer(
+                options, likeliest(options, draft.wanted, draft.typed or "", guess=not self.operator.touch)
+            )
 
     def _edited(self, text: str) -> None:
         if (draft := self.draft) is None:
             return
         draft.typed = text
         if self.offered:
-            self._remark("")
+            self._remark()
         self._mark_likeliest(draft)
         # A seat's number is the whole answer, unless a longer one begins with it.
         if draft.wanted and draft.wanted.kind == "choice" and [each.code for each in self.options.options] == [text]:
@@ -235,7 +232,10 @@ class Form(QFrame):
             raise Refusal(f"{wanted.label} cannot be empty.")
         return Option("", text, (text,))
 
-    def _remark(self, text: str, kind: str = "warning") -> None:
+    def _remark(self, text: str = "", kind: str = "warning") -> None:
+        """With nothing else to say, it keeps the preview of what has been chosen in sight."""
+        if (draft := self.draft) and not text:
+            text = " ".join(each.detail for each in draft.given if each.detail) if draft.wanted else "Are you sure?"
         self.remark.setText(text)
         self.remark.setVisible(bool(text))
         style.restyle(self.remark, "kind", kind)

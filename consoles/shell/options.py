@@ -40,5 +40,17 @@ def narrowed(options: list[Option], typed: str) -> list[Option]:
     return sorted(found, key=lambda option: (_squashed(option.label) != code, code not in _squashed(option.label)))
 
 
+def likeliest(options: list[Option], wanted: Input, typed: str, *, guess: bool) -> tuple[str, ...] | None:
+    """Of options already narrowed. A cell is never guessed: a clue that has been shown cannot be unseen."""
+    if not typed:
+        fitting = [option for option in options if option.label == wanted.value]
+        fitting += options if guess and wanted.kind == "choice" else []
+    elif wanted.kind == "choice" or len(options) == 1:
+        fitting = options
+    else:
+        fitting = [option for option in options if _squashed(option.code) == _squashed(typed)]
+    return fitting[0].words if fitting else None
+
+
 def _squashed(text: str) -> str:
     return "".join(name_key(text).replace(",", "").split())

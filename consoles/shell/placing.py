@@ -6,16 +6,15 @@ from PySide6.QtWidgets import QWidget
 
 from consoles.windows import ROLES
 
-LEAST_WIDTH = 1120
 TITLE_BAR = 30
 RESHUFFLE_MS = 1500
 """How long after a change of screens the system may still be moving windows about."""
 OTHERS_OPEN_MS = 2500
 
 
-def opening_place(role: str, screen: QRect) -> QRect:
-    """Stepped so that every title bar shows, with the right of the screen left for the picture where there is room."""
-    width = min(1280, screen.width(), max(LEAST_WIDTH, screen.width() * 62 // 100))
+def opening_place(role: str, screen: QRect, *, shared: bool) -> QRect:
+    """Stepped so that every title bar shows. On a shared screen, the right is left for the picture."""
+    width = min(1280, screen.width() * (62 if shared else 100) // 100)
     height = min(800, screen.height() - len(ROLES) * TITLE_BAR)
     return QRect(screen.left(), screen.top() + (ROLES.index(role) + 1) * TITLE_BAR, width, height)
 
@@ -30,7 +29,7 @@ class Placing(QObject):
         self._home = screen.name()
         self._reshuffle = QTimer(self, singleShot=True, interval=RESHUFFLE_MS)
         self._reshuffle.timeout.connect(self._go_home)
-        window.setGeometry(opening_place(role, screen.availableGeometry()))
+        window.setGeometry(opening_place(role, screen.availableGeometry(), shared=len(QGuiApplication.screens()) == 1))
         window.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, role != "scorekeeper")
         window.show()
         if role == "producer":

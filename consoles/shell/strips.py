@@ -1,15 +1,11 @@
-"""The lines that run across every console: the masthead, alerts, the prompt and the last race."""
+"""The lines that run across every console: the masthead, the prompt and the last race."""
 
 from math import ceil
 from time import monotonic
-from typing import NamedTuple
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
 
 from consoles import style
-from consoles.layouts import Pool, row
 from consoles.painting import (
     CENTRE,
     RIGHT,
@@ -19,18 +15,15 @@ from consoles.painting import (
     cut_left,
     cut_right,
     cut_top,
-    grid,
     inset,
     text_width,
 )
-from consoles.shell.buttons import TARGET, ActionRow, Button
+from consoles.shell.alerts import CAUTION
 from consoles.shell.operator import Operator
-from showctl.protocol.actions import Action
 from showctl.protocol.panels import Timer
 from showctl.protocol.views import View
 
-ALARM, NOTICE, MESSAGE, CAUTION = "#8a1c26", "#1c3a78", "#5b2a8c", "#5c4310"
-COVER_KEY = "Ctrl+U"
+ENDED = "The show is over. Close the consoles when you like; the report is in the launcher, or from showctl report."
 NEWS_SECONDS = 6
 LAST_SECONDS = 3
 SLIDES = {"holding": "Holding slide on", "break": "Break", "clear": "Picture cleared"}
@@ -50,7 +43,12 @@ class Masthead(Painted):
         view = self._operator.view
         if view is None:
             return []
-        marks = (view.rehearsal and "Rehearsal", view.held and "On hold", view.slide and SLIDES[view.slide.kind])
+        marks = (
+            not view.actions and "View only",
+            view.rehearsal and "Rehearsal",
+            view.held and "On hold",
+            view.slide and SLIDES[view.slide.kind],
+        )
         return [mark.upper() for mark in marks if mark]
 
     def paint(self, canvas: Canvas) -> None:
@@ -68,93 +66,6 @@ class Masthead(Painted):
                 top, view.role if view.stage.heading == view.title else f"{view.role} · {view.title}", style.DIM
             )
         canvas.text(area, view.stage.heading or view.title, 28, weight=600)
-
-
-class Alert(NamedTuple):
-    colour: str
-    caption: str
-    text: str
-    actions: tuple[Action, ...] = ()
-
-
-class AlertStrip(Painted):
-    def __init__(self, operator: Operator) -> None:
-        super().__init__()
-        self.alert = Alert("", "", "")
-        self.controls = ActionRow(operator, size=18)
-        self.uncover = Button(operator, "It is private: show them", COVER_KEY, size=18 if operator.touch else 15)
-        if operator.cover:
-            self.uncover.clicked.connect(operator.cover.lift)
-        self.uncover.look = "primary"
-        self.setLayout(row(None, self.controls, self.uncover, gap=0, margin=0 if operator.touch else 4))
-
-    def show_alert(self, alert: Alert) -> None:
-        self.alert = alert
-        self.controls.offer(alert.actions)
-        for button in self.controls.buttons.shown:
-            button.look = "wrong" if button.look == "danger" else button.look
-        self.uncover.setVisible(alert.colour == CAUTION)
-        self.update()
-
-    def paint(self, canvas: Canvas) -> None:
-        canvas.box(self.rect(), self.alert.colour)
-        area = inset(self.rect(), 12, 1)
-        area.setRight(self.controls.x() - 10)
-        canvas.caption(
-            cut_left(area, text_width(self.alert.caption.upper(), 13, 700) + 12), self.alert.caption, "#d0ffffff"
-        )
-        canvas.text(area, self.alert.text, 26 if self.height() > 50 else 18, weight=600)
-
-
-class Alerts(QWidget):
-    """Alarms and notices are in view on every page. Several share a line, so that the game keeps its room."""
-
-    def __init__(self, operator: Operator) -> None:
-        super().__init__()
-        self._operator = operator
-        self.strips = Pool(lambda: AlertStrip(operator), self)
-        operator.viewed.connect(self._refresh)
-        operator.status_changed.connect(self._refresh)
-        self.hide()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
-
-    def _refresh(self) -> None:
-        operator, view, alerts = self._operator, self._operator.view, []
-        for section in operator.sections:
-            if section.notice:
-                offered = (*section.actions, *(action for line in section.rows for action in line.actions))
-                urgent = tuple(action for action in offered if action.primary)[:2]
-                alerts.append(Alert(NOTICE, section.title, section.notice, urgent))
-        if alarms := [alarm for section in operator.sections for alarm in section.alarms]:
-            more = f"  (and {len(alarms) - 3} more)" if len(alarms) > 3 else ""
-            alerts.append(Alert(ALARM, "Alarm", "  ·  ".join(alarms[:3]) + more))
-        if view and view.crew and view.crew.message and view.role != "scorekeeper":
-            alerts.append(Alert(MESSAGE, "Producer" if view.role == "host" else "To the host", view.crew.message))
-        if view and operator.covered:
-            alerts.append(
-                Alert(
-                    CAUTION,
-                    "One screen",
-                    "Answers and joining codes are hidden, in case the audience can see this screen.",
-                )
-            )
-        for strip, alert in zip(self.strips.take(len(alerts)), alerts, strict=True):
-            strip.show_alert(alert)
-        self.setVisible(bool(alerts))
-        self._arrange()
-
-    def _arrange(self) -> None:
-        strips = self.strips.shown
-        columns = 2 if len(strips) > 1 and self.width() > 1000 else 1
-        rows, tall = ceil(len(strips) / columns), TARGET if self._operator.touch and len(strips) < 3 else 44
-        tall = max([tall, *(strip.minimumSizeHint().height() for strip in strips)])
-        self.setFixedHeight(max(0, rows * (tall + 4) - 4))
-        for strip, place in zip(strips, grid(self.rect(), columns, rows or 1, 4), strict=False):
-            if strip is strips[-1]:
-                place.setRight(self.rect().right())
-            strip.setGeometry(place)
 
 
 class Prompt(Painted):
@@ -207,8 +118,8 @@ class Prompt(Painted):
             self.update()
 
 
-class ArmedLamp(Painted):
-    """Stands where the main button would, while it is the players' move."""
+class BarSign(Painted):
+    """Stands where the main button would, while there is nothing for the crew to do."""
 
     def __init__(self, operator: Operator) -> None:
         super().__init__()
@@ -216,9 +127,15 @@ class ArmedLamp(Painted):
         operator.viewed.connect(lambda: self.update())
 
     def paint(self, canvas: Canvas) -> None:
-        if (view := self._operator.view) and view.armed and self._operator.feed.live:
+        view = self._operator.view
+        if view is None or view.crew is None or not (view.actions and self._operator.feed.live):
+            return
+        if view.armed:
             canvas.box(self.rect(), "", style.SKY, 2, 6)
             canvas.text(self.rect(), "BUZZERS OPEN", self.height() * 3 // 10, style.SKY, CENTRE, 700)
+        elif all(segment.state == "done" for segment in view.crew.rundown):
+            canvas.box(self.rect(), style.PANEL, radius=6)
+            canvas.text(inset(self.rect(), 12, 0), ENDED, 19, align=CENTRE)
 
 
 class Ticker(Painted):

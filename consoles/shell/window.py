@@ -1,22 +1,25 @@
 """The frame that the three consoles share."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from consoles.layouts import GAP, row
+from consoles.shell.alerts import COVER_KEY, Alerts
 from consoles.shell.buttons import ActionButton, ActionRow
 from consoles.shell.cover import Cover
 from consoles.shell.form import Form
 from consoles.shell.keys import Keys
 from consoles.shell.operator import Operator
-from consoles.shell.strips import COVER_KEY, Alerts, ArmedLamp, Masthead, Prompt, Ticker
+from consoles.shell.strips import BarSign, Masthead, Prompt, Ticker
 from graphics.feed import Feed
 from showctl.protocol.actions import Action
 from showctl.protocol.views import View
 
+WIDE = 1100
 FULL_SCREEN_KEY = "Ctrl+Return"
-HISTORY_WIDTHS = {"undo": 270, "redo": 76, "hold": 88}
+HISTORY_WIDTHS = {"undo": (190, 270), "redo": (66, 76), "hold": (80, 88)}
+"""In a narrow window and a wide one. They never follow the labels, so that Hold is always in one place."""
 
 
 class Console(QWidget):
@@ -34,8 +37,8 @@ class Console(QWidget):
         self.ticker = Ticker(operator, 36 if touch else 30)
         self.bar = ActionRow(operator, height=92 if touch else 56, gap=GAP)
         self.bar.setFixedHeight(92 if touch else 56)
-        self._lamp = ArmedLamp(operator)
-        self.bar.box.addWidget(self._lamp, 3)
+        self._sign = BarSign(operator)
+        self.bar.box.addWidget(self._sign, 3)
         self.form = Form(operator)
         self.keys = Keys(operator, self.form)
         self.keys.warned.connect(self.ticker.warn)
@@ -45,8 +48,7 @@ class Console(QWidget):
         if cover:
             self.keys.own[COVER_KEY] = cover.lift
         self._history = {verb: ActionButton(operator, height=44, size=18 if touch else 15) for verb in HISTORY_WIDTHS}
-        for verb, button in self._history.items():
-            button.setFixedWidth(HISTORY_WIDTHS[verb])
+        for button in self._history.values():
             button.stacked = True
             button.hide()
         self.history_row = row(*self._history.values())
@@ -56,12 +58,12 @@ class Console(QWidget):
         self.resize(1280, 800)
 
     def show_view(self, view: View) -> None:
-        self.setWindowTitle(f"{view.role.title()} · {view.title}" + " · REHEARSAL" * view.rehearsal)
+        self.setWindowTitle(" · ".join([view.role.title(), view.title, *self.masthead.marks]))
         actions = self.bar_actions(view)
         self.bar.offer(actions)
         leading = [bool(action.primary or action.tone) for action in actions]
         # Lesser buttons keep to the right, so that none stands where the main one has just been.
-        self._lamp.setVisible(not any(leading))
+        self._sign.setVisible(not any(leading))
         for place, (button, leads) in enumerate(zip(self.bar.buttons.shown, leading, strict=True), 1):
             self.bar.box.setStretch(place, 3 if leads else 1)
             button.size_px = self.bar.height() * (40 if leads else 30) // 100
@@ -78,6 +80,10 @@ class Console(QWidget):
         main = [action for action in view.actions if action.group == "main"]
         own = [action for action in self.operator.actions() if action.group == "player" and action.primary]
         return sorted([*main, *own[:1]], key=lambda action: not action.primary)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for verb, button in self._history.items():
+            button.setFixedWidth(HISTORY_WIDTHS[verb][self.touch or self.width() >= WIDE])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self.keys.press(event)

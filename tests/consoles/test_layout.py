@@ -11,6 +11,7 @@ from consoles.shell.buttons import TARGET
 from scripts.console_screens import FORMATS, LONG_NAMES, SCREENS, tour, view_for
 from showctl.protocol.messages import Status, Viewed
 from showctl.protocol.status import Section
+from tests.support import Game
 
 
 @pytest.fixture(scope="module")
@@ -91,3 +92,18 @@ def test_text_shrinks_before_it_breaks_and_breaks_before_it_is_cut(seat):
     assert painting.fit("Featherstonehaugh", 120, 40, 24, 500).size < 24
     assert painting.fit("x" * 40, 120, 40, 24, 500).text == "x" * 40
     assert painting.fit("x" * 400, 120, 40, 24, 500).text.endswith("…")
+
+
+def test_finger_writing_is_drawn_in_its_writers_tile(seat):
+    game, host = Game(format="fifth-grader").play("until pick; pick 1"), seat("host")
+
+    def bright_pixels(name):
+        host.feed.take(Viewed(game.view("host")))
+        host.qtbot.wait(1)
+        image = host.tile(name).grab().toImage()
+        line = image.height() // 2
+        return sum(image.pixelColor(x, y).lightness() > 200 for x in range(300) for y in range(line - 9, line + 9))
+
+    game.send(["draw", "Ben", "M100 200L900 200"])
+    game.send(["draw", "Cy", "M100 200L150 200"])
+    assert bright_pixels("Ben") > 300 > 2 * bright_pixels("Cy") > 0

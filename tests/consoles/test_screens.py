@@ -1,5 +1,10 @@
 """Sharing a screen with the audience, and staying off the projector."""
 
+import os
+import sys
+from contextlib import ExitStack, suppress
+from subprocess import PIPE, Popen
+
 import pytest
 from msgspec import structs
 from PySide6.QtCore import QRect
@@ -7,9 +12,10 @@ from PySide6.QtCore import QRect
 from consoles.shell.cover import HIDDEN, Cover
 from consoles.shell.placing import opening_place
 from consoles.windows import ROLES
+from graphics.placement import SHARE_OF_ONLY_SCREEN
 from showctl.protocol.messages import Status, Viewed
 from showctl.protocol.status import Row, Section
-from tests.support import Game, eventually
+from tests.support import Game, eventually, need
 
 pytestmark = pytest.mark.usefixtures("deft")
 
@@ -34,9 +40,10 @@ def test_one_click_lifts_the_cover_from_every_console_of_that_show(seat, port):
 
 
 @pytest.mark.parametrize("screen", [QRect(0, 0, 1366, 728), QRect(1920, 25, 1920, 1055)])
-def test_the_consoles_open_within_the_screen_and_none_hides_another(screen):
-    places = [opening_place(role, screen) for role in ROLES]
+def test_the_consoles_open_within_the_screen_and_leave_the_picture_and_each_title_bar_clear(screen):
+    places = [opening_place(role, screen, shared=True) for role in ROLES]
     assert all(screen.contains(place) for place in places)
+    assert all(place.width() < screen.width() * (1 - SHARE_OF_ONLY_SCREEN) for place in places)
     assert places[0].top() < places[1].top() < places[2].top()
 
 
@@ -48,3 +55,49 @@ def test_a_console_runs_as_a_process_and_ends_with_its_show(live, role):
     eventually(lambda: any(row.label == role.title() for each in listener.sections.values() for row in each.rows))
     process.stdin.close()
     assert process.wait() == 0
+
+
+@pytest.fixture
+def desktop():
+    """Starts programs on a virtual display with a window manager."""
+    need("Xvfb", "openbox", "xrandr")
+    with ExitStack() as stack:
+        environment = os.environ | {"QT_QPA_PLATFORM": "xcb"}
+
+        def start(*command):
+            process = stack.enter_context(Popen(command, stdin=PIPE, stdout=PIPE, text=True, env=environment))
+            stack.callback(process.terminate)
+            return process
+
+        server = start("Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "2560x800x24")
+        environment["DISPLAY"] = f":{server.stdout.readline().strip()}"
+        yield start
+
+
+def test_changes_of_screen_never_put_a_console_on_the_projector(desktop):
+    def monitor(*arguments):
+        assert desktop("xrandr", *arguments).wait() == 0
+
+    def settles(expected):
+        def report():
+            print(file=window.stdin, flush=True)
+            return window.stdout.readline().strip()
+
+        with suppress(AssertionError):
+            eventually(lambda: report() == expected)
+        assert report() == expected
+
+    left, right = "1280/300x800/200+0+0", "1280/300x800/200+1280+0"
+    monitor("--setmonitor", "*laptop", left, "screen")
+    monitor("--setmonitor", "projector", right, "none")
+    desktop("openbox")
+    window = desktop(sys.executable, "-m", "tests.consoles.screen_changes")
+    settles("laptop, 2 screens, open")
+    monitor("--delmonitor", "projector")
+    settles("laptop, 1 screens, covered")
+    monitor("--setmonitor", "*projector", right, "none")
+    settles("laptop, 2 screens, open")
+    monitor("--delmonitor", "laptop")
+    monitor("--delmonitor", "projector")
+    monitor("--setmonitor", "*projector", left, "screen")
+    settles("out of sight, 1 screens, covered")

@@ -130,9 +130,8 @@ def test_a_dispute_is_settled_with_its_evidence_a_preview_and_a_refund(live, sea
 
     keeper.tap("Overturn a ruling   Ana")
     assert form.remark.text() == "Ana: $600 → $1,400"
-    keeper.tap("Next")
     assert keeper.key("Also accepted", "Return") == ("overturn", "1", "A2", "Ana", "Also accepted")
     keeper.tap("Refund later misses   Ben +$400")
-    keeper.key("Return", "Return")
+    keeper.click("OK")
     assert keeper.scores == {"Ana": 1400, "Ben": 1000, "Cy": 1000}
     keeper.wait(lambda: "corrected" in page.clues.chosen.label)
