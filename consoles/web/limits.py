@@ -12,6 +12,8 @@ MESSAGES_A_SECOND = 25
 BURST = 50
 BYTES_A_MESSAGE = 4000
 """A long message counts as several."""
+CONNECTIONS_A_SECOND = 2
+"""Each costs the controller a handshake and a view."""
 MOST_GUESSES = 20
 GUESS_SECONDS = 60
 MOST_SOCKETS_A_LINK = 12
@@ -23,12 +25,13 @@ MOST_UNPROVEN_SOCKETS = 50
 class Allowance:
     """A token bucket."""
 
-    def __init__(self) -> None:
-        self._left, self._since = float(BURST), monotonic()
+    def __init__(self, rate: float = MESSAGES_A_SECOND) -> None:
+        self._rate, self._left = rate, float(BURST)
+        self.since = monotonic()
 
-    def spend(self, size: int) -> bool:
-        now, cost = monotonic(), 1 + size // BYTES_A_MESSAGE
-        self._left, self._since = min(BURST, self._left + (now - self._since) * MESSAGES_A_SECOND), now
+    def spend(self, cost: int = 1) -> bool:
+        now = monotonic()
+        self._left, self.since = min(BURST, self._left + (now - self.since) * self._rate), now
         if self._left < cost:
             return False
         self._left -= cost
@@ -42,6 +45,8 @@ class Door:
         self._proven: dict[str, dict[str, Allowance]] = {}
         """By link, then by device, so that more sockets buy no more messages."""
         self._guesses: dict[tuple[str, str], float] = {}
+        self._arrivals: dict[str, Allowance] = {}
+        """By link or, until the link is proven, by address."""
         self._open: Counter[str] = Counter()
 
     @contextmanager
@@ -49,6 +54,7 @@ class Door:
         """Raises `HTTPTooManyRequests`."""
         if link not in self._proven:
             self._guess(address, link)
+        self._pace(link if link in self._proven else address)
         if self._open[link] >= MOST_SOCKETS_A_LINK or self._open.total() >= MOST_SOCKETS:
             raise web.HTTPTooManyRequests(text="Too many devices are connected.")
         self._open += Counter([link])
@@ -69,6 +75,12 @@ class Door:
         """For a device that the controller has let in."""
         self.prove(link)
         return self._proven[link].setdefault(device, Allowance())
+
+    def _pace(self, who: str) -> None:
+        rested = monotonic() - BURST / CONNECTIONS_A_SECOND
+        self._arrivals = {each: allowance for each, allowance in self._arrivals.items() if allowance.since > rested}
+        if not self._arrivals.setdefault(who, Allowance(CONNECTIONS_A_SECOND)).spend():
+            raise web.HTTPTooManyRequests(text="Too many connections. Wait a moment, and try again.")
 
     def _guess(self, address: str, link: str) -> None:
         now = monotonic()

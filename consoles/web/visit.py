@@ -10,7 +10,7 @@ from msgspec import structs
 
 from consoles.web.channel import Channel
 from consoles.web.files import Files
-from consoles.web.limits import BURST, Allowance, Door
+from consoles.web.limits import BURST, BYTES_A_MESSAGE, Allowance, Door
 from showctl.protocol.base import WEB_PORT_OFFSET, Message
 from showctl.protocol.buzzers import ButtonsPressed
 from showctl.protocol.codec import MALFORMED
@@ -51,7 +51,7 @@ class Visit:
             message = _decoder.decode(text)
         except MALFORMED:
             return False
-        if not self._allowance.spend(len(text)):
+        if not self._allowance.spend(1 + len(text) // BYTES_A_MESSAGE):
             if isinstance(message, Order):
                 self._post(Reply(message.id, TOO_FAST))
             self._refused += 1
@@ -79,13 +79,13 @@ class Visit:
                     self._door.prove(self._hello.link)
                 elif self._hello.device:
                     self._door.disprove(self._hello.link)
+                self._unsent.clear()
                 self._post(message)
             case Reply():
                 self._post(message)
 
     def _post(self, message: Message) -> None:
         kind = message.id if isinstance(message, Reply) else type(message)
-        self._unsent.pop(kind, None)
         if not isinstance(message, Reply) or len(self._unsent) < MOST_UNSENT:
             self._unsent[kind] = message
             self._posted.set()

@@ -76,7 +76,8 @@ class Pairing(Service):
 
     async def command(self, command: Command, origin: Origin) -> None:
         if command.verb == "unpair":
-            self._unpair(whole_number(*command.arguments("NUMBER"), "A machine's number", 1), origin.viewer)
+            (number,) = command.arguments("NUMBER")
+            self._unpair(whole_number(number, "A machine's number", 1), origin.viewer)
             return
         (word,) = command.arguments("ROLE")
         roles = may_pair(origin.viewer)

@@ -54,7 +54,7 @@ def test_a_code_works_once_and_gives_its_own_role_for_this_show(live, join):
     with pytest.raises(Unusable, match="showctl console host"):
         pair("producer", HOST, show.port, code)
     pair("host", HOST, show.port, code.lower().replace("-", " ").replace("0", "o"))
-    with pytest.raises(Unusable, match="used|works once|did not answer"):
+    with pytest.raises(Unusable, match=r"used|works once|did not answer"):
         pair("host", HOST, show.port, code)
     credentials = find_credentials("host", show.port, HOST)
     assert "host alone" in join("producer", credentials).rejection

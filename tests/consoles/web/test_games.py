@@ -33,9 +33,11 @@ def test_a_clue_and_a_final_with_a_reload_mid_question(venue, device):
     tap(host, "Right", "Back to the board")
     expect(ana.locator("header .score")).to_have_text("$1,000")
     tap(judge, "More", "Adjust a score", "Ben", "8", "0", "0", "Enter")
-    judge.get_by_label("Reason").fill("Late arrival")
+    expect(judge.get_by_label("Reason")).to_be_focused()
+    judge.keyboard.type("Late arrival")
     tap(judge, "Enter")
     expect(ben.locator("header .score")).to_have_text("$800")
+    expect(button(host, "Undo")).to_contain_text("Late arrival")
     tap(host, "More", "Skip to the Final", "Skip to the Final", "Show the category")
 
     tap(ana, "1", "0", "0", "1")
@@ -48,7 +50,8 @@ def test_a_clue_and_a_final_with_a_reload_mid_question(venue, device):
     tap(ben, "Max", "Wager")
     tap(host, "Show the clue")
 
-    ana.get_by_label("Your answer").fill("What is <i>Ma")
+    ana.get_by_label("Your answer").press_sequentially("What is <i>Ma")
+    expect(ana.get_by_label("Your answer")).to_have_value("What is <i>Ma")
     ana.reload()
     expect(ana.get_by_label("Your answer")).to_have_value("What is <i>Ma")
     ana.get_by_label("Your answer").fill("What is <i>Mars</i>?")
@@ -126,7 +129,8 @@ def test_a_double_tap_is_one_command(venue, device):
         await replaced;
         primary().click();
     }""")
-    tap(host, "Hold")
+    expect(button(host, "Hold")).to_be_enabled()
+    host.keyboard.press("h")
     eventually(lambda: venue.show.state().held)
     assert len(venue.show.producer.view.crew.history) == 1
 

@@ -9,6 +9,7 @@ from contextlib import suppress
 
 import aiohttp
 import pytest
+from aiohttp.web import HTTPTooManyRequests
 
 from consoles.web import limits
 from consoles.web.visit import TOO_FAST
@@ -193,3 +194,15 @@ def test_a_gateway_that_cannot_start_says_why(live, tmp_path):
     assert "absent.pem: the certificate cannot be used" in complaint("--certificate", str(tmp_path / "absent.pem"))
     with socket.create_server(("127.0.0.1", show.port + 2)):
         assert f"port {show.port + 2}, which is in use" in complaint()
+
+
+def test_reconnecting_over_and_over_is_refused_for_that_link_alone():
+    door = limits.Door()
+    door.prove("ANA")
+    door.prove("BEN")
+    with pytest.raises(HTTPTooManyRequests):
+        for _ in range(10 * limits.BURST):
+            with door.entry("phone", "ANA"):
+                pass
+    with door.entry("phone", "BEN"):
+        pass

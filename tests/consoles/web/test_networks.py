@@ -131,3 +131,32 @@ def test_pages_move_to_the_standby_and_keep_their_places(venue, live, device):
     ana.goto(first_address, wait_until="commit")
     ana.wait_for_url(f"{standby.origin}/*")
     expect(ana.locator("header .score")).to_have_text("$200")
+
+
+def test_a_phone_that_changes_address_or_sleeps_gets_its_seat_back(venue, device, proxy):
+    venue = venue(**TELEVISION)
+    wifi = proxy(venue.port)
+    ana = device(venue.url("Ana", wifi))
+    expect(buzzer(ana, "closed")).to_be_visible()
+    wifi.strand()
+    venue.show.play("until pick; pick A1; arm")
+    expect(buzzer(ana, "armed")).to_be_visible()
+    with ana.expect_websocket():
+        # What a sleep leaves behind: the wall clock has run on, and the monotonic one has not.
+        ana.evaluate("() => { const before = Date.now; Date.now = () => before() + 600_000; }")
+    buzzer(ana, "armed").tap()
+    expect(buzzer(ana, "won")).to_be_visible()
+
+
+def test_a_takeover_from_a_living_primary_carries_an_unsent_wager_along(venue, live, device):
+    primary = venue(**TELEVISION)
+    standby = Venue(live(settings={"primary_port": primary.show.port}))
+    ana = device(primary.url("Ana"))
+    primary.show.play("until pick; adjust Ana 500; to-final; until wager")
+    tap(ana, "4", "2")
+    eventually(lambda: "partner" in ana.evaluate("JSON.stringify(localStorage)"))
+    eventually(lambda: primary.show.producer.send("fire start").confirmed)
+    standby.show.play("take-over")
+    ana.wait_for_url(f"{standby.origin}/*")
+    tap(ana, "Wager")
+    eventually(lambda: standby.crew.link.view.stage.answers[0].wager == 42)

@@ -67,12 +67,21 @@ class Proxy:
         self.delay, self._target = delay, port
         self.flowing = threading.Event()
         self.flowing.set()
+        self._gates = [self.flowing]
         self._server = socket.create_server(("127.0.0.1", 0))
         self.port = self._server.getsockname()[1]
         _background(self._accept)
 
-    def close(self):
+    def strand(self):
+        """As when a device changes address: its connections fall silent for good, and new ones work."""
+        self.flowing.clear()
+        self.flowing = threading.Event()
         self.flowing.set()
+        self._gates.append(self.flowing)
+
+    def close(self):
+        for gate in self._gates:
+            gate.set()
         with suppress(OSError):
             self._server.shutdown(socket.SHUT_RDWR)
         self._server.close()
@@ -92,18 +101,18 @@ class Proxy:
     def _pipe(self, source, sink):
         sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         underway = SimpleQueue()
-        delivery = _background(self._deliver, underway, sink)
+        delivery = _background(self._deliver, underway, sink, self.flowing)
         with suppress(OSError):
             while chunk := source.recv(65536):
                 underway.put((time.monotonic() + self.delay, chunk))
         underway.put(None)
         delivery.join()
 
-    def _deliver(self, underway, sink):
+    def _deliver(self, underway, sink, flowing):
         with suppress(OSError):
             while parcel := underway.get():
                 time.sleep(max(0, parcel[0] - time.monotonic()))
-                self.flowing.wait()
+                flowing.wait()
                 sink.sendall(parcel[1])
             sink.shutdown(socket.SHUT_WR)
 

@@ -17,6 +17,7 @@ export class CrewPage {
   constructor(link, controls) {
     this.#link = link;
     this.#controls = controls;
+    controls.listenForKeys();
     this.#people = new People(controls);
     this.#drawer = new Drawer(link, controls);
   }

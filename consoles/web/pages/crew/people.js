@@ -4,7 +4,7 @@ import { h } from "../shared/dom.js";
 import { scoreText, tag, verdict, writing } from "../shared/panels.js";
 import { money, said } from "../shared/text.js";
 
-const ANSWER_STATES = { waiting: ["Waiting"], in: ["✓ In", "cool"], shown: ["Shown", "cool"] };
+const ANSWER_STATES = { waiting: ["Not in"], in: ["✓ In", "cool"], shown: ["Shown", "cool"] };
 
 export class People {
   #controls;

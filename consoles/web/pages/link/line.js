@@ -83,10 +83,7 @@ export class Line {
     this.#heard = now();
     if (message.type === "heartbeat") {
       this.send({ type: "echo", beat: message.time, clock: this.#heard });
-      if (this.beat?.run !== message.run) {
-        this.#offsets = [];
-        this.view = null;
-      }
+      if (this.beat?.run !== message.run) this.#offsets = [];
       this.#offsets = [...this.#offsets.slice(1 - OFFSETS_KEPT), message.time - this.#heard];
       this.beat = message;
       this.rejection = "";

@@ -6,6 +6,9 @@ import { memory, randomId, remember } from "./memory.js";
 const NO_LINK = "There is no link to the show.";
 const UNANSWERED = "The link was lost before that was confirmed. Look again, and repeat it if need be.";
 
+// Half of an emoji, as a field's length limit can leave, would make the whole message malformed.
+const wellFormed = (text) => new TextDecoder().decode(new TextEncoder().encode(text));
+
 export class Link {
   view = null;
   sections = [];
@@ -46,7 +49,7 @@ export class Link {
   submit(words, token) {
     if (!this.live) return Promise.resolve({ refusal: NO_LINK, lost: true });
     const id = randomId();
-    this.#send({ type: "order", id, words, token });
+    this.#send({ type: "order", id, words: words.map(wellFormed), token });
     return new Promise((resolve) => this.#pending.set(id, resolve));
   }
 

@@ -5,6 +5,7 @@ import { h } from "../shared/dom.js";
 import { said } from "../shared/text.js";
 
 const PRESSED_MS = 140;
+const LONG_CLUE = 120;
 const RUMBLES = { won: [120], locked: [40, 40, 40] };
 
 export class Buzzer {
@@ -38,7 +39,7 @@ export class Buzzer {
       "button.buzzer",
       {
         "data-state": state,
-        class: { pressed: this.#pressed },
+        class: { pressed: this.#pressed, wordy: card?.text.length > LONG_CLUE },
         disabled: state === "lost",
         onpointerdown: (event) => this.#press(event),
       },

@@ -10,6 +10,11 @@ export class NumberEntry {
   #link;
   #controls;
 
+  // Not the token, which a restart or a takeover changes.
+  static subject({ phase, stage }, action) {
+    return [phase, stage.heading, stage.banner, action.words[0]];
+  }
+
   constructor(id, link, controls) {
     this.id = id;
     this.#link = link;

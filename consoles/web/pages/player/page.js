@@ -47,10 +47,11 @@ export class PlayerPage {
     );
   }
 
-  // A draft belongs to its question, which the action's token names.
+  // A draft belongs to what it was begun for.
   #taskAt(view, action) {
-    const id = action && [view.show, view.game, action.words[0], action.token].join(" ");
-    if (id !== this.#task?.id) this.#task = action ? new (taskFor(action))(id, this.#link, this.#controls) : null;
+    const Task = action && taskFor(action);
+    const id = Task && JSON.stringify([view.show, view.game, Task.subject(view, action)]);
+    if (id !== this.#task?.id) this.#task = Task ? new Task(id, this.#link, this.#controls) : null;
     return this.#task;
   }
 }

@@ -16,6 +16,11 @@ export class Writer {
   #tab = null;
   #pen = null;
 
+  // The token names the question.
+  static subject(_view, action) {
+    return action.token;
+  }
+
   constructor(id, link, controls) {
     this.id = id;
     this.#link = link;

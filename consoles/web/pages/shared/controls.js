@@ -32,7 +32,8 @@ export class Controls {
   // Before each drawing. When the show itself moves the buttons, a finger may already be on its way.
   review() {
     const { view, sections } = this.#link;
-    const layout = JSON.stringify(view.actions.filter(({ group }) => group === "main").map(({ words }) => words));
+    const main = view.actions.filter(({ group }) => group === "main");
+    const layout = JSON.stringify(main.map(({ words, token }) => [words, token]));
     if (layout !== this.#layout && !this.#sheet) this.#pause();
     this.#layout = layout;
     if (this.#sheet) {
@@ -82,6 +83,20 @@ export class Controls {
       return this.guarded("button.cell.open", properties, () => this.begin(action, name.split(" ")), content);
     };
     return board(panel, action && button);
+  }
+
+  // For a keyboard or a presenter's clicker. A key that several players' actions share means none of them.
+  listenForKeys() {
+    document.addEventListener("keydown", (event) => {
+      if (event.key === "Escape" && this.#sheet) this.closeSheet();
+      if (this.#sheet || !this.#link.live) return;
+      const name = event.key === " " ? "Space" : event.key.toUpperCase();
+      const key = `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.shiftKey ? "Shift+" : ""}${name}`;
+      const actions = this.#link.view.actions.filter((action) => action.key === key && !action.disabled);
+      // Space would also press whichever button was tapped last.
+      if (actions.length || name === "Space") event.preventDefault();
+      if (actions.length === 1 && !event.repeat && !this.#busy) this.begin(actions[0]);
+    });
   }
 
   // `first` is the words of the first input, if the tap has given them already.

@@ -43,13 +43,27 @@ function update(node, child) {
   }
   const before = drawn.get(node)?.properties ?? {};
   drawn.set(node, child);
-  for (const name of Object.keys({ ...before, ...child.properties })) {
-    const value = child.properties[name];
-    if (name === "style") for (const [part, setting] of Object.entries(value)) node.style.setProperty(part, setting);
-    else if (name.startsWith("on") || name === "value") node[name] !== value && Object.assign(node, { [name]: value });
-    else if (value === undefined || value === false) node.removeAttribute(name);
-    else if (value !== before[name]) node.setAttribute(name, value);
-  }
+  for (const name of Object.keys({ ...before, ...child.properties }))
+    set(node, name, child.properties[name], before[name]);
   patch(node, child.children);
   return node;
+}
+
+function set(node, name, value, before) {
+  if (name === "style") {
+    for (const [part, setting] of Object.entries(value)) node.style.setProperty(part, setting);
+  } else if (name.startsWith("on")) {
+    node.addEventListener(name.slice(2), dispatch);
+  } else if (name === "value") {
+    if (node.value !== value) node.value = value;
+  } else if (value === undefined || value === false) {
+    node.removeAttribute(name);
+  } else if (value !== before) {
+    node.setAttribute(name, value);
+  }
+}
+
+// A listener and not an `onkeydown` property, where a handler that happened to give false would swallow the key.
+function dispatch(event) {
+  drawn.get(event.currentTarget).properties[`on${event.type}`]?.(event);
 }

@@ -36,8 +36,11 @@ export function card({ heading, stake, text, choices, media, response, revealed,
     "section.card",
     { class: { long: text.length + choices.join("").length > 160 } },
     h("header", said("span", heading), said("b", stake)),
-    said("p.clue", text),
-    media && (media.path ? h("img", { src: media.path, alt: "" }) : tag(`With ${media.kind}`)),
+    h(
+      ".question",
+      said("p.clue", text),
+      media && (media.path ? h("img", { src: media.path, alt: "" }) : tag(`With ${media.kind}`)),
+    ),
     withChoices && choices.length > 0 && h("ol.choices", choices.map(choice)),
     response &&
       h(
