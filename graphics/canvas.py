@@ -1,6 +1,9 @@
 """A picture drawn into an image, with no window on any screen."""
 
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize, Qt, Signal
+from collections.abc import Callable
+from weakref import WeakMethod
+
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtQuick import QQuickRenderControl, QQuickRenderTarget, QQuickWindow
 
@@ -15,8 +18,6 @@ def use_software_renderer() -> None:
 
 
 class Canvas(QQuickRenderControl):
-    changed = Signal()
-
     def __init__(self, output: OutputSettings, size: QSize) -> None:
         use_software_renderer()
         super().__init__()
@@ -24,9 +25,14 @@ class Canvas(QQuickRenderControl):
         self.picture = Picture(self._window, output)
         self.stale = True
         """Whether `draw` would give something new."""
-        self.sceneChanged.connect(self._spoil)
-        self.renderRequested.connect(self._spoil)
+        # The window reports changes even as it is destroyed, when Python has already let go of this.
+        spoil = WeakMethod(self._spoil)
+        self.on_change(lambda: (method := spoil()) and method())
         self.resize(size)
+
+    def on_change(self, update: Callable[[], object]) -> None:
+        self.sceneChanged.connect(update)
+        self.renderRequested.connect(update)
 
     def resize(self, size: QSize) -> None:
         self._image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
@@ -49,9 +55,7 @@ class Canvas(QQuickRenderControl):
         return self._image
 
     def _spoil(self) -> None:
-        if not self.stale:
-            self.stale = True
-            self.changed.emit()
+        self.stale = True
 
 
 def letterbox(room: QSize) -> QRect:

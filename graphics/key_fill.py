@@ -16,29 +16,28 @@ def key_of(frame: QImage) -> QImage:
     return key
 
 
-class Feedout(QRasterWindow):
+class MixerWindow(QRasterWindow):
     """On black, the overlay is what mixers call a premultiplied or shaped fill."""
 
     def __init__(self, canvas: Canvas, *, key: bool) -> None:
         super().__init__()
-        self._canvas, self._key = canvas, key
-        canvas.changed.connect(self.update)
+        self.canvas, self._key = canvas, key
+        canvas.on_change(self.update)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if not self._key:
-            self._canvas.resize(letterbox(event.size() * self.devicePixelRatio()).size())
+            self.canvas.resize(letterbox(event.size() * self.devicePixelRatio()).size())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        frame = self._canvas.draw()
+        frame = self.canvas.draw()
         with QPainter(self) as painter:
             painter.fillRect(QRect(0, 0, self.width(), self.height()), Qt.GlobalColor.black)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.drawImage(letterbox(self.size()), key_of(frame) if self._key else frame)
 
 
-class KeyAndFill:
-    def __init__(self, feed: Feed, output: OutputSettings) -> None:
-        self.canvas = Canvas(output, QSize(1920, 1080))
-        self.picture = self.canvas.picture
-        self.fill, self.key = Feedout(self.canvas, key=False), Feedout(self.canvas, key=True)
-        Follower(feed, self.picture)
+def open_pair(feed: Feed, output: OutputSettings) -> tuple[MixerWindow, MixerWindow]:
+    """The fill, and then the key."""
+    canvas = Canvas(output, QSize(1280, 720))
+    Follower(feed, canvas.picture)
+    return MixerWindow(canvas, key=False), MixerWindow(canvas, key=True)

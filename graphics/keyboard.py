@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from time import perf_counter
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from graphics.feed import Feed
@@ -11,6 +11,7 @@ from showctl.protocol.base import Message
 from showctl.protocol.buzzers import KEYBOARD, BuzzerKeys
 
 CHORDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+LONGEST_QUEUE_SECONDS = 1.0
 
 
 class KeyboardBuzzers(QObject):
@@ -21,6 +22,9 @@ class KeyboardBuzzers(QObject):
         self.keys: dict[str, str] = {}
         """The rig's name for each key, by Qt's name in upper case."""
         self._feed, self._typing = feed, typing
+        self._waiting: dict[int, list[str]] = {}
+        """Presses by the window system's time for them, in milliseconds."""
+        self._captured = 0.0
         feed.received.connect(self._hear)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -33,8 +37,22 @@ class KeyboardBuzzers(QObject):
         # Accepting the override that comes first keeps the key from any shortcut.
         event.accept()
         if event.type() == QEvent.Type.KeyPress and not event.isAutoRepeat():
-            self._feed.press(KEYBOARD, [button], stamp)
+            if not self._waiting:
+                self._captured = stamp
+                QTimer.singleShot(0, self, self._report)
+            self._waiting.setdefault(event.timestamp(), []).append(button)
         return True
+
+    def _report(self) -> None:
+        """Keys that went down together arrive in a fixed order, and those behind a slow frame arrive at once.
+
+        So the window system's times say which presses were tied, and how far apart the others were.
+        """
+        waiting, self._waiting = self._waiting, {}
+        latest = max(waiting)
+        for time in sorted(waiting):
+            earlier = min((latest - time) / 1000, LONGEST_QUEUE_SECONDS)
+            self._feed.press(KEYBOARD, waiting[time], self._captured - earlier)
 
     def _hear(self, message: Message) -> None:
         if isinstance(message, BuzzerKeys):

@@ -10,7 +10,7 @@ from PySide6.QtGui import QWindow
 
 from graphics.art.lettering import family_of
 from graphics.feed import Feed
-from graphics.key_fill import KeyAndFill
+from graphics.key_fill import open_pair
 from graphics.keyboard import KeyboardBuzzers
 from graphics.media.multimedia import multimedia_fault
 from graphics.media.projector import Projector
@@ -64,8 +64,8 @@ class Output(QObject):
     def _open(self, briefing: Briefing) -> None:
         self.picture: Picture
         if briefing.output.kind == "key-fill":
-            self._pair = KeyAndFill(self._feed, briefing.output)
-            self.picture, self.windows = self._pair.picture, [self._pair.fill, self._pair.key]
+            fill, key = open_pair(self._feed, briefing.output)
+            self.picture, self.windows = fill.canvas.picture, [fill, key]
         else:
             window = PictureWindow(self._feed, briefing.output)
             self.picture, self.windows = window.picture, [window]

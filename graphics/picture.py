@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import get_args
 
 import msgspec
-from msgspec import structs
 from PySide6.QtCore import Q_ARG, QMetaObject, QObject, QSizeF, QUrl, Signal
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtQml import QQmlComponent, QQmlEngine
@@ -15,12 +14,10 @@ from graphics.layout import LAYOUTS
 from graphics.layout.layers import FRAME, Shot, Slot
 from graphics.media.stills import Stills, is_picture
 from showctl.protocol.outputs import OutputSettings
-from showctl.protocol.theme import Look, Theme
+from showctl.protocol.theme import Theme
 from showctl.protocol.views import View
 
 SCENES = Path(__file__).parent / "scenes"
-KEYED_HUES = 45
-"""How near to a chroma key's hue, in degrees, a colour may come before a keyer takes it too."""
 
 
 class Picture(QObject):
@@ -112,16 +109,14 @@ class Picture(QObject):
     def _dress(self, view: View) -> bool:
         """Whether a picture that was already up has had to be built again."""
         look, chroma = self.theme.look(view.style), self.output.kind == "chroma"
-        if chroma:
-            look = _clear_of(look, QColor(self.output.colour))
-        dress = (view.style, look, view.currency, self._scale, self.output.kind)
+        dress = (view.style, look, view.currency, self._scale, self.output.colour)
         if dress == self._dressed:
             return False
         self._dressed, self._edition, self._sent = dress, self._edition + 1, {}
-        style = style_for(view.style, look, shadows=not chroma)
+        style = style_for(view.style, look, QColor(self.output.colour) if chroma else None)
         self.artist.restyle(style, self._scale)
         stagecraft = {"edition": self._edition, "pixel": self._scale, "currency": view.currency, "fades": not chroma}
-        self._call("dress", stagecraft | {"look": look})
+        self._call("dress", stagecraft | {"look": style.look})
         return self._edition > 1
 
     def _paint_ground(self) -> None:
@@ -130,15 +125,3 @@ class Picture(QObject):
 
     def _call(self, function: str, argument: object) -> None:
         QMetaObject.invokeMethod(self.root, function, Q_ARG(str, msgspec.json.encode(argument).decode()))
-
-
-def _clear_of(look: Look, key: QColor) -> Look:
-    """Turns grey whatever the keyer would cut a hole in."""
-    greys = {}
-    for name, value in structs.asdict(look).items():
-        if isinstance(value, str) and value.startswith("#"):
-            colour = QColor(value)
-            apart = abs((colour.hsvHue() - key.hsvHue() + 180) % 360 - 180)
-            if apart < KEYED_HUES and colour.hsvSaturationF() > 0.2 and key.hsvSaturationF() > 0.2:
-                greys[name] = QColor.fromHslF(0, 0, colour.lightnessF()).name()
-    return structs.replace(look, **greys)

@@ -85,7 +85,7 @@ class Placement(QObject):
 
     def _put(self, screen: QScreen | None) -> None:
         window = self._window
-        self._filled = screen and screen.geometry()
+        self._filled = screen.geometry() if screen else None
         window.setWindowStates(Qt.WindowState.WindowNoState)
         window.setFlag(Qt.WindowType.FramelessWindowHint, screen is not None)
         if screen:

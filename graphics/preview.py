@@ -23,7 +23,7 @@ class Preview(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAccessibleName("Programme preview")
         self._canvas = Canvas(OutputSettings(), FIRST_SIZE)
-        self._canvas.changed.connect(self.update)
+        self._canvas.on_change(self.update)
         Follower(feed, self._canvas.picture)
         Projector(feed, self._canvas.picture)
         self._resting = QTimer(self, singleShot=True, interval=RESIZE_REST_MS)

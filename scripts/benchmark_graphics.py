@@ -45,7 +45,8 @@ def baseline(clock: Callable[[], float]) -> float:
 def transitions(format: str, clock: Callable[[], float]) -> tuple[dict[str, list[float]], dict[str, list[float]]]:
     """For each change of phase in a game: every frame's time, and the first frame's, which paints the new art."""
     canvas = Canvas(OutputSettings(), QSize(1920, 1080))
-    picture, frames, firsts = canvas.picture, defaultdict(list), defaultdict(list)
+    picture = canvas.picture
+    frames, firsts = defaultdict[str, list[float]](list), defaultdict[str, list[float]](list)
 
     def arrive(view: View) -> None:
         picture.show(view, view.time)

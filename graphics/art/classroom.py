@@ -43,7 +43,7 @@ DOODLES = (("planet", 0.085, 0.15, -12), ("plane", 0.915, 0.15, 6), ("flask", 0.
 
 class Classroom(Style):
     finishes: ClassVar = {"raised": "chalk", "hero": "chalk"}
-    inks: ClassVar = {"on-pod": "ink", "on-tile": "ink", "on-strap": "ink", "on-rung": "paper"}
+    inks: ClassVar = {"on-pod": "ink", "on-tile": "ink", "on-rung": "paper"}
 
     def backdrop(self, painter: QPainter) -> None:
         look = self.look
@@ -82,24 +82,24 @@ class Classroom(Style):
                 painter.strokePath(rounded(inset(rect, 3), 16), chalk)
                 grain(painter, rect, 0.6, Mode.CompositionMode_DestinationOut)
             case "tile":
-                self._card(painter, rect, CRAYONS[variant % len(CRAYONS)], 8, 6)
+                self._card(painter, rect, self._crayon(variant), 8, 6)
                 self._tape(painter, QPointF(rect.center().x(), rect.top() + 4), 3 if variant % 2 else -3)
             case "pod" | "strap":
                 self._card(painter, rect, look.paper, 12, 14)
                 with saved(painter):
                     painter.setClipRect(QRectF(rect.left(), rect.top(), rect.width(), 9))
-                    painter.fillPath(rounded(rect, 12), QColor(CRAYONS[variant % len(CRAYONS)]).darker(112))
+                    painter.fillPath(rounded(rect, 12), QColor(self._crayon(variant)).darker(112))
             case "lit":
                 if self.shadows:
                     halo(painter, rounded(rect, 12), 22, faint(look.accent, 0.6))
                 self._card(painter, rect, look.accent, 12, 0)
             case "token":
-                self._card(painter, rect, CRAYONS[(3 + variant * 2) % 5], 6, 10)
+                self._card(painter, rect, self._crayon((3 + variant * 2) % 5), 6, 10)
                 self._tape(painter, QPointF(rect.center().x(), rect.top() + 2), 4 - variant * 4)
             case "paper":
                 self._ruled(painter, rect)
             case "cover":
-                self._card(painter, rect, CLOTHS[1], 10, 16)
+                self._card(painter, rect, self.unkeyed(CLOTHS[1]), 10, 16)
                 painter.strokePath(rounded(inset(rect, 14), 6), pen(faint(look.paper, 0.5), 2))
             case "stake":
                 self._card(painter, rect, darker(look.panel, 0.25), 8, 10)
@@ -108,6 +108,9 @@ class Classroom(Style):
                 self._book(painter, rect, CLOTHS[variant % len(CLOTHS)] if colour == QColor(look.panel) else colour)
             case "solid":
                 self._card(painter, rect, colour, 12, 8)
+
+    def _crayon(self, number: int) -> str:
+        return self.unkeyed(CRAYONS[number % len(CRAYONS)])
 
     def _shadow(self, painter: QPainter, outline: QPainterPath, reach: float) -> None:
         if self.shadows and reach:
@@ -196,14 +199,22 @@ class Classroom(Style):
             side = min(rect.height() * 0.19, 150)
             for index, (name, left, top, turn) in enumerate(DOODLES):
                 with saved(chalk):
-                    chalk.translate(rect.width() * left + (0.5 - left) * 30, rect.height() * top + (0.5 - top) * 20)
+                    chalk.translate(rect.width() * left, rect.height() * top)
                     chalk.rotate(turn)
                     box = QRectF(-side / 2, -side / 2, side, side)
-                    draw_icon(chalk, "sketched-star" if festive else name, box, CRAYONS[(index + 3) % 6])
+                    draw_icon(
+                        chalk,
+                        *(("sketched-star", inset(box, side / 5)) if festive else (name, box)),
+                        CRAYONS[(index + 3) % 6],
+                    )
             for ray in range(44 if festive else 0):
-                way = QPointF(cos(ray * pi / 22) * rect.width(), sin(ray * pi / 22) * rect.height())
+                east, south = cos(ray * pi / 22), sin(ray * pi / 22)
+                # Squarer than an oval, to leave the words their room.
+                way = QPointF(east * rect.width(), south * rect.height()) / (abs(east) ** 2.7 + abs(south) ** 2.7) ** (
+                    1 / 2.7
+                )
                 chalk.setPen(pen(QColor(CRAYONS[ray % 6]), 6))
-                chalk.drawLine(rect.center() + way * chance.uniform(0.405, 0.43), rect.center() + way * 0.45)
+                chalk.drawLine(rect.center() + way * chance.uniform(0.41, 0.43), rect.center() + way * 0.45)
             grain(chalk, rect, 0.75, Mode.CompositionMode_DestinationOut)
         painter.drawImage(rect, sketch)
 

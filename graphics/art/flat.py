@@ -25,7 +25,7 @@ class Flat(Style):
             "header": (mix(look.panel, look.trim, 0.16), look.accent, 4),
             "spent": (look.backdrop, mix(look.backdrop, look.trim, 0.28), 2),
             "lit": (look.accent, look.accent, 3),
-            "token": (look.accent, look.accent, 3),
+            "token": (look.paper, look.paper, 3),
             "paper": (look.paper, look.paper, 3),
             "solid": (colour, look.trim if colour.lightnessF() < 0.45 else colour, 3),
         }.get(kind, (look.panel, look.trim, 3))

@@ -57,17 +57,21 @@ def family_of(font: str) -> str:
 
 
 @cache
-def _is_variable(family: str) -> bool:
-    return not QRawFont.fromFont(QFont(family)).fontTable("fvar").isEmpty()
+def _raw(family: str) -> QRawFont:
+    return QRawFont.fromFont(QFont(family))
 
 
-def font_for(face: str, look: Look, capitals: bool) -> QFont:
-    name = {"text": look.text_font, "hand": look.hand_font}.get(face, look.title_font)
+def font_for(words: Words, look: Look, capitals: bool) -> QFont:
+    face = words.face
+    family = family_of({"text": look.text_font, "hand": look.hand_font}.get(face, look.title_font))
+    # A word in two typefaces looks like a ransom note, so one missing letter changes them all.
+    if not family or not all(_raw(family).supportsCharacter(ord(each)) for each in set(words.text) if each.isalpha()):
+        family = FALLBACKS[0]
     weight = 700 if face in ("title", "hand", "figures") or look.flat else 600
-    font = QFont([family for family in (family_of(name), *FALLBACKS) if family])
+    font = QFont([family, *FALLBACKS])
     # Asked for bold, a variable font would be thickened by force as well as by its axis.
-    font.setWeight(QFont.Weight(min(weight, 500) if _is_variable(family_of(name)) else weight))
-    font.setVariableAxis(QFont.Tag("wght"), weight - 80)
+    font.setWeight(QFont.Weight(weight if _raw(family).fontTable("fvar").isEmpty() else 500))
+    font.setVariableAxis(QFont.Tag("wght"), weight - 40)
     font.setFeature(QFont.Tag("lnum"), 1)
     font.setFeature(QFont.Tag("tnum"), face == "figures")
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
@@ -79,7 +83,7 @@ def font_for(face: str, look: Look, capitals: bool) -> QFont:
 
 def set_words(words: Words, look: Look, capitals: bool, scale: float) -> Setting:
     leading = 1.2 if words.face in ("text", "hand") else 1.04 if capitals else 1.12
-    font = font_for(words.face, look, capitals)
+    font = font_for(words, look, capitals)
     # Letter spacing would break the joins of Arabic and Indic scripts.
     if words.face == "label" and max(words.text, default="") < "\u0590":
         font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 118 if capitals else 104)

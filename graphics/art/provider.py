@@ -6,7 +6,7 @@ from urllib.parse import unquote
 import msgspec
 from msgspec import Struct, structs
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtQuick import QQuickImageProvider
 
 from graphics.art.brushes import blank, draw_icon, painting
@@ -62,14 +62,14 @@ Request = Words | Backdrop | Plate | Icon | Die | Handwriting | Photo
 decode_request: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
 
 
-def style_for(name: str, look: Look, shadows: bool) -> Style:
-    return (Flat if look.flat else Classroom if name == "classroom" else Studio)(look, shadows)
+def style_for(name: str, look: Look, key: QColor | None) -> Style:
+    return (Flat if look.flat else Classroom if name == "classroom" else Studio)(look, key)
 
 
 class Artist(QQuickImageProvider):
     def __init__(self, stills: Stills) -> None:
         super().__init__(QQuickImageProvider.ImageType.Image)
-        self.style: Style = Studio(Look(), shadows=True)
+        self.style: Style = Studio(Look())
         self.scale = 1.0
         """Pixels for each unit of the 1920×1080 frame."""
         self._stills = stills

@@ -77,7 +77,7 @@ class Studio(Style):
         look = self.look
         warm = {"glow": mix(look.accent, look.wrong, 0.45), "panel": darker(look.wrong, 0.42)}
         warm |= {"backdrop": darker(look.wrong, 0.9), "trim": QColor(look.accent)}
-        return Studio(structs.replace(look, **{name: colour.name() for name, colour in warm.items()}), self.shadows)
+        return Studio(structs.replace(look, **{name: colour.name() for name, colour in warm.items()}))
 
     def plate(self, painter: QPainter, kind: PlateKind, rect: QRectF, colour: QColor, variant: int) -> None:
         look = self.look

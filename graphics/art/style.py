@@ -2,6 +2,7 @@
 
 from typing import ClassVar, Literal
 
+from msgspec import structs
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
@@ -9,6 +10,8 @@ from graphics.art.brushes import mix
 from graphics.art.lettering import Finish
 from showctl.protocol.theme import Look
 
+KEYED_HUES = 45
+"""How near to a chroma key's hue, in degrees, a colour may come before a keyer takes it too."""
 PlateKind = Literal[
     "screen", "billboard", "sign", "burst", "wreath", "frame", "strap", "header", "tile", "spent", "pod",
     "lit", "paper", "cover", "solid", "rung", "token", "stake",
@@ -23,13 +26,24 @@ class Style:
     capitals: ClassVar[bool] = False
     finishes: ClassVar[dict[str, Finish]] = {}
     """For each emphasis."""
-    inks: ClassVar[dict[str, str]] = {"on-pod": "text", "on-tile": "accent", "on-strap": "text", "on-rung": "text"}
+    inks: ClassVar[dict[str, str]] = {"on-pod": "text", "on-tile": "accent", "on-rung": "text"}
     """Which of the look's colours can be read on each plate."""
 
-    def __init__(self, look: Look, shadows: bool) -> None:
-        self.look = look
-        self.shadows = shadows
-        """A chroma keyer cannot lift a soft shadow off its colour."""
+    def __init__(self, look: Look, key: QColor | None = None) -> None:
+        """`key` is the colour that a chroma keyer will remove."""
+        self._key = key
+        colours = {name: value for name, value in structs.asdict(look).items() if str(value).startswith("#")}
+        self.look = structs.replace(look, **{name: self.unkeyed(value) for name, value in colours.items()})
+        self.shadows = key is None
+        """A keyer cannot lift a soft shadow off its colour."""
+
+    def unkeyed(self, name: str) -> str:
+        """Grey in place of a colour that the keyer would cut a hole in."""
+        colour, key = QColor(name), self._key
+        if key is None or min(colour.hsvSaturationF(), key.hsvSaturationF()) < 0.2:
+            return name
+        apart = abs((colour.hsvHue() - key.hsvHue() + 180) % 360 - 180)
+        return QColor.fromHslF(0, 0, colour.lightnessF()).name() if apart < KEYED_HUES else name
 
     def colour(self, name: str) -> QColor:
         if name == "debt":

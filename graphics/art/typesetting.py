@@ -1,7 +1,10 @@
 """Finds the largest type at which some words fit a box."""
 
+from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import bidirectional
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
@@ -54,11 +57,23 @@ def typeset(text: str, font: QFont, size: int, width: float, height: float, lead
     if best.size < min(size, SPLIT_BELOW) or not fits(best):
         split = largest(Wrap.WrapAtWordBoundaryOrAnywhere)
         return split if split.size > 1.3 * best.size or not fits(best) else best
+    if best.layout.lineCount() == 2:
+        # A little smaller on one line reads better than a little larger on two.
+        size_for_one = min(best.size, int(best.size * width / max(1, attempt(best.size, Wrap.NoWrap).width)))
+        if size_for_one >= 0.85 * best.size and fits(one := attempt(size_for_one, Wrap.NoWrap)):
+            return one
     if best.layout.lineCount() == 1:
         return best
     # The narrowest measure that needs no more lines evens them out, and leaves no word alone on the last.
     spare = _last(0, 24, lambda step: attempt(best.size, wrap, width * (1 - step / 48)).height <= best.height)
     return attempt(best.size, wrap, width * (1 - spare / 48))
+
+
+@lru_cache(8)
+def _direction(text: str) -> Qt.LayoutDirection:
+    """By most of its letters, since a name in one script often opens a sentence in another."""
+    kinds = Counter(map(bidirectional, text))
+    return Qt.LayoutDirection.RightToLeft if kinds["R"] + kinds["AL"] > kinds["L"] else Qt.LayoutDirection.LeftToRight
 
 
 def _last(low: int, high: int, holds: Callable[[int], bool]) -> int:
@@ -70,6 +85,7 @@ def _last(low: int, high: int, holds: Callable[[int], bool]) -> int:
 
 def _break_lines(text: str, font: QFont, measure: float, wrap: Wrap, leading: float) -> Setting:
     option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
+    option.setTextDirection(_direction(text))
     option.setWrapMode(wrap)
     option.setUseDesignMetrics(True)
     layout = QTextLayout(text, font)

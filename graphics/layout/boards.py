@@ -4,7 +4,7 @@ from typing import Any
 
 from graphics.layout.layers import Box, Layer, Shot
 from graphics.layout.shared import pawn
-from showctl.protocol.panels import Banner, Board
+from showctl.protocol.panels import Banner, Board, Stage
 
 
 def board_places(board: Board, area: Box) -> tuple[list[Box], list[list[Box]]]:
@@ -12,7 +12,7 @@ def board_places(board: Board, area: Box) -> tuple[list[Box], list[list[Box]]]:
     groups, titles, cells = len(board.groups), [], []
     longest = max((len(group.cells) for group in board.groups), default=0)
     if board.across:
-        for group, row in zip(board.groups, area.inset(52, 46).grid(groups, 1, 16), strict=True):
+        for group, row in zip(board.groups, area.inset(52, 46).cut_top(56)[1].grid(groups, 1, 15), strict=True):
             title, rest = row.cut_left(row.width // 4, 20)
             titles.append(title)
             cells.append(rest.grid(len(group.cells), len(group.cells), 18))
@@ -24,7 +24,7 @@ def board_places(board: Board, area: Box) -> tuple[list[Box], list[list[Box]]]:
     return titles, cells
 
 
-def board_layer(board: Board, area: Box, prominence: float) -> Layer:
+def board_layer(stage: Stage, board: Board, area: Box, prominence: float) -> Layer:
     titles, places = board_places(board, area)
     headers = [{"text": group.title, "box": box.within(area)} for group, box in zip(board.groups, titles, strict=True)]
     cells = [
@@ -33,6 +33,8 @@ def board_layer(board: Board, area: Box, prominence: float) -> Layer:
         for cell, box in zip(group.cells, boxes, strict=True)
     ]
     model = {"headers": headers, "cells": cells, "across": board.across, "prominence": prominence}
+    # Columns take the whole height, and the score bar says who picks.
+    model |= {"heading": stage.heading * board.across, "caption": stage.prompt * (board.across and prominence == 1)}
     return Layer("Board", area, model, [len(group.cells) for group in board.groups])
 
 
@@ -46,20 +48,25 @@ def cell_box(board: Board | None, area: Box, name: str) -> Box | None:
 
 def ladder_layer(shot: Shot, area: Box) -> Layer:
     stage = shot.view.stage
-    places = area.grid(len(stage.ladder), 1, 4, tallest=96)[::-1]
+    start, *places = area.grid(len(stage.ladder) + 1, 1, 4, tallest=96)[::-1]
     rungs = [
         {"text": shot.money(rung.amount), "safe": rung.safe, "current": rung.current, "target": rung.target}
         | {"box": box.within(area)}
         for rung, box in zip(stage.ladder, places, strict=True)
     ]
-    # Everyone has a pawn all the time, so that one can climb from rung to rung, and from below the first.
+    # Everyone has a pawn all the time, so that one can climb from rung to rung, and from the start below them.
     pawns = []
     for score in stage.scores:
         step = next((index for index, rung in enumerate(stage.ladder) if score.player in rung.pawns), -1)
         crowd = stage.ladder[step].pawns if step >= 0 else (score.player,)
         place = crowd.index(score.player) / max(2, len(crowd) - 1)
         pawns.append(pawn(score) | {"step": step, "place": place, "playing": score.control})
-    return Layer("Ladder", area, {"rungs": rungs, "pawns": pawns}, (len(rungs), len(pawns)))
+    return Layer(
+        "Ladder",
+        area,
+        {"rungs": rungs, "pawns": pawns, "start": start.within(area), "zero": shot.money(0)},
+        (len(rungs), len(pawns)),
+    )
 
 
 def standings_layer(shot: Shot, banner: Banner, area: Box) -> Layer:

@@ -4,27 +4,29 @@ from typing import Any
 
 from graphics.layout.boards import cell_box
 from graphics.layout.layers import Box, Layer, Layers, Shot
-from graphics.layout.shared import answer_mark, buzz, featured, lettered, question_in_brief, slate
+from graphics.layout.shared import answer_mark, buzz, featured, lettered, question_in_brief, response, slate
 from showctl.protocol.panels import Card, Dice
 
 
 def card_layers(shot: Shot, card: Card, area: Box) -> Layers:
     stage = shot.view.stage
-    foot, body = area.inset(64, 0).cut_top(122)[1].cut_bottom(48)[1].cut_bottom(84, 14)
-    answers = featured(stage.answers, 4 if area.width > 1500 else 3)
+    foot, body = area.inset(64, 0).cut_top(130)[1].cut_bottom(46)[1].cut_bottom(90, 16)
+    answers = featured(stage.answers)
     feature = None
     dice = None if card.revealed else stage.dice
     if dice:
-        place, body = Box(body.x, body.y, body.width, body.height + 98).cut_bottom(body.height * 3 // 4, 14)
+        place, body = Box(body.x, body.y, body.width, body.height + 106).cut_bottom(body.height * 3 // 4, 14)
         feature = dice_layer(dice, place.inset(130, 0), framed=False)
     elif answers:
-        place, body = body.cut_bottom(body.height * 62 // 100, 14)
+        place, body = body.cut_bottom(body.height * 58 // 100, 24)
         feature = answers_layer(shot, place)
     origin = cell_box(stage.board, area, card.cell)
     scored = {score.player for score in stage.scores}
     guest = next((answer for answer in stage.answers if answer.player not in scored and not answers), None)
     model = {
         "heading": card.heading,
+        # The response has taken the caption's place at the foot.
+        "headline": stage.prompt if card.revealed and not shot.view.lamps else "",
         "stake": card.stake,
         "armed": shot.view.armed,
         "origin": origin and origin.within(area),
@@ -85,8 +87,8 @@ def _body(shot: Shot, card: Card, area: Box, *, brief: bool) -> Layer:
 
 def _strap(shot: Shot, card: Card, box: Box) -> Layer | None:
     """One line at the foot of the card: the response, or else what is happening."""
-    if card.revealed and card.response:
-        return Layer("Strap", box, {"text": card.response, "kind": "response", "badge": card.verdict}, "response")
-    if caption := shot.view.stage.prompt:
-        return Layer("Strap", box, {"text": caption, "kind": "caption", "badge": ""}, caption)
-    return buzz(shot, box.centred(620, box.height))
+    view = shot.view
+    if view.stage.prompt and not view.lamps:
+        model = {"text": view.stage.prompt, "kind": "caption", "badge": "", "align": 0.5}
+        return response(card, box, 0.5) or Layer("Strap", box, model, view.stage.prompt)
+    return response(card, box, 0.5) or buzz(shot, box.centred(620, box.height))

@@ -3,7 +3,6 @@
 from graphics.layout.layers import Layer, Layers, Shot
 from graphics.layout.shared import (
     backdrop,
-    featured,
     opening,
     pod,
     question_in_brief,
@@ -24,9 +23,7 @@ def podium(shot: Shot) -> Layers:
     if score is None:
         return layers
     area = area.inset(0, 20)
-    answer = next(
-        (each for each in featured(stage.answers, len(stage.answers) + 1) if each.player == score.player), None
-    )
+    answer = next((each for each in stage.answers if each.player == score.player), None)
     if answer and answer.state == "shown":
         below, area = area.cut_bottom(520, 30)
         model = {"slates": [slate(shot, answer) | {"box": below.within(below)}]}
@@ -43,7 +40,6 @@ def stage_monitor(shot: Shot) -> Layers:
     layers, area = opening(shot)
     bar, area = area.cut_bottom(280 if len(stage.scores) <= 4 else 340, 30)
     layers["scores"] = score_bar(shot, bar, widest=620, one_row=4)
-    clock, area = area.cut_right(440, 30)
     kicker, text = stage.heading, stage.prompt or view.title
     if view.slide:
         kicker, text = view.title, slide_caption(shot)
@@ -51,8 +47,10 @@ def stage_monitor(shot: Shot) -> Layers:
         kicker, text = stage.banner.subtitle, stage.banner.title
     elif stage.card:
         kicker, text = stage.card.heading, question_in_brief(stage.card.text, stage.card.choices)
+    face, beside = area.cut_right(440, 30)
+    clock = timer(shot, face.centred(440, 440), "Dial")
+    if view.slide and view.slide.ends is not None:
+        left = max(0.0, view.slide.ends - view.time)
+        clock = Layer("Dial", face.centred(440, 440), {"seconds": left, "left": left, "since": view.time})
     model = {"kicker": kicker, "text": text, "aside": stage.card.stake if stage.card else "", "face": "text"}
-    layers["main"] = Layer("LowerThird", area, model | {"ends": view.slide and view.slide.ends})
-    idle = Layer("Dial", clock.centred(440, 440), {"seconds": 0, "left": 0, "since": None})
-    layers["timer"] = timer(shot, idle.box, "Dial") or idle
-    return layers
+    return layers | {"main": Layer("LowerThird", beside if clock else area, model | {"ends": None}), "timer": clock}

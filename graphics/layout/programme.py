@@ -3,7 +3,7 @@
 from graphics.layout.boards import board_layer, ladder_layer, standings_layer
 from graphics.layout.cards import answers_layer, card_layers, dice_layer
 from graphics.layout.layers import Box, Layer, Layers, Shot
-from graphics.layout.shared import ONE_ROW, backdrop, opening, rail, score_bar, slide, timer
+from graphics.layout.shared import ONE_ROW, TWO_ROWS_HEIGHT, backdrop, opening, rail, score_bar, slide, timer
 from showctl.protocol.panels import Banner
 
 DIMMED = 0.22
@@ -19,9 +19,12 @@ def programme(shot: Shot) -> Layers:
     if stage.banner and stage.banner.kind == "standings":
         return layers | {"main": standings_layer(shot, stage.banner, area)}
     if stage.scores:
-        bar, area = area.cut_bottom(126 if stage.ladder and len(stage.scores) <= ONE_ROW else 156, 24)
+        bar, area = area.cut_bottom(
+            TWO_ROWS_HEIGHT if len(stage.scores) > ONE_ROW else 126 if stage.ladder else 156, 24
+        )
         if shot.logo:
-            corner, bar = bar.cut_right(170, 24)
+            corner, beside = bar.cut_right(170, 24)
+            bar = bar.inset(194, 0) if len(stage.scores) <= 4 else beside
             layers["logo"] = Layer("Logo", corner, {"path": shot.logo})
         layers["scores"] = score_bar(shot, bar)
     if stage.ladder and not view.over and not (stage.banner and stage.banner.kind == "titles"):
@@ -52,7 +55,7 @@ def _centre(shot: Shot, area: Box) -> Layers:
             shot, Banner("round", stage.heading or shot.view.title, stage.prompt), area
         )
     if stage.board:
-        layers["board"] = board_layer(stage.board, area, prominence)
+        layers["board"] = board_layer(stage, stage.board, area, prominence)
     return layers
 
 

@@ -3,10 +3,11 @@
 from typing import Any
 
 from graphics.layout.layers import FRAME, TITLE_SAFE, Box, Layer, Layers, Shot
-from showctl.protocol.panels import Answer, Score
+from showctl.protocol.panels import Answer, Card, Score
 
 PAWNS = ("apple", "pencil", "globe", "books")
 ONE_ROW = 6
+TWO_ROWS_HEIGHT = 184
 
 
 def backdrop(*, festive: bool) -> Layer:
@@ -96,14 +97,15 @@ def slate(shot: Shot, answer: Answer) -> dict[str, Any]:
     }
 
 
-def responder(shot: Shot) -> Score | None:
-    return next((score for score in shot.view.stage.scores if score.responding), None)
-
-
 def buzz(shot: Shot, box: Box) -> Layer | None:
     scores = shot.view.stage.scores
     who = next((index for index, score in enumerate(scores) if score.responding), -1)
     return Layer("Buzz", box, {"names": [score.name for score in scores], "who": who}) if scores else None
+
+
+def response(card: Card, box: Box, align: float) -> Layer | None:
+    model = {"text": card.response, "kind": "response", "badge": card.verdict, "align": align}
+    return Layer("Strap", box, model, "response") if card.revealed and card.response else None
 
 
 def timer(shot: Shot, box: Box, scene: str = "Countdown") -> Layer | None:
@@ -124,7 +126,11 @@ def rail(shot: Shot, box: Box) -> Layer | None:
         {"label": fact.label, "text": fact.text, "box": place.within(box)}
         for fact, place in zip(stage.stakes, right.grid(len(stage.stakes), len(stage.stakes), 12, 300), strict=True)
     ]
-    return Layer("Rail", box, {"tokens": tokens, "stakes": stakes}) if tokens or stakes else None
+    return (
+        Layer("Rail", box, {"tokens": tokens, "stakes": stakes}, (len(tokens), len(stakes)))
+        if tokens or stakes
+        else None
+    )
 
 
 def lettered(choices: tuple[str, ...]) -> list[tuple[str, str]]:

@@ -12,6 +12,8 @@ class Footage:
         self._container = av.open(path)
         self._stream = self._container.streams.video[0]
         self._origin = (self._container.start_time or 0) / av.time_base
+        self._next: av.VideoFrame | None = None
+        self._fresh, self._position = True, 0.0
         self._seek(0)
 
     def frame_at(self, seconds: float) -> QImage | None:

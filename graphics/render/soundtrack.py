@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphics.sound import THINK, thinking
+from graphics.sound import THINK, audible, thinking
 from graphics.sound.bank import gather, read_audio
 from graphics.sound.synth import RATE, Samples
 from showctl.log.timeline import Timeline
@@ -47,7 +47,7 @@ class Soundtrack:
         records, thought = timeline.records[first - 1 : last], None
         for record, until in zip(records, [*(record.time for record in records[1:]), end], strict=True):
             view, start, stop = timeline.view_at(record.seq), round(record.time * RATE), round(until * RATE)
-            for name in {cue.name for cue in record.cues if cue.sting} & self._sounds.keys():
+            for name in audible(record.cues) & self._sounds.keys():
                 yield Passage(name, start, start, start + len(self._sounds[name]))
             thought = None if not thinking(view) else start if thought is None else thought
             if thought is not None and THINK in self._sounds:

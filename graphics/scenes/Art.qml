@@ -12,6 +12,7 @@ Item {
     // Set last, so that nothing is painted at a size that it only passes through.
     property int edition
 
+    objectName: "art"
     Component.onCompleted: edition = Show.edition
 
     Image {

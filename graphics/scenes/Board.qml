@@ -19,6 +19,29 @@ Scene {
     Plate {
         kind: "frame"
     }
+    Words {
+        x: 56
+        y: 36
+        width: Math.round(board.width * 0.48) - x
+        height: 54
+        size: 42
+        align: 0
+        face: "label"
+        text: board.model.heading
+        emphasis: "raised"
+    }
+    Words {
+        x: Math.round(board.width / 2)
+        y: 36
+        width: board.width - x - 56
+        height: 54
+        size: 42
+        align: 1
+        face: "label"
+        text: board.model.caption
+        colour: "accent"
+        emphasis: "raised"
+    }
     Repeater {
         model: board.model.headers.length
 

@@ -36,16 +36,18 @@ Scene {
     Words {
         x: 64
         y: 42
-        width: parent.width - 128 - (card.model.stake ? 480 : 0)
+        width: parent.width - 128 - (card.model.stake ? stake.breadth + 30 : 0)
         height: 62
         size: 46
         face: "label"
         align: 0
-        text: card.model.heading
+        text: card.model.headline || card.model.heading
+        colour: card.model.headline ? "accent" : "text"
         emphasis: "raised"
         filtered: card.resting
     }
     Words {
+        id: stake
         x: parent.width - 64 - width
         y: 38
         width: 460

@@ -41,6 +41,6 @@ Scene {
         anchors.margins: Math.round(dial.width * 0.19)
         face: "figures"
         colour: "paper"
-        text: dial.model.seconds === 0 ? "–" : dial.remaining > 99 ? Show.clockFace(dial.remaining) : String(Math.ceil(dial.remaining))
+        text: dial.remaining > 99 ? Show.clockFace(dial.remaining) : String(Math.ceil(dial.remaining))
     }
 }

@@ -10,6 +10,26 @@ Scene {
 
     entrance: 1
 
+    Placed {
+        box: ladder.model.start
+
+        Item {
+            x: ladder.lane
+            width: parent.width - x
+            height: parent.height
+
+            Plate {
+                kind: "stake"
+            }
+            Words {
+                anchors.fill: parent
+                anchors.margins: 4
+                size: 36
+                text: ladder.model.zero
+                opacity: 0.7
+            }
+        }
+    }
     Repeater {
         model: ladder.model.rungs.length
 
@@ -66,9 +86,9 @@ Scene {
             pawn: ladder.model.pawns[index]
             width: Math.round(Math.min(62, Math.max(36, ladder.lowest.height)) * (pawn.playing ? 1 : 0.7))
             x: Math.round((ladder.lane + 8 - width) * pawn.place)
-            y: Math.round(ladder.lowest.y + (ladder.lowest.height - height) / 2 - Math.max(0, climb.value) * (ladder.lowest.height + 4))
+            y: Math.round(ladder.lowest.y + (ladder.lowest.height - height) / 2 - climb.value * (ladder.lowest.height + 4))
             z: pawn.playing ? 1 : 0
-            opacity: Show.clamp(climb.value + 1)
+            opacity: pawn.playing ? 1 : Show.clamp(climb.value + 1)
             visible: opacity > 0
 
             Tween {

@@ -1,11 +1,14 @@
-// A strap of text under a tab. It holds a clue, a title or a break's countdown.
+// A strap of text under a tab: a clue across the frame, or a title cut to its length.
 import QtQuick
 
 Scene {
     id: third
 
-    readonly property int tab: height > 300 ? 84 : 50
-    readonly property string aside: model.ends === null ? model.aside : Show.clockFace(model.ends - Show.time)
+    readonly property bool title: model.face === "title"
+    // On the stage monitor it is most of the picture.
+    readonly property bool tall: height > 300
+    readonly property int tab: tall ? 84 : 52
+    readonly property int padding: tall ? 56 : 32
 
     entrance: 0.5
 
@@ -15,35 +18,38 @@ Scene {
 
     Item {
         y: third.tab - 4
-        width: parent.width
-        height: parent.height - y
+        width: third.title ? Math.min(third.width, Math.max(560, words.breadth + 2 * third.padding)) : third.width
+        height: third.height - y
 
         Plate {
-            kind: "strap"
+            kind: third.tall ? "screen" : "strap"
         }
-        Words {
-            anchors.fill: parent
-            anchors.margins: 14
-            anchors.leftMargin: 32
-            anchors.rightMargin: 32
-            size: third.height > 300 ? 110 : third.model.face === "text" ? 52 : 84
-            face: third.model.face
-            align: third.model.face === "text" ? 0.5 : 0
-            text: third.model.text
-            colour: "on-strap"
-            emphasis: "raised"
-        }
+    }
+    Words {
+        id: words
+        x: third.padding
+        y: third.tab + (third.tall ? 36 : 10)
+        width: third.width - 2 * x
+        height: third.height - y - (third.tall ? 40 : 12)
+        size: third.tall ? 120 : third.title ? 92 : 56
+        face: third.model.face
+        align: third.title ? 0 : 0.5
+        text: third.model.text
+        colour: third.tall ? "text" : third.title ? "on-tile" : "on-pod"
+        emphasis: third.title ? "hero" : "raised"
     }
     Tab {
         x: 20
-        width: Math.round(parent.width * (third.width > 1500 ? 0.36 : 0.56))
+        width: Math.round(parent.width * 0.6)
         height: third.tab
-        text: third.model.kicker
+        align: 0
+        text: third.model.kicker + (third.model.ends === null ? "" : "  " + Show.clockFace(third.model.ends - Show.time))
     }
     Tab {
         x: parent.width - width - 20
-        width: Math.round(parent.width * (third.width > 1500 ? 0.18 : 0.28))
+        width: Math.round(parent.width * 0.34)
         height: third.tab
-        text: third.aside
+        align: 1
+        text: third.model.aside
     }
 }

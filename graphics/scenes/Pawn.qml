@@ -7,7 +7,7 @@ Icon {
     property var pawn: null
 
     name: pawn?.icon ?? ""
-    disc: pawn ? "paper" : ""
+    disc: !pawn ? "" : pawn.playing && !pawn.icon ? "accent" : "paper"
 
     Words {
         anchors.fill: parent

@@ -11,6 +11,8 @@ Placed {
     // A hidden score keeps its last value, so that it does not count up from nothing when it comes back.
     property real score: entry.score ?? 0
     readonly property int unit: Math.round(Math.min(height / 10, width / 24))
+    // Marks hang on the top edge, clear of the score.
+    readonly property int corner: Math.round(plain.beside ? width * 0.62 : width - unit / 2)
 
     box: entry.box
     onEntryChanged: score = entry.score ?? score
@@ -21,6 +23,7 @@ Placed {
         seconds: 0.8
     }
     PodFace {
+        id: plain
         entry: pod.entry
         unit: pod.unit
         lit: false
@@ -34,24 +37,19 @@ Placed {
         amount: pod.lit ? count.value : pod.score
         visible: pod.lit
     }
-    Pawn {
-        x: pod.unit
-        y: Math.round(pod.height * 0.68 - height / 2)
-        width: 4 * pod.unit
-        pawn: pod.entry.pawn
-    }
     // How far behind the first press this player's was.
     Tab {
-        x: parent.width - width - pod.unit
+        x: pod.corner - width
         y: -Math.min(20, height - 12)
-        width: Math.max(104, 8 * pod.unit)
-        height: Math.max(32, Math.round(2.6 * pod.unit))
+        width: Math.max(120, 10 * pod.unit)
+        height: Math.min(90, Math.max(32, Math.round(2.6 * pod.unit)))
+        align: 1
         colour: "paper"
         face: "text"
         text: pod.entry.margin
     }
     Badge {
-        x: parent.width - width - Math.round(pod.unit / 2)
+        x: pod.corner - width
         y: -Math.min(pod.unit, 14)
         width: Math.min(150, Math.max(34, Math.round(3.7 * pod.unit)))
         name: pod.entry.badge

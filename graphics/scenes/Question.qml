@@ -8,7 +8,8 @@ Scene {
     readonly property var media: model.media
 
     entrance: 0.45
-    exit: 0.1
+    exit: 0.08
+    strength: phase(0.06, 0.25)
 
     Placed {
         box: question.model.room

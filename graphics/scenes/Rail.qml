@@ -5,20 +5,29 @@ import QtQuick
 Scene {
     id: rail
 
+    // The tokens are in the same place with or without the stakes, and must not blink when those come and go.
+    strength: phase(0, 0.08)
+
     Repeater {
-        model: rail.model.tokens
+        model: rail.model.tokens.length
 
         Placed {
             id: token
 
-            required property var modelData
             required property int index
-            readonly property bool spent: modelData.state === "spent"
+            readonly property var entry: rail.model.tokens[index]
+            readonly property bool spent: entry.state === "spent"
 
-            box: modelData.box
+            box: entry.box
+            scale: 1 + 0.16 * Math.sin(Math.PI * played.value) * (entry.state === "active" ? 1 : 0)
 
+            Tween {
+                id: played
+                to: token.entry.state === "active" ? 1 : 0
+                seconds: 0.6
+            }
             Plate {
-                kind: token.modelData.state === "active" ? "lit" : token.spent ? "stake" : "token"
+                kind: token.entry.state === "active" ? "lit" : token.spent ? "stake" : "token"
                 variant: token.index
             }
             Words {
@@ -26,9 +35,9 @@ Scene {
                 x: 12
                 y: 8
                 width: parent.width - 24
-                height: parent.height - (token.modelData.holder ? 38 : 14)
+                height: parent.height - (token.entry.holder ? 38 : 14)
                 size: 48
-                text: token.modelData.label
+                text: token.entry.label
                 colour: token.spent ? "text" : "ink"
                 opacity: token.spent ? 0.55 : 1
             }
@@ -38,7 +47,7 @@ Scene {
                 width: label.width
                 height: 27
                 face: "text"
-                text: token.modelData.holder
+                text: token.entry.holder
                 colour: label.colour
             }
             Rectangle {
@@ -54,15 +63,15 @@ Scene {
         }
     }
     Repeater {
-        model: rail.model.stakes
+        model: rail.model.stakes.length
 
         Placed {
             id: stake
 
-            required property var modelData
             required property int index
+            readonly property var entry: rail.model.stakes[index]
 
-            box: modelData.box
+            box: entry.box
 
             Plate {
                 kind: "stake"
@@ -73,14 +82,14 @@ Scene {
                 width: parent.width - 20
                 height: 27
                 face: "label"
-                text: stake.modelData.label
+                text: stake.entry.label
             }
             Words {
                 x: 10
                 y: 31
                 width: parent.width - 20
                 height: parent.height - 35
-                text: stake.modelData.text
+                text: stake.entry.text
                 colour: stake.index === 0 ? "accent" : "text"
             }
         }

@@ -38,7 +38,7 @@ Placed {
     Words {
         x: 34
         y: 14
-        width: Math.round((parent.width - 68) * (slate.entry.tag ? 0.5 : 1))
+        width: Math.round((parent.width - 68) * (slate.entry.tag ? 0.62 : 1))
         height: slate.line - 6
         size: slate.line * 0.78
         align: slate.entry.tag ? 0 : 0.5
@@ -48,7 +48,7 @@ Placed {
     Words {
         x: parent.width - 30 - width
         y: 14
-        width: Math.round((parent.width - 68) * 0.48)
+        width: Math.round((parent.width - 68) * 0.36)
         height: slate.line - 6
         size: slate.line * 0.62
         align: 1

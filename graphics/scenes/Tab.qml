@@ -1,23 +1,35 @@
+// A few words on a plate that is cut to their length.
 import QtQuick
 
 Item {
+    id: tab
+
     property alias text: words.text
     property alias face: words.face
+    property alias align: words.align
     property alias colour: plate.colour
+    readonly property int padding: Math.round(height * 0.36)
 
     visible: text !== ""
 
-    Plate {
-        id: plate
-        kind: "solid"
+    Item {
+        x: Math.round((tab.width - width) * tab.align)
+        width: words.breadth + 2 * tab.padding
+        height: tab.height
+
+        Plate {
+            id: plate
+            kind: "solid"
+            wanted: words.breadth > 0
+        }
     }
     Words {
         id: words
-        anchors.fill: parent
-        anchors.margins: 2
-        anchors.leftMargin: 14
-        anchors.rightMargin: 14
-        size: Math.round(parent.height * 0.74)
+        x: tab.padding
+        y: 2
+        width: tab.width - 2 * x
+        height: tab.height - 4
+        size: Math.round(tab.height * 0.74)
         colour: "ink"
     }
 }

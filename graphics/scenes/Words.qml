@@ -16,8 +16,9 @@ Item {
     property alias filtered: image.smooth
     property int edition
     readonly property int margin: Math.round(size * 0.36)
-    // How much of its height the lines take.
-    readonly property int depth: text ? Math.round(image.height) - 2 * margin : 0
+    // How much of its width and height the lines take.
+    readonly property int breadth: image.status === Image.Ready ? Math.round(image.width) - 2 * margin : 0
+    readonly property int depth: image.status === Image.Ready ? Math.round(image.height) - 2 * margin : 0
     readonly property string address: text && edition === Show.edition && width > 0 && height > 0 ? Show.art({
         "type": "words",
         "text": text,

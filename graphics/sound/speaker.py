@@ -2,13 +2,14 @@
 
 import threading
 import wave
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTemporaryDir, QUrl, Signal
 from PySide6.QtMultimedia import QAudioDevice, QAudioOutput, QMediaDevices, QSoundEffect
 
 from graphics.feed import Feed
-from graphics.sound import THINK, thinking
+from graphics.sound import THINK, audible, thinking
 from showctl.protocol.base import Message
 from showctl.protocol.messages import CuesFired
 from showctl.protocol.outputs import SoundSettings
@@ -25,11 +26,12 @@ class Speaker(QObject):
         self.clip_output = QAudioOutput(self)
         self._feed = feed
         self._settings: SoundSettings | None = None
+        self._names: list[str] = []
         self._unreadable: list[str] = []
         self._folder = QTemporaryDir()
         self._devices = QMediaDevices(self)
         self._devices.audioOutputsChanged.connect(self._apply)
-        self._composed.connect(self._load)
+        self._composed.connect(self._take)
         feed.received.connect(self._hear)
         feed.viewed.connect(self._follow)
         feed.live_changed.connect(self._follow)
@@ -60,15 +62,24 @@ class Speaker(QObject):
             with wave.open(self._folder.filePath(f"{number}.wav"), "wb") as file:
                 file.setparams((2, 2, RATE, 0, "NONE", ""))
                 file.writeframes(samples.tobytes())
-        self._composed.emit(list(sounds), unreadable)
+        # The output may have closed meanwhile.
+        with suppress(RuntimeError):
+            self._composed.emit(list(sounds), unreadable)
 
-    def _load(self, names: list[str], unreadable: list[str]) -> None:
-        self._unreadable = unreadable
-        for number, name in enumerate(names):
-            effect = self.effects[name] = QSoundEffect(self)
+    def _take(self, names: list[str], unreadable: list[str]) -> None:
+        self._names, self._unreadable = names, unreadable
+        self._apply()
+
+    def _load(self, device: QAudioDevice) -> None:
+        """With no device there are no effects, since each would complain on the terminal."""
+        for effect in self.effects.values():
+            effect.stop()
+            effect.deleteLater()
+        self.effects = {}
+        for number, name in enumerate(() if device.isNull() else self._names):
+            effect = self.effects[name] = QSoundEffect(device, self)
             effect.setSource(QUrl.fromLocalFile(self._folder.filePath(f"{number}.wav")))
             effect.setLoopCount(QSoundEffect.Loop.Infinite.value if name == THINK else 1)
-        self._apply()
 
     def _chosen(self) -> QAudioDevice | None:
         wanted = self._settings.device.casefold() if self._settings else ""
@@ -81,16 +92,16 @@ class Speaker(QObject):
         volume = 0 if settings is None or settings.mute else (settings.level / 100) ** 2
         self.clip_output.setDevice(device)
         self.clip_output.setVolume(volume)
+        if not self.effects or next(iter(self.effects.values())).audioDevice() != device:
+            self._load(device)
         for effect in self.effects.values():
-            if effect.audioDevice() != device:
-                effect.setAudioDevice(device)
             effect.setVolume(volume)
         self._follow()
         self.changed.emit()
 
     def _hear(self, message: Message) -> None:
         if isinstance(message, CuesFired) and self._settings:
-            for name in {cue.name for cue in message.cues if cue.sting} & self.effects.keys():
+            for name in audible(message.cues) & self.effects.keys():
                 self.effects[name].play()
 
     def _follow(self) -> None:

@@ -9,7 +9,7 @@ import msgspec
 from showctl.content.toml_file import TomlFile
 from showctl.content.wording import listed, quoted, suggestion
 from showctl.errors import Unusable
-from showctl.protocol.theme import FONT_FILES, Theme
+from showctl.protocol.theme import COLOUR, FONT_FILES, Theme
 
 DEFAULT_THEME = "midnight"
 PICTURE_FILES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
@@ -45,7 +45,7 @@ def _find(name: str, folder: Path) -> Path:
 def _read(path: Path) -> dict[str, Any]:
     file = TomlFile(path)
     if faults := file.faults(file.data, ThemeKeys):
-        raise Unusable("\n".join(faults))
+        raise Unusable("\n".join(faults).replace(f"text in quotes that matches {COLOUR}", 'a colour, as "#RRGGBB"'))
     keys = _with_files(file)
     if "{amount}" not in keys.get("currency", "{amount}"):
         raise Unusable(f'{file.place("currency")}: `currency` needs {{amount}} in it, as in "{{amount}} pts".')

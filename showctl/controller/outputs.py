@@ -88,7 +88,7 @@ class Outputs(Service):
         settings = next((output for output in self.controller.rig.output if name_key(output.name) == key), None)
         if settings is None:
             word, _, seat = key.partition("-")
-            kind = next((kind for kind in get_args(OutputKind) if kind in (key, word)), "programme")
+            kind: OutputKind = next((kind for kind in get_args(OutputKind) if kind in (key, word)), "programme")
             settings = OutputSettings(kind, kind, seat=max(1, int(seat[:3])) if seat.isdecimal() else 1)
         return structs.replace(settings, screen=self._screens.get(key, settings.screen))
 
@@ -148,7 +148,8 @@ class Outputs(Service):
         def edit(rig: tomlkit.TOMLDocument) -> None:
             if "output" not in rig:
                 rig["output"] = [{"name": output.name} for output in listed]
-            for table, output in zip(rig.item("output").value, listed, strict=False):
+            tables: Any = rig["output"]
+            for table, output in zip(tables, listed, strict=False):
                 if name_key(output.name) == key:
                     table["screen"] = screen
 

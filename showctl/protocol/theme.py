@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-Colour = Annotated[str, Meta(pattern="^#[0-9A-Fa-f]{6}$")]
+COLOUR = "^#[0-9A-Fa-f]{6}$"
+Colour = Annotated[str, Meta(pattern=COLOUR)]
 Phrase = Annotated[str, Meta(max_length=200)]
 FONT_FILES = (".ttf", ".otf")
 

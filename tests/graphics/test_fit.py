@@ -1,0 +1,103 @@
+"""No text is clipped, hidden under other text or outside the title-safe area, in any scene."""
+
+from itertools import combinations
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+from PySide6.QtCore import QRectF, QSize
+
+from graphics.art.lettering import Words, set_words
+from graphics.art.provider import Artist, decode_request
+from graphics.media.stills import Stills
+from scripts.contact_sheet import FORMATS, HARD_CLUES, HARD_NAMES, still
+from showctl.content.theme import load_theme
+from tests.graphics.looking import canvas_for, in_frame, pixels, scenes, texts, visible
+from tests.support import Game
+
+SAFE = QRectF(96, 54, 1728, 972).adjusted(-1, -1, 1, 1)
+LEGIBLE = 12
+ABSURD = HARD_NAMES[1]
+"""Thirty of the widest letter must fit, at whatever size."""
+
+
+def check(canvas, view, seen):
+    still(canvas, view)
+    picture, artist = canvas.picture, canvas.picture.artist
+    inks = {}
+    for item in visible(picture, "words"):
+        if not (text := item.property("text")):
+            continue
+        address = item.property("address").removeprefix("image://art/")
+        request = decode_request.decode(unquote(address.partition("/")[2]))
+        image, margin = item.childItems()[0], request.margin
+        ink = QRectF(image.x(), image.y(), image.width(), image.height()).adjusted(margin, margin, -margin, -margin)
+        where = f"{text!r} in {view.phase}"
+        assert QRectF(-2, -2, item.width() + 4, item.height() + 4).contains(ink), where
+        assert SAFE.contains(in_frame(picture, item, ink)), where
+        # Pawns that share a rung stand in front of each other.
+        if item.parentItem().property("pawn") is None:
+            inks[item] = where, in_frame(picture, item, ink).adjusted(3, 4, -3, -4)
+        if request not in seen:
+            seen.add(request)
+            alpha = pixels(artist.requestImage(address, QSize(), QSize()))[..., 3]
+            assert alpha.max() > 100, where
+            assert max(alpha[[0, -1]].max(), alpha[:, [0, -1]].max()) < 32, f"{where} is cut off"
+            size = set_words(request, artist.style.look, artist.style.capitals, 1).size
+            assert size >= LEGIBLE or ABSURD in text, where
+    for item in visible(picture, "art"):
+        assert item.width() == 1920 or SAFE.contains(in_frame(picture, item)), (view.phase, item.property("kind"))
+    # A board is dimmed behind a category or the dice.
+    if not (view.stage.board and (view.stage.dice or view.stage.banner)):
+        for (one, ink), (other, other_ink) in combinations(inks.values(), 2):
+            assert not ink.intersects(other_ink), (one, other)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize(("height", "hard"), [(720, True), (1080, True), (720, False)])
+def test_every_programme_scene_fits(format, height, hard):
+    canvas, seen = canvas_for(size=QSize(height * 16 // 9, height)), set()
+    for view in scenes(format, hard=hard):
+        check(canvas, view, seen)
+        assert texts(canvas.picture)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize(
+    ("kind", "theme", "height"),
+    [
+        ("overlay", "midnight", 1080),
+        ("podium", "midnight", 720),
+        ("stage", "ember", 720),
+        ("programme", "high-contrast", 720),
+    ],
+)
+def test_every_other_scene_fits(format, kind, theme, height):
+    canvas, seen = canvas_for(kind, QSize(height * 16 // 9, height)), set()
+    canvas.picture.brief(load_theme(theme, None, Path()), canvas.picture.output)
+    for view in scenes(format, hard=True):
+        check(canvas, view, seen)
+
+
+def test_the_longest_ladder_and_the_widest_grade_board_fit():
+    options = {"spaces_per_grade": 5, "ladder": [1000 * step for step in range(1, 27)], "safe_amounts": [5000]}
+    check(
+        canvas_for(size=QSize(1280, 720)),
+        Game(format="fifth-grader", options=options).play("until pick").view("audience"),
+        set(),
+    )
+
+
+@pytest.mark.parametrize("text", [*HARD_CLUES, "x" * 300, "a\nb\nc", " ", "🙂" * 40])
+def test_any_text_fits_a_card(text):
+    style = Artist(Stills()).style
+    setting = set_words(Words(text, 1600, 500, 100, 36, "text", "text", 0.5, ""), style.look, True, 1)
+    assert setting.width <= 1600 and setting.height <= 500
+    assert setting.size >= 40
+
+
+def test_a_right_to_left_sentence_ends_on_the_left():
+    words = Words("שלום עולם.", 1600, 200, 100, 36, "text", "text", 0.5, "")
+    setting = set_words(words, Artist(Stills()).style.look, False, 1)
+    line = setting.layout.lineAt(0)
+    assert line.cursorToX(len(words.text))[0] < line.cursorToX(0)[0]
