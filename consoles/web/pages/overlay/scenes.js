@@ -59,16 +59,17 @@ function dial({ view: { timer }, time }) {
 }
 
 function news(shot) {
-  const { card, answers, dice, scores } = shot.view.stage;
-  const responder = scores.find(({ responding }) => responding);
-  const focus = answers.find((answer) => answer.focus);
-  if (card?.revealed && card.response && !focus)
-    return h(".strap.response", badge(card.verdict), fit(".words", card.response));
-  const answer = focus ?? answers.filter(({ tag, state }) => tag || state === "shown").pop();
-  if (answer) return slate(shot, answer);
-  if (dice && !responder)
-    return third(dice.label, dice.rolls.map(({ name, pips }) => `${name}\u00a0${pips ?? "…"}`).join("\u2003"));
-  return responder && h(".strap.name", { key: responder.player }, fit(".words", responder.name));
+  const { answers } = shot.view.stage;
+  const answer =
+    answers.find(({ focus }) => focus) ?? answers.filter(({ tag, state }) => tag || state === "shown").pop();
+  return [answer && slate(shot, answer), strap(shot.view)];
+}
+
+function strap({ stage: { card, dice, scores }, lamps }) {
+  const responder = lamps.length > 0 && scores.find(({ responding }) => responding);
+  if (card?.revealed) return card.response && h(".strap.response", badge(card.verdict), fit(".words", card.response));
+  if (responder) return card && h(".strap.name", { key: responder.player }, fit(".words", responder.name));
+  return dice && third(dice.label, dice.rolls.map(({ name, pips }) => `${name}\u00a0${pips ?? "…"}`).join("\u2003"));
 }
 
 function slate({ view, say }, { player, name, tag, state, text, ink: path, withheld, wager, verdict }) {
