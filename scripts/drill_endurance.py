@@ -9,22 +9,20 @@ import asyncio
 import statistics
 import sys
 import tempfile
-import time
 from collections import defaultdict
 from pathlib import Path
 from random import Random
 
 import aiohttp
-import msgspec
 import psutil
 import tomlkit
+from drills.phone import Phone
 from drills.venue import next_move, parts, running, write_evening
 
 from showctl.client.keys import find_credentials
 from showctl.client.link import Link
 from showctl.protocol.base import Message
-from showctl.protocol.buzzers import ButtonsPressed
-from showctl.protocol.messages import Echo, Heartbeat, Hello, Status
+from showctl.protocol.messages import Hello, Status
 
 PLAYERS = 12
 SCREENS = [
@@ -38,50 +36,6 @@ FLAT = 1.25
 """The most that the last games may exceed the first by, as a ratio."""
 
 
-class Phone:
-    def __init__(self, socket: aiohttp.ClientWebSocketResponse) -> None:
-        self._socket = socket
-        self.beat: Heartbeat | None = None
-        self.won = asyncio.Event()
-        self.listening = asyncio.create_task(self._listen())
-
-    async def press(self) -> float | None:
-        """Seconds until this phone shows that it has won, or None if it did not."""
-        assert self.beat
-        self.won.clear()
-        pressed = time.perf_counter()
-        await self._send(ButtonsPressed("phone", (), pressed, self.beat.run, self.beat.time))
-        try:
-            await asyncio.wait_for(self.won.wait(), 1)
-        except TimeoutError:
-            return None
-        return time.perf_counter() - pressed
-
-    async def _send(self, message: Message) -> None:
-        await self._socket.send_str(msgspec.json.encode(message).decode())
-
-    async def _listen(self) -> None:
-        async for frame in self._socket:
-            message = msgspec.json.decode(frame.data)
-            if message["type"] == "heartbeat":
-                self.beat = msgspec.convert(message, Heartbeat)
-                await self._send(Echo(self.beat.time, time.perf_counter()))
-            elif message["type"] == "view":
-                view = message["view"]
-                if any(lamp["player"] == view["player"] and lamp["state"] == "won" for lamp in view["lamps"]):
-                    self.won.set()
-
-
-async def join(session: aiohttp.ClientSession, link: str, seat: int, port: int) -> Phone:
-    origin = f"http://127.0.0.1:{port + 2}"
-    while True:
-        try:
-            address = f"{origin}/{link.rpartition('/')[2]}/socket?device=drill{seat}"
-            return Phone(await session.ws_connect(address, origin=origin))
-        except aiohttp.ClientConnectorError:
-            await asyncio.sleep(0.2)
-
-
 async def play(run: psutil.Process, port: int, games: int) -> dict[str, list[float]]:
     """For each game in turn: the median press time, and each part's memory."""
     statuses: dict[type[Message], Message] = {}
@@ -92,7 +46,7 @@ async def play(run: psutil.Process, port: int, games: int) -> dict[str, list[flo
     figures: dict[str, list[float]] = defaultdict(list)
     chance = Random(1)
     async with aiohttp.ClientSession() as session:
-        phones = [await join(session, link, seat, port) for seat, link in enumerate(links, 1)]
+        phones = [await Phone.join(session, link) for link in links]
         assert len(phones) == PLAYERS
         await asyncio.sleep(20)
         for number in range(1, games + 1):

@@ -127,6 +127,8 @@ class Summary(Struct, frozen=True):
     game: int
     phase: str
     held: bool
+    seats: tuple[str, ...] = ()
+    """Everyone's name in seat order, helpers too."""
 
 
 def money(currency: str, amount: int) -> str:
