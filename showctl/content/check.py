@@ -66,7 +66,9 @@ def check_sheet(path: Path, *, encoding: str | None = None, columns: Mapping[str
     except Unusable as error:
         return Report([Problem("error", str(error))])
     plan, game = best_trial(sheet.questions)
-    problems = [*sheet.problems, *find_format(plan.format).check(game, sheet.questions), *proofread(sheet)]
+    # Options are a show's business, and this sheet has none yet.
+    found = (problem for problem in find_format(plan.format).check(game, sheet.questions) if not problem.option)
+    problems = [*sheet.problems, *found, *proofread(sheet)]
     return Report(problems, [sheet], [(plan, sections(plan, game))])
 
 

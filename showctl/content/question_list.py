@@ -15,6 +15,7 @@ from showctl.content.wording import quoted
 
 SAMPLE_ROWS = 200
 TOTALS = frozenset({"Total", "TOTAL", "Total:", "Totals"})
+_LETTER = re.compile(r"[^\W\d]{2}")
 _PLAIN_FIELDS = ("round", "category", "value", "daily_double", "grade", "notes", "show", "difficulty")
 # These cells repeat from row to row.
 _clean = lru_cache(maxsize=1024)(clean)
@@ -54,7 +55,7 @@ class QuestionList:
             if not self.table.records:
                 _run_on(draft, above, category)
                 above = draft
-            if not (draft.clue or draft.response) or draft.clue in TOTALS:
+            if not (draft.clue or draft.response) or (draft.clue in TOTALS and not _LETTER.search(draft.response)):
                 continue
             if len(row) > usual and self.table.typed and self._is_shifted(draft.place, row, usual):
                 continue

@@ -27,6 +27,7 @@ from showctl.protocol.commands import name_key
 from showctl.protocol.theme import Theme
 
 SHOW_NAME, RIG_NAME = "show.toml", "rig.toml"
+SHEET_ENDINGS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 MOST_LISTED = 30
 
 
@@ -52,6 +53,10 @@ def load_show(path: Path) -> ShowPlan:
 def read_show(path: Path) -> ShowReading:
     path = path / SHOW_NAME if path.is_dir() else path
     try:
+        if path.suffix.casefold() in SHEET_ENDINGS:
+            raise Unusable(
+                f"{path} is a question sheet. Name it under `questions` in a show: `showctl new` writes one."
+            )
         return _Reader(TomlFile(path)).read()
     except Unusable as error:
         return ShowReading(problems=[Problem("error", str(error))])
@@ -65,6 +70,11 @@ def arranged(plan: ShowPlan) -> Iterator[tuple[GamePlan, Game]]:
         state = opening.first_state(game, plan.theme, winners + game.players, opening.arrange(game, used))
         yield game, state
         used |= opening.used_by(game, state)
+
+
+def _option_names(format_name: str) -> list[str]:
+    preset = next(iter(find_format(format_name).presets.values()))
+    return [each.encode_name for each in msgspec.structs.fields(preset)]
 
 
 class _Reader:
@@ -181,9 +191,11 @@ class _Reader:
 
     def _options(self, index: int, keys: GameKeys, format_name: str, rules: str) -> msgspec.Struct | None:
         preset = find_format(format_name).presets[rules]
-        inherited = self.show.options if letters(self.show.format or format_name) == letters(format_name) else {}
         values = msgspec.to_builtins(preset)
-        known = [each.encode_name for each in msgspec.structs.fields(preset)]
+        known = _option_names(format_name)
+        # The show's own options reach each game whose format has them.
+        elsewhere = {option for name in self._formats() for option in _option_names(name)}.difference(known)
+        inherited = {name: value for name, value in self.show.options.items() if name not in elsewhere}
         for name, value in (inherited | keys.options).items():
             if name in known:
                 values[name] = value
@@ -197,6 +209,10 @@ class _Reader:
             name = str(where[0]) if where else next((each for each in known if each in message), "")
             self._error(self._option_keys(index, name), message)
         return None if found else msgspec.convert(values, type(preset))
+
+    def _formats(self) -> list[str]:
+        named = {letters(keys.format or "") for keys in (self.show, *self.show.game)}
+        return [name for name in format_names() if letters(name) in named]
 
     def _everyone(self) -> list[str]:
         return [name for keys in (self.show, *self.show.game) for name in keys.players or ()]

@@ -5,7 +5,7 @@ import pytest
 from showctl.content.check import check_sheet, check_show
 from showctl.content.template import sample_show
 from tests.content.sheets import board, messages, save, separated
-from tests.support import Game, showctl, write_show
+from tests.support import SCENARIOS, Game, showctl, write_show
 
 
 @pytest.mark.parametrize("name", ["jeopardy", "fifth-grader"])
@@ -86,3 +86,12 @@ def test_the_rig_beside_the_show_is_checked_too(tmp_path):
     save(tmp_path, '[[buzzer]]\nkind = "keybord"\n', "rig.toml")
     [message] = messages(check_show(write_show(tmp_path)), "error")
     assert message.endswith("rig.toml line 2: `kind` cannot be 'keybord'. Did you mean 'keyboard'?")
+
+
+def test_a_lone_player_with_nobody_to_ask_is_warned_of_in_a_show_only(tmp_path):
+    def warned(report):
+        return any("nobody to ask" in message for message in messages(report, "warning"))
+
+    assert warned(check_show(write_show(tmp_path, "fifth-grader", players=["Ana"])))
+    assert not warned(check_show(write_show(tmp_path, "fifth-grader", players=["Ana"], rules="tv")))
+    assert not warned(check_sheet(SCENARIOS / "grades.csv"))

@@ -213,3 +213,26 @@ def test_numbered_answers_go_by_their_numbers(tmp_path):
 def test_open_trivia_db_escaped_for_a_web_address(tmp_path):
     result = {"question": "1%20%2B%201%3F", "correct_answer": "Two", "incorrect_answers": ["Not%20two"]}
     assert fields(read(tmp_path, json.dumps([result])), "clue", "choices") == [("1 + 1?", ("Not two", "Two"))]
+
+
+@pytest.mark.parametrize(
+    ("added", "address", "marked", "doubtful"),
+    [(0, "B3", 400, False), (1, "B2", 200, False), (1, "B3", 400, True), (1, "B7", 1000, False), (9, "B3", 400, False)],
+)
+def test_a_jparty_daily_double_stays_on_its_clue_below_added_rows(tmp_path, added, address, marked, doubtful):
+    def block(word, *aside):
+        return [["", *"UVWXYZ", *aside], *([value, f"{word} {value}"] for value in range(200, 1001, 200))]
+
+    first, second = block("Ask", "", address) + block("Say"), block("Query", "", "B16") + block("Tell")
+    sheet = read(tmp_path, separated([*[["Our quiz"]] * added, *first, [], *second]))
+    assert [each[:2] for each in fields(sheet, "round", "value", "daily_double") if each[2]] == [(1, marked), (2, 400)]
+    assert any(f"{address} was taken to have moved" in message for message in messages(sheet)) == doubtful
+
+
+@pytest.mark.parametrize("order", [(0, 1, 6, 2, 3, 4, 5), (6, 5, 4, 3, 2, 1, 0), (1, 0, 2, 3, 4, 5, 6)])
+def test_factile_titles_move_with_their_columns(tmp_path, order):
+    header = ["Question", "Answer", *(f"Wrong Answer {n}" for n in (1, 2, 3)), "Interactive Choice Answer Hint", "By"]
+    rows = [[*"UVWXYZ", "Notes"], header, *([f"Ask {n}", "Right", "No", "Nor", "", "", "Al"] for n in range(30))]
+    sheet = read(tmp_path, separated([[row[column] for column in order] for row in rows]))
+    assert fields(sheet, "category", "clue")[::5] == [(title, f"Ask {5 * n}") for n, title in enumerate("UVWXYZ")]
+    assert any("not in Factile's order" in message for message in messages(sheet)) == (order[0] != 0)

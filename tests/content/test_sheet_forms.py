@@ -231,3 +231,8 @@ def test_media_is_found_beside_the_sheet_and_hashed(tmp_path):
     assert (Path(owl.path), owl.kind, owl.sha256[:8]) == (tmp_path / "media" / "owl.JPG", "picture", "ba7816bf")
     assert (lark.kind, lark.sha256, wren) == ("audio", "", None)
     assert "https://a.test/w" in read_sheet(sheet.path).questions[2].notes
+
+
+def test_a_clue_that_says_total_is_no_row_of_totals(tmp_path):
+    sheet = read(tmp_path, "clue,response\nTotal,A kind of eclipse\nTotal,330\n")
+    assert fields(sheet, "clue", "response") == [("Total", "A kind of eclipse")]

@@ -177,3 +177,17 @@ def test_faults_in_nested_tables_have_their_lines(tmp_path):
         "line 11: `kind` is missing. Use 'lamp' or 'bell'.",
         "line 13: `colour` cannot be 'gren'. Did you mean 'green'?",
     ]
+
+
+def test_each_of_the_shows_options_reaches_the_games_that_have_it(tmp_path):
+    show = SHOW.replace('format = "jeopardy"\n', "") + '[options]\ndice = "table"\ntoken = 5\n'
+    grades = (SCENARIOS / "grades.csv").as_posix()
+    games = f'[[game]]\nformat = "jeopardy"\n[[game]]\nformat = "fifth-grader"\nquestions = "{grades}"\n'
+    first, second = load(tmp_path, show + games).games
+    assert (first.options["dice"], second.options["token"]) == ("table", 5)
+    assert "no option 'token'" in faults(tmp_path, SHOW + "[options]\ntoken = 5\n")[0]
+
+
+def test_a_sheet_given_as_a_show_is_named_as_one(tmp_path):
+    with pytest.raises(Unusable, match="is a question sheet"):
+        load_show(save(tmp_path, board()))

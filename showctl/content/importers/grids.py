@@ -11,6 +11,7 @@ from showctl.content.table import Table
 from showctl.errors import Unusable
 
 JPARTY_CATEGORIES = 6
+JPARTY_ROUND_ROWS = 13
 _ADDRESSES = re.compile(r"[A-Z]\d{1,3}(?:[ ,;]+[A-Z]\d{1,3})*[ ,;]*")
 
 
@@ -46,7 +47,7 @@ def jparty(table: Table, blocks: list[Block], sheet: Sheet) -> Iterator[Draft]:
         )
         columns = range(1, next(ends, len(titles)))
         marks = {
-            (int(address[1:]) - 1, column_index(address[0]))
+            _marked_cell(address, number, clues, table, sheet)
             for column, cell in enumerate(titles)
             if column not in columns and _ADDRESSES.fullmatch(cell.upper())
             for address in re.findall(r"\w+", cell.upper())
@@ -67,6 +68,20 @@ def jparty(table: Table, blocks: list[Block], sheet: Sheet) -> Iterator[Draft]:
         label, category, clue, response = (table.cell(row, column) for column in range(4))
         if label.casefold().startswith("final") and (clue or response):
             yield Draft(table.place(row), clue, response, "final", category)
+
+
+def _marked_cell(address: str, number: int, clues: Block, table: Table, sheet: Sheet) -> tuple[int, int]:
+    """An address is only text, so it still names the template's row after rows have been inserted above."""
+    written, column = int(address[1:]) - 1, column_index(address[0])
+    position = written - (number - 1) * JPARTY_ROUND_ROWS - 1
+    row = clues.rows[position] if 0 <= position < len(clues.rows) else written
+    if row != written and written in clues.rows:
+        sheet.warn(
+            table.place(clues.top),
+            f"The grid has moved from the template's rows, so the Daily Double {address} was taken to have moved "
+            f"with it, to {address[0]}{row + 1}. If it has not, delete the added rows and correct the address.",
+        )
+    return row, column
 
 
 def twin_grids(clues: Table, responses: Table, sheet: Sheet) -> Iterator[Draft]:

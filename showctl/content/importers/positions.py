@@ -6,9 +6,11 @@ from itertools import groupby, pairwise
 from showctl.content.cells import read_heading, read_round
 from showctl.content.question_list import QuestionList
 from showctl.content.reading import Draft
+from showctl.content.wording import listed, quoted
 
 ROWS = 5
-FACTILE_CATEGORIES = 6
+FACTILE_HEADER = ("question", "answer", "wronganswer1", "wronganswer2", "wronganswer3", "interactivechoiceanswerhint")
+FACTILE_CATEGORIES = len(FACTILE_HEADER)
 STEP = 200
 
 
@@ -16,12 +18,18 @@ def is_factile(listing: QuestionList) -> bool:
     header = listing.header
     if header.row < 1 or "category" in listing.columns:
         return False
-    return "interactivechoiceanswerhint" in header.keys or ("wronganswer1" in header.keys and all(_titles(listing)[:2]))
+    return FACTILE_HEADER[-1] in header.keys or ("wronganswer1" in header.keys and all(_titles(listing)[:2]))
 
 
 def factile(listing: QuestionList) -> Iterator[Draft]:
     """Titles stand above the header. Rows fill one category after another, and then the Final."""
     titles, start = _titles(listing), listing.header.row + 1
+    if (columns := _title_columns(listing)) != sorted(columns):
+        listing.sheet.warn(
+            listing.table.place(listing.header.row - 1),
+            "The columns are not in Factile's order, so each title was taken to have moved with its column: "
+            f"{listed(map(quoted, filter(None, titles)))}. If that is not their order, put the columns back.",
+        )
     drafts = [listing.draft(index) for index in range(start, len(listing.table.rows))]
     board = drafts[: ROWS * FACTILE_CATEGORIES]
     holes = any(below.clue and not draft.clue for draft, below in pairwise(board))
@@ -38,8 +46,16 @@ def factile(listing: QuestionList) -> Iterator[Draft]:
 
 
 def _titles(listing: QuestionList) -> list[str]:
-    [first] = listing.columns["clue"]
-    return [listing.table.cell(listing.header.row - 1, first + column) for column in range(FACTILE_CATEGORIES)]
+    return [listing.table.cell(listing.header.row - 1, column) for column in _title_columns(listing)]
+
+
+def _title_columns(listing: QuestionList) -> list[int]:
+    """The template has one title above each of its headers."""
+    keys, column, columns = listing.header.keys, listing.columns["clue"][0] - 1, []
+    for key in FACTILE_HEADER:
+        column = keys.index(key) if key in keys else column + 1
+        columns.append(column)
+    return columns
 
 
 def is_howardchung(listing: QuestionList) -> bool:

@@ -12,6 +12,9 @@ from showctl.formats.fifth_grader.state import DECKS, GRADES, MILLION, State
 def check(game: State, questions: Sequence[Question]) -> Iterator[Problem]:
     yield from _ladder(game)
     yield from _pawns(game)
+    if len(game.players) == 1:
+        message = "A lone player has nobody to ask, so Peek, Copy and Save count as spent. Name some `classmates`."
+        yield Problem("warning", message, "classmates")
     counts = Counter(map(deck_of, questions))
     if not counts.keys() & DECKS:
         yield Problem("error", "No question has a grade. Add a 'grade' column, with 1 to 5 or million in each row.")
