@@ -33,7 +33,7 @@ def command(
 ) -> None:
     """Print the state that a log leads to. The log is never changed."""
     if live:
-        if at or json or role:
+        if at is not None or json or role:
             raise Unusable("--at, --json and --role print one state, so they do not go with --live.")
         _play_back(log, speed, rig, port, headless or not has_display())
     if rig or speed != 1:

@@ -57,9 +57,11 @@ def play_line(words: list[str], show: Performer) -> None:
         case "wait":
             show.wait(_seconds(*command.arguments("SECONDS")))
         case "refuse":
-            command.arguments("COMMAND...")
+            command.arguments("LINE...")
+            if command.words[0].casefold() == "refuse":
+                raise Refusal("Write 'refuse' once.")
             try:
-                show.send(command.words)
+                play_line(list(command.words), show)
             except Refusal:
                 return
             raise Refusal("It was carried out.")

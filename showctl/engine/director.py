@@ -18,7 +18,7 @@ from showctl.engine.records import Record
 from showctl.engine.rights import check_order
 from showctl.engine.setup import ShowPlan
 from showctl.engine.show import Show
-from showctl.protocol.commands import Command, Refusal
+from showctl.protocol.commands import Command, Refusal, name_key
 from showctl.protocol.cues import Cue
 from showctl.protocol.roles import PRODUCER, Viewer
 
@@ -161,7 +161,7 @@ class Director:
         now, presses = self.clock.now(), []
         for word in command.words:
             later = LATER_PRESS.fullmatch(word)
-            if later and all(player.name != word for player in self.show.game.players):
+            if later and all(name_key(player.name) != name_key(word) for player in self.show.game.players):
                 presses.append(Press(self.show.game.find(later[1]), now + float(later[2]) / 1000, origin.sender))
             else:
                 presses.append(Press(self.show.game.find(word), now, origin.sender))

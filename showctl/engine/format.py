@@ -97,7 +97,7 @@ class Format(ABC, Generic[GameT]):
 
     def decide(self, game: GameT, command: Command, chance: Random) -> Events:
         if command.verb not in self.rules:
-            raise Refusal(f"There is no '{command.verb}' in {self.title}.")
+            raise Refusal(f"There is no '{command.verb}' in this game.")
         return self.rules[command.verb](game, command, chance)
 
     def apply(self, game: GameT, event: Event[GameT]) -> GameT:

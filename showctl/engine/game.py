@@ -1,6 +1,6 @@
 """What every game has, whatever its format, and the events that change it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct, structs
@@ -10,6 +10,8 @@ from showctl.protocol.commands import Refusal, name_key
 from showctl.protocol.cues import Cue
 from showctl.protocol.theme import Theme
 from showctl.protocol.views import money
+
+MOST_NAMED = 4
 
 
 class Writing(Struct, frozen=True):
@@ -64,6 +66,10 @@ class Game(Struct, frozen=True, kw_only=True):
     def names(self, players: Iterable[int]) -> str:
         *others, last = [self.name(player) for player in players] or [""]
         return f"{', '.join(others)} {self.say('and')} {last}" if others else last
+
+    def roll_call(self, players: Sequence[int]) -> str:
+        """For a prompt, which must stay short enough to read at a glance."""
+        return f"{len(players)} players" if len(players) > MOST_NAMED else self.names(players)
 
     def find(self, word: str) -> int:
         """The player with this name, or else this seat number."""

@@ -82,7 +82,7 @@ class Views:
             control=None if game.control is None else game.name(game.control),
             responding=None if game.responding is None else game.name(game.responding),
             winners=tuple(map(game.name, game.winners if game.over else ())),
-            offered=tuple(dict.fromkeys(action.words[0] for action in self._crew_actions if not action.disabled)),
+            offered=tuple(dict.fromkeys(self._offered())),
             game=show.play.number,
             phase=self.phase,
             held=show.held,
@@ -103,6 +103,16 @@ class Views:
 
     def actions(self) -> tuple[Action, ...]:
         return crew_actions(self.show, self._playback)
+
+    def _offered(self) -> Iterator[str]:
+        """Two commands can be given at moments when no console needs a button for them."""
+        show = self.show
+        yield from (action.words[0] for action in self._crew_actions if not action.disabled)
+        if show.stopped and not show.needs_arming:
+            yield "resume"
+        pens = show.rules.pens(show.game)
+        if pens and not all(show.game.writing(pens.slot, player).withheld for player in pens.writers):
+            yield "withhold"
 
     @cached_property
     def _crew_stage(self) -> Stage:

@@ -62,7 +62,8 @@ def test_rehearse_and_replay_agree_at_the_end_and_before_it(tmp_path):
     for arguments in (
         ("rehearse", *files, "--log", log),
         ("replay", log, "--at", 9999),
-        ("replay", log, "--role", "x"),
+        ("replay", log, "--role", "gateway"),
+        ("replay", log, "--role", "player:Di"),
     ):
         done = showctl(*arguments)
         assert done.returncode == 2 and "Traceback" not in done.stderr

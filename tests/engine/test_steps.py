@@ -165,3 +165,19 @@ def test_names_ignore_case_and_how_accents_were_typed_and_win_over_seats():
     game = Game(players=["Zoë", "1", "a@3"], rules="tv", options=NO_DOUBLES)
     game.play("adjust ZOE\u0308 '$1,200'; adjust 1 5; until pick; pick a1; arm; buzz a@3")
     assert (game.state().scores, game.state().responding) == ({"Zoë": 1200, "1": 5, "a@3": 0}, "a@3")
+
+
+def test_resume_and_withhold_are_offered_whenever_they_can_be_given():
+    game = Game(format="fifth-grader", players=["Ana"]).play("until pick; pick 1; next; undo")
+    assert {"resume", "withhold"} <= set(game.state().offered)
+    assert not {"resume", "withhold"} & set(game.play("resume; withhold Ana").state().offered)
+
+
+def test_a_name_that_looks_like_a_late_press_ignores_case_too():
+    Game(players=["Quiz", "Quiz@9"]).play("until pick; pick A1; arm; buzz quiz@9; expect responding 2")
+
+
+@pytest.mark.parametrize("format", ["jeopardy", "fifth-grader"])
+def test_a_prompt_counts_the_players_when_they_are_too_many_to_name(format):
+    assert "A, B, C and D." in Game(format=format, players=list("ABCD")).view().stage.prompt
+    assert "introduce 5 players." in Game(format=format, players=list("ABCDE")).view().stage.prompt

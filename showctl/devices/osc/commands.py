@@ -44,7 +44,9 @@ def command_of(message: Osc, least_words: Callable[[str], int]) -> Command | Non
     command = Command.of(path)
     if message.is_button:
         least = LEAST_WORDS[command.verb] if command.verb in LEAST_WORDS else least_words(command.verb)
-        if len(command.words) >= least:
+        # `final` stands for both a round and a cell.
+        final = command.verb in ("overturn", "refund") and path[1:2] and path[1].casefold() == "final"
+        if len(command.words) + bool(final) >= least:
             return None if message.is_release else command
     # Some senders cannot leave the argument out, and send an empty one.
     return command if message.arguments == ("",) else Command.of([*path, *map(_word, message.arguments)])

@@ -8,7 +8,7 @@ def crew_prompt(game: State) -> str:
     match game.phase:
         case "titles":
             the_class = f" Then the class: {game.names(game.classmates)}." if game.classmates else ""
-            return f"Welcome everyone, and introduce {game.names(game.competitors)}.{the_class}"
+            return f"Welcome everyone, and introduce {game.roll_call(game.competitors)}.{the_class}"
         case "over":
             return f"Congratulate {game.names(game.winners)}!" if game.winners else "Nobody wins. Thank the players."
         case "turn":
@@ -52,7 +52,8 @@ def _writing(game: State) -> str:
         return f"Read the question, and give {game.player_name} time to think."
     if not waiting:
         return "Every helper’s answer is in. Call pens down."
-    return f"Read the question. Call pens down once {game.names(waiting)} {'have' if waiting[1:] else 'has'} written."
+    verb = "have" if waiting[1:] else "has"
+    return f"Read the question. Call pens down once {game.roll_call(waiting)} {verb} written."
 
 
 def _answering(game: State) -> str:

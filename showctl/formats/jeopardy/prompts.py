@@ -11,10 +11,10 @@ def crew_prompt(game: State) -> str:
     picker = game.name(game.control) if game.control else ""
     if contest := undecided(game):
         again = "A tie! " if contest.attempt > 1 else "A dead heat! " if contest.purpose == "buzz" else ""
-        return f"{again}Ask {game.names(contest.waiting)} to roll."
+        return f"{again}Ask {game.roll_call(contest.waiting)} to roll."
     match game.phase:
         case "titles":
-            return f"Welcome everyone, and introduce {game.names(game.competitors)}."
+            return f"Welcome everyone, and introduce {game.roll_call(game.competitors)}."
         case "round":
             return f"Announce {game.round_title(game.round)}, then reveal the categories."
         case "categories":
@@ -30,13 +30,13 @@ def crew_prompt(game: State) -> str:
             return "Read the clue, then arm the buzzers."
         case "armed":
             missed = len(game.yet_to_respond) < len(game.tied or game.competitors)
-            return f"Open to {game.names(game.yet_to_respond)}." if missed else "The buzzers are open."
+            return f"Open to {game.roll_call(game.yet_to_respond)}." if missed else "The buzzers are open."
         case "responding":
             return _responding(game)
         case "closed":
             return _closed(game, picker)
         case "tiebreak":
-            return f"{game.names(game.tied)} are tied. The first right response wins the game."
+            return f"{game.roll_call(game.tied)} are tied. The first right response wins the game."
         case "over":
             return f"Congratulate {game.names(game.winners)}!" if game.winners else "Nobody wins. Thank the players."
     return _final(game)
@@ -62,14 +62,18 @@ def _closed(game: State, picker: str) -> str:
 def _final(game: State) -> str:
     if game.phase == "final":
         out = [player for player in game.competitors if player not in game.finalists]
-        return "Announce the Final." + (f" It goes ahead without {game.names(out)}." if out else "")
+        return "Announce the Final." + (f" It goes ahead without {game.roll_call(out)}." if out else "")
     if game.phase == "final-wagers":
         missing = final.missing_wagers(game)
-        return f"Read the category. Waiting for wagers from {game.names(missing)}." if missing else "The wagers are in."
+        return (
+            f"Read the category. Waiting for wagers from {game.roll_call(missing)}."
+            if missing
+            else "The wagers are in."
+        )
     if game.phase == "final-think":
         return "Read the clue. Remind them to write a question."
     if missing := final.missing_rulings(game):
-        return f"Rule on {game.names(missing)}. {MUST_BE_A_QUESTION}"
+        return f"Rule on {game.roll_call(missing)}. {MUST_BE_A_QUESTION}"
     beat = final.next_beat(game)
     return f"Next comes {final.beat_name(game, beat)}." if beat else "That is the game. Announce the result."
 
