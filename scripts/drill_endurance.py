@@ -31,6 +31,8 @@ SCREENS = [
     {"name": "stage", "kind": "stage"},
     *({"name": f"podium {seat}", "kind": "podium", "seat": seat} for seat in range(1, 6)),
 ]
+RIG = {"output": SCREENS, "sound": {"mute": True}, "race": {"most_wait_ms": 0}}
+"""With no wait for slow links, which would hide a slowing controller."""
 CONTROLLER_TARGET_MB = 100
 FLAT = 1.25
 """The most that the last games may exceed the first by, as a ratio."""
@@ -52,7 +54,6 @@ async def play(run: psutil.Process, port: int, games: int) -> dict[str, list[flo
         for number in range(1, games + 1):
             presses = []
             while (view := crew.view) and view.game == number and (move := next_move(view, chance)):
-                # A press is measured in the stillness before it, as in a real show.
                 await asyncio.sleep(0.03)
                 if move[0] != "buzz":
                     await asyncio.wrap_future(crew.submit(move))
@@ -83,7 +84,7 @@ def main() -> None:
     off_screen = {"QT_QPA_PLATFORM": "offscreen", "QT_QUICK_BACKEND": "software"}
     with tempfile.TemporaryDirectory() as folder:
         show = write_evening(Path(folder), arguments.games, PLAYERS)
-        show.with_name("rig.toml").write_text(tomlkit.dumps({"output": SCREENS, "sound": {"mute": True}}))
+        show.with_name("rig.toml").write_text(tomlkit.dumps(RIG))
         with running("run", show, "--lan", "--port", arguments.port, environment=off_screen) as run:
             figures = asyncio.run(play(run, arguments.port, arguments.games))
     passed = max(figures["showctl.controller (MB)"]) < CONTROLLER_TARGET_MB
