@@ -7,8 +7,9 @@ python scripts/contact_sheet.py docs/images --stills
 import os
 import tempfile
 from argparse import ArgumentParser
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib.resources import files
+from itertools import product
 from pathlib import Path
 from random import Random
 from typing import Any, get_args
@@ -43,12 +44,22 @@ HARD_CLUES = (
     "هذا النهر هو الأطول في أفريقيا، ويمر بعدة دول قبل أن يصب في البحر الأبيض المتوسط عند مصر.",
 )
 HARD_CHOICES = ("Llanfairpwllgwyngyll, on the isle of Anglesey", "富士山", "نهر النيل", "None of these, or all of them")
-STILLS = {
-    "board": ("jeopardy", "board", 0.45),
-    "buzz": ("jeopardy", "responding", 0.3),
-    "final": ("jeopardy", "final-reveal", 0.75),
-    "grades": ("fifth-grader", "board", 0.25),
-    "cheat": ("fifth-grader", "checking", 0.3),
+STILLS: dict[str, tuple[str, Callable[[View], object], float]] = {
+    "board": ("jeopardy", lambda view: view.phase == "board", 0.07),
+    "buzz": ("jeopardy", lambda view: any(lamp.margin_ms for lamp in view.lamps), 0.3),
+    "daily-double": ("jeopardy", lambda view: view.phase == "daily-double", 0.5),
+    "final": ("jeopardy", lambda view: view.stage.answers and view.stage.card and view.stage.card.revealed, 0),
+    "grades": (
+        "fifth-grader",
+        lambda view: view.phase == "board" and any(row.score for row in view.stage.scores),
+        0.15,
+    ),
+    "cheat": ("fifth-grader", lambda view: [each.verdict for each in view.stage.answers][1:] == ["right"], 0.5),
+}
+"""For the docs: a game, which of its views will do, and how far through those to go."""
+STILL_KEYS: dict[str, dict[str, Any]] = {
+    "jeopardy": {"rules": "tv"},
+    "fifth-grader": {"rules": "tv", "seed": 4, "options": {"pawns": ["apple", "globe", "books"]}},
 }
 TILE = QSize(640, 360)
 COLUMNS = 3
@@ -119,14 +130,19 @@ def sheet(frames: list[QImage]) -> QImage:
 
 
 def write_stills(canvas: Canvas, folder: Path) -> None:
-    """For the README: a phase of a game, that far through the times that it comes up."""
-    for name, (format, phase, share) in STILLS.items():
-        views = [
-            view for view in play(format, rules="home" if format == "fifth-grader" else "tv") if view.phase == phase
-        ]
-        resized(still(canvas, views[int(share * len(views))]), QSize(1280, 720)).save(
-            str(folder / f"graphics-{name}.jpg"), quality=88
-        )
+    games = {format: list(play(format, **STILL_KEYS[format])) for format in FORMATS}
+    chosen = {}
+    for name, (format, wanted, share) in STILLS.items():
+        views = [view for view in games[format] if wanted(view)]
+        chosen[name] = views[int(share * len(views))]
+        resized(still(canvas, chosen[name]), QSize(1280, 720)).save(str(folder / f"graphics-{name}.jpg"), quality=88)
+    frames = []
+    for name, theme in product(("board", "grades"), theme_names()):
+        canvas.picture.brief(load_theme(theme, None, folder), canvas.picture.output)
+        frames.append(still(canvas, chosen[name]))
+    sheet(frames).scaledToWidth(1500, Qt.TransformationMode.SmoothTransformation).save(
+        str(folder / "graphics-themes.jpg"), quality=86
+    )
 
 
 def main() -> None:
@@ -136,7 +152,7 @@ def main() -> None:
     parser.add_argument("--kind", choices=get_args(OutputKind), default="programme")
     parser.add_argument("--hard", action="store_true", help="Twelve players, and long text in several scripts.")
     parser.add_argument("--frames", action="store_true", help="Also keep each frame at full size.")
-    parser.add_argument("--stills", action="store_true", help="Only the README's pictures.")
+    parser.add_argument("--stills", action="store_true", help="Only the pictures for the docs.")
     arguments = parser.parse_args()
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     _application = QGuiApplication([])

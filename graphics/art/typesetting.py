@@ -57,7 +57,7 @@ def typeset(text: str, font: QFont, size: int, width: float, height: float, lead
     if best.size < min(size, SPLIT_BELOW) or not fits(best):
         split = largest(Wrap.WrapAtWordBoundaryOrAnywhere)
         return split if split.size > 1.3 * best.size or not fits(best) else best
-    if best.layout.lineCount() == 2:
+    if best.layout.lineCount() == 2 and best.size < size:
         # A little smaller on one line reads better than a little larger on two.
         size_for_one = min(best.size, int(best.size * width / max(1, attempt(best.size, Wrap.NoWrap).width)))
         if size_for_one >= 0.85 * best.size and fits(one := attempt(size_for_one, Wrap.NoWrap)):

@@ -4,7 +4,7 @@ from typing import Any
 
 from graphics.layout.boards import cell_box
 from graphics.layout.layers import Box, Layer, Layers, Shot
-from graphics.layout.shared import answer_mark, buzz, featured, lettered, question_in_brief, response, slate
+from graphics.layout.shared import answer_mark, buzz, caption, featured, lettered, question_in_brief, response, slate
 from showctl.protocol.panels import Card, Dice
 
 
@@ -87,8 +87,5 @@ def _body(shot: Shot, card: Card, area: Box, *, brief: bool) -> Layer:
 
 def _strap(shot: Shot, card: Card, box: Box) -> Layer | None:
     """One line at the foot of the card: the response, or else what is happening."""
-    view = shot.view
-    if view.stage.prompt and not view.lamps:
-        model = {"text": view.stage.prompt, "kind": "caption", "badge": "", "align": 0.5}
-        return response(card, box, 0.5) or Layer("Strap", box, model, view.stage.prompt)
-    return response(card, box, 0.5) or buzz(shot, box.centred(620, box.height))
+    news = None if shot.view.lamps else caption(shot, box)
+    return response(card, box, 0.5) or news or buzz(shot, box.centred(620, box.height))

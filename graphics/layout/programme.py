@@ -3,7 +3,7 @@
 from graphics.layout.boards import board_layer, ladder_layer, standings_layer
 from graphics.layout.cards import answers_layer, card_layers, dice_layer
 from graphics.layout.layers import Box, Layer, Layers, Shot
-from graphics.layout.shared import ONE_ROW, TWO_ROWS_HEIGHT, backdrop, opening, rail, score_bar, slide, timer
+from graphics.layout.shared import ONE_ROW, TWO_ROWS_HEIGHT, backdrop, caption, opening, rail, score_bar, slide, timer
 from showctl.protocol.panels import Banner
 
 DIMMED = 0.22
@@ -42,6 +42,7 @@ def _centre(shot: Shot, area: Box) -> Layers:
     prominence = 0.0
     if stage.banner:
         layers["main"] = _banner(shot, stage.banner, area)
+        layers["strap"] = caption(shot, area.inset(300, 0).cut_bottom(68)[0], plated=True)
         prominence = DIMMED if stage.banner.kind == "category" else 0
     elif stage.card:
         layers = card_layers(shot, stage.card, area)

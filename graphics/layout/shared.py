@@ -100,7 +100,13 @@ def slate(shot: Shot, answer: Answer) -> dict[str, Any]:
 def buzz(shot: Shot, box: Box) -> Layer | None:
     scores = shot.view.stage.scores
     who = next((index for index, score in enumerate(scores) if score.responding), -1)
-    return Layer("Buzz", box, {"names": [score.name for score in scores], "who": who}) if scores else None
+    return Layer("Buzz", box, {"names": [score.name for score in scores], "who": who}, len(scores)) if scores else None
+
+
+def caption(shot: Shot, box: Box, *, plated: bool = False) -> Layer | None:
+    text = shot.view.stage.prompt
+    model = {"text": text, "kind": "plated" if plated else "caption", "badge": "", "align": 0.5}
+    return Layer("Strap", box, model, text) if text else None
 
 
 def response(card: Card, box: Box, align: float) -> Layer | None:
@@ -126,11 +132,7 @@ def rail(shot: Shot, box: Box) -> Layer | None:
         {"label": fact.label, "text": fact.text, "box": place.within(box)}
         for fact, place in zip(stage.stakes, right.grid(len(stage.stakes), len(stage.stakes), 12, 300), strict=True)
     ]
-    return (
-        Layer("Rail", box, {"tokens": tokens, "stakes": stakes}, (len(tokens), len(stakes)))
-        if tokens or stakes
-        else None
-    )
+    return Layer("Rail", box, {"tokens": tokens, "stakes": stakes}, len(tokens)) if tokens or stakes else None
 
 
 def lettered(choices: tuple[str, ...]) -> list[tuple[str, str]]:

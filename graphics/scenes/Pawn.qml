@@ -7,7 +7,7 @@ Icon {
     property var pawn: null
 
     name: pawn?.icon ?? ""
-    disc: !pawn ? "" : pawn.playing && !pawn.icon ? "accent" : "paper"
+    disc: !pawn || pawn.icon ? "" : pawn.playing ? "accent" : "paper"
 
     Words {
         anchors.fill: parent

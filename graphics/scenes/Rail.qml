@@ -5,9 +5,6 @@ import QtQuick
 Scene {
     id: rail
 
-    // The tokens are in the same place with or without the stakes, and must not blink when those come and go.
-    strength: phase(0, 0.08)
-
     Repeater {
         model: rail.model.tokens.length
 
@@ -63,15 +60,15 @@ Scene {
         }
     }
     Repeater {
-        model: rail.model.stakes.length
+        model: rail.model.stakes
 
         Placed {
             id: stake
 
+            required property var modelData
             required property int index
-            readonly property var entry: rail.model.stakes[index]
 
-            box: entry.box
+            box: modelData.box
 
             Plate {
                 kind: "stake"
@@ -82,14 +79,14 @@ Scene {
                 width: parent.width - 20
                 height: 27
                 face: "label"
-                text: stake.entry.label
+                text: stake.modelData.label
             }
             Words {
                 x: 10
                 y: 31
                 width: parent.width - 20
                 height: parent.height - 35
-                text: stake.entry.text
+                text: stake.modelData.text
                 colour: stake.index === 0 ? "accent" : "text"
             }
         }

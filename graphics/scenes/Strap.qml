@@ -19,9 +19,9 @@ Scene {
         height: strap.height
 
         Plate {
-            kind: "solid"
+            kind: strap.response ? "solid" : "stake"
             colour: "paper"
-            wanted: strap.response && words.breadth > 0
+            wanted: strap.model.kind !== "caption" && words.breadth > 0
         }
         Badge {
             x: 18
@@ -36,7 +36,7 @@ Scene {
         y: 3
         width: strap.width - 2 * x
         height: strap.height - 6
-        size: strap.response ? 70 : 48
+        size: strap.response ? 70 : strap.model.kind === "caption" ? 48 : 42
         align: strap.model.align
         face: "text"
         text: strap.model.text
