@@ -43,7 +43,7 @@ def fit(text: str, width: int, height: int, size: int, weight: int) -> Fit:
             trial -= max(1, trial // 12)
     metrics = _metrics(SMALLEST_TEXT, weight)
     lines = max(1, height // metrics.height())
-    room = lines * width - (lines - 1) * metrics.maxWidth()
+    room = lines * (width - metrics.averageCharWidth())
     return Fit(metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, room), SMALLEST_TEXT, wrap)
 
 

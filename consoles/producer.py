@@ -12,12 +12,11 @@ from consoles.panels.rundown import Rundown
 from consoles.shell.cover import Cover
 from consoles.shell.desk import DeskConsole
 from consoles.shell.operator import Operator
-from consoles.shell.window import WIDE
 from graphics.feed import Feed
 from graphics.preview import Preview
 from showctl.protocol.views import View
 
-COLUMN_WIDTH = 216
+COLUMN_WIDTH, HEALTH_FROM_WIDTH = 216, 800
 LEAST_PLAYERS_HEIGHT, FULL_HOUSE_HEIGHT = 110, 304
 
 
@@ -36,7 +35,9 @@ class ShowPage(QWidget):
         self._arrange()
 
     def _arrange(self) -> None:
-        width = self.width() - 2 * (COLUMN_WIDTH + GAP)
+        # Beside the picture on a small laptop, health is left to the alarms and the Rig page.
+        self.health.setVisible(self.width() >= HEALTH_FROM_WIDTH)
+        width = self.width() - (1 if self.health.isHidden() else 2) * (COLUMN_WIDTH + GAP)
         players = FULL_HOUSE_HEIGHT if len(self.players.tiles.shown) > 6 else LEAST_PLAYERS_HEIGHT
         self.preview.setFixedHeight(max(90, min(width * 9 // 16, self.height() - players - GAP)))
 
@@ -47,7 +48,6 @@ class ProducerConsole(DeskConsole):
         self.overview, self.checklist = ShowPage(self.operator, picture), ChecklistPage(self.operator)
         self._started = True
         self.history.setFixedHeight(110)
-        self.setMinimumWidth(WIDE)
         self.operator.status_changed.connect(self._count_objections)
         self.add_pages({"Show": self.overview, "Disputes": self.disputes, "Rig": self.rig, "Go/no-go": self.checklist})
 

@@ -20,6 +20,7 @@ from showctl.engine.setup import MOST_PLAYERS
 from showctl.engine.simulation import next_moves
 from showctl.engine.views import Views, find_viewer
 from showctl.protocol.messages import Viewed
+from showctl.protocol.roles import PRODUCER
 from showctl.protocol.views import View
 
 SEED = 5
@@ -52,7 +53,7 @@ def tour(format: str, *, crowded: bool) -> Iterator[tuple[str, Views]]:
     chance, seen, moves = Random(SEED), set(), list[str]()
     while True:
         views = Views(game.show)
-        verbs = {action.words[0] for action in views.actions() if action.group in ("main", "player")}
+        verbs = {action.words[0] for action in views.view(PRODUCER).actions if action.group in ("main", "player")}
         if (name := "-".join([views.phase, *sorted(verbs - {"next", "transcribe"})])) not in seen:
             seen.add(name)
             yield name, views

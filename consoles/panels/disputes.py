@@ -11,6 +11,7 @@ from consoles.layouts import Pool, column, row, scrolling, wrapping
 from consoles.painting import RIGHT, Canvas, Painted, Shape, cut_left, cut_right, inset
 from consoles.panels.ink import paint_ink
 from consoles.shell.buttons import ActionButton
+from consoles.shell.cover import HIDDEN
 from consoles.shell.fields import OptionList
 from consoles.shell.operator import Operator
 from consoles.shell.options import Option
@@ -120,7 +121,7 @@ class DisputesPage(QWidget):
         self.title.setText(
             f"{clue.title} · {clue.round} · {strftime('%H:%M:%S', localtime(clue.wall))}" if clue else ""
         )
-        self.clue.setText(clue.clue if clue else "")
+        self.clue.setText("" if clue is None else HIDDEN if secret else clue.clue)
         self.response.setText(clue.response if clue and not secret else "")
         facts = [fact for fact in _facts(clue) if not (secret and isinstance(fact, ResponseHistory))] if clue else []
         for panel, fact in zip(self.evidence.take(len(facts)), facts, strict=True):

@@ -38,7 +38,7 @@ class Tile(Button):
         self.setGeometry(place)
         touch, area = self.operator.touch, self.rect()
         rulings = [action for action in podium.actions if action.tone]
-        shown = rulings or [action for action in podium.actions if not (touch and self._is_clerical(action))]
+        shown = rulings or [action for action in podium.actions if self._earns_a_button(action)]
         tall, wide = (TARGET, TARGET + 4) if touch else (32, 62)
         if shown and self.height() >= tall + (84 if podium.answer else 60):
             strip = inset(cut_bottom(area, tall + 8), 4, 4)
@@ -108,10 +108,12 @@ class Tile(Button):
         canvas.text(place, amount, size, self._score_colour, RIGHT, 700)
         canvas.text(area, podium.name, size, colour, weight=600)
 
-    def _is_clerical(self, action: Action) -> bool:
+    def _earns_a_button(self, action: Action) -> bool:
         """The host's eyes are for the answers, so typing them in and withholding them is a tap away."""
-        kinds = [each.kind for each in action.inputs]
-        return "text" in kinds or (self.podium.answer is not None and not kinds)
+        kinds, answer = [each.kind for each in action.inputs], self.podium.answer
+        if "text" in kinds:
+            return answer is not None and not self.operator.touch
+        return bool(kinds) or answer is None or not self.operator.touch
 
     def _offer_all(self) -> None:
         player, operator, answer = self.podium.player, self.operator, self.podium.answer

@@ -35,7 +35,7 @@ class Masthead(Painted):
     def __init__(self, operator: Operator) -> None:
         super().__init__()
         self._operator = operator
-        self.setMinimumSize(180, 44)
+        self.setMinimumSize(120, 44)
         operator.viewed.connect(lambda: self.update())
 
     @property

@@ -78,6 +78,20 @@ def test_a_standby_offers_nothing_but_take_over(seat, role):
     assert [words for words, _ in crew.replies] == [("take-over",)]
 
 
+def test_taking_over_from_a_standbys_console_brings_its_controls_to_life(live, seat):
+    primary = live(options=PLAIN).play("until pick; pick A1; arm; buzz Ben")
+    keeper = seat("scorekeeper", live(settings={"primary_port": primary.port}))
+    keeper.catch_up(primary)
+    assert keeper.console.masthead.marks == ["VIEW ONLY"]
+    primary.kill()
+    keeper.wait(lambda: any("silent" in text for text in alerts(keeper)))
+    keeper.tap("Take Over")
+    keeper.tap("Yes")
+    keeper.wait(lambda: keeper.replies and keeper.view.actions)
+    keeper.click("Right")
+    assert keeper.scores["Ben"] == 1200
+
+
 def test_the_producer_overrules_a_no_go_and_messages_the_host(live, seat):
     show = live(options=PLAIN)
     picture = LiveFeed("audience", show.port)

@@ -192,7 +192,8 @@ def test_a_turn_with_all_three_cheats(live, seat):
         "Lose": "$0",
     }
 
-    ask("5 2", "Cy", "No idea")
+    host.click("5 2")
+    host.click("Pens down")
     host.click("Walk with $5,000")
     while host.view.phase != "payout":
         host.click(host.console.bar.buttons.shown[0].text())
