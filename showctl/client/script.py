@@ -96,7 +96,8 @@ def _expect(words: Sequence[str], state: Summary) -> None:
     actual: object
     match [*map(str.casefold, words[:1]), *words[1:]]:
         case ["score", player, amount]:
-            actual = state.scores[_name(player, state)]
+            if (actual := state.scores.get(name := _name(player, state))) is None:
+                raise Refusal(f"{name} helps, and does not compete.")
             met = actual == whole_number(amount, "A score", -(10**12) + 1, 10**12 - 1)
         case ["control" | "responding" as what, player]:
             actual = getattr(state, what)
@@ -115,9 +116,8 @@ def _names(words: Sequence[str], state: Summary) -> set[str]:
 
 
 def _name(word: str, state: Summary) -> str:
-    known = {str(seat): name for seat, name in enumerate(state.scores, 1)} | {
-        name_key(name): name for name in state.scores
-    }
+    by_seat = {str(seat): name for seat, name in enumerate(state.seats, 1)}
+    known = by_seat | {name_key(name): name for name in state.seats}
     if name_key(word) not in known:
-        raise Refusal(f"There is no player '{word}'. The players are {', '.join(state.scores)}.")
+        raise Refusal(f"There is no player '{word}'. The players are {', '.join(state.seats)}.")
     return known[name_key(word)]

@@ -86,6 +86,7 @@ class Views:
             game=show.play.number,
             phase=self.phase,
             held=show.held,
+            seats=tuple(player.name for player in game.players),
         )
 
     @property

@@ -25,6 +25,14 @@ def test_comments_quotes_case_and_line_endings():
     assert game.state().scores == {"#1 fans": 1005, "O'Neil": 1006, "C#": 1007}
 
 
+def test_an_expectation_numbers_seats_as_commands_do():
+    game = Game(format="fifth-grader", options={"classmates": ["Kit"]})
+    game.play("add-player Di; adjust 5 7; expect score 5 7; expect score Di 7")
+    assert game.state().seats == ("Ana", "Ben", "Cy", "Kit", "Di")
+    with pytest.raises(Refusal, match="Kit helps"):
+        game.play("expect score 4 7")
+
+
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
