@@ -87,10 +87,16 @@ class Supervisor:
         self._status = status
 
     def _start(self, part: Part) -> None:
-        if part.module == CONTROLLER:
-            process = start_part(CONTROLLER, msgspec.json.encode(self._settings).decode(), stdout=subprocess.PIPE)
-        else:
-            process = start_part(part.module, *part.arguments)
+        try:
+            if part.module == CONTROLLER:
+                process = start_part(CONTROLLER, msgspec.json.encode(self._settings).decode(), stdout=subprocess.PIPE)
+            else:
+                process = start_part(part.module, *part.arguments)
+        except OSError as error:
+            if not self._opened:
+                raise
+            self._start_again(part, f"could not be started ({error})", steady=False)
+            return
         self._running[part] = process
         threading.Thread(target=self._watch, args=(part, process), daemon=True).start()
 
@@ -123,12 +129,15 @@ class Supervisor:
             if part.is_console and not consoles:
                 self._finish(0)
         else:
-            failures = self._failures[part] = 1 if steady else self._failures.get(part, 0) + 1
-            self._announcer.warn(f"{part} stopped with status {status}. Starting it again.")
-            pause = 0 if failures <= QUICK_RESTARTS else min(failures - QUICK_RESTARTS, LONGEST_PAUSE_SECONDS)
-            timer = threading.Timer(pause, self._news.put, [lambda: self._start(part)])
-            timer.daemon = True
-            timer.start()
+            self._start_again(part, f"stopped with status {status}", steady)
+
+    def _start_again(self, part: Part, trouble: str, steady: bool) -> None:
+        failures = self._failures[part] = 1 if steady else self._failures.get(part, 0) + 1
+        self._announcer.warn(f"{part} {trouble}. Starting it again.")
+        pause = 0 if failures <= QUICK_RESTARTS else min(failures - QUICK_RESTARTS, LONGEST_PAUSE_SECONDS)
+        timer = threading.Timer(pause, self._news.put, [lambda: self._start(part)])
+        timer.daemon = True
+        timer.start()
 
 
 def supervise(settings: Settings, consoles: Sequence[str]) -> NoReturn:

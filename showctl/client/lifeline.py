@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Callable
+from pathlib import Path
 
 VARIABLE = "SHOWCTL_LIFELINE"
 
@@ -10,10 +11,14 @@ VARIABLE = "SHOWCTL_LIFELINE"
 def hold_lifeline(on_cut: Callable[[], object] = lambda: os._exit(0)) -> None:
     """The lifeline is standard input, which the system closes even if the parent is killed."""
 
-    def watch() -> None:
-        while os.read(0, 1024):
+    def watch(lifeline: int) -> None:
+        while os.read(lifeline, 1024):
             pass
         on_cut()
 
     if os.environ.pop(VARIABLE, None):
-        threading.Thread(target=watch, name="lifeline", daemon=True).start()
+        # On Windows, a read that waits on standard input holds up any library that looks at it while loading.
+        lifeline = os.dup(0)
+        with Path(os.devnull).open("rb") as nothing:
+            os.dup2(nothing.fileno(), 0)
+        threading.Thread(target=watch, args=(lifeline,), name="lifeline", daemon=True).start()

@@ -98,10 +98,12 @@ class Link:
     def _request(self, request_id: str, message: Message) -> Future[Reply]:
         future: Future[Reply] = Future()
         future.set_running_or_notify_cancel()
+        # Listed before the look at `live`, so that a link that is closing cannot miss it.
+        self._pending[request_id] = message, future, perf_counter() + REPLY_SECONDS
         if self.live:
-            self._pending[request_id] = message, future, perf_counter() + REPLY_SECONDS
-            self.post(message)
-        else:
+            self._outbox.append(message)
+            self._ring()
+        elif self._pending.pop(request_id, None):
             future.set_exception(Unreachable(self.rejection or NO_LINK))
         return future
 
@@ -161,8 +163,7 @@ class Link:
 
     def _expire(self, now: float) -> None:
         for request_id, (_, future, deadline) in list(self._pending.items()):
-            if deadline < now:
-                del self._pending[request_id]
+            if deadline < now and self._pending.pop(request_id, None) is not None:
                 future.set_exception(Unreachable("The controller did not answer. Check whether it happened."))
 
     def _hear(self, line: Line) -> None:
@@ -175,29 +176,32 @@ class Link:
             self._take(message)
 
     def _beat(self, line: Line, beat: Heartbeat) -> None:
-        current = self.heartbeat
+        before = self.heartbeat
         rejoined = line.beat(beat)
-        if line is self._current and current and beat.show != current.show:
-            self._epoch = 0
         if line is not self._current and self._prefers(beat):
             self._current, rejoined = line, True
             self._set_live(False)
             line.send(self._hello)
-        if line is self._current:
-            self._epoch = max(self._epoch, beat.epoch)
-            self._been_on_air |= beat.active
-        if self._echo or line is not self._current:
-            same_show = current is None or current.show == beat.show
-            line.send(Echo(beat.time, perf_counter(), self._epoch if same_show else 0))
+        same_show = before is None or before.show == beat.show
         if line is not self._current:
+            line.send(Echo(beat.time, perf_counter(), self._epoch if same_show else 0))
             return
-        if rejoined:
-            # Each keeps its id and its old heartbeat, so it is answered if it happened and refused if not.
-            self._outbox.extend(message for message, _, _ in list(self._pending.values()))
-            self._flush()
-        elif self.view and not self.rejection and self.view.epoch == beat.epoch == self._epoch:
+        self._epoch = max(self._epoch, beat.epoch) if same_show else beat.epoch
+        self._been_on_air |= beat.active
+        if self._echo:
+            line.send(Echo(beat.time, perf_counter(), self._epoch))
+        if rejoined or (before and before.active != beat.active):
+            self._ask_again(line, beat)
+        if not rejoined and self.view and not self.rejection and self.view.epoch == beat.epoch == self._epoch:
             self._set_live(True)
         self._tell(self._on_message, beat)
+
+    def _ask_again(self, line: Line, beat: Heartbeat) -> None:
+        """An order keeps its id and its old heartbeat, so it is answered if it happened and refused if not."""
+        for message, _, _ in list(self._pending.values()):
+            # A standby cannot say that an order to the primary did not happen: it may only not have heard.
+            if beat.active or not isinstance(message, Order) or message.run == beat.run:
+                line.send(message)
 
     def _prefers(self, other: Heartbeat) -> bool:
         """Whether to leave the present controller for the one that sent this. The epoch never goes back."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import signal
 import sys
 from contextlib import nullcontext, suppress
@@ -11,30 +12,41 @@ import msgspec
 from showctl.client.lifeline import hold_lifeline
 from showctl.controller.announcer import Announcer
 from showctl.controller.assembly import assemble_replay, assemble_show
+from showctl.controller.controller import Controller
 from showctl.controller.settings import Settings
 from showctl.errors import Unusable
 from showctl.log.store import lock_log
 
 
-async def _serve(settings: Settings, announcer: Announcer) -> None:
-    controller, services, how = (assemble_replay if settings.replay_speed else assemble_show)(settings, announcer)
+async def _serve(settings: Settings, announcer: Announcer) -> int:
+    """Gives the exit status. A signal to this process alone is a failure like any other, and `run` restarts it."""
     loop = asyncio.get_running_loop()
+    controller: Controller | None = None
+    status = 0
 
-    def finish(*_: object) -> None:
+    def finish(signal_number: int = 0, *_: object) -> None:
+        nonlocal status
+        status = signal_number and 128 + signal_number
+        if controller is None:
+            # Nothing has been acknowledged, and a standby may be in a long wait for its primary.
+            os._exit(status)
         with suppress(RuntimeError):
             loop.call_soon_threadsafe(controller.finished.set)
 
     signal.signal(signal.SIGINT, finish)
     signal.signal(signal.SIGTERM, finish)
     hold_lifeline(finish)
+    controller, services, how = (assemble_replay if settings.replay_speed else assemble_show)(settings, announcer)
     try:
-        await controller.start(services)
+        for service in services:
+            await controller.start(service)
         # What is alive now stays alive, so the collector need never walk it in the middle of a race.
         gc.freeze()
         announcer.say(f"ready on port {settings.port}: {controller.show.plan.title} ({how}), log {settings.log_path}")
         await controller.serve()
     finally:
         await controller.close()
+    return status
 
 
 def main() -> int:
@@ -44,13 +56,12 @@ def main() -> int:
         lock = nullcontext() if settings.replay_speed else lock_log(settings.log_path)
         # pyzmq needs the selector loop, which is not the default on Windows.
         with lock, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-            runner.run(_serve(settings, announcer))
+            return runner.run(_serve(settings, announcer))
     except (Unusable, OSError) as error:
         announcer.warn(str(error))
         return 2
     finally:
         announcer.close()
-    return 0
 
 
 if __name__ == "__main__":

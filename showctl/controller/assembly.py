@@ -15,6 +15,7 @@ from showctl.controller.disputes import Disputes
 from showctl.controller.following import fetch_beginning
 from showctl.controller.health import Health
 from showctl.controller.joining import Joining
+from showctl.controller.kept_rig import keep_rig, open_rig
 from showctl.controller.leading import Leading
 from showctl.controller.outputs import Outputs
 from showctl.controller.pairing import Pairing
@@ -25,6 +26,7 @@ from showctl.controller.service import Service
 from showctl.controller.settings import Settings
 from showctl.controller.succession import Succession, starts_active
 from showctl.engine.setup import ShowPlan
+from showctl.errors import Unusable
 from showctl.log.recovery import Recovered, open_log
 from showctl.log.timeline import Timeline
 
@@ -33,10 +35,13 @@ Assembly = tuple[Controller, list[Service], str]
 
 
 def assemble_show(settings: Settings, announcer: Announcer) -> Assembly:
-    rig = load_rig(settings.rig_path)
+    rig, rig_alarm = open_rig(settings)
     check_port(settings.port, settings.lan)
     if settings.primary_port and not settings.log_path.exists():
         fetch_beginning(settings, make_keyring(settings.port).server.public)
+    if settings.restarted and not settings.log_path.exists():
+        # A new show in its place would put the titles on air, and wipe every score.
+        raise Unusable(f"{settings.log_path}: the log has gone. Put it back, and the show will go on.")
     recovered = open_log(
         settings.log_path, lambda: _plan(settings), fresh=settings.fresh, keep_ended=settings.keep_ended
     )
@@ -44,8 +49,10 @@ def assemble_show(settings: Settings, announcer: Announcer) -> Assembly:
         announcer.warn(recovered.notice)
     controller = Controller(settings, rig, recovered, announcer, starts_active(settings, recovered.show.id))
     controller.open_log()
-    if recovered.damage:
-        controller.alarm(recovered.damage)
+    if not rig_alarm:
+        keep_rig(settings, rig)
+    for alarm in filter(None, (recovered.damage, rig_alarm)):
+        controller.alarm(alarm)
     if recovered.resumed and controller.active:
         controller.director.stop("restart")
     how = "standing by" if not controller.active else "resumed" if recovered.resumed else "new"
@@ -67,12 +74,12 @@ def assemble_replay(settings: Settings, announcer: Announcer) -> Assembly:
     )
 
 
-def _on_air(controller: Controller) -> list[Service]:
+def _on_air(controller: Controller) -> list[type[Service]]:
     """In the order in which they hear of a record."""
     kinds: list[type[Service]] = [Leading, Desks, Outputs, Buzzers, Joining, Pairing, QuestionChanges, Disputes]
     if controller.settings.autoplay or controller.show.plan.rehearsal:
         kinds.append(Autoplay)
-    return [kind(controller) for kind in kinds]
+    return kinds
 
 
 def _plan(settings: Settings) -> ShowPlan:

@@ -14,6 +14,7 @@ from showctl.controller.announcer import Announcer
 from showctl.controller.clock import ShowClock
 from showctl.controller.clocks import ClockMap
 from showctl.controller.guarded_views import GuardedViews
+from showctl.controller.kept_rig import keep_rig
 from showctl.controller.orders import Orders
 from showctl.controller.peers import Peer
 from showctl.controller.router import Arrival, Router
@@ -23,6 +24,7 @@ from showctl.controller.switchboard import Switchboard
 from showctl.engine.director import Director
 from showctl.engine.records import Record
 from showctl.engine.show import Show
+from showctl.errors import Unusable
 from showctl.log.recovery import Recovered, rescue
 from showctl.log.rows import to_row
 from showctl.log.writer import LogWriter
@@ -71,15 +73,18 @@ class Controller:
     def peers(self) -> list[Peer]:
         return self.switchboard.peers
 
-    async def start(self, services: Sequence[Service]) -> None:
-        for service in services:
-            await service.start()
-            self.services.append(service)
-            for peer in self.peers:
-                service.joined(peer)
+    async def start(self, service: Service) -> None:
+        await service.start()
+        self.services.append(service)
+        for peer in self.peers:
+            service.joined(peer)
+
+    def dismiss(self, services: Sequence[Service]) -> None:
+        """They hear nothing more, even before `stop` has its turn."""
+        self.services = [service for service in self.services if service not in services]
 
     async def stop(self, services: Sequence[Service]) -> None:
-        self.services = [service for service in self.services if service not in services]
+        self.dismiss(services)
         for service in reversed(services):
             with self.guard(f"{type(service).__name__} failed"):
                 await service.close()
@@ -140,6 +145,7 @@ class Controller:
         """Raises `Unusable` if the file cannot be saved."""
         async with self._rig_turn:
             self.rig = await asyncio.to_thread(rewrite_rig, self.settings.rig_path, edit)
+            await asyncio.to_thread(keep_rig, self.settings, self.rig)
 
     def alarm(self, text: str) -> None:
         if text not in self.alarms and len(self.alarms) < MOST_ALARMS:
@@ -147,6 +153,9 @@ class Controller:
             self.announcer.warn(f"alarm: {text}")
 
     def fault(self, what: str, error: Exception) -> None:
+        if isinstance(error, Unusable):
+            self.alarm(f"{what}: {error}")
+            return
         where = traceback.extract_tb(error.__traceback__)[-1]
         self.alarm(f"{what}: {type(error).__name__}: {error} (in {where.name}, line {where.lineno})")
 
@@ -197,7 +206,14 @@ class Controller:
         self.reschedule()
 
     def _commit(self, record: Record) -> None:
-        self.log.append(to_row(record, self.show.plan))
+        try:
+            self.require_active()
+            row = to_row(record, self.show.plan)
+        except Exception:
+            # The state must never be ahead of the log.
+            self.director.adopt(self.views.show)
+            raise
+        self.log.append(row)
         self.views = GuardedViews(self.show, self.fault, self.active)
         self.each_service(lambda service: service.recorded(record))
         with self.guard("The views could not be sent"):

@@ -1,6 +1,7 @@
 """The standby's side of a pair: it keeps a copy of the log, and the state that the copy leads to."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
 from queue import Empty, SimpleQueue
 from time import monotonic
@@ -15,7 +16,7 @@ from showctl.errors import Unusable
 from showctl.log.reader import LogReader
 from showctl.log.recovery import resume_log
 from showctl.log.rows import checksum, from_row
-from showctl.log.store import create_log, set_aside
+from showctl.log.store import create_log
 from showctl.protocol.base import Message
 from showctl.protocol.following import Entrusted, Follow, Row, Rows
 from showctl.protocol.messages import Heartbeat, Hello
@@ -52,10 +53,18 @@ def fetch_beginning(settings: Settings, server_key: str) -> None:
 class Following:
     """It stays linked after a takeover, so that the other controller learns of it as soon as it can."""
 
-    def __init__(self, controller: "Controller", credentials: Credentials, on_epoch: Callable[[int], None]) -> None:
+    def __init__(
+        self,
+        controller: "Controller",
+        credentials: Credentials,
+        on_epoch: Callable[[int], None],
+        on_new_log: Callable[[], None],
+    ) -> None:
         self.last_heard: float | None = None
         """The primary's show time at its last heartbeat."""
-        self._controller, self._on_epoch = controller, on_epoch
+        self._controller, self._on_epoch, self._on_new_log = controller, on_epoch, on_new_log
+        self._untaken: deque[tuple[Row, ...]] = deque()
+        """Rows are sent once, so those that the disk refuses are tried again with each heartbeat."""
         self._last_row = self._read_last_row()
         self._closed = False
         loop = asyncio.get_running_loop()
@@ -71,7 +80,7 @@ class Following:
 
     def _read_last_row(self) -> Row:
         log = self._controller.log
-        return [*LogReader(log.path).rows(log.committed - 1), *log.waiting][-1]
+        return (list(log.waiting) or list(LogReader(log.path).rows(log.committed - 1)))[-1]
 
     def _hear(self, message: Message) -> None:
         controller = self._controller
@@ -84,8 +93,10 @@ class Following:
                 controller.access.inherit(message.access)
                 dismiss_revoked(controller)
             elif isinstance(message, Rows) and not controller.active:
-                self._take(message.rows)
-                self._report()
+                if message.rows[0][0] == 1:
+                    self._untaken.clear()
+                self._untaken.append(message.rows)
+                self._keep_up()
 
     def _beat(self, beat: Heartbeat) -> None:
         controller = self._controller
@@ -96,10 +107,15 @@ class Following:
             if abs(self.link.show_time() - controller.clock.now()) > DRIFT_SECONDS:
                 controller.set_clock(self.link.show_time())
         if beat.active:
-            self._report()
+            self._keep_up()
 
-    def _report(self) -> None:
-        controller, (seq, _, body) = self._controller, self._last_row
+    def _keep_up(self) -> None:
+        """Takes what has come, and says how much is on the disk."""
+        controller = self._controller
+        while self._untaken and not controller.active:
+            self._take(self._untaken[0])
+            self._untaken.popleft()
+        seq, _, body = self._last_row
         show, port, key = controller.show, controller.settings.port, controller.access.keyring.server.public
         if controller.active or not controller.log.waiting:
             self.link.post(Follow(show.id, seq, checksum(body.encode()), show.epoch, port, key))
@@ -125,12 +141,15 @@ class Following:
         controller, path = self._controller, self._controller.settings.log_path
         old = controller.show
         controller.close_log()
-        aside = set_aside(path)
-        create_log(path, rows)
-        recovered = resume_log(path)
-        controller.orders.replace_answers(recovered.answered)
-        controller.adopt(recovered.show)
-        controller.open_log()
+        try:
+            aside = create_log(path, rows)
+            recovered = resume_log(path)
+            controller.orders.replace_answers(recovered.answered)
+            controller.adopt(recovered.show)
+        finally:
+            controller.open_log()
+        controller.access.open(recovered.show.id)
+        self._on_new_log()
         if recovered.show.id == old.id:
             controller.alarm(f"This machine had records that the running show does not. They are set aside in {aside}.")
         else:

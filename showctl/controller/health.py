@@ -83,9 +83,13 @@ class Health(Service):
             yield f"The log's disk takes {self._commit_ms():.0f} ms a commit. Move the log to a local drive."
 
     async def _watch_disk(self) -> None:
+        path = self.controller.log.path
         while True:
             with suppress(OSError):
-                usage = await asyncio.to_thread(shutil.disk_usage, self.controller.log.path.parent)
+                # SQLite goes on writing to a file that has lost its name. A standby swaps its own as it follows.
+                if self.controller.active and not await asyncio.to_thread(path.exists):
+                    self.controller.alarm(f"{path} has been moved or deleted. Put it back: a restart needs it.")
+                usage = await asyncio.to_thread(shutil.disk_usage, path.parent)
                 self._free_mb = usage.free // 1_000_000
             await asyncio.sleep(DISK_CHECK_SECONDS)
 

@@ -22,13 +22,14 @@ ROWS_AT_ONCE = 500
 class Leading(Service):
     messages = (Follow,)
     _follower: Peer | None = None
-    _sent: int | None = None
-    """None until the standby's log has been compared with this one."""
+    _sent = 0
+    """Nothing until the standby's log has been compared with this one."""
     _confirmed = 0
+    _checksums: dict[int, int]
+    """Of the rows that were sent and await its word. A number alone could be a record of some other log."""
     _in_step = False
     _entrusted: Entrusted | None = None
     _catching_up: asyncio.Task[None] | None = None
-    _deadline: asyncio.TimerHandle | None = None
 
     async def close(self) -> None:
         if self._follower:
@@ -36,38 +37,28 @@ class Leading(Service):
 
     def receive(self, peer: Peer, message: Message) -> None:
         assert isinstance(message, Follow)
-        controller = self.controller
-        if peer.viewer.role != "standby" or (
-            message.show == controller.show.id and message.epoch > controller.show.epoch
-        ):
+        show = self.controller.show
+        has_taken_over = message.show == show.id and message.epoch > show.epoch
+        if peer.viewer.role != "standby" or has_taken_over or not self._accept(peer):
             return
-        if self._follower is not peer:
-            if self._follower and not self._silent:
-                controller.switchboard.reject(peer, "This show already has a standby.")
-                return
-            if self._follower:
-                self.left(self._follower)
-            self._follower = peer
-            self.beat()
-        if message.seq == self._sent or (self._sent is not None and self._confirmed < message.seq < self._sent):
+        if self._checksums.get(message.seq) == message.checksum:
             self._confirm(message.seq)
-        wanted = self._sent is None or self._confirmed == self._sent < controller.show.seq
-        if wanted and self._catching_up is None:
+        if self._confirmed == self._sent < show.seq and self._catching_up is None:
             self._catching_up = asyncio.create_task(self._catch_up(peer, message))
 
     def left(self, peer: Peer) -> None:
         if peer is self._follower:
             if self._catching_up:
                 self._catching_up.cancel()
-            self._follower = self._sent = self._entrusted = self._catching_up = None
-            self._confirmed = 0
+            self._follower = self._entrusted = self._catching_up = None
+            self._sent = self._confirmed = 0
             self._go_on_alone()
 
     def recorded(self, record: Record) -> None:
         if self._follower and self._sent == record.seq - 1 and self._catching_up is None:
             self._send(self._follower, (to_row(record, self.controller.show.plan),))
-        if self._in_step and self._deadline is None:
-            self._deadline = asyncio.get_running_loop().call_later(WAIT_SECONDS, self._go_on_alone)
+        if self._in_step:
+            asyncio.get_running_loop().call_later(WAIT_SECONDS, self._stop_waiting, record.seq)
 
     def beat(self) -> None:
         if self._follower and (entrusted := Entrusted(self.controller.access.entrust())) != self._entrusted:
@@ -93,26 +84,37 @@ class Leading(Service):
     def _silent(self) -> bool:
         return self._follower is None or self.controller.clock.now() - self._follower.heard > SILENT_SECONDS
 
+    def _accept(self, peer: Peer) -> bool:
+        """There is one standby, and another may have its place only when it is silent."""
+        if peer is self._follower:
+            return True
+        if not self._silent:
+            self.controller.switchboard.reject(peer, "This show already has a standby.")
+            return False
+        if self._follower:
+            self.left(self._follower)
+        self._follower, self._checksums = peer, {}
+        self.beat()
+        return True
+
     def _confirm(self, seq: int) -> None:
-        progress, self._confirmed = seq > self._confirmed, seq
-        caught_up = seq == self.controller.show.seq
-        self._in_step |= caught_up
-        if self._deadline and progress:
-            self._deadline.cancel()
-            self._deadline = (
-                None if caught_up else asyncio.get_running_loop().call_later(WAIT_SECONDS, self._go_on_alone)
-            )
+        self._confirmed = seq
+        self._checksums = {later: value for later, value in self._checksums.items() if later > seq}
+        self._in_step |= seq == self.controller.show.seq
         if self._in_step:
             self.controller.orders.await_standby(seq)
 
+    def _stop_waiting(self, seq: int) -> None:
+        if self._in_step and self._confirmed < seq:
+            self._go_on_alone()
+
     def _go_on_alone(self) -> None:
-        if self._deadline:
-            self._deadline.cancel()
-        self._in_step, self._deadline = False, None
+        self._in_step = False
         self.controller.orders.await_standby(None)
 
     def _send(self, peer: Peer, rows: tuple[Row, ...]) -> None:
         self._sent = rows[-1][0]
+        self._checksums.update((seq, checksum(body.encode())) for seq, _, body in rows)
         self.controller.switchboard.send(peer, Rows(rows))
 
     async def _catch_up(self, peer: Peer, has: Follow) -> None:

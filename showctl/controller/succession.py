@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -50,10 +50,10 @@ class Succession(Service):
     verbs = frozenset({"take-over", "forget-standby"})
     messages = (Follow,)
 
-    def __init__(self, controller: "Controller", on_air: Callable[["Controller"], list[Service]]) -> None:
-        """`on_air` makes the services that only the running show has."""
+    def __init__(self, controller: "Controller", on_air: Callable[["Controller"], list[type[Service]]]) -> None:
+        """`on_air` lists the services that only the running show has."""
         super().__init__(controller)
-        self._make_on_air = on_air
+        self._kinds_on_air = on_air
         self._on_air: list[Service] = []
         self._following: Following | None = None
         self._epoch = controller.show.epoch
@@ -72,8 +72,7 @@ class Succession(Service):
         if credentials or self._epoch > 1:
             self._follow()
         if controller.active:
-            self._on_air = self._make_on_air(controller)
-            await controller.start(self._on_air)
+            await self._go_on_air(under_way=controller.settings.restarted)
 
     async def close(self) -> None:
         if self._following:
@@ -85,7 +84,7 @@ class Succession(Service):
             if self.controller.active:
                 raise Refusal("This controller already runs the show.")
             self._take_over(origin)
-            return self._go_on_air()
+            return self._go_on_air(under_way=True)
         self.controller.require_active()
         self.controller.partner = None
         self._save()
@@ -138,13 +137,15 @@ class Succession(Service):
         controller.switchboard.beat(controller.heartbeat())
         controller.announcer.warn(f"Took over the show (epoch {self._epoch}).")
 
-    async def _go_on_air(self) -> None:
+    async def _go_on_air(self, *, under_way: bool) -> None:
+        """A fault in the rig keeps a show from opening, but not the rest of one that is under way off the air."""
+        controller = self.controller
         async with self._changing:
-            self._on_air = self._make_on_air(self.controller)
-            for service in self._on_air:
-                # One port in use must not keep the rest of the show off the air.
-                with self.controller.guard("Part of the rig did not start"):
-                    await self.controller.start([service])
+            for kind in self._kinds_on_air(controller):
+                if controller.active:
+                    with controller.guard("Part of the rig did not start") if under_way else nullcontext():
+                        await controller.start(service := kind(controller))
+                        self._on_air.append(service)
 
     def _step_down(self, epoch: int) -> None:
         controller = self.controller
@@ -153,16 +154,18 @@ class Succession(Service):
         self._epoch = epoch
         if controller.active:
             controller.active = False
+            controller.dismiss(self._on_air)
             controller.orders.refuse_open("The standby has taken over.")
             controller.adopt(controller.show)
             controller.alarm("The standby has taken over. This machine's outputs are off, and it now stands by.")
-            task = asyncio.create_task(self._go_off_air(self._on_air))
+            task = asyncio.create_task(self._go_off_air())
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
         self._save()
 
-    async def _go_off_air(self, services: list[Service]) -> None:
+    async def _go_off_air(self) -> None:
         async with self._changing:
+            services, self._on_air = self._on_air, []
             await self.controller.stop(services)
             self._follow()
 
@@ -172,7 +175,8 @@ class Succession(Service):
             self._following.close()
         if controller.partner:
             own = Credentials(controller.partner, controller.access.keyring.roles["standby"])
-            self._following = Following(controller, primary_credentials(controller.settings) or own, self._step_down)
+            credentials = primary_credentials(controller.settings) or own
+            self._following = Following(controller, credentials, self._step_down, self._save)
 
     def _save(self) -> None:
         controller = self.controller

@@ -18,7 +18,7 @@ from showctl.engine.show import Show
 from showctl.errors import Unusable
 from showctl.log.reader import LogReader
 from showctl.log.rows import to_row
-from showctl.log.store import create_log, set_aside
+from showctl.log.store import create_log
 from showctl.protocol.following import Row
 
 
@@ -35,9 +35,8 @@ class Recovered(Struct):
 def begin_log(path: Path, plan: ShowPlan) -> Recovered:
     record = first_record(secrets.token_hex(8), plan, time.time())
     show = fold.begin(record)
-    notice = f"The old log is now {set_aside(path)}" if path.exists() else ""
-    create_log(path, [to_row(record, plan)])
-    return Recovered(show, notice=notice)
+    aside = create_log(path, [to_row(record, plan)])
+    return Recovered(show, notice=f"The old log is now {aside}" if aside else "")
 
 
 def resume_log(path: Path) -> Recovered:
@@ -46,11 +45,7 @@ def resume_log(path: Path) -> Recovered:
         answered.update(dict.fromkeys(record.ids, record.seq))
     if not reader.damage:
         return Recovered(show, max(show.time, reader.pulse), answered, resumed=True)
-    # The good records are copied out before the original is moved, so a crash here loses nothing.
-    mended = path.with_name(f"{path.name}-mended")
-    create_log(mended, LogReader(path).rows())
-    aside = set_aside(path)
-    mended.replace(path)
+    aside = create_log(path, LogReader(path).rows())
     return Recovered(show, show.time, answered, True, damage=f"{reader.damage} The original is now {aside}.")
 
 

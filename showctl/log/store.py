@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -32,7 +32,7 @@ def lock_log(path: Path) -> FileLock:
     return lock
 
 
-def set_aside(path: Path) -> Path:
+def _set_aside(path: Path) -> Path:
     """Renames a log with its WAL, byte for byte as they are."""
     stamp = datetime.now().strftime("%Y-%m-%d-%H%M%S")
     names = (path.with_stem(f"{path.stem}-{stamp}" + (f"-{number}" if number > 1 else "")) for number in count(1))
@@ -44,18 +44,26 @@ def set_aside(path: Path) -> Path:
     return aside
 
 
-def create_log(path: Path, rows: Iterable[Row]) -> None:
-    """The log appears whole or not at all, so a crash cannot leave one that will not open."""
+def create_log(path: Path, rows: Iterable[Row]) -> Path | None:
+    """The log appears whole or not at all. One that was there is set aside only then: gives its new name."""
     draft = path.with_name(f"{path.name}-new")
     try:
-        for leftover in (draft, *(Path(f"{name}{suffix}") for name in (draft, path) for suffix in COMPANIONS)):
-            leftover.unlink(missing_ok=True)
-        store = Store(draft)
-        store.append(rows)
-        store.close()
+        _remove(draft, "", *COMPANIONS)
+        with closing(Store(draft)) as store:
+            store.append(rows)
+        if Path(f"{draft}-wal").exists():
+            raise OSError("the disk did not take all of it")
+        aside = _set_aside(path) if path.exists() else None
+        _remove(path, *COMPANIONS)
         draft.replace(path)
     except (OSError, sqlite3.Error) as error:
         raise Unusable(f"{path}: the log cannot be written ({error}). Name another with --log.") from None
+    return aside
+
+
+def _remove(path: Path, *suffixes: str) -> None:
+    for suffix in suffixes:
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
 
 
 class Store:

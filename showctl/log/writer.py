@@ -8,7 +8,6 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from time import perf_counter
 
-from showctl.errors import Unusable
 from showctl.log.store import Store
 from showctl.protocol.following import Row
 
@@ -20,11 +19,11 @@ CLOSING_SECONDS = 5.0
 
 class LogWriter:
     def __init__(self, path: Path, seq: int) -> None:
-        try:
-            self._store = Store(path)
-        except sqlite3.Error as error:
-            raise Unusable(f"{path}: the log cannot be written ({error}). Free some space, or move it.") from None
         self.path = path
+        self._store: Store | None = None
+        # A show that restarts on a full disk goes on too, and each commit tries again.
+        with suppress(sqlite3.Error):
+            self._open()
         self.committed = seq
         """The last record that is on the disk."""
         self.commit_seconds: deque[float] = deque(maxlen=50)
@@ -75,17 +74,22 @@ class LogWriter:
             with suppress(sqlite3.Error):
                 if self._pulse is not None:
                     time, self._pulse = self._pulse, None
-                    self._store.pulse(time)
+                    self._open().pulse(time)
                 if tidy:
-                    self._store.checkpoint()
-        self._store.close()
+                    self._open().checkpoint()
+        if self._store:
+            self._store.close()
+
+    def _open(self) -> Store:
+        self._store = self._store or Store(self.path)
+        return self._store
 
     def _commit(self) -> None:
         if not (rows := list(self.waiting)):
             return
         began = perf_counter()
         try:
-            self._store.append(rows)
+            self._open().append(rows)
         except sqlite3.Error as error:
             self._failure = str(error)
         else:

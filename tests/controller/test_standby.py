@@ -2,11 +2,17 @@ import os
 import signal
 import socket
 import sys
+import time
 
+import psutil
 import pytest
 
 from showctl.client import Refusal
 from showctl.log.reader import LogReader
+from showctl.protocol.buzzers import ButtonsPressed
+from showctl.protocol.following import Follow, Rows
+from showctl.protocol.messages import Echo, Heartbeat
+from tests.controller.test_controller import wire
 from tests.support import eventually
 
 TELEVISION = {"rules": "tv", "options": {"daily_doubles": [0, 0], "buzz_seconds": 0, "response_seconds": 0}}
@@ -132,3 +138,75 @@ def test_only_the_controller_that_runs_the_show_cues_the_lights(live):
         cues = heard(new)
         assert b"/cue/clue" in cues and b"/cue/right" in cues and b"/cue/buzz" not in cues
         assert b"/cue/" not in heard(old)
+
+
+def test_a_record_of_another_log_confirms_nothing(live):
+    primary = live()
+    with wire(primary) as crew, wire(primary, "standby") as standby:
+        seq = crew.order("once", "adjust Ana 5").seq
+        diverged = Follow(standby.join("standby").show, seq, 1234, 1, 1, "k" * 40)
+        standby.send(diverged)
+        assert standby.expect(Rows).rows[0][0] == 1
+        standby.send(diverged)
+        standby.order("after", "next", standby.expect(Heartbeat))
+        assert not crew.order("once", "adjust Ana 5").confirmed
+
+
+def test_a_replaced_primary_logs_no_press_that_came_with_the_news(pair):
+    primary, standby = pair
+    standby.kill()
+    crew = primary.listen()
+    with wire(primary, "output") as keyboard:
+        beat = keyboard.join("output")
+        before = rows(primary)
+        os.kill(primary.process.pid, signal.SIGSTOP)
+        keyboard.send(Echo(beat.time, 0, 2))
+        for _ in range(20):
+            keyboard.send(ButtonsPressed("keyboard", ("1",), time.perf_counter(), beat.run, beat.time, 0))
+        eventually(lambda: not crew.link.live)
+        os.kill(primary.process.pid, signal.SIGCONT)
+        assert keyboard.order("after", "next", beat).refusal
+    eventually(lambda: any("taken over" in alarm for alarm in crew.alarms))
+    assert rows(primary) == before
+
+
+def test_a_standby_does_not_deny_an_order_that_the_primary_may_have_carried_out(pair):
+    primary, _ = pair
+    crew = primary.listen("scorekeeper").link
+    eventually(lambda: crew.live and crew.heartbeat.partner)
+    os.kill(primary.process.pid, signal.SIGSTOP)
+    order = crew.submit(["adjust", "Ana", "5"])
+    primary.kill()
+    eventually(lambda: crew.live and not crew.heartbeat.active)
+    assert crew.ask().result().summary and not order.done()
+    assert not crew.submit(["take-over"]).result().refusal
+    assert "not carried out" in order.result().refusal
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="sets another process's file size limit")
+def test_a_standby_with_a_full_disk_keeps_its_log_and_copies_a_fresh_show_when_it_can(pair):
+    primary, standby = pair
+    crew, process, old = standby.listen(), psutil.Process(standby.process.pid), rows(standby)
+    limits = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (1, limits[1]))
+    primary.kill()
+    primary.start(fresh=True)
+    eventually(lambda: any("cannot be written" in alarm for alarm in crew.alarms))
+    assert standby.log.exists() and not primary.producer.send("adjust Ana 5").confirmed
+    process.rlimit(psutil.RLIMIT_FSIZE, limits)
+    in_step(primary)
+    assert rows(standby) == rows(primary)
+    assert [list(LogReader(aside).rows()) for aside in standby.folder.glob("show-*.showlog")] == [old]
+
+
+def test_the_show_can_be_handed_back_and_forth(pair):
+    for epoch in range(2, 6):
+        running, waiting = pair if epoch % 2 == 0 else reversed(pair)
+        # Each is asked afresh, since a client that stays follows the show to the other.
+        with waiting.client() as crew:
+            crew.send("take-over")
+            crew.send("adjust Cy 1")
+            eventually(lambda crew=crew: crew.send("fire start").confirmed)
+        assert rows(running) == rows(waiting)
+    show = LogReader(waiting.log).show()
+    assert (show.epoch, show.game.scores[3]) == (5, 4)

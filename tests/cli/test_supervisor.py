@@ -1,0 +1,129 @@
+"""`showctl run` and `showctl standby` as a user starts them, with their parts killed under them."""
+
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack, suppress
+
+import psutil
+import pytest
+
+from showctl.client import connect
+from tests.support import PATIENCE, Listener, eventually, write_show
+
+CONTROLLER = "showctl.controller"
+
+
+@pytest.fixture
+def stack():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def start(stack, port, tmp_path):
+    def start(*arguments, ready=True):
+        command = [sys.executable, "-P", "-m", "showctl", *map(str, arguments), "--headless", "--port", str(port)]
+        process = stack.enter_context(psutil.Popen(command, stdout=subprocess.PIPE, cwd=tmp_path))
+        stack.callback(lambda: process.poll() is None and process.terminate())
+        assert not ready or process.stdout.readline().startswith(b"ready")
+        return process
+
+    return start
+
+
+def part(run, module):
+    for child in run.children():
+        with suppress(psutil.Error):
+            if module in child.cmdline():
+                return child
+    return None
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def kill_controller(run, client):
+    seq = client.view.seq
+    part(run, CONTROLLER).kill()
+    client.wait_for(lambda view: view.seq > seq, PATIENCE)
+
+
+def test_a_rig_that_was_spoilt_in_mid_show_does_not_prevent_a_restart(start, stack, port, tmp_path):
+    desk = stack.enter_context(socket.socket(type=socket.SOCK_DGRAM))
+    desk.bind(("127.0.0.1", 0))
+    desk.settimeout(PATIENCE)
+    rig = tmp_path / "rig.toml"
+    rig.write_text(f'[[desk]]\nname = "a"\npreset = "generic"\nhost = "127.0.0.1"\nport = {desk.getsockname()[1]}\n')
+    run = start("run", write_show(tmp_path))
+    producer = stack.enter_context(connect(port=port, timeout=PATIENCE))
+    rig.write_text("[[desk\n")
+    kill_controller(run, producer)
+    producer.send("fire right")
+    eventually(lambda: b"/cue/right" in desk.recv(4096))
+    crew = Listener("producer", port)
+    stack.callback(crew.link.close)
+    eventually(lambda: any("rig as it was" in alarm and "rig.toml" in alarm for alarm in crew.alarms))
+
+
+def test_no_part_outlives_a_run_that_is_killed(start, tmp_path):
+    run = start("run", write_show(tmp_path))
+    reader = eventually(lambda: part(run, "showctl.devices.buzzers"))
+    reader.kill()
+    eventually(lambda: part(run, "showctl.devices.buzzers") not in (None, reader))
+    parts = run.children()
+    run.kill()
+    eventually(lambda: all(map(has_ended, parts)))
+
+
+def test_a_standby_that_is_still_looking_for_its_primary_ends_quietly(start, capfd):
+    standby = start("standby", ready=False)
+    controller = eventually(lambda: part(standby, CONTROLLER))
+    standby.kill()
+    eventually(lambda: has_ended(controller))
+    assert "No show answers" not in capfd.readouterr().err
+
+
+def test_a_standby_takes_over_and_is_restarted_on_air(start, stack, port, tmp_path):
+    run = start("run", write_show(tmp_path))
+    standby = start("standby")
+    producer = stack.enter_context(connect(port=port, timeout=PATIENCE))
+    eventually(lambda: producer.send("fire start").confirmed)
+    producer.send("adjust Ana 5")
+    eventually(lambda: producer.send("fire start").confirmed)
+    run.terminate()
+    run.wait(PATIENCE)
+    crew = stack.enter_context(connect(port=port + 5, timeout=PATIENCE))
+    crew.send("take-over")
+    kill_controller(standby, crew)
+    crew.send("adjust Ana 1")
+    assert crew.state().scores["Ana"] == 1006
+
+
+def test_a_controller_that_is_terminated_is_restarted(start, stack, port, tmp_path):
+    run = start("run", write_show(tmp_path))
+    producer = stack.enter_context(connect(port=port, timeout=PATIENCE))
+    seq = producer.send("adjust Ana 5").seq
+    part(run, CONTROLLER).terminate()
+    producer.wait_for(lambda view: view.seq > seq, PATIENCE)
+    assert producer.state().scores["Ana"] == 1005
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="moves a file that is open")
+def test_a_restart_waits_for_a_log_that_has_gone_and_begins_no_new_show(start, stack, port, tmp_path, capfd):
+    (folder := tmp_path / "logs").mkdir()
+    run = start("run", write_show(tmp_path), "--log", folder / "show.showlog")
+    producer = stack.enter_context(connect(port=port, timeout=PATIENCE))
+    seq = producer.send("adjust Ana 5").seq
+    moved = folder.rename(tmp_path / "moved")
+    folder.mkdir()
+    part(run, CONTROLLER).kill()
+    eventually(lambda: "the log has gone" in capfd.readouterr().err)
+    for name in ("show.showlog-wal", "show.showlog"):
+        (moved / name).rename(folder / name)
+    producer.wait_for(lambda view: view.seq > seq, PATIENCE)
+    assert producer.state().scores["Ana"] == 1005
