@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QImageReader
 
 LARGEST = QSize(1200, 560)
 """A picture's room on a card, in units of the 1920×1080 frame."""
-AHEAD_BYTES = 90_000_000
+AHEAD_BYTES = 60_000_000
 
 
 class Stills:

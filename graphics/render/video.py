@@ -12,13 +12,14 @@ from PySide6.QtGui import QImage
 from graphics.sound.synth import RATE, Samples
 
 BT709 = 1
+PRORES_4444 = 4
 
 
 class VideoFile:
     def __init__(self, path: Path, size: QSize, rate: Fraction, *, prores: bool) -> None:
         self._container = av.open(str(path), "w", format="mov" if prores else "mp4")
         if prores:
-            video = self._container.add_stream("prores_ks", rate, {"profile": "4444", "qscale": "4", "vendor": "apl0"})
+            video = self._container.add_stream("prores_aw", rate, {"profile": str(PRORES_4444), "vendor": "apl0"})
         else:
             video = self._container.add_stream("libx264", rate, {"preset": "veryfast", "crf": "18"})
         audio = self._container.add_stream("pcm_s16le" if prores else "aac", RATE, layout="stereo")

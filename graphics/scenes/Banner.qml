@@ -13,6 +13,7 @@ Scene {
     readonly property int logoRoom: model.logo ? 210 : 0
     readonly property int border: Math.round(height * 0.14)
     readonly property real landing: progress(0.08, festive ? 0.6 : 0.7)
+    readonly property real swell: festive ? 0.2 + 0.8 * Show.sprung(landing) : 0.8 + 0.2 * Show.eased(landing)
 
     entrance: kind === "winner" ? 7 : 1.1
 
@@ -47,12 +48,15 @@ Scene {
         emphasis: "hero"
         filtered: banner.category || banner.landing > 0.5
         opacity: banner.category ? 1 : Show.clamp(banner.landing * 3)
-        scale: banner.category ? 1 : banner.festive ? 0.2 + 0.8 * Show.sprung(banner.landing) : 0.8 + 0.2 * Show.eased(banner.landing)
+        scale: banner.category ? 1 : banner.swell
         rotation: banner.kind === "special" ? -24 * (1 - Show.eased(banner.landing)) : 0
     }
     Words {
+        // It keeps close to the title's lines, however few there are.
+        readonly property real offset: banner.captionBelow ? title.depth / 2 + 10 : -title.depth / 2 - height - 10
+
         x: title.x + 60
-        y: title.y + Math.round((title.height + (banner.captionBelow ? title.depth + 20 : -title.depth - 172)) / 2 + 18 * (1 - opacity))
+        y: title.y + Math.round(title.height / 2 + offset + 18 * (1 - opacity))
         width: title.width - 120
         height: 76
         size: 60

@@ -30,6 +30,8 @@ Scene {
             readonly property var roll: dice.model.rolls[index]
             readonly property bool won: roll.won && tumble.value === 1
             readonly property int strip: Math.max(48, Math.round(height * 0.22))
+            readonly property real bounce: 24 * Math.abs(Math.sin(3 * Math.PI * tumble.value))
+            readonly property int passing: 1 + (index + Math.floor(tumble.value * 9)) * 5 % 6
 
             box: roll.box
 
@@ -41,14 +43,14 @@ Scene {
             }
             Art {
                 x: Math.round((place.width - width) / 2)
-                y: Math.round((place.height - place.strip - height) / 2 - 24 * Math.abs(Math.sin(3 * Math.PI * tumble.value)))
+                y: Math.round((place.height - place.strip - height) / 2 - place.bounce)
                 width: Math.round(Math.min(place.width, place.height - place.strip) * 0.78)
                 height: width
                 rotation: 360 * tumble.value % 360
                 opacity: place.roll.pips ? 1 : 0.35
                 request: ({
                         "type": "die",
-                        "pips": !place.roll.pips ? 0 : tumble.value > 0.93 ? place.roll.pips : 1 + (place.index + Math.floor(tumble.value * 9)) * 5 % 6,
+                        "pips": !place.roll.pips ? 0 : tumble.value > 0.93 ? place.roll.pips : place.passing,
                         "colour": place.won ? "accent" : "paper"
                     })
             }

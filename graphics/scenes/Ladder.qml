@@ -5,6 +5,7 @@ Scene {
     id: ladder
 
     readonly property var lowest: model.rungs[0].box
+    readonly property int rise: model.start.y - lowest.y
     // The pawns stand in a lane to the left of the rungs.
     readonly property int lane: 66
 
@@ -86,7 +87,7 @@ Scene {
             pawn: ladder.model.pawns[index]
             width: Math.round(Math.min(62, Math.max(36, ladder.lowest.height)) * (pawn.playing ? 1 : 0.7))
             x: Math.round((ladder.lane + 8 - width) * pawn.place)
-            y: Math.round(ladder.lowest.y + (ladder.lowest.height - height) / 2 - climb.value * (ladder.lowest.height + 4))
+            y: Math.round(ladder.lowest.y + (ladder.lowest.height - height) / 2 - climb.value * ladder.rise)
             z: pawn.playing ? 1 : 0
             opacity: pawn.playing ? 1 : Show.clamp(climb.value + 1)
             visible: opacity > 0

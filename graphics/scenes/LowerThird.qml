@@ -9,6 +9,7 @@ Scene {
     readonly property bool tall: height > 300
     readonly property int tab: tall ? 84 : 52
     readonly property int padding: tall ? 56 : 32
+    readonly property string countdown: model.ends === null ? "" : "  " + Show.clockFace(model.ends - Show.time)
 
     entrance: 0.5
 
@@ -43,7 +44,7 @@ Scene {
         width: Math.round(parent.width * 0.6)
         height: third.tab
         align: 0
-        text: third.model.kicker + (third.model.ends === null ? "" : "  " + Show.clockFace(third.model.ends - Show.time))
+        text: third.model.kicker + third.countdown
     }
     Tab {
         x: parent.width - width - 20

@@ -9,5 +9,8 @@ QtObject {
         return components[name] ?? (components[name] = Qt.createComponent(name + ".qml"));
     }
 
-    Component.onCompleted: "Answers Backdrop Banner Board Buzz Card Countdown Dial Dice Ladder Logo LowerThird Mark Question Rail Scores Slide Standings Strap".split(" ").forEach(component)
+    Component.onCompleted: {
+        ["Answers", "Backdrop", "Banner", "Board", "Buzz", "Card", "Countdown", "Dial", "Dice"].forEach(component);
+        ["Ladder", "Logo", "LowerThird", "Question", "Rail", "Scores", "Slide", "Standings", "Strap"].forEach(component);
+    }
 }

@@ -37,7 +37,7 @@ Scene {
             required property int index
             readonly property var entry: standings.model.rows[index]
             // The leader comes last.
-            readonly property real arrival: standings.phase(0.2 + 0.9 * (1 - (index + 1) / standings.model.rows.length), 0.6)
+            readonly property real arrival: standings.phase(1.1 - 0.9 * (index + 1) / standings.model.rows.length, 0.6)
             readonly property string colour: entry.lit ? "ink" : "on-pod"
 
             box: entry.box
