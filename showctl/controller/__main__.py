@@ -15,7 +15,8 @@ from showctl.controller.assembly import assemble_replay, assemble_show
 from showctl.controller.controller import Controller
 from showctl.controller.settings import Settings
 from showctl.errors import Unusable
-from showctl.log.store import lock_log
+from showctl.log.reader import LogReader
+from showctl.log.store import lock_log, withdraw_log
 
 
 async def _serve(settings: Settings, announcer: Announcer) -> int:
@@ -36,16 +37,24 @@ async def _serve(settings: Settings, announcer: Announcer) -> int:
     signal.signal(signal.SIGINT, finish)
     signal.signal(signal.SIGTERM, finish)
     hold_lifeline(finish)
-    controller, services, how = (assemble_replay if settings.replay_speed else assemble_show)(settings, announcer)
+    assemble = assemble_replay if settings.replay_speed else assemble_show
+    controller, services, how, aside = assemble(settings, announcer)
+    opened = False
     try:
         for service in services:
             await controller.start(service)
+        opened = True
         # What is alive now stays alive, so the collector need never walk it in the middle of a race.
         gc.freeze()
+        if aside:
+            announcer.warn(f"The old log is now {aside}")
         announcer.say(f"ready on port {settings.port}: {controller.show.plan.title} ({how}), log {settings.log_path}")
         await controller.serve()
     finally:
         await controller.close()
+        if how == "new" and not opened:
+            # Otherwise the next run would resume it, and ignore what was mended in the show's files.
+            withdraw_log(settings.log_path, aside)
     return status
 
 
@@ -53,6 +62,9 @@ def main() -> int:
     settings = msgspec.json.decode(sys.argv[1], type=Settings)
     announcer = Announcer()
     try:
+        if settings.log_path.exists() and not settings.fresh:
+            # A file that is no log is refused before it gets a lock beside it.
+            next(LogReader(settings.log_path).rows())
         lock = nullcontext() if settings.replay_speed else lock_log(settings.log_path)
         # pyzmq needs the selector loop, which is not the default on Windows.
         with lock, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:

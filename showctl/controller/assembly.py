@@ -1,6 +1,7 @@
 """Puts a controller together: for a show, a standby or a replay."""
 
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from msgspec import structs
 
@@ -30,8 +31,14 @@ from showctl.errors import Unusable
 from showctl.log.recovery import Recovered, open_log
 from showctl.log.timeline import Timeline
 
-Assembly = tuple[Controller, list[Service], str]
-"""A controller, the services to start on it, and how its show was opened."""
+
+class Assembly(NamedTuple):
+    controller: Controller
+    services: list[Service]
+    """To be started on it."""
+    how: Literal["new", "resumed", "standing by", "replay"]
+    aside: Path | None = None
+    """The log that a new one took the place of."""
 
 
 def assemble_show(settings: Settings, announcer: Announcer) -> Assembly:
@@ -45,8 +52,6 @@ def assemble_show(settings: Settings, announcer: Announcer) -> Assembly:
     recovered = open_log(
         settings.log_path, lambda: _plan(settings), fresh=settings.fresh, keep_ended=settings.keep_ended
     )
-    if recovered.notice:
-        announcer.warn(recovered.notice)
     controller = Controller(settings, rig, recovered, announcer, starts_active(settings, recovered.show.id))
     controller.open_log()
     if not rig_alarm:
@@ -55,8 +60,12 @@ def assemble_show(settings: Settings, announcer: Announcer) -> Assembly:
         controller.alarm(alarm)
     if recovered.resumed and controller.active:
         controller.director.stop("restart")
-    how = "standing by" if not controller.active else "resumed" if recovered.resumed else "new"
-    return controller, [Succession(controller, _on_air), Health(controller)], how
+    return Assembly(
+        controller,
+        [Succession(controller, _on_air), Health(controller)],
+        "standing by" if not controller.active else "resumed" if recovered.resumed else "new",
+        recovered.aside,
+    )
 
 
 def assemble_replay(settings: Settings, announcer: Announcer) -> Assembly:
@@ -67,7 +76,7 @@ def assemble_replay(settings: Settings, announcer: Announcer) -> Assembly:
     # Nothing may come in: a replay must not take the live show's OSC port.
     rig = structs.replace(rig, osc=type(rig.osc)(), trigger=())
     controller = Controller(settings, rig, Recovered(timeline.show_at(1)), announcer, active=False)
-    return (
+    return Assembly(
         controller,
         [Desks(controller), Outputs(controller), Disputes(controller), Replaying(controller, timeline)],
         "replay",

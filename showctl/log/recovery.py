@@ -28,15 +28,15 @@ class Recovered(Struct):
     answered: dict[str, int] = {}
     """The record that answered each command id, oldest first."""
     resumed: bool = False
-    notice: str = ""
+    aside: Path | None = None
+    """The log that a new one took the place of."""
     damage: str = ""
 
 
 def begin_log(path: Path, plan: ShowPlan) -> Recovered:
     record = first_record(secrets.token_hex(8), plan, time.time())
     show = fold.begin(record)
-    aside = create_log(path, [to_row(record, plan)])
-    return Recovered(show, notice=f"The old log is now {aside}" if aside else "")
+    return Recovered(show, aside=create_log(path, [to_row(record, plan)]))
 
 
 def resume_log(path: Path) -> Recovered:

@@ -37,11 +37,15 @@ def _set_aside(path: Path) -> Path:
     stamp = datetime.now().strftime("%Y-%m-%d-%H%M%S")
     names = (path.with_stem(f"{path.stem}-{stamp}" + (f"-{number}" if number > 1 else "")) for number in count(1))
     aside = next(name for name in names if not name.exists())
-    path.rename(aside)
+    _rename(path, aside)
+    return aside
+
+
+def _rename(path: Path, target: Path) -> None:
+    path.rename(target)
     for suffix in COMPANIONS:
         with suppress(FileNotFoundError):
-            Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
-    return aside
+            Path(f"{path}{suffix}").rename(f"{target}{suffix}")
 
 
 def create_log(path: Path, rows: Iterable[Row]) -> Path | None:
@@ -59,6 +63,13 @@ def create_log(path: Path, rows: Iterable[Row]) -> Path | None:
     except (OSError, sqlite3.Error) as error:
         raise Unusable(f"{path}: the log cannot be written ({error}). Name another with --log.") from None
     return aside
+
+
+def withdraw_log(path: Path, aside: Path | None) -> None:
+    """Undoes `create_log`."""
+    _remove(path, "", *COMPANIONS)
+    if aside:
+        _rename(aside, path)
 
 
 def _remove(path: Path, *suffixes: str) -> None:

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from showctl.client import connect
-from tests.support import PATIENCE, Listener, eventually, write_show
+from tests.support import PATIENCE, Listener, eventually, showctl, write_show
 
 CONTROLLER = "showctl.controller"
 
@@ -127,3 +127,25 @@ def test_a_restart_waits_for_a_log_that_has_gone_and_begins_no_new_show(start, s
         (moved / name).rename(folder / name)
     producer.wait_for(lambda view: view.seq > seq, PATIENCE)
     assert producer.state().scores["Ana"] == 1005
+
+
+def test_a_show_that_fails_to_open_leaves_the_logs_as_they_were(start, stack, port, tmp_path):
+    taken = stack.enter_context(socket.socket(type=socket.SOCK_DGRAM))
+    taken.bind(("127.0.0.1", 0))
+    show, log, rig = write_show(tmp_path), tmp_path / "show.showlog", tmp_path / "taken.toml"
+    rig.write_text(f'[osc]\nlisten = "127.0.0.1:{taken.getsockname()[1]}"\n')
+    failing = ("run", show, "--headless", "--port", port, "--rig", rig, "--fresh")
+    assert str(taken.getsockname()[1]) in showctl(*failing).stderr
+    assert not list(tmp_path.glob("show*.showlog*"))
+    run = start("run", show)
+    run.terminate()
+    run.wait(PATIENCE)
+    before = log.read_bytes()
+    assert showctl(*failing).returncode == 2
+    assert [each.read_bytes() for each in tmp_path.glob("show*.showlog*")] == [before] == [log.read_bytes()]
+
+
+def test_a_file_that_is_no_log_is_refused_and_gets_no_lock(port, tmp_path):
+    (sheet := tmp_path / "board.csv").write_text("round,clue\n" * 100)
+    refused = showctl("run", write_show(tmp_path), "--headless", "--port", port, "--log", sheet)
+    assert "not a showctl log" in refused.stderr and not list(tmp_path.glob(".*.lock"))

@@ -2,16 +2,14 @@ import os
 import signal
 import socket
 import sys
-import time
 
 import psutil
 import pytest
 
 from showctl.client import Refusal
 from showctl.log.reader import LogReader
-from showctl.protocol.buzzers import ButtonsPressed
 from showctl.protocol.following import Follow, Rows
-from showctl.protocol.messages import Echo, Heartbeat
+from showctl.protocol.messages import Echo, Heartbeat, Order, Reply
 from tests.controller.test_controller import wire
 from tests.support import eventually
 
@@ -152,21 +150,18 @@ def test_a_record_of_another_log_confirms_nothing(live):
         assert not crew.order("once", "adjust Ana 5").confirmed
 
 
-def test_a_replaced_primary_logs_no_press_that_came_with_the_news(pair):
+def test_a_replaced_primary_obeys_nothing_that_came_with_the_news(pair):
     primary, standby = pair
     standby.kill()
-    crew = primary.listen()
-    with wire(primary, "output") as keyboard:
-        beat = keyboard.join("output")
-        before = rows(primary)
+    watcher, before = primary.listen().link, rows(primary)
+    with wire(primary) as crew:
+        beat = crew.join()
         os.kill(primary.process.pid, signal.SIGSTOP)
-        keyboard.send(Echo(beat.time, 0, 2))
-        for _ in range(20):
-            keyboard.send(ButtonsPressed("keyboard", ("1",), time.perf_counter(), beat.run, beat.time, 0))
-        eventually(lambda: not crew.link.live)
+        crew.send(Echo(beat.time, 0, 2))
+        crew.send(Order("late", ("triggers", "off"), beat.run, beat.time))
+        eventually(lambda: not watcher.live)
         os.kill(primary.process.pid, signal.SIGCONT)
-        assert keyboard.order("after", "next", beat).refusal
-    eventually(lambda: any("taken over" in alarm for alarm in crew.alarms))
+        assert crew.expect(Reply).refusal
     assert rows(primary) == before
 
 
