@@ -69,7 +69,8 @@ class Output(QObject):
         else:
             window = PictureWindow(self._feed, briefing.output)
             self.picture, self.windows = window.picture, [window]
-        self._placements = [Placement(window, dedicated=self._dedicated) for window in self.windows]
+        tiers = enumerate(self.windows, briefing.output.kind != "programme")
+        self._placements = [Placement(window, tier, dedicated=self._dedicated) for tier, window in tiers]
         for each, placement, suffix in zip(self.windows, self._placements, ("", " key"), strict=False):
             each.setTitle(f"showctl {self._name}{suffix}")
             each.installEventFilter(self._keyboard)

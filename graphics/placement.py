@@ -24,10 +24,13 @@ def find_screen(wanted: Screen) -> QScreen | None:
 class Placement(QObject):
     changed = Signal()
 
-    def __init__(self, window: QWindow, *, dedicated: bool) -> None:
-        """A `dedicated` machine has no console for a picture on its only screen to cover."""
+    def __init__(self, window: QWindow, tier: int, *, dedicated: bool) -> None:
+        """Ordinary windows of different `tier` open apart.
+
+        A `dedicated` machine has no console for a picture on its only screen to cover.
+        """
         super().__init__(window)
-        self._window, self._dedicated = window, dedicated
+        self._window, self._tier, self._dedicated = window, tier, dedicated
         self._wanted: Screen = ""
         self._filled: QRect | None = None
         application = QGuiApplication.instance()
@@ -95,12 +98,12 @@ class Placement(QObject):
             window.showFullScreen()
         else:
             window.unsetCursor()
-            window.setGeometry(_window_place())
+            window.setGeometry(_window_place(self._tier))
             window.showNormal()
         self.changed.emit()
 
 
-def _window_place() -> QRect:
+def _window_place(tier: int) -> QRect:
     """Out of the way of the consoles, which open on the left and the foot of the primary screen."""
     primary = QGuiApplication.primaryScreen()
     screen = next((screen for screen in QGuiApplication.screens() if screen is not primary), primary)
@@ -110,4 +113,6 @@ def _window_place() -> QRect:
     place = QRect(room.right() + 1 - 16 * unit, room.top() + TITLE_BAR, 16 * unit, 9 * unit)
     if screen is not primary:
         place.moveCenter(room.center())
-    return place
+    elif tier:
+        place.translate(0, place.height())
+    return place.translated(0, tier * TITLE_BAR)
