@@ -6,7 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
@@ -29,8 +29,11 @@ def running(*arguments):
 
 
 def parts(process):
-    lines = {child: child.as_dict(["cmdline"])["cmdline"] or [] for child in psutil.Process(process.pid).children()}
-    return {line[3]: child for child, line in lines.items() if line[3:]}
+    found = {}
+    for child in psutil.Process(process.pid).children():
+        with suppress(psutil.Error, IndexError):
+            found[child.cmdline()[3]] = child
+    return found
 
 
 def gone(process):

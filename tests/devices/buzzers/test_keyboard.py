@@ -16,5 +16,5 @@ def test_a_key_held_since_before_the_buzzers_opened_does_not_buzz_and_a_fresh_on
     repeat = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_1, Qt.KeyboardModifier.NoModifier, "1", True)
     QCoreApplication.sendEvent(window, repeat)
     qtbot.keyClick(window, Qt.Key.Key_2)
-    view = show.producer.wait_for(lambda view: view.crew.race, timeout=60)
-    assert [(finish.text, finish.source) for finish in view.crew.race] == [("Ben first", "keyboard")]
+    qtbot.waitUntil(lambda: bool(show.producer.view.crew.race), timeout=60_000)
+    assert [(finish.text, finish.source) for finish in show.producer.view.crew.race] == [("Ben first", "keyboard")]
