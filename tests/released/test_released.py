@@ -1,0 +1,56 @@
+"""Files as each released version stored them. They are never regenerated: a new version gets a new folder."""
+
+import json
+import shutil
+import tomllib
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from showctl.content.rig import load_rig
+from showctl.content.show import load_show
+from showctl.engine.views import Views
+from showctl.log.reader import LogReader
+from showctl.log.rows import VERSION
+from showctl.protocol.roles import AUDIENCE, PRODUCER
+
+HERE = Path(__file__).parent
+FOLDERS = [HERE / str(version) for version in range(1, VERSION + 1)]
+LOGS = [log for folder in FOLDERS for log in sorted(folder.glob("*.showlog"))]
+
+
+def holds(read, written):
+    """Whether everything that was written is in what was read, which may have more."""
+    if isinstance(written, dict):
+        return all(holds(read[key], value) for key, value in written.items())
+    if isinstance(written, list):
+        return len(read) == len(written) and all(map(holds, read, written))
+    return read == written
+
+
+@pytest.mark.parametrize("log", LOGS, ids=lambda log: f"{log.parent.name}/{log.stem}")
+def test_a_released_log_opens_whole_with_its_results(log):
+    reader = LogReader(log)
+    for _, show in reader.shows():
+        views = Views(show)
+        assert views.view(PRODUCER).seq == views.view(AUDIENCE).seq == show.seq
+    expected = json.loads((log.parent / "results.json").read_text(encoding="utf-8"))[log.stem]
+    assert not reader.damage and holds(msgspec.to_builtins(views.summary()), expected)
+
+
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+def test_a_released_log_can_be_resumed_and_undone(folder, live):
+    show = live()
+    show.stop()
+    shutil.copy(folder / "corrections.showlog", show.log)
+    assert show.start().play("undo; undo").state().scores == {"Ana": 1000, "Ben": 0, "Cy": 2000}
+
+
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+def test_a_released_show_and_rig_are_read_whole(folder):
+    heat, final = load_show(folder / "show.toml").games
+    assert (len(heat.questions), heat.options["final_seconds"]) == (5, 20)
+    assert (len(final.questions), final.advance, final.carry_scores) == (24, (1,), True)
+    written = tomllib.loads((folder / "rig.toml").read_text(encoding="utf-8"))
+    assert holds(msgspec.to_builtins(load_rig(folder / "rig.toml")), written)
