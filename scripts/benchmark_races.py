@@ -10,8 +10,8 @@ from statistics import median
 from msgspec import structs
 
 from showctl.content.show import load_show
-from showctl.controller.clocks import SAMPLES, ClockMap
 from showctl.devices.buzzers.settings import RaceSettings
+from showctl.devices.clock_map import SAMPLES, ClockMap
 from showctl.engine.director import Director, Origin
 from showctl.engine.races import Press
 from showctl.engine.rehearsal import Rehearsal

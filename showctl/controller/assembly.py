@@ -9,23 +9,23 @@ from showctl.client.keys import make_keyring
 from showctl.content.rig import load_rig
 from showctl.controller.announcer import Announcer
 from showctl.controller.autoplay import Autoplay
-from showctl.controller.buzzers import Buzzers
+from showctl.controller.buzzers.service import Buzzers
 from showctl.controller.controller import Controller
-from showctl.controller.desks import Desks
 from showctl.controller.disputes import Disputes
-from showctl.controller.following import fetch_beginning
 from showctl.controller.health import Health
-from showctl.controller.joining import Joining
+from showctl.controller.joining.pairing import Pairing
+from showctl.controller.joining.service import Joining
 from showctl.controller.kept_rig import keep_rig, open_rig
-from showctl.controller.leading import Leading
+from showctl.controller.osc.service import Desks
 from showctl.controller.outputs import Outputs
-from showctl.controller.pairing import Pairing
 from showctl.controller.question_changes import QuestionChanges
 from showctl.controller.replaying import Replaying
 from showctl.controller.router import check_port
 from showctl.controller.service import Service
 from showctl.controller.settings import Settings
-from showctl.controller.succession import Succession, starts_active
+from showctl.controller.standby.following import fetch_beginning
+from showctl.controller.standby.leading import Leading
+from showctl.controller.standby.succession import Succession, starts_active
 from showctl.engine.setup import ShowPlan
 from showctl.errors import Unusable
 from showctl.log.recovery import Recovered, open_log

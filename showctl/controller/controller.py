@@ -9,11 +9,10 @@ from contextlib import contextmanager
 from tomlkit import TOMLDocument
 
 from showctl.content.rig import Rig, rewrite_rig
-from showctl.controller.access import Access
 from showctl.controller.announcer import Announcer
 from showctl.controller.clock import ShowClock
-from showctl.controller.clocks import ClockMap
 from showctl.controller.guarded_views import GuardedViews
+from showctl.controller.joining.access import Access
 from showctl.controller.kept_rig import keep_rig
 from showctl.controller.orders import Orders
 from showctl.controller.peers import Peer
@@ -21,6 +20,7 @@ from showctl.controller.router import Arrival, Router
 from showctl.controller.service import Service
 from showctl.controller.settings import Settings
 from showctl.controller.switchboard import Switchboard
+from showctl.devices.clock_map import ClockMap
 from showctl.engine.director import Director
 from showctl.engine.records import Record
 from showctl.engine.show import Show

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from showctl.controller.clocks import ClockMap
+from showctl.devices.clock_map import ClockMap
 from showctl.protocol.messages import Hello, Status
 from showctl.protocol.roles import Viewer
 

@@ -9,9 +9,9 @@ from time import perf_counter
 import serial
 from serial.tools.list_ports import comports
 
-from showctl.controller.clocks import ClockMap
 from showctl.devices.buzzers import board_lines as lines
 from showctl.devices.buzzers.connection import LINUX, Capture, Connection, Found, Trouble, join_group
+from showctl.devices.clock_map import ClockMap
 from showctl.protocol.buzzers import Device
 
 MAKERS = {0x2341, 0x2A03, 0x2E8A}

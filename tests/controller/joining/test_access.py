@@ -8,8 +8,8 @@ import pytest
 from showctl.client.keys import Credentials, KeyPair, find_credentials
 from showctl.client.link import Link
 from showctl.client.pairing import fetch_doorway, pair, present
-from showctl.controller.access import NOT_PAIRED, Access
-from showctl.controller.pairing import CODE_SECONDS, MOST_WRONG_CODES, Pairing
+from showctl.controller.joining.access import NOT_PAIRED, Access
+from showctl.controller.joining.pairing import CODE_SECONDS, MOST_WRONG_CODES, Pairing
 from showctl.controller.settings import Settings
 from showctl.engine.director import Origin
 from showctl.errors import Unusable

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from showctl.client.keys import LOOPBACK, make_keyring
-from showctl.controller.admissions import Admissions, read_admissions, read_former_keys, write_admissions
-from showctl.controller.knocks import Knocks
+from showctl.controller.joining.admissions import Admissions, read_admissions, read_former_keys, write_admissions
+from showctl.controller.joining.knocks import Knocks
 from showctl.engine.show import Show
 from showctl.engine.views import find_viewer
 from showctl.protocol.commands import Refusal

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scripts.benchmark_races import run
-from showctl.controller.clocks import ClockMap
+from showctl.devices.clock_map import ClockMap
 
 AHEAD = 5000.0
 MOST = 0.25

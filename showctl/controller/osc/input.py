@@ -5,9 +5,9 @@ from collections.abc import Hashable, Sequence
 from time import time
 from typing import TYPE_CHECKING
 
-from showctl.controller.buzzer_gate import Gate
-from showctl.controller.osc_desk import Desk
-from showctl.controller.osc_traffic import Watchers
+from showctl.controller.buzzers.gate import Gate
+from showctl.controller.osc.desk import Desk
+from showctl.controller.osc.traffic import Watchers
 from showctl.devices.osc.commands import command_of, is_command, require_allowed
 from showctl.devices.osc.loops import Echoes, Laps
 from showctl.devices.osc.throttle import Throttle

@@ -8,7 +8,7 @@ import pytest
 from showctl.client import Refusal
 from showctl.client.keys import local_credentials, private_path
 from showctl.client.link import Link
-from showctl.controller.adapters import Adapter, ranked
+from showctl.controller.joining.adapters import Adapter, ranked
 from showctl.protocol.joining import UNKNOWN_LINK
 from showctl.protocol.messages import Hello
 from tests.consoles.web.venue import SECTION, find_row, token

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from showctl.controller.buzzer_health import PHONE
-from showctl.controller.clocks import Placed
+from showctl.controller.buzzers.health import PHONE
 from showctl.controller.peers import Peer
+from showctl.devices.clock_map import Placed
 from showctl.engine.director import Origin
 from showctl.engine.races import Press, milliseconds
 from showctl.protocol.base import HEARTBEAT_SECONDS
 from showctl.protocol.buzzers import KEYBOARD, Button, ButtonsPressed, DevicesPressed
 
 if TYPE_CHECKING:
-    from showctl.controller.buzzers import Buzzers
+    from showctl.controller.buzzers.service import Buzzers
 
 Pressing = ButtonsPressed | DevicesPressed
 

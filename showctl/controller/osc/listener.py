@@ -6,7 +6,7 @@ from functools import lru_cache
 from ipaddress import ip_address
 from typing import TYPE_CHECKING
 
-from showctl.controller.osc_input import Input
+from showctl.controller.osc.input import Input
 from showctl.devices.osc.channels import bind_udp, explain, receive_udp
 from showctl.errors import Unusable
 

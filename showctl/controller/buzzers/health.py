@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from showctl.controller.buzzer_readers import SILENT_SECONDS
+from showctl.controller.buzzers.readers import SILENT_SECONDS
 from showctl.controller.peers import Peer
 from showctl.engine.director import Origin
 from showctl.engine.records import Noted
 from showctl.protocol.buzzers import KEYBOARD, Button, Device
 
 if TYPE_CHECKING:
-    from showctl.controller.buzzers import Buzzers
+    from showctl.controller.buzzers.service import Buzzers
 
 PHONE, OSC = "phone", "OSC"
 OPENING_SECONDS = 6.0

@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from showctl.content.rig import load_rig, rewrite_rig
-from showctl.controller.buzzer_seats import Seating, devices_of
+from showctl.controller.buzzers.seats import Seating, devices_of
 from showctl.errors import Unusable
 from showctl.protocol.buzzers import KEYBOARD, Button, Device
 

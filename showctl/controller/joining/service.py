@@ -6,10 +6,10 @@ from collections.abc import Awaitable, Iterator
 import tomlkit
 
 from showctl.client.keys import LOOPBACK
-from showctl.controller.access import dismiss_revoked
-from showctl.controller.adapters import Adapter, find_adapters, named
-from showctl.controller.admissions import Invitation
-from showctl.controller.invitations import Guest, find_guest, guests, poster
+from showctl.controller.joining.access import dismiss_revoked
+from showctl.controller.joining.adapters import Adapter, find_adapters, named
+from showctl.controller.joining.admissions import Invitation
+from showctl.controller.joining.invitations import Guest, find_guest, guests, poster
 from showctl.controller.peers import Peer
 from showctl.controller.service import Service
 from showctl.engine.director import Origin

@@ -15,7 +15,7 @@ from showctl.protocol.cues import Cue
 from showctl.protocol.status import Row
 
 if TYPE_CHECKING:
-    from showctl.controller.desks import Desks
+    from showctl.controller.osc.service import Desks
 
 
 class Desk:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from showctl.controller.buzzer_readers import SILENT_SECONDS, Readers
-from showctl.controller.buzzer_seats import Seating
+from showctl.controller.buzzers.readers import SILENT_SECONDS, Readers
+from showctl.controller.buzzers.seats import Seating
 from showctl.controller.peers import Peer
 from showctl.protocol.buzzers import KEYBOARD
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from showctl.client.keys import Credentials, read_private, write_private
-from showctl.controller.following import Following, primary_credentials
 from showctl.controller.peers import Peer
 from showctl.controller.service import Service
 from showctl.controller.settings import Settings
+from showctl.controller.standby.following import Following, primary_credentials
 from showctl.engine.director import Origin
 from showctl.protocol.actions import Action
 from showctl.protocol.base import Message

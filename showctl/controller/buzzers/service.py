@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
-from showctl.controller.buzzer_binding import Binding, at_rest, in_play
-from showctl.controller.buzzer_gate import Gate
-from showctl.controller.buzzer_health import OSC, BuzzerHealth
-from showctl.controller.buzzer_presses import Presses
-from showctl.controller.buzzer_readers import Readers
-from showctl.controller.buzzer_seats import Seating, devices_of, free_name, recall
-from showctl.controller.buzzer_section import BuzzerSection
-from showctl.controller.buzzer_wait import slowest_delay
+from showctl.controller.buzzers.binding import Binding, at_rest, in_play
+from showctl.controller.buzzers.gate import Gate
+from showctl.controller.buzzers.health import OSC, BuzzerHealth
+from showctl.controller.buzzers.presses import Presses
+from showctl.controller.buzzers.readers import Readers
+from showctl.controller.buzzers.seats import Seating, devices_of, free_name, recall
+from showctl.controller.buzzers.section import BuzzerSection
+from showctl.controller.buzzers.wait import slowest_delay
 from showctl.controller.peers import Peer
 from showctl.controller.service import Service
 from showctl.devices.buzzers.settings import DEFAULT_KEYS, MOST_NAME

@@ -9,8 +9,8 @@ from pythonosc.osc_message_builder import build_msg
 
 from showctl.client.keys import find_credentials
 from showctl.client.link import Link
-from showctl.controller.admissions import read_admissions
-from showctl.controller.buzzer_gate import Gate
+from showctl.controller.buzzers.gate import Gate
+from showctl.controller.joining.admissions import read_admissions
 from showctl.engine.records import Noted, Pressed
 from showctl.log.timeline import Timeline
 from showctl.protocol.buzzers import KEYBOARD, Button, ButtonsPressed, BuzzerKeys, DevicesPressed

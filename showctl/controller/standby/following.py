@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from showctl.client.keys import Credentials, find_credentials
 from showctl.client.link import Link
-from showctl.controller.access import dismiss_revoked
+from showctl.controller.joining.access import dismiss_revoked
 from showctl.controller.settings import Settings
 from showctl.engine import fold
 from showctl.errors import Unusable

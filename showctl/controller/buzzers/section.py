@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from math import ceil
 from typing import TYPE_CHECKING
 
-from showctl.controller.buzzer_binding import at_rest, in_play
-from showctl.controller.buzzer_health import PHONE
+from showctl.controller.buzzers.binding import at_rest, in_play
+from showctl.controller.buzzers.health import PHONE
 from showctl.controller.peers import Peer
 from showctl.protocol.actions import Action
 from showctl.protocol.buzzers import KEYBOARD, Device
 from showctl.protocol.status import Health, Row, Section
 
 if TYPE_CHECKING:
-    from showctl.controller.buzzers import Buzzers
+    from showctl.controller.buzzers.service import Buzzers
 
 LIT_SECONDS = 1.0
 LOCKED = "The show is locked."

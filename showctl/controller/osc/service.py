@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from showctl.content.wording import counted, suggestion
-from showctl.controller.osc_desk import Desk
-from showctl.controller.osc_input import Input
-from showctl.controller.osc_listener import Listener
-from showctl.controller.osc_traffic import Watchers
+from showctl.controller.osc.desk import Desk
+from showctl.controller.osc.input import Input
+from showctl.controller.osc.listener import Listener
+from showctl.controller.osc.traffic import Watchers
 from showctl.controller.peers import Peer
 from showctl.controller.service import Service
 from showctl.devices.osc import feedback

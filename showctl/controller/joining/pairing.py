@@ -7,8 +7,8 @@ from typing import NamedTuple, get_args
 import msgspec
 
 from showctl.client.keys import LOOPBACK, KeyPair
-from showctl.controller.access import dismiss_revoked
-from showctl.controller.admissions import Machine
+from showctl.controller.joining.access import dismiss_revoked
+from showctl.controller.joining.admissions import Machine
 from showctl.controller.router import Arrival
 from showctl.controller.service import Service
 from showctl.engine.director import Origin

@@ -1,0 +1,1 @@
+"""Presses from every source, whose button is whose, and the buzzers' health."""

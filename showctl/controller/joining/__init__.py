@@ -1,0 +1,1 @@
+"""Who may connect: links for browsers, and codes for other machines."""

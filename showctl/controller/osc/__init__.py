@@ -1,0 +1,1 @@
+"""The desks' cues, and what comes in over OSC."""

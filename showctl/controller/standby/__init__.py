@@ -1,0 +1,1 @@
+"""A pair of controllers: one leads, and the other follows its log."""
