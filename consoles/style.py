@@ -1,8 +1,8 @@
 """The look that all operators' windows share: dark, calm, and with plain text only.
 
 The sheet styles widgets by their properties, which `restyle` changes:
-a label's `kind` is title, caption, dim, good, warning or error, and a frame's is panel, well, notice or alarm;
-a button may be `primary`, and its `tone` is right, wrong, danger or quiet.
+a label's `kind` is title, caption, dim, good, warning or error, and a frame's is panel, notice or alarm;
+a button may be `primary`, and its `tone` is wrong or quiet.
 """
 
 import sys
@@ -29,6 +29,10 @@ RED = "#c62a35"
 GOOD = "#56d98a"
 WARNING = "#ffb454"
 ERROR = "#ff8088"
+ALARM = "#8a1c26"
+NOTICE = "#1c3a78"
+MESSAGE = "#5b2a8c"
+CAUTION = "#5c4310"
 FAMILY = "Barlow"
 
 SHEET = f"""
@@ -39,9 +43,8 @@ QLabel[kind="good"] {{ color: {GOOD}; }}
 QLabel[kind="warning"] {{ color: {WARNING}; }}
 QLabel[kind="error"] {{ color: {ERROR}; }}
 QFrame[kind="panel"] {{ background: {PANEL}; border-radius: 8px; }}
-QFrame[kind="well"] {{ background: {BACKGROUND}; border-radius: 6px; }}
-QFrame[kind="notice"] {{ background: #1c3a78; border-radius: 8px; }}
-QFrame[kind="alarm"] {{ background: #8a1c26; border-radius: 8px; }}
+QFrame[kind="notice"] {{ background: {NOTICE}; border-radius: 8px; }}
+QFrame[kind="alarm"] {{ background: {ALARM}; border-radius: 8px; }}
 QPushButton {{
     background: {RAISED}; color: {TEXT}; border: 1px solid {LINE}; border-radius: 6px;
     padding: 7px 14px; font-weight: 600;
@@ -49,18 +52,16 @@ QPushButton {{
 QPushButton:focus {{ border-color: {SKY}; outline: none; }}
 QPushButton[tone="quiet"] {{ background: transparent; border-color: transparent; color: {DIM}; }}
 QPushButton[primary="true"] {{ background: {BLUE}; border-color: {BLUE}; }}
-QPushButton[tone="right"] {{ background: {GREEN}; border-color: {GREEN}; }}
 QPushButton[tone="wrong"] {{ background: {RED}; border-color: {RED}; }}
-QPushButton[tone="danger"] {{ border-color: {ERROR}; }}
 QPushButton:checked {{ background: {LINE}; color: {TEXT}; }}
 QPushButton:pressed {{ background: {FAINT}; }}
 QPushButton:disabled {{ background: {PANEL}; border-color: {RAISED}; color: {FAINT}; }}
-QLineEdit, QAbstractSpinBox, QComboBox, QPlainTextEdit {{
+QLineEdit, QComboBox, QPlainTextEdit {{
     background: {BACKGROUND}; color: {TEXT}; border: 1px solid {LINE}; border-radius: 6px; padding: 6px 8px;
     selection-background-color: {BLUE}; placeholder-text-color: {FAINT};
 }}
-QLineEdit:focus, QAbstractSpinBox:focus, QComboBox:focus, QPlainTextEdit:focus {{ border-color: {SKY}; }}
-QLineEdit:disabled, QAbstractSpinBox:disabled, QComboBox:disabled {{ color: {FAINT}; border-color: {RAISED}; }}
+QLineEdit:focus, QComboBox:focus, QPlainTextEdit:focus {{ border-color: {SKY}; }}
+QLineEdit:disabled, QComboBox:disabled {{ color: {FAINT}; border-color: {RAISED}; }}
 QScrollArea, QScrollArea > QWidget > QWidget {{ background: transparent; border: none; }}
 QScrollBar {{ background: transparent; }}
 QScrollBar:vertical {{ width: 10px; }}

@@ -13,7 +13,7 @@ from showctl.protocol.views import View
 
 
 class Feed(QObject):
-    """By itself it is read-only, and shows what it is handed: replay and rendering use it so."""
+    """By itself it is read-only, and shows what it is handed, for a window with no controller."""
 
     viewed = Signal(object)
     status_changed = Signal(object)

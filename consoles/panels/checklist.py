@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 from consoles import style
 from consoles.layouts import Pool, column, row, scrolling, wrapping
 from consoles.painting import Canvas, Painted, cut_left, cut_top, inset
-from consoles.shell.alerts import CAUTION
 from consoles.shell.buttons import ActionRow
 from consoles.shell.operator import Operator
 from showctl.protocol.status import Section
@@ -31,7 +30,7 @@ class Verdict(Painted):
 
     def paint(self, canvas: Canvas) -> None:
         (verdict, why), area = self.words, inset(self.rect(), 18, 6)
-        canvas.box(self.rect(), style.GREEN if verdict == "GO" else CAUTION)
+        canvas.box(self.rect(), style.GREEN if verdict == "GO" else style.CAUTION)
         canvas.mark(cut_left(area, 44), "tick" if verdict == "GO" else "cross", style.TEXT)
         cut_left(area, 14)
         canvas.text(cut_top(area, 44), verdict, 34, weight=700)

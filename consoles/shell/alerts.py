@@ -7,19 +7,12 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from consoles.layouts import Pool, row
-from consoles.painting import (
-    Canvas,
-    Painted,
-    cut_left,
-    grid,
-    inset,
-    text_width,
-)
+from consoles.painting import Canvas, Painted, cut_left, grid, inset, text_width
 from consoles.shell.buttons import TARGET, ActionRow, Button
 from consoles.shell.operator import Operator
+from consoles.style import ALARM, CAUTION, MESSAGE, NOTICE
 from showctl.protocol.actions import Action
 
-ALARM, NOTICE, MESSAGE, CAUTION = "#8a1c26", "#1c3a78", "#5b2a8c", "#5c4310"
 COVER_KEY = "Ctrl+U"
 
 

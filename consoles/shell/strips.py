@@ -18,7 +18,6 @@ from consoles.painting import (
     inset,
     text_width,
 )
-from consoles.shell.alerts import CAUTION
 from consoles.shell.operator import Operator
 from showctl.protocol.panels import Timer
 from showctl.protocol.views import View
@@ -164,7 +163,7 @@ class Ticker(Painted):
     def paint(self, canvas: Canvas) -> None:
         view, area, size = self._operator.view, inset(self.rect(), 12, 0), self.height() * 55 // 100
         if self.news or self.warning:
-            canvas.box(self.rect(), style.RED if self.news and self._refused else CAUTION, radius=6)
+            canvas.box(self.rect(), style.RED if self.news and self._refused else style.CAUTION, radius=6)
             canvas.text(area, self.news or self.warning, size, weight=600)
         elif view and self.race:
             canvas.caption(cut_left(area, 84), "Last race", style.DIM)

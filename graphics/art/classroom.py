@@ -31,9 +31,8 @@ from graphics.art.brushes import (
     saved,
     vignette,
 )
-from graphics.art.style import PlateKind, Style
+from graphics.art.style import FRAME, PlateKind, Style
 
-FRAME = QRectF(0, 0, 1920, 1080)
 DESK = 930
 TIMBER = 24
 CRAYONS = ("#FF8E7A", "#FFB454", "#9BDB7C", "#6FCBF2", "#C3A2F7", "#FFD95E")

@@ -4,12 +4,12 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from graphics.art.brushes import inset, mix, pen, rounded
-from graphics.art.style import PlateKind, Style
+from graphics.art.style import FRAME, PlateKind, Style
 
 
 class Flat(Style):
     def backdrop(self, painter: QPainter) -> None:
-        painter.fillRect(0, 0, 1920, 1080, QColor(self.look.backdrop))
+        painter.fillRect(FRAME, QColor(self.look.backdrop))
 
     def plate(self, painter: QPainter, kind: PlateKind, rect: QRectF, colour: QColor, variant: int) -> None:
         look = self.look

@@ -1,15 +1,13 @@
 """Small things that look the same in every style."""
 
-import re
-
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter
 
 from graphics.art.brushes import BLACK, WHITE, darker, downward, draw_icon, faint, glow, inset, lighter, pen, rounded
+from graphics.ink import ink_path
 
 PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 """Places in a grid of three by three."""
-STROKE = re.compile(r"([ML])\s*(-?\d+(?:\.\d+)?)[\s,]+(-?\d+(?:\.\d+)?)")
 
 
 def draw_badge(painter: QPainter, rect: QRectF, disc: QColor, icon: str, ink: QColor) -> None:
@@ -35,12 +33,7 @@ def draw_die(painter: QPainter, rect: QRectF, pips: int, face: QColor, ink: QCol
 
 def draw_handwriting(painter: QPainter, rect: QRectF, strokes: str, ink: QColor) -> None:
     """Fills the space, however small or far off centre it was written."""
-    path = QPainterPath()
-    for verb, left, top in STROKE.findall(strokes):
-        if verb == "M":
-            path.moveTo(float(left), float(top))
-        # The nudge makes a dot of a stroke that goes nowhere.
-        path.lineTo(float(left) + 0.01, float(top))
+    path = ink_path(strokes)
     bounds = inset(path.boundingRect(), -14)
     scale = min(rect.width() / bounds.width(), rect.height() / bounds.height(), rect.width() / 500)
     painter.translate(rect.center())

@@ -31,9 +31,8 @@ from graphics.art.brushes import (
     vignette,
 )
 from graphics.art.marquee import bulb, draw_burst, draw_laurels, draw_sign, polished
-from graphics.art.style import PlateKind, Style
+from graphics.art.style import FRAME, PlateKind, Style
 
-FRAME = QRectF(0, 0, 1920, 1080)
 HORIZON = 830
 HUB = QPointF(960, 580)
 ARCHES = ((700, 0.85), (800, 0.69), (925, 0.53), (1075, 0.37))

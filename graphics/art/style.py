@@ -10,6 +10,7 @@ from graphics.art.brushes import mix
 from graphics.art.lettering import Finish
 from showctl.protocol.theme import Look
 
+FRAME = QRectF(0, 0, 1920, 1080)
 KEYED_HUES = 45
 """How near to a chroma key's hue, in degrees, a colour may come before a keyer takes it too."""
 PlateKind = Literal[

@@ -6,7 +6,7 @@ Item {
 
     property string text
     property real size: height
-    // title, text, hand or label.
+    // title, text, hand, label or figures.
     property string face: "title"
     property string colour: "text"
     // From 0 at the left to 1 at the right.
