@@ -46,7 +46,7 @@ class ProducerConsole(DeskConsole):
     def __init__(self, feed: Feed, cover: Cover | None = None, picture: Feed | None = None) -> None:
         super().__init__(feed, cover)
         self.overview, self.checklist = ShowPage(self.operator, picture), ChecklistPage(self.operator)
-        self._started = True
+        self._playing = True
         self.history.setFixedHeight(110)
         self.operator.status_changed.connect(self._count_objections)
         self.add_pages({"Show": self.overview, "Disputes": self.disputes, "Rig": self.rig, "Go/no-go": self.checklist})
@@ -57,10 +57,9 @@ class ProducerConsole(DeskConsole):
             if button.action and button.action.primary:
                 button.setText(f"GO  ›  {button.text()}")
         # The evening opens on the checklist, which gives way to the show when that or a practice starts.
-        started = self.operator.started or view.stage.card is not None
-        if started != self._started:
-            self._started = started
-            if not self._started and view.actions:
+        if self.operator.playing != self._playing:
+            self._playing = self.operator.playing
+            if not self._playing and view.actions:
                 self.turn_to(self.checklist)
             elif self.pages.currentWidget() is self.checklist:
                 self.turn_to(self.overview)

@@ -90,7 +90,9 @@ class CardPanel(Painted):
             canvas.drawImage(shown, picture)
         elif card.media:
             state = "" if view.playback is None else ", paused" if view.playback.since is None else ", playing"
-            about = f"{card.media.kind.title()}{state}: {PurePath(card.media.path).name}"
+            # A file is often named after the answer.
+            name = "" if self._operator.covered else f": {PurePath(card.media.path).name}"
+            about = f"{card.media.kind.title()}{state}{name}"
             canvas.text(cut_bottom(area, self._size(28)), about, self._size(20), style.DIM)
         canvas.text(area, card.text, self._size(48))
 

@@ -48,6 +48,11 @@ class Button(QAbstractButton):
         self._since = monotonic()
         self.setDown(False)
 
+    def setText(self, text: str) -> None:
+        """Qt would make Alt+D a shortcut for any button that names the team R&D."""
+        super().setText(text)
+        self.setShortcut(QKeySequence())
+
     def sizeHint(self) -> QSize:
         words, key = text_width(self.text(), self.size_px, 600), self._key_width()
         return QSize(24 + (max(words, key) if self.stacked else words + key), self.minimumHeight())

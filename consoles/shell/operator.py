@@ -81,6 +81,11 @@ class Operator(QObject):
     def started(self) -> bool:
         return not (self.view and self.view.crew and self.view.crew.started is None)
 
+    @property
+    def playing(self) -> bool:
+        """The show has started, or there is a practice before it."""
+        return self.started or bool(self.view and self.view.stage.card)
+
     def refresh(self) -> None:
         self._take_view()
         self._take_status()
@@ -147,7 +152,7 @@ class Operator(QObject):
         if self.cover:
             self.cover.follow(view)
         self.view = view = covered_view(view) if self.covered else view
-        if view.role == "producer" and not self.started and self.objections:
+        if view.role == "producer" and not self.playing and self.objections:
             self.view = structs.replace(view, actions=tuple(map(_overruling, view.actions)))
         self.viewed.emit(self.view)
 

@@ -162,6 +162,12 @@ def test_a_shortcut_moves_when_its_key_is_a_buzzer(live, seat):
     assert keeper.scores == {"Ana": 1000, "Ben": 1200, "Cy": 1000}
 
 
+def test_an_ampersand_in_a_name_makes_no_shortcut(live, seat):
+    keeper = seat("scorekeeper", live(players=["R&D", "Sales"]).play("adjust R&D 100"))
+    assert "R&D" in keeper.buttons("Undo")[0].text()
+    assert [button.text() for button in keeper.buttons() if not button.shortcut().isEmpty()] == []
+
+
 def test_seats_past_nine_can_be_typed(live, seat):
     keeper = seat("scorekeeper", live(players=[f"Team {letter}" for letter in "ABCDEFGHIJKL"]))
     assert keeper.key("a", "12", "5", "Return", "Return") == ("adjust", "Team L", "5")

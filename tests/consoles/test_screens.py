@@ -9,11 +9,13 @@ import pytest
 from msgspec import structs
 from PySide6.QtCore import QRect
 
+from consoles.painting import Canvas
 from consoles.shell.cover import HIDDEN, Cover
 from consoles.shell.placing import opening_place
 from consoles.windows import ROLES
 from graphics.placement import SHARE_OF_ONLY_SCREEN
 from showctl.protocol.messages import Status, Viewed
+from showctl.protocol.panels import Media
 from showctl.protocol.status import Row, Section
 from tests.support import Game, eventually, need
 
@@ -37,6 +39,18 @@ def test_one_click_lifts_the_cover_from_every_console_of_that_show(seat, port):
 
     keeper.feed.take(Viewed(structs.replace(game.view(), show="another")))
     assert drawn.covered
+
+
+def test_the_cover_hides_the_name_of_a_clip(seat, port, monkeypatch):
+    view, host, drawn = Game().play("until pick; pick A1").view(), seat("host", cover=Cover(port)), []
+    card = structs.replace(view.stage.card, media=Media("clips/bolero.mp3", "audio"))
+    monkeypatch.setattr(Canvas, "text", lambda canvas, area, text, *_, **__: drawn.append(text))
+    host.feed.take(Viewed(structs.replace(view, stage=structs.replace(view.stage, card=card))))
+    host.console.grab()
+    assert "Audio" in drawn and "bolero" not in str(drawn)
+    host.tap("It is private")
+    host.console.grab()
+    assert "Audio: bolero.mp3" in drawn
 
 
 @pytest.mark.parametrize("screen", [QRect(0, 0, 1366, 728), QRect(1920, 25, 1920, 1055)])

@@ -115,6 +115,15 @@ def test_the_producer_overrules_a_no_go_and_messages_the_host(live, seat):
     picture.close()
 
 
+def test_a_practice_before_the_start_overrules_nothing(seat):
+    game, producer = Game().play("practice; pass"), seat("producer")
+    producer.feed.take(Status((Section("Outputs", objections=("No picture is connected.",)),)))
+    producer.feed.take(Viewed(game.view()))
+    assert [button.text() for button in producer.buttons("GO")] == ["GO  ›  Go on"]
+    producer.feed.take(Viewed(game.play("next").view()))
+    assert [button.text() for button in producer.buttons("GO")] == ["GO  ›  Start the game despite the no-go"]
+
+
 def test_a_rehearsal_is_marked(seat):
     host = seat("host")
     host.feed.take(Viewed(structs.replace(Game().view("host"), rehearsal=True)))
