@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QBoxLayout
 
 from consoles.layouts import column, holder, row
 from consoles.panels.board import picks_a_cell
-from consoles.panels.players import Players
+from consoles.panels.players import CROWD, Players
 from consoles.panels.podiums import podiums
 from consoles.panels.stage import StagePanel
 from consoles.shell.cover import Cover
@@ -69,4 +69,4 @@ class HostConsole(Console):
             self._side.setFixedHeight(FORM_HEIGHT if self.form.draft else height)
         else:
             share = (0.52 if writing else 0.38) if count > 5 else 0.34 if writing else 0.28
-            self._side.setFixedWidth(max(340, round(self.width() * share)))
+            self._side.setFixedWidth(max(340, round(self.width() * (0.75 if count > CROWD else share))))

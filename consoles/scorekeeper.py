@@ -1,7 +1,7 @@
 """The scorekeeper's console, from which the whole show can be run with the keyboard alone."""
 
 from consoles.layouts import holder, row
-from consoles.panels.players import Players
+from consoles.panels.players import CROWD, Players
 from consoles.panels.podiums import podiums
 from consoles.panels.stage import StagePanel
 from consoles.shell.cover import Cover
@@ -20,7 +20,7 @@ class ScorekeeperConsole(DeskConsole):
 
     def show_view(self, view: View) -> None:
         super().show_view(view)
-        writing = bool(view.stage.answers)
-        share = (58 if writing else 46) if len(podiums(view)) > 6 else 38 if writing else 32
+        writing, count = bool(view.stage.answers), len(podiums(view))
+        share = 80 if count > CROWD else (58 if writing else 46) if count > 6 else 38 if writing else 32
         self._game.setStretch(0, 100 - share)
         self._game.setStretch(1, share)

@@ -19,6 +19,8 @@ from showctl.protocol.views import View
 GAP = 4
 LEAST_WORDS_WIDTH = 130
 SHORTEST_PODIUM = 112
+CROWD = 16
+"""So many are only ever seen in an evening's standings, when there is little else to show."""
 
 
 class Tile(Button):

@@ -6,6 +6,9 @@ from graphics.layout.layers import Box, Layer, Shot
 from graphics.layout.shared import pawn
 from showctl.protocol.panels import Banner, Board, Stage
 
+MOST_STANDINGS = 30
+"""An evening has everybody from all its games, and more rows than this could not be read."""
+
 
 def board_places(board: Board, area: Box) -> tuple[list[Box], list[list[Box]]]:
     """Each group's title, and each of its cells."""
@@ -70,14 +73,16 @@ def ladder_layer(shot: Shot, area: Box) -> Layer:
 
 
 def standings_layer(shot: Shot, banner: Banner, area: Box) -> Layer:
-    scores = sorted(shot.view.stage.scores, key=lambda score: -(score.score or 0))
+    scores = sorted(shot.view.stage.scores, key=lambda score: -(score.score or 0))[:MOST_STANDINGS]
     amounts = [score.score or 0 for score in scores]
     table = area.inset(70, 0).cut_top(230)[1].cut_bottom(56)[1]
     if len(scores) <= 6:
         boxes = table.grid(len(scores), 1, 16, 1300, 150)
     else:
-        rows = -(-len(scores) // 2)
-        boxes = [box for half in table.grid(2, 2, 28) for box in half.grid(rows, 1, 14, tallest=130)]
+        columns = 2 if len(scores) <= 16 else 3
+        rows = -(-len(scores) // columns)
+        gap = 14 if rows <= 6 else 8
+        boxes = [box for lane in table.grid(columns, columns, 28) for box in lane.grid(rows, 1, gap, tallest=130)]
     rows_shown: list[dict[str, Any]] = [
         {
             "rank": str(amounts.index(amount) + 1),

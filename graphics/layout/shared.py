@@ -35,7 +35,8 @@ def slide_caption(shot: Shot) -> str:
 
 
 def score_bar(shot: Shot, box: Box, widest: int = 400, one_row: int = ONE_ROW) -> Layer | None:
-    scores = shot.view.stage.scores
+    # Only an evening's standings have more, and they come leaders first.
+    scores = shot.view.stage.scores[: 2 * ONE_ROW]
     columns = len(scores) if len(scores) <= one_row else -(-len(scores) // 2)
     boxes = box.grid(len(scores), columns, 20 if len(scores) <= one_row else 10, widest)
     pods = [pod(shot, score) | {"box": place.within(box)} for score, place in zip(scores, boxes, strict=True)]

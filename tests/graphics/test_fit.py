@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
+from msgspec import structs
 from PySide6.QtCore import QRectF, QSize
 
 from graphics.art.lettering import Words, set_words
@@ -12,6 +13,7 @@ from graphics.art.provider import Artist, decode_request
 from graphics.media.stills import Stills
 from scripts.contact_sheet import FORMATS, HARD_CLUES, HARD_NAMES, still
 from showctl.content.theme import load_theme
+from showctl.protocol.panels import Banner, Score, Stage
 from tests.graphics.looking import canvas_for, in_frame, pixels, scenes, texts, visible
 from tests.support import Game
 
@@ -86,6 +88,16 @@ def test_the_longest_ladder_and_the_widest_grade_board_fit():
         Game(format="fifth-grader", options=options).play("until pick").view("audience"),
         set(),
     )
+
+
+@pytest.mark.parametrize(("kind", "most"), [("programme", 30), ("overlay", 12), ("stage", 12)])
+@pytest.mark.parametrize("count", [16, 24, 48])
+def test_the_standings_of_a_large_evening_fit(kind, most, count):
+    scores = tuple(Score(place, place, f"Table {place}", 200 * (60 - place)) for place in range(1, count + 1))
+    view = structs.replace(Game().view("audience"), stage=Stage(banner=Banner("standings", "Standings"), scores=scores))
+    canvas = canvas_for(kind, QSize(1280, 720))
+    check(canvas, view, set())
+    assert [text for text in texts(canvas.picture) if "Table" in text] == [score.name for score in scores[:most]]
 
 
 @pytest.mark.parametrize("text", [*HARD_CLUES, "x" * 300, "a\nb\nc", " ", "🙂" * 40])
