@@ -28,6 +28,7 @@ from showctl.controller.standby.leading import Leading
 from showctl.controller.standby.succession import Succession, starts_active
 from showctl.engine.setup import ShowPlan
 from showctl.errors import Unusable
+from showctl.log.reader import LogReader
 from showctl.log.recovery import Recovered, open_log
 from showctl.log.timeline import Timeline
 
@@ -60,6 +61,11 @@ def assemble_show(settings: Settings, announcer: Announcer) -> Assembly:
         controller.alarm(alarm)
     if recovered.resumed and controller.active:
         controller.director.stop("restart")
+        if not settings.restarted and _show_file_has_changed(settings):
+            announcer.warn(
+                f"{settings.show_file} has changed since this show began, and its changes are not in this run. "
+                "--fresh starts again with them."
+            )
     return Assembly(
         controller,
         [Succession(controller, _on_air), Health(controller)],
@@ -89,6 +95,15 @@ def _on_air(controller: Controller) -> list[type[Service]]:
     if controller.settings.autoplay or controller.show.plan.rehearsal:
         kinds.append(Autoplay)
     return kinds
+
+
+def _show_file_has_changed(settings: Settings) -> bool:
+    """The first record holds the plan, however lately the rest of the log was written."""
+    path = Path(settings.show_file)
+    if not path.is_file() or path.samefile(settings.log_path):
+        return False
+    first, _ = next(LogReader(settings.log_path).shows())
+    return path.stat().st_mtime > first.wall
 
 
 def _plan(settings: Settings) -> ShowPlan:

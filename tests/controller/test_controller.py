@@ -142,6 +142,22 @@ def test_a_killed_show_comes_back_mid_clue_with_its_wager_and_time_and_clients_r
     assert show.play("right").state().scores["Ana"] == 700
 
 
+def test_resuming_by_hand_warns_if_the_show_file_has_changed(live, capfd):
+    show = live()
+
+    def warns(**settings):
+        show.stop()
+        capfd.readouterr()
+        show.start(**settings).stop()
+        return "--fresh" in capfd.readouterr().err
+
+    assert not warns()
+    show.path.write_text(show.path.read_text().replace("Ana", "Al"))
+    assert not warns(restarted=True)
+    assert warns() and warns()
+    assert not warns(fresh=True) and not warns()
+
+
 def test_open_buzzers_come_back_closed(live):
     show = live(**TELEVISION).play("until pick; pick A1; arm")
     show.kill()
