@@ -102,8 +102,10 @@ def test_a_port_that_cannot_be_had_is_a_clear_error(tmp_path, peer, port, host, 
 
 def test_a_restarted_show_goes_on_without_its_port_until_it_is_free(live, peer):
     squatter = peer()
-    show = live({"restarted": True}, rig=f'[osc]\nlisten = "127.0.0.1:{squatter.port}"')
-    crew = show.listen()
+    show = live()
+    show.kill()
+    show.rig.write_text(f'[osc]\nlisten = "127.0.0.1:{squatter.port}"')
+    crew = show.start(restarted=True).listen()
     eventually(lambda: crew.alarms)
     squatter.close()
     eventually(lambda: not crew.alarms)
