@@ -20,10 +20,7 @@ class Autoplay(Service):
 
     async def start(self) -> None:
         self._chance = Random(self.controller.show.game_plan.seed)
-        self._playing = asyncio.create_task(self._play() if self.controller.settings.autoplay else self._rehearse())
-
-    async def close(self) -> None:
-        self._playing.cancel()
+        self.spawn(self._play() if self.controller.settings.autoplay else self._rehearse())
 
     def recorded(self, record: Record) -> None:
         if record.step and self.controller.settings.autoplay:

@@ -28,17 +28,12 @@ class Disputes(Service):
         super().__init__(controller)
         self._journal = Journal()
         self._asking: set[Peer] = set()
-        self._answering: asyncio.Task[None] | None = None
-
-    async def close(self) -> None:
-        if self._answering:
-            self._answering.cancel()
 
     def receive(self, peer: Peer, message: Message) -> None:
         if peer.viewer.crew:
             self._asking.add(peer)
-            if self._answering is None or self._answering.done():
-                self._answering = asyncio.create_task(self._answer())
+            if all(task.done() for task in self.tasks):
+                self.spawn(self._answer())
 
     async def _answer(self) -> None:
         """One reading at a time, however often they ask."""

@@ -10,7 +10,6 @@ from showctl.controller.peers import Peer
 from showctl.controller.service import Service
 from showctl.engine.director import Origin
 from showctl.protocol.actions import Action
-from showctl.protocol.base import SILENCE_SECONDS
 from showctl.protocol.commands import Command
 from showctl.protocol.roles import Viewer
 from showctl.protocol.status import Row, Section
@@ -27,10 +26,7 @@ class Health(Service):
     _trouble = ""
 
     async def start(self) -> None:
-        self._watching = asyncio.create_task(self._watch_disk())
-
-    async def close(self) -> None:
-        self._watching.cancel()
+        self.spawn(self._watch_disk())
 
     def command(self, command: Command, origin: Origin) -> None:
         command.arguments()
@@ -68,10 +64,10 @@ class Health(Service):
         return Row("Log", "lost" if log.trouble else "good", f"{log.path.name}{timing}{free}")
 
     def _peer_row(self, peer: Peer) -> Row:
-        silence = self.controller.clock.now() - peer.heard
+        now = self.controller.clock.now()
         label = peer.sender[0].upper() + peer.sender[1:]
-        if silence > 2 * SILENCE_SECONDS:
-            return Row(label, "lost", f"Last heard {silence:.0f} s ago")
+        if peer.is_lost(now):
+            return Row(label, "lost", f"Last heard {now - peer.heard:.0f} s ago")
         return Row(label, "good", "On this machine" if peer.local else peer.address)
 
     def _objections(self) -> Iterator[str]:

@@ -7,12 +7,13 @@ import tomlkit
 from msgspec import structs
 
 from showctl.controller.controller import Controller
+from showctl.controller.lock import disabled_by_lock, require_unlocked
 from showctl.controller.peers import Peer
 from showctl.controller.service import Service
 from showctl.engine.director import Origin
 from showctl.engine.records import Record
 from showctl.protocol.actions import Action, Choice, Input
-from showctl.protocol.base import SILENCE_SECONDS, Message
+from showctl.protocol.base import Message
 from showctl.protocol.commands import Command, Refusal, name_key, short_text, whole_number
 from showctl.protocol.messages import CuesFired
 from showctl.protocol.outputs import Briefing, OutputKind, OutputReport, OutputSettings, SoundSettings
@@ -80,7 +81,7 @@ class Outputs(Service):
         return self._reports.get(peer, OutputReport("Opening"))
 
     def _silent(self, peer: Peer) -> bool:
-        return self.controller.clock.now() - peer.heard > 2 * SILENCE_SECONDS
+        return peer.is_lost(self.controller.clock.now())
 
     def _settings(self, name: str) -> OutputSettings:
         """An output that the rig does not list takes its kind from its name, such as `stage` or `podium-2`."""
@@ -113,10 +114,6 @@ class Outputs(Service):
                 self._briefed[peer] = briefing
                 self.controller.switchboard.send(peer, briefing)
 
-    def _require_unlocked(self) -> None:
-        if self.controller.show.locked:
-            raise Refusal("The show is locked against set-up changes. Unlock it first.")
-
     def _set_sound(self, command: Command) -> Callable[[tomlkit.TOMLDocument], None]:
         change: dict[str, Any]
         match command.words[0].casefold() if command.words else "", command.words[1:]:
@@ -125,7 +122,7 @@ class Outputs(Service):
             case "level", (level,):
                 change = {"level": whole_number(level, "The level", 0, 100)}
             case "device", words:
-                self._require_unlocked()
+                require_unlocked(self.controller.show)
                 change = {"device": short_text(" ".join(words), "A device's name", 200)}
             case _:
                 raise Refusal(SOUND_USAGE)
@@ -134,7 +131,7 @@ class Outputs(Service):
 
     def _set_screen(self, command: Command) -> Callable[[tomlkit.TOMLDocument], None]:
         name, screen = command.arguments("OUTPUT [SCREEN...]")
-        self._require_unlocked()
+        require_unlocked(self.controller.show)
         key = name_key(name)
         peer = next((peer for peer in self._outputs() if name_key(peer.hello.name) == key), None)
         if peer is None:
@@ -183,5 +180,4 @@ class Outputs(Service):
             yield self._setup(("sound", "device"), "Choose device", Input("choice", "Device", choices=choices))
 
     def _setup(self, words: tuple[str, ...], label: str, choice: Input) -> Action:
-        disabled = "The show is locked." if self.controller.show.locked else ""
-        return Action(words, label, (choice,), group="setup", disabled=disabled)
+        return Action(words, label, (choice,), group="setup", disabled=disabled_by_lock(self.controller.show))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from showctl.devices.clock_map import ClockMap
+from showctl.protocol.base import SILENCE_SECONDS
 from showctl.protocol.messages import Hello, Status
 from showctl.protocol.roles import Viewer
 
@@ -21,6 +22,15 @@ class Peer:
     """The show time of its last message."""
     clock: ClockMap = field(default_factory=ClockMap)
     status: Status | None = None
+
+    def is_lost(self, now: float) -> bool:
+        """Silent for long enough to tell the crew."""
+        return now - self.heard > 2 * SILENCE_SECONDS
+
+    @property
+    def has_keyboard(self) -> bool:
+        """One of our windows, whose keys may be buzzers. A browser's never are."""
+        return (self.viewer.crew or self.viewer.role == "output") and not self.hello.link
 
     @property
     def sender(self) -> str:

@@ -10,6 +10,7 @@ from msgspec import structs
 
 from showctl.content.media import file_hash
 from showctl.content.wording import counted
+from showctl.controller.lock import disabled_by_lock, require_unlocked
 from showctl.controller.service import Service
 from showctl.engine import opening, rundown
 from showctl.engine.changes import reloaded
@@ -33,10 +34,7 @@ class QuestionChanges(Service):
     _objections: tuple[str, ...] = ()
 
     async def start(self) -> None:
-        self._watching = asyncio.create_task(self._watch())
-
-    async def close(self) -> None:
-        self._watching.cancel()
+        self.spawn(self._watch())
 
     async def command(self, command: Command, origin: Origin) -> None:
         command.arguments()
@@ -65,6 +63,7 @@ class QuestionChanges(Service):
 
     def _require_leave(self) -> None:
         self.controller.require_active()
+        require_unlocked(self.controller.show)
         if reason := _hindrance(self.controller.show):
             raise Refusal(reason)
 
@@ -78,9 +77,7 @@ class QuestionChanges(Service):
 
 
 def _hindrance(show: Show) -> str:
-    if show.locked:
-        return "The show is locked against set-up changes. The producer can unlock it."
-    return "Finish the practice or tiebreak first." if show.play.parked else ""
+    return disabled_by_lock(show) or ("Finish the practice or tiebreak first." if show.play.parked else "")
 
 
 def _read(plan: ShowPlan) -> list[tuple[Question, ...]]:

@@ -37,10 +37,7 @@ class Replaying(Service):
         self._changed = asyncio.Event()
 
     async def start(self) -> None:
-        self._task = asyncio.create_task(self._play())
-
-    async def close(self) -> None:
-        self._task.cancel()
+        self.spawn(self._play())
 
     def joined(self, peer: Peer) -> None:
         if peer.viewer.crew:

@@ -1,7 +1,8 @@
 """A part of the controller that looks after one kind of thing around the game."""
 
-from collections.abc import Awaitable
-from typing import TYPE_CHECKING, ClassVar
+import asyncio
+from collections.abc import Awaitable, Coroutine
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from showctl.controller.peers import Peer
 from showctl.controller.router import Arrival
@@ -26,12 +27,22 @@ class Service:
 
     def __init__(self, controller: "Controller") -> None:
         self.controller = controller
+        self.tasks: set[asyncio.Task[None]] = set()
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Keeps it among `tasks` until it ends. `close` cancels those, unless it is overridden."""
+        task = asyncio.create_task(work)
+        self.tasks.add(task)
+        task.add_done_callback(self.tasks.discard)
+        return task
 
     async def start(self) -> None:
         """Raises `Unusable` to stop the show from opening. On a standby, this waits for the takeover."""
 
     async def close(self) -> None:
         """Also when another controller has taken over: nothing more may then go out."""
+        for task in self.tasks:
+            task.cancel()
 
     def command(self, command: Command, origin: Origin) -> Awaitable[None] | None:
         """Raises `Refusal`. The controller logs the command unless this logs a record with `origin` itself."""

@@ -42,7 +42,7 @@ class Presses:
         if isinstance(message, DevicesPressed):
             readers = self._buzzers.readers
             return [button for button in message.buttons if readers.may_press(peer, button.device)]
-        has_keys = message.device == KEYBOARD and (peer.viewer.crew or peer.viewer.role == "output")
+        has_keys = message.device == KEYBOARD and peer.has_keyboard
         return [Button(KEYBOARD, key) for key in message.buttons] if has_keys else []
 
     def _enter(self, peer: Peer, message: Pressing, owners: dict[Button | str, int | None], now: float) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from showctl.controller.buzzers.binding import at_rest, in_play
 from showctl.controller.buzzers.health import PHONE
+from showctl.controller.lock import disabled_by_lock
 from showctl.controller.peers import Peer
 from showctl.protocol.actions import Action
 from showctl.protocol.buzzers import KEYBOARD, Device
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from showctl.controller.buzzers.service import Buzzers
 
 LIT_SECONDS = 1.0
-LOCKED = "The show is locked."
 HELP = "Set-up asks each player in turn for a press, and saves the buttons to the rig."
 
 
@@ -84,7 +84,7 @@ class BuzzerSection:
             yield Row("Presses ignored", detail=", ".join(counts))
 
     def _actions(self) -> Iterator[Action]:
-        locked = LOCKED if self._show.locked else ""
+        locked = disabled_by_lock(self._show)
         if queue := self._buzzers.binding.queue:
             if rest := [self._game.name(player) for player in queue[1:]]:
                 yield Action(("bind", *rest), f"Skip {self._game.name(queue[0])}", group="setup", primary=True)

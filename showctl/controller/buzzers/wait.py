@@ -8,10 +8,6 @@ from showctl.controller.peers import Peer
 from showctl.protocol.buzzers import KEYBOARD
 
 
-def has_keyboard(peer: Peer) -> bool:
-    return (peer.viewer.crew or peer.viewer.role == "output") and not peer.hello.link
-
-
 def link_delay(peer: Peer) -> float:
     return 0 if peer.local else peer.clock.delay
 
@@ -25,7 +21,7 @@ def slowest_delay(
         link_delay(peer)
         for peer in peers
         if now - peer.heard < SILENT_SECONDS
-        and (peer.viewer.player in seats or (KEYBOARD in devices and has_keyboard(peer)))
+        and (peer.viewer.player in seats or (KEYBOARD in devices and peer.has_keyboard))
     ]
     held = {name: readers.holders[name] for name in devices if name in readers.holders}
     # A board's own lines come in order, so its cable matters only when it races something else.

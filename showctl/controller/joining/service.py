@@ -10,11 +10,12 @@ from showctl.controller.joining.access import dismiss_revoked
 from showctl.controller.joining.adapters import Adapter, find_adapters, named
 from showctl.controller.joining.admissions import Invitation
 from showctl.controller.joining.invitations import Guest, find_guest, guests, poster
+from showctl.controller.lock import disabled_by_lock, require_unlocked
 from showctl.controller.peers import Peer
 from showctl.controller.service import Service
 from showctl.engine.director import Origin
 from showctl.protocol.actions import Action, Choice, Input
-from showctl.protocol.base import SILENCE_SECONDS, WEB_PORT_OFFSET
+from showctl.protocol.base import WEB_PORT_OFFSET
 from showctl.protocol.commands import Command, Refusal
 from showctl.protocol.joining import LINK_LENGTH, new_secret
 from showctl.protocol.roles import AUDIENCE, Viewer
@@ -46,11 +47,11 @@ class Joining(Service):
         controller.access.seating = True
         await self._look_at_adapters()
         self._issue()
-        self._watching = asyncio.create_task(self._watch_adapters())
+        self.spawn(self._watch_adapters())
 
     async def close(self) -> None:
         self.controller.access.seating = False
-        self._watching.cancel()
+        await super().close()
 
     def command(self, command: Command, origin: Origin) -> Awaitable[None] | None:
         if command.verb == "adapter":
@@ -161,7 +162,7 @@ class Joining(Service):
         choices = Input(
             "choice", "Network", choices=tuple(Choice((each.address,), str(each)) for each in self._adapters)
         )
-        locked = "The show is locked" if self.controller.show.locked else ""
+        locked = disabled_by_lock(self.controller.show)
         choose = Action(("adapter",), "Choose the network", (choices,), group="setup", disabled=locked)
         return Row("Network", health, detail, actions=(choose,) if viewer.role in self.roles else ())
 
@@ -178,9 +179,7 @@ class Joining(Service):
     def _presence(self, link: str) -> tuple[Health, str]:
         controller = self.controller
         now = controller.clock.now()
-        peers = [
-            peer for peer in controller.peers if peer.hello.link == link and now - peer.heard < 2 * SILENCE_SECONDS
-        ]
+        peers = [peer for peer in controller.peers if peer.hello.link == link and not peer.is_lost(now)]
         if peers:
             delay = max(peer.clock.round_trip or 0 for peer in peers) / 2
             devices = len({peer.hello.device or peer for peer in peers})
@@ -204,8 +203,7 @@ class Joining(Service):
             )
 
     async def _choose_adapter(self, word: str) -> None:
-        if self.controller.show.locked:
-            raise Refusal("The show is locked against set-up changes. The producer can unlock it.")
+        require_unlocked(self.controller.show)
         if (adapter := named(self._adapters, word)) is None:
             raise Refusal(
                 f"There is no network '{word}'. This machine has: {', '.join(map(str, self._adapters)) or 'none'}."

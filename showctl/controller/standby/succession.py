@@ -58,7 +58,6 @@ class Succession(Service):
         self._following: Following | None = None
         self._epoch = controller.show.epoch
         self._changing = asyncio.Lock()
-        self._tasks: set[asyncio.Task[None]] = set()
 
     async def start(self) -> None:
         controller = self.controller
@@ -158,9 +157,7 @@ class Succession(Service):
             controller.orders.refuse_open("The standby has taken over.")
             controller.adopt(controller.show)
             controller.alarm("The standby has taken over. This machine's outputs are off, and it now stands by.")
-            task = asyncio.create_task(self._go_off_air())
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
+            self.spawn(self._go_off_air())
         self._save()
 
     async def _go_off_air(self) -> None:
