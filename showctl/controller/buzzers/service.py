@@ -15,6 +15,7 @@ from showctl.controller.buzzers.readers import Readers
 from showctl.controller.buzzers.seats import Seating, devices_of, free_name, recall
 from showctl.controller.buzzers.section import BuzzerSection
 from showctl.controller.buzzers.wait import slowest_delay
+from showctl.controller.lock import require_unlocked
 from showctl.controller.peers import Peer
 from showctl.controller.service import Service
 from showctl.devices.buzzers.settings import DEFAULT_KEYS, MOST_NAME
@@ -54,22 +55,18 @@ class Buzzers(Service):
         self._presses = Presses(self)
         self._told: dict[Peer, Message] = {}
         self._lineup: object = None
-        self._saving: set[asyncio.Task[None]] = set()
 
     async def start(self) -> None:
         controller = self.controller
-        # A standby's copy of the rig knows nothing of the buttons that were bound since it was made.
-        logged = (
-            recall(controller.settings.log_path, controller.show.plan) if controller.settings.primary_port else None
-        )
+        # After a takeover, this machine's rig knows nothing of the buttons that were bound on the other.
+        logged = recall(controller.settings.log_path, controller.show.plan) if controller.show.epoch > 1 else None
         self.seating = logged or Seating(devices_of(controller.rig.buzzer))
         if self.seating.hardware and not logged:
             self._log_seating(f"The buzzer devices are: {', '.join(self.seating.hardware)}.")
-        for peer in self.controller.peers:
-            self.joined(peer)
 
     async def close(self) -> None:
-        await asyncio.gather(*self._saving)
+        """A binding that is being saved is left to finish."""
+        await asyncio.gather(*self.tasks)
 
     def owner(self, button: Button) -> int | None:
         players, seat = self.controller.show.game.players, self.seating.seats.get(button, 0)
@@ -176,8 +173,7 @@ class Buzzers(Service):
         if word not in ("on", "off"):
             raise Refusal("Write it as: test-buzzers [on|off]")
         if word == "on":
-            if self.controller.show.locked:
-                raise Refusal("The show is locked against set-up changes. The producer can unlock it.")
+            require_unlocked(self.controller.show)
             if in_play(self.controller.show):
                 raise Refusal("The buzzers cannot be tested while a clue is in play. Hold the show first.")
             self.binding.stop()
@@ -204,10 +200,7 @@ class Buzzers(Service):
         game = self.controller.show.game
         self.seating = self.seating.bound(game.seat(player), button)
         self._log_seating(f"{game.name(player)}'s buzzer is now {button}.")
-        task = asyncio.create_task(self._save(self.seating))
-        self._saving.add(task)
-        task.add_done_callback(self._saving.discard)
-        return task
+        return self.spawn(self._save(self.seating))
 
     def _log_seating(self, text: str) -> None:
         self.controller.director.note(Origin("controller"), self.seating.noted(text))
@@ -225,7 +218,7 @@ class Buzzers(Service):
         self._set_patience()
         keys = BuzzerKeys(self._keys())
         for peer in self.controller.peers:
-            if peer.viewer.crew or peer.viewer.role == "output":
+            if peer.has_keyboard:
                 self._tell(peer, keys)
             elif peer in self.readers.present:
                 searching = bool(self.binding.queue) and self.readers.on_duty(peer)

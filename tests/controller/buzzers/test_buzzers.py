@@ -245,3 +245,16 @@ def test_a_binding_that_cannot_be_saved_still_works(live):
     show.play(ARMED)
     type_key(crew, "0")
     assert show.state().responding == "Ana"
+
+
+def test_a_button_that_was_bound_on_the_standby_stays_bound_when_the_show_is_handed_back(live):
+    primary = live()
+    standby = live(settings={"primary_port": primary.port})
+    eventually(lambda: primary.producer.send("fire start").confirmed)
+    standby.play("take-over; bind Ana")
+    window = standby.listen("host")
+    type_key(window, "Q")
+    eventually(lambda: sorted(keys(window)) == ["2", "3", "Q"] and standby.producer.send("fire start").confirmed)
+    standby.kill()
+    primary.client().send("take-over")
+    assert sorted(keys(primary.listen("host"))) == ["2", "3", "Q"]
