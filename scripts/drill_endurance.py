@@ -41,7 +41,13 @@ FLAT = 1.25
 async def play(run: psutil.Process, port: int, games: int) -> dict[str, list[float]]:
     """For each game in turn: the median press time, and each part's memory."""
     statuses: dict[type[Message], Message] = {}
-    crew = Link(Hello("producer"), lambda: find_credentials("producer", port), lambda m: statuses.update({type(m): m}))
+    liveness: list[bool] = []
+    crew = Link(
+        Hello("producer"),
+        lambda: find_credentials("producer", port),
+        lambda message: statuses.update({type(message): message}),
+        liveness.append,
+    )
     while not isinstance(status := statuses.get(Status), Status):
         await asyncio.sleep(0.1)
     links = [row.link for section in status.sections for row in section.rows if row.link and "Team" in row.label]
@@ -54,7 +60,9 @@ async def play(run: psutil.Process, port: int, games: int) -> dict[str, list[flo
         for number in range(1, games + 1):
             presses = []
             while (view := crew.view) and view.game == number and (move := next_move(view, chance)):
-                await asyncio.sleep(0.03)
+                await asyncio.sleep(0.015)
+                if not crew.live:
+                    continue
                 if move[0] != "buzz":
                     await asyncio.wrap_future(crew.submit(move))
                 elif seconds := await phones[int(move[1].split()[1]) - 1].press():
@@ -72,6 +80,7 @@ async def play(run: psutil.Process, port: int, games: int) -> dict[str, list[flo
             )
         assert view and view.game == games and view.over, "the evening did not reach its end"
         assert not any(phone.listening.done() for phone in phones), "a phone was dropped"
+    print(f"Silences of over a second: {liveness.count(False)}")
     crew.close()
     return figures
 

@@ -7,10 +7,10 @@ import tomlkit
 from msgspec import structs
 
 from showctl.controller.controller import Controller
-from showctl.controller.lock import disabled_by_lock, require_unlocked
 from showctl.controller.peers import Peer
 from showctl.controller.service import Service
 from showctl.engine.director import Origin
+from showctl.engine.lock import disabled_by_lock, require_unlocked
 from showctl.engine.records import Record
 from showctl.protocol.actions import Action, Choice, Input
 from showctl.protocol.base import Message

@@ -10,11 +10,11 @@ from msgspec import structs
 
 from showctl.content.media import file_hash
 from showctl.content.wording import counted
-from showctl.controller.lock import disabled_by_lock, require_unlocked
 from showctl.controller.service import Service
 from showctl.engine import opening, rundown
 from showctl.engine.changes import reloaded
 from showctl.engine.director import Origin
+from showctl.engine.lock import disabled_by_lock, require_unlocked
 from showctl.engine.records import Replanned
 from showctl.engine.setup import Question, ShowPlan
 from showctl.engine.show import Show

@@ -7,6 +7,7 @@ from msgspec import structs
 from showctl.engine import rundown
 from showctl.engine.controls import MOST_BREAK_MINUTES, MOST_MESSAGE, cue_names
 from showctl.engine.game import Game
+from showctl.engine.lock import disabled_by_lock
 from showctl.engine.setup import MOST_NAME, MOST_PLAYERS
 from showctl.engine.show import Show
 from showctl.engine.tokens import token_for
@@ -163,7 +164,7 @@ def _set_up(show: Show) -> Iterator[Action]:
     yield Action((lock,), f"{lock.title()} the set-up", key="Ctrl+L", group="setup")
     if show.play.parked:
         return
-    locked = "The show is locked" if show.locked else ""
+    locked = disabled_by_lock(show)
     name = Input("text", "Name", high=MOST_NAME)
     everyone = player_choice(game, (player.id for player in game.players))
     yield Action(("rename",), "Rename or replace a player", (everyone, name), "Ctrl+N", "setup", disabled=locked)

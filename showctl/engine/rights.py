@@ -1,6 +1,7 @@
 """Who may give which command."""
 
 from showctl.engine.actions import actions_for
+from showctl.engine.lock import require_unlocked
 from showctl.engine.show import Show
 from showctl.engine.tokens import token_for
 from showctl.engine.verbs import SET_UP, denied
@@ -13,8 +14,8 @@ def check_order(show: Show, viewer: Viewer, command: Command, token: str) -> Non
         _check_player(show, viewer, command)
     elif not viewer.crew or command.verb in denied(viewer.role):
         raise Refusal(f"The {viewer.role} may not give '{command.verb}'.")
-    if show.locked and command.verb in SET_UP:
-        raise Refusal("The show is locked against set-up changes. The producer can unlock it.")
+    if command.verb in SET_UP:
+        require_unlocked(show)
     if token and token != token_for(show, command.verb):
         raise Refusal("The show moved on before that arrived. Look again, and repeat it if it is still wanted.")
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from showctl.controller.buzzers.binding import at_rest, in_play
 from showctl.controller.buzzers.health import PHONE
-from showctl.controller.lock import disabled_by_lock
 from showctl.controller.peers import Peer
+from showctl.engine.lock import disabled_by_lock
 from showctl.protocol.actions import Action
 from showctl.protocol.buzzers import KEYBOARD, Device
 from showctl.protocol.status import Health, Row, Section

@@ -15,11 +15,11 @@ from showctl.controller.buzzers.readers import Readers
 from showctl.controller.buzzers.seats import Seating, devices_of, free_name, recall
 from showctl.controller.buzzers.section import BuzzerSection
 from showctl.controller.buzzers.wait import slowest_delay
-from showctl.controller.lock import require_unlocked
 from showctl.controller.peers import Peer
 from showctl.controller.service import Service
 from showctl.devices.buzzers.settings import DEFAULT_KEYS, MOST_NAME
 from showctl.engine.director import Origin
+from showctl.engine.lock import require_unlocked
 from showctl.engine.records import Pressed, Record
 from showctl.errors import Unusable
 from showctl.protocol.base import Message

@@ -10,10 +10,10 @@ from showctl.controller.joining.access import dismiss_revoked
 from showctl.controller.joining.adapters import Adapter, find_adapters, named
 from showctl.controller.joining.admissions import Invitation
 from showctl.controller.joining.invitations import Guest, find_guest, guests, poster
-from showctl.controller.lock import disabled_by_lock, require_unlocked
 from showctl.controller.peers import Peer
 from showctl.controller.service import Service
 from showctl.engine.director import Origin
+from showctl.engine.lock import disabled_by_lock, require_unlocked
 from showctl.protocol.actions import Action, Choice, Input
 from showctl.protocol.base import WEB_PORT_OFFSET
 from showctl.protocol.commands import Command, Refusal

@@ -1,4 +1,4 @@
-"""What the producer's lock means for a service's set-up commands and their controls."""
+"""What the producer's lock means for set-up commands and their controls."""
 
 from showctl.engine.show import Show
 from showctl.protocol.commands import Refusal
