@@ -8,7 +8,7 @@ from consoles.shell.placing import Placing
 from consoles.style import make_application
 from consoles.windows import ROLES, make_console
 from graphics.awake import keep_awake
-from graphics.feed import LiveFeed
+from graphics.source import LiveShowSource
 from showctl.client.lifeline import hold_lifeline
 from showctl.client.part import part_parser
 
@@ -21,8 +21,8 @@ def main() -> int:
     hold_lifeline()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = make_application()
-    feed = LiveFeed(role, port, host)
-    picture = LiveFeed("audience", port, host, "preview") if role == "producer" else None
+    feed = LiveShowSource(role, port, host)
+    picture = LiveShowSource("audience", port, host, "preview") if role == "producer" else None
     # A console on another machine is a tablet or a laptop of the crew's, and not the one behind the projector.
     console = make_console(role, feed, picture, None if host else Cover(port))
     Placing(console, role)

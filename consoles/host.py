@@ -12,7 +12,7 @@ from consoles.panels.podiums import podiums
 from consoles.panels.stage import StagePanel
 from consoles.shell.cover import Cover
 from consoles.shell.window import Console
-from graphics.feed import Feed
+from graphics.source import ShowSource
 from showctl.protocol.actions import Action
 from showctl.protocol.views import View
 
@@ -22,7 +22,7 @@ FORM_HEIGHT = 470
 class HostConsole(Console):
     touch = True
 
-    def __init__(self, feed: Feed, cover: Cover | None = None) -> None:
+    def __init__(self, feed: ShowSource, cover: Cover | None = None) -> None:
         super().__init__(feed, cover)
         self.stage, self.players = StagePanel(self.operator), Players(self.operator)
         self._side = holder(column(self.form, self.players))

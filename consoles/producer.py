@@ -12,16 +12,16 @@ from consoles.panels.rundown import Rundown
 from consoles.shell.cover import Cover
 from consoles.shell.desk import DeskConsole
 from consoles.shell.operator import Operator
-from graphics.feed import Feed
 from graphics.preview import Preview
+from graphics.source import ShowSource
 from showctl.protocol.views import View
 
 COLUMN_WIDTH, HEALTH_FROM_WIDTH = 216, 800
-LEAST_PLAYERS_HEIGHT, FULL_HOUSE_HEIGHT = 110, 304
+MIN_PLAYERS_HEIGHT, FULL_HOUSE_HEIGHT = 110, 304
 
 
 class ShowPage(QWidget):
-    def __init__(self, operator: Operator, picture: Feed | None) -> None:
+    def __init__(self, operator: Operator, picture: ShowSource | None) -> None:
         super().__init__()
         self.rundown, self.health, self.players = Rundown(operator), HealthList(operator), Players(operator)
         self.preview: QWidget = Preview(picture) if picture else style.frame()
@@ -38,12 +38,12 @@ class ShowPage(QWidget):
         # Beside the picture on a small laptop, health is left to the alarms and the Rig page.
         self.health.setVisible(self.width() >= HEALTH_FROM_WIDTH)
         width = self.width() - (1 if self.health.isHidden() else 2) * (COLUMN_WIDTH + GAP)
-        players = FULL_HOUSE_HEIGHT if len(self.players.tiles.shown) > 6 else LEAST_PLAYERS_HEIGHT
+        players = FULL_HOUSE_HEIGHT if len(self.players.tiles.shown) > 6 else MIN_PLAYERS_HEIGHT
         self.preview.setFixedHeight(max(90, min(width * 9 // 16, self.height() - players - GAP)))
 
 
 class ProducerConsole(DeskConsole):
-    def __init__(self, feed: Feed, cover: Cover | None = None, picture: Feed | None = None) -> None:
+    def __init__(self, feed: ShowSource, cover: Cover | None = None, picture: ShowSource | None = None) -> None:
         super().__init__(feed, cover)
         self.overview, self.checklist = ShowPage(self.operator, picture), ChecklistPage(self.operator)
         self._playing = True

@@ -6,12 +6,12 @@ from consoles.panels.podiums import podiums
 from consoles.panels.stage import StagePanel
 from consoles.shell.cover import Cover
 from consoles.shell.desk import DeskConsole
-from graphics.feed import Feed
+from graphics.source import ShowSource
 from showctl.protocol.views import View
 
 
 class ScorekeeperConsole(DeskConsole):
-    def __init__(self, feed: Feed, cover: Cover | None = None) -> None:
+    def __init__(self, feed: ShowSource, cover: Cover | None = None) -> None:
         super().__init__(feed, cover)
         self.stage, self.players = StagePanel(self.operator), Players(self.operator)
         self._game = row(self.stage, self.players)

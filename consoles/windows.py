@@ -2,13 +2,13 @@
 
 from consoles.shell.cover import Cover
 from consoles.shell.window import Console
-from graphics.feed import Feed
+from graphics.source import ShowSource
 
 ROLES = ("producer", "host", "scorekeeper")
 """From back to front, when they open on one screen."""
 
 
-def make_console(role: str, feed: Feed, picture: Feed | None = None, cover: Cover | None = None) -> Console:
+def make_console(role: str, feed: ShowSource, picture: ShowSource | None = None, cover: Cover | None = None) -> Console:
     """`picture` carries the audience's view, for the producer's preview."""
     # Each is imported when it is wanted, since only the producer's needs Qt Quick, which is slow to load.
     if role == "producer":

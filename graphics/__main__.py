@@ -7,8 +7,8 @@ from PySide6.QtCore import QMetaObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from graphics.awake import keep_awake
-from graphics.feed import LiveFeed
 from graphics.output import Output
+from graphics.source import LiveShowSource
 from graphics.window import choose_renderer
 from showctl.client.lifeline import hold_lifeline
 from showctl.client.part import part_parser
@@ -25,7 +25,7 @@ def main() -> int:
     application = QGuiApplication(["showctl"])
     hold_lifeline(lambda: QMetaObject.invokeMethod(application, "quit", Qt.ConnectionType.QueuedConnection))
     keep_awake()
-    feed = LiveFeed("output", arguments.port, arguments.host, arguments.output)
+    feed = LiveShowSource("output", arguments.port, arguments.host, arguments.output)
     output = Output(feed, arguments.output, dedicated=arguments.host is not None)
 
     def explain_the_wait() -> None:

@@ -4,8 +4,8 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, Qt, QTimer
 
-from graphics.feed import Feed
 from graphics.picture import Picture
+from graphics.source import ShowSource
 from showctl.protocol.base import Message
 from showctl.protocol.outputs import Briefing
 from showctl.protocol.views import View
@@ -16,7 +16,7 @@ MOTION_MS, TIMER_MS, COUNTDOWN_MS = 16, 33, 200
 class Follower(QObject):
     """It ticks only as often as something on screen changes, and not at all for a still picture."""
 
-    def __init__(self, feed: Feed, picture: Picture) -> None:
+    def __init__(self, feed: ShowSource, picture: Picture) -> None:
         super().__init__(picture)
         self._feed, self._picture = feed, picture
         self._ticker = QTimer(self, timerType=Qt.TimerType.PreciseTimer)

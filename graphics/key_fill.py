@@ -4,8 +4,8 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QRasterWindow, QResizeEvent
 
 from graphics.canvas import Canvas, letterbox
-from graphics.feed import Feed
 from graphics.follower import Follower
+from graphics.source import ShowSource
 from showctl.protocol.outputs import OutputSettings
 
 
@@ -36,7 +36,7 @@ class MixerWindow(QRasterWindow):
             painter.drawImage(letterbox(self.size()), key_of(frame) if self._key else frame)
 
 
-def open_pair(feed: Feed, output: OutputSettings) -> tuple[MixerWindow, MixerWindow]:
+def open_pair(feed: ShowSource, output: OutputSettings) -> tuple[MixerWindow, MixerWindow]:
     """The fill, and then the key."""
     canvas = Canvas(output, QSize(1280, 720))
     Follower(feed, canvas.picture)

@@ -6,18 +6,18 @@ from time import perf_counter
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
-from graphics.feed import Feed
+from graphics.source import ShowSource
 from showctl.protocol.base import Message
 from showctl.protocol.buzzers import KEYBOARD, BuzzerKeys
 
 CHORDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
-LONGEST_QUEUE_SECONDS = 1.0
+MAX_QUEUE_SECONDS = 1.0
 
 
 class KeyboardBuzzers(QObject):
     """An event filter for a window or the application. It swallows the keys that it reports."""
 
-    def __init__(self, feed: Feed, typing: Callable[[], bool] = lambda: False) -> None:
+    def __init__(self, feed: ShowSource, typing: Callable[[], bool] = lambda: False) -> None:
         super().__init__(feed)
         self.keys: dict[str, str] = {}
         """The rig's name for each key, by Qt's name in upper case."""
@@ -51,7 +51,7 @@ class KeyboardBuzzers(QObject):
         waiting, self._waiting = self._waiting, {}
         latest = max(waiting)
         for time in sorted(waiting):
-            earlier = min((latest - time) / 1000, LONGEST_QUEUE_SECONDS)
+            earlier = min((latest - time) / 1000, MAX_QUEUE_SECONDS)
             self._feed.press(KEYBOARD, waiting[time], self._captured - earlier)
 
     def _hear(self, message: Message) -> None:

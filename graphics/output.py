@@ -9,7 +9,6 @@ from PySide6.QtCore import QCoreApplication, QObject, QTimer
 from PySide6.QtGui import QWindow
 
 from graphics.art.lettering import family_of
-from graphics.feed import Feed
 from graphics.key_fill import open_pair
 from graphics.keyboard import KeyboardBuzzers
 from graphics.media.multimedia import multimedia_fault
@@ -17,6 +16,7 @@ from graphics.media.projector import Projector
 from graphics.media.stills import is_picture
 from graphics.picture import Picture
 from graphics.placement import Placement, screen_names
+from graphics.source import ShowSource
 from graphics.window import PictureWindow
 from showctl.protocol.base import Message
 from showctl.protocol.outputs import Briefing, OutputReport
@@ -31,7 +31,7 @@ RESTART = 3
 class Output(QObject):
     """It opens with its first briefing, which says what kind of output it is. Faults go to the crew, never on air."""
 
-    def __init__(self, feed: Feed, name: str, *, dedicated: bool = False) -> None:
+    def __init__(self, feed: ShowSource, name: str, *, dedicated: bool = False) -> None:
         super().__init__(feed)
         self.windows: list[QWindow] = []
         self.speaker: Speaker | None = None

@@ -5,9 +5,9 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from graphics.canvas import Canvas, letterbox
-from graphics.feed import Feed
 from graphics.follower import Follower
 from graphics.media.projector import Projector
+from graphics.source import ShowSource
 from graphics.window import RESIZE_REST_MS
 from showctl.protocol.outputs import OutputSettings
 
@@ -17,7 +17,7 @@ FIRST_SIZE = QSize(480, 270)
 class Preview(QWidget):
     """It is silent, and letterboxes itself. Give it a feed of the audience's role."""
 
-    def __init__(self, feed: Feed) -> None:
+    def __init__(self, feed: ShowSource) -> None:
         super().__init__()
         self.setMinimumSize(160, 90)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)

@@ -9,9 +9,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtQuick import QQuickWindow
 
 from graphics.canvas import use_software_renderer
-from graphics.feed import Feed
 from graphics.follower import Follower
 from graphics.picture import Picture
+from graphics.source import ShowSource
 from showctl.protocol.outputs import OutputSettings
 
 RESIZE_REST_MS = 150
@@ -30,7 +30,7 @@ def choose_renderer() -> None:
 class PictureWindow(QQuickWindow):
     """A view is laid out as it arrives, so the next `frameSwapped` is the first frame that shows it."""
 
-    def __init__(self, feed: Feed, output: OutputSettings) -> None:
+    def __init__(self, feed: ShowSource, output: OutputSettings) -> None:
         super().__init__()
         if output.kind == "overlay":
             surface = self.format()

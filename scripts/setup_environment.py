@@ -11,7 +11,7 @@ from typing import NoReturn
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-LEAST_PYTHON = (3, 11)
+MIN_PYTHON = (3, 11)
 DEBIAN_PACKAGES = {
     "libEGL": "libegl1",
     "libGL": "libgl1",
@@ -34,7 +34,7 @@ QT_WINDOW_PLUGIN = "plugins/platforms/libqxcb.so"
 
 
 def install(extras: str = "") -> None:
-    if sys.version_info < LEAST_PYTHON:
+    if sys.version_info < MIN_PYTHON:
         sys.exit(f"showctl needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     stamp = VENV / f"installed-{extras or 'plain'}"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()

@@ -18,10 +18,10 @@ import tomlkit
 from showctl.cli.parts import end_part, start_part
 from showctl.cli.send import LiveShow as Performer
 from showctl.client import connect
+from showctl.client.connection import ControllerConnection
 from showctl.client.keys import find_credentials
-from showctl.client.link import Link
 from showctl.client.script import play_script
-from showctl.content.show import load_show
+from showctl.content.shows.show import load_show
 from showctl.controller.settings import Settings
 from showctl.engine.rehearsal import Rehearsal
 from showctl.engine.views import Views, find_viewer
@@ -96,7 +96,9 @@ class Listener:
 
     def __init__(self, role, port):
         self.messages = []
-        self.link = Link(Hello(role, "test"), lambda: find_credentials(role, port), self.messages.append)
+        self.link = ControllerConnection(
+            Hello(role, "test"), lambda: find_credentials(role, port), self.messages.append
+        )
         eventually(lambda: self.link.live)
 
     def of(self, kind):

@@ -2,12 +2,15 @@ import subprocess
 import sys
 from pathlib import Path
 
-SCRIPT = Path(__file__).parent.parent / "scripts" / "simulate.py"
+SCRIPTS = Path(__file__).parent.parent / "scripts"
 
 
 def simulate(seed, shows):
     done = subprocess.run(
-        [sys.executable, SCRIPT, f"--seed={seed}", f"--shows={shows}"], capture_output=True, text=True
+        [sys.executable, "-m", "simulation", f"--seed={seed}", f"--shows={shows}"],
+        cwd=SCRIPTS,
+        capture_output=True,
+        text=True,
     )
     assert done.returncode == 0, done.stderr
     return done.stdout

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 
 import tomlkit
 
-from showctl.content.catalogue import formats
+from showctl.content.checks.trial import known_format, known_rules
 from showctl.content.files import read_text
-from showctl.content.toml_file import TomlFile
-from showctl.content.trial import known_format, known_rules
+from showctl.content.shows.catalogue import formats
+from showctl.content.shows.toml_file import TomlFile
 from showctl.errors import Unusable
 
 T = TypeVar("T")

@@ -26,9 +26,9 @@ from consoles.launcher.widgets import (
     tick,
 )
 from consoles.layouts import Item, column, holder, row
-from showctl.content.catalogue import formats
 from showctl.content.files import write_bytes
-from showctl.content.template import SHEET_NAME, write_show
+from showctl.content.shows.catalogue import formats
+from showctl.content.shows.template import SHEET_NAME, write_show
 from showctl.errors import Unusable
 
 

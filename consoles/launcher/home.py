@@ -13,10 +13,10 @@ from consoles.launcher.draft import format_titles
 from consoles.launcher.widgets import choose_file, panel, prose, push
 from consoles.layouts import column, holder, row, scrolling
 from showctl.client.keys import read_private, write_private
-from showctl.content.template import sample_show
+from showctl.content.shows.template import sample_show
 
 RECENT_FILE = "recent-shows.json"
-MOST_RECENT = 8
+MAX_RECENT_SHOWS = 8
 OPENABLE = "Shows and recordings (*.toml *.showlog);;All files (*)"
 
 
@@ -31,7 +31,7 @@ def recent_shows() -> list[Recent]:
 
 def remember(path: Path, title: str) -> None:
     others = [recent for recent in recent_shows() if recent.path != str(path)]
-    write_private(RECENT_FILE, [Recent(str(path), title), *others][:MOST_RECENT])
+    write_private(RECENT_FILE, [Recent(str(path), title), *others][:MAX_RECENT_SHOWS])
 
 
 class Home(QWidget):

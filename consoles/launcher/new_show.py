@@ -14,9 +14,9 @@ from consoles.launcher.errands import Errands
 from consoles.launcher.widgets import SHEETS, Menu, Names, choose_file, field, panel, prose, push
 from consoles.layouts import column, row
 from consoles.style import restyle
-from showctl.content.check import Report, check_sheet
-from showctl.content.template import PLAYERS, write_show
-from showctl.content.trial import known_rules
+from showctl.content.checks.check import Report, check_sheet
+from showctl.content.checks.trial import known_rules
+from showctl.content.shows.template import PLAYERS, write_show
 from showctl.content.wording import counted
 
 UNTITLED = "Quiz night"

@@ -15,12 +15,12 @@ from consoles.launcher.running import Running
 from consoles.launcher.widgets import Slot, open_outside, prose, push
 from consoles.layouts import column, row, scrolling
 from showctl.content.cards import write_cards
-from showctl.content.check import check_show
-from showctl.content.show import load_show
+from showctl.content.checks.check import check_show
+from showctl.content.shows.show import load_show
 from showctl.content.wording import counted, listed
 
 WIDTH = 330
-MOST_PROBLEMS = 40
+MAX_PROBLEMS_LISTED = 40
 
 
 @dataclass(frozen=True)
@@ -77,8 +77,8 @@ class Readiness(QFrame):
         self._verdict.setText(f"✕  {counted(len(errors), 'thing')} to mend" if errors else "✓  Ready")
         style.restyle(self._verdict, "kind", "error" if errors else "good")
         problems = [(text, "error") for text in errors] + [(f"Note: {text}", "warning") for text in findings.warnings]
-        more = len(problems) - MOST_PROBLEMS
-        shown = [*problems[:MOST_PROBLEMS], *[(f"And {more:,} more.", "dim")] * (more > 0)]
+        more = len(problems) - MAX_PROBLEMS_LISTED
+        shown = [*problems[:MAX_PROBLEMS_LISTED], *[(f"And {more:,} more.", "dim")] * (more > 0)]
         outline = [] if errors else [column(prose(title), prose(has, "dim"), gap=2) for title, has in findings.outline]
         self._details.fill(*outline, *(prose(text, kind) for text, kind in shown), None)
         self._offer()

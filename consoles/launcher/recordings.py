@@ -18,7 +18,7 @@ from consoles.layouts import row
 from showctl.errors import Unusable
 from showctl.log.reader import LogReader
 
-MOST_LISTED = 30
+MAX_RUNS_LISTED = 30
 EXPORTS = {"Excel workbook (*.xlsx)": ".xlsx", "CSV (*.csv)": ".csv", "JSON Lines (*.jsonl)": ".jsonl"}
 
 
@@ -47,10 +47,10 @@ def read_recording(path: Path) -> Recording:
 def recordings_in(folder: Path) -> list[Recording]:
     """The latest first, without those that were opened and never played."""
     logs = sorted(folder.glob("*.showlog"), key=lambda log: -log.stat().st_mtime)
-    return [each for each in map(read_recording, logs[:MOST_LISTED]) if each.begun or each.trouble]
+    return [each for each in map(read_recording, logs[:MAX_RUNS_LISTED]) if each.begun or each.trouble]
 
 
-@lru_cache(maxsize=4 * MOST_LISTED)
+@lru_cache(maxsize=4 * MAX_RUNS_LISTED)
 def _read(path: Path, version: object) -> Recording:
     reader, began = LogReader(path), 0.0
     try:

@@ -14,9 +14,9 @@ from consoles.launcher.editor import Editor
 from consoles.launcher.errands import Errands
 from consoles.launcher.widgets import Menu, field, line, panel, prose, push, tick
 from consoles.layouts import Item, column, row
-from showctl.content.catalogue import desk_presets
-from showctl.content.rig import Rig, load_rig, rewrite_rig
-from showctl.content.toml_file import TomlFile
+from showctl.content.shows.catalogue import desk_presets
+from showctl.content.shows.rig import Rig, load_rig, rewrite_rig
+from showctl.content.shows.toml_file import TomlFile
 from showctl.content.wording import listed
 from showctl.protocol.outputs import OutputKind
 

@@ -12,9 +12,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from showctl.errors import Unusable
 
 PORTS_A_SHOW = 10
-MOST_SHOWS = 10
+MAX_RUNNING_SHOWS = 10
 POLL_MS = 100
-MOST_LINES = 8
+MAX_OUTPUT_LINES = 8
 
 
 class Running(QObject):
@@ -62,7 +62,7 @@ class Running(QObject):
     def _poll(self) -> None:
         status = self._process.poll()
         if status is not None:
-            what, said = self.what, "\n".join(self._lines()[-MOST_LINES:])
+            what, said = self.what, "\n".join(self._lines()[-MAX_OUTPUT_LINES:])
             self._timer.stop()
             self._output.close()
             self.what = ""
@@ -76,7 +76,7 @@ class Running(QObject):
 
 def _free_port(first: int) -> int:
     """The usual one if it can be, since phones' links and paired machines carry it."""
-    for port in range(first, first + MOST_SHOWS * PORTS_A_SHOW, PORTS_A_SHOW):
+    for port in range(first, first + MAX_RUNNING_SHOWS * PORTS_A_SHOW, PORTS_A_SHOW):
         with suppress(OSError), socket.create_server(("127.0.0.1", port)):
             return port
     return first

@@ -16,10 +16,10 @@ from consoles.launcher.running import Running
 from consoles.launcher.show_page import ShowPage
 from consoles.launcher.widgets import FORM_STYLE, Confirming, Slot, prose, push
 from consoles.layouts import column, holder, row
-from showctl.content.show import SHOW_NAME
+from showctl.content.shows.show import SHOW_NAME
 from showctl.protocol.base import DEFAULT_PORT
 
-MOST_NOTICE = 900
+MAX_NOTICE_CHARACTERS = 900
 
 
 class Launcher(QWidget):
@@ -109,7 +109,7 @@ class Launcher(QWidget):
         remember(path, title)
 
     def _tell(self, kind: str, text: str) -> None:
-        self._said.setText(text if len(text) <= MOST_NOTICE else f"{text[:MOST_NOTICE]}…")
+        self._said.setText(text if len(text) <= MAX_NOTICE_CHARACTERS else f"{text[:MAX_NOTICE_CHARACTERS]}…")
         style.restyle(self._notice, "kind", kind)
         self._notice.show()
 

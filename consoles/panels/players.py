@@ -17,7 +17,7 @@ from showctl.protocol.actions import Action
 from showctl.protocol.views import View
 
 GAP = 4
-LEAST_WORDS_WIDTH = 130
+MIN_WORDS_WIDTH = 130
 SHORTEST_PODIUM = 112
 CROWD = 16
 """So many are only ever seen in an evening's standings, when there is little else to show."""
@@ -46,7 +46,7 @@ class Tile(Button):
             strip = inset(cut_bottom(area, tall + 8), 4, 4)
         else:
             wide = wide if rulings else 96
-            if len(shown) * wide + LEAST_WORDS_WIDTH * (1 if rulings else 1.4) > self.width():
+            if len(shown) * wide + MIN_WORDS_WIDTH * (1 if rulings else 1.4) > self.width():
                 shown = []
             width = min(len(shown) * 110, max(len(shown) * wide + 2, self.width() // 3))
             strip = inset(cut_right(area, width), 2, max(0, (self.height() - max(tall, 46)) // 2))

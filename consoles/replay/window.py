@@ -15,8 +15,8 @@ from consoles.painting import clock_text
 from consoles.replay.scrubber import Scrubber
 from consoles.replay.steps import Steps
 from consoles.windows import ROLES, make_console
-from graphics.feed import Feed
 from graphics.preview import Preview
+from graphics.source import ShowSource
 from showctl.protocol.base import Message
 from showctl.protocol.messages import Reply
 from showctl.protocol.replay import ReplayMoved, ReplayOpened
@@ -26,10 +26,10 @@ STEPS_WIDTH = 440
 
 
 class ReplayWindow(QWidget):
-    def __init__(self, connect: Callable[[str], Feed]) -> None:
+    def __init__(self, connect: Callable[[str], ShowSource]) -> None:
         """`connect` gives the feed of a role."""
         super().__init__()
-        self._connect, self._feeds = connect, list[Feed]()
+        self._connect, self._feeds = connect, list[ShowSource]()
         self.consoles: dict[str, QWidget] = {}
         self._opened = ReplayOpened("", 1, 0, (), "")
         self._moved = ReplayMoved(1, 0, 0, False, 1)
@@ -92,7 +92,7 @@ class ReplayWindow(QWidget):
         for feed in self._feeds:
             feed.close()
 
-    def _feed(self, role: str) -> Feed:
+    def _feed(self, role: str) -> ShowSource:
         self._feeds.append(feed := self._connect(role))
         return feed
 

@@ -13,13 +13,13 @@ from consoles.shell.buttons import Button
 from consoles.shell.cover import Cover
 from consoles.shell.keys import ARROWS
 from consoles.shell.window import WIDE, Console
-from graphics.feed import Feed
+from graphics.source import ShowSource
 
 SCROLL_PIXELS = 60
 
 
 class DeskConsole(Console):
-    def __init__(self, feed: Feed, cover: Cover | None) -> None:
+    def __init__(self, feed: ShowSource, cover: Cover | None) -> None:
         super().__init__(feed, cover)
         self.pages, self._tab_row = QStackedWidget(), row(gap=2)
         self.tabs: dict[QWidget, Button] = {}

@@ -12,11 +12,11 @@ from consoles.shell.fields import Entry, Keypad, OptionList
 from consoles.shell.operator import Operator, Request, identity
 from consoles.shell.options import Option, likeliest, narrowed, options_of
 from showctl.protocol.actions import Action, Input
-from showctl.protocol.commands import MOST_AMOUNT, Refusal, whole_number
+from showctl.protocol.commands import MAX_AMOUNT, Refusal, whole_number
 from showctl.protocol.messages import Reply
 from showctl.protocol.panels import Stage
 
-LONGEST_ENTRY = 500
+MAX_ENTRY_CHARACTERS = 500
 
 
 @dataclass
@@ -141,7 +141,7 @@ class Form(QFrame):
         self.draft, wanted = draft, draft.wanted
         kind = wanted.kind if wanted else ""
         listed, touch = kind in ("choice", "cell"), self.operator.touch
-        self.entry.setMaxLength(wanted.high if wanted and kind == "text" and wanted.high else LONGEST_ENTRY)
+        self.entry.setMaxLength(wanted.high if wanted and kind == "text" and wanted.high else MAX_ENTRY_CHARACTERS)
         self.entry.setText(wanted.value if wanted and not listed and draft.typed is None else draft.typed or "")
         if draft.typed is None:
             self.entry.selectAll()
@@ -242,7 +242,7 @@ class Form(QFrame):
 
 
 def _question(wanted: Input | None) -> str:
-    if wanted and wanted.kind == "number" and wanted.high < MOST_AMOUNT:
+    if wanted and wanted.kind == "number" and wanted.high < MAX_AMOUNT:
         return f"{wanted.label}: {wanted.low:,} to {wanted.high:,}"
     if wanted and wanted.kind == "number" and wanted.low < 0:
         return f"{wanted.label}: with a minus sign to take away"

@@ -8,8 +8,8 @@ from msgspec import structs
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from consoles.shell.cover import Cover, covered_section, covered_view
-from graphics.feed import Feed
 from graphics.keyboard import KeyboardBuzzers
+from graphics.source import ShowSource
 from showctl.protocol.actions import Action, Choice, Input
 from showctl.protocol.base import Message
 from showctl.protocol.buzzers import BuzzerKeys
@@ -49,7 +49,7 @@ class Operator(QObject):
     told = Signal(str, bool)
     """News of a command, and whether it was refused."""
 
-    def __init__(self, feed: Feed, cover: Cover | None, *, touch: bool) -> None:
+    def __init__(self, feed: ShowSource, cover: Cover | None, *, touch: bool) -> None:
         super().__init__()
         self.feed, self.cover, self.touch = feed, cover, touch
         self.view: View | None = None

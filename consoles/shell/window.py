@@ -12,7 +12,7 @@ from consoles.shell.form import Form
 from consoles.shell.keys import Keys
 from consoles.shell.operator import Operator
 from consoles.shell.strips import BarSign, Masthead, Prompt, Ticker
-from graphics.feed import Feed
+from graphics.source import ShowSource
 from showctl.protocol.actions import Action
 from showctl.protocol.views import View
 
@@ -27,7 +27,7 @@ class Console(QWidget):
 
     touch = False
 
-    def __init__(self, feed: Feed, cover: Cover | None) -> None:
+    def __init__(self, feed: ShowSource, cover: Cover | None) -> None:
         super().__init__()
         touch = self.touch
         self.operator = operator = Operator(feed, cover, touch=touch)

@@ -8,11 +8,11 @@ from pathlib import Path
 import zmq
 from aiohttp import web
 
-from consoles.web.channel import Channel
 from consoles.web.files import Files
-from consoles.web.limits import MOST_MESSAGE_BYTES, Door
+from consoles.web.limits import MAX_BROWSER_MESSAGE_BYTES, ConnectionLimits
+from consoles.web.relay import ControllerRelay
 from consoles.web.scores import ScoreFeed
-from consoles.web.visit import Visit
+from consoles.web.session import BrowserSession
 from showctl.client.keys import Credentials, read_private
 from showctl.protocol.base import Message
 from showctl.protocol.joining import LINK_LENGTH, as_issued, origins_name
@@ -23,7 +23,7 @@ FONTS = ("atkinson_hyperlegible", "barlow", "barlow_condensed", "bitter", "fredo
 TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".svg": "image/svg+xml"}
 """Windows' registry may say otherwise, and a browser would then refuse the page."""
 PING_SECONDS = 10
-MOST_DEVICE = 64
+MAX_DEVICE_ID_CHARACTERS = 64
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; connect-src 'self' ws: wss:; base-uri 'none'; form-action 'none'",
     "Referrer-Policy": "no-referrer",
@@ -36,7 +36,7 @@ class Gateway:
     def __init__(self, credentials: Credentials) -> None:
         self._credentials = credentials
         self._context: zmq.Context[zmq.Socket[bytes]] = zmq.Context()
-        self._door, self._files = Door(), Files()
+        self._door, self._files = ConnectionLimits(), Files()
         self._feeds: dict[str, ScoreFeed] = {}
 
     def application(self) -> web.Application:
@@ -57,8 +57,8 @@ class Gateway:
         application.on_response_prepare.append(_add_headers)
         return application
 
-    def _open_channel(self, hello: Hello, on_message: Callable[[Message], None]) -> Channel:
-        return Channel(self._context, self._credentials, hello, on_message)
+    def _open_channel(self, hello: Hello, on_message: Callable[[Message], None]) -> ControllerRelay:
+        return ControllerRelay(self._context, self._credentials, hello, on_message)
 
     async def _introduce(self, application: web.Application) -> None:
         """So that the crew see that the gateway is running."""
@@ -71,11 +71,11 @@ class Gateway:
         with self._door.entry(request.remote or "", link):
             # Compression would cost every press time, and let a small frame unpack into a large one.
             socket = web.WebSocketResponse(
-                timeout=1, heartbeat=PING_SECONDS, compress=False, max_msg_size=MOST_MESSAGE_BYTES
+                timeout=1, heartbeat=PING_SECONDS, compress=False, max_msg_size=MAX_BROWSER_MESSAGE_BYTES
             )
             await socket.prepare(request)
-            hello = Hello("audience", "web", link, request.query.get("device", "")[:MOST_DEVICE])
-            await Visit(socket, hello, self._door, self._files).run(self._open_channel)
+            hello = Hello("audience", "web", link, request.query.get("device", "")[:MAX_DEVICE_ID_CHARACTERS])
+            await BrowserSession(socket, hello, self._door, self._files).run(self._open_channel)
         return socket
 
     async def _scores(self, request: web.Request) -> web.Response:

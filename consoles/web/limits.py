@@ -7,18 +7,18 @@ from time import monotonic
 
 from aiohttp import web
 
-MOST_MESSAGE_BYTES = 32 * 1024
+MAX_BROWSER_MESSAGE_BYTES = 32 * 1024
 MESSAGES_A_SECOND = 25
 BURST = 50
 BYTES_A_MESSAGE = 4000
 """A long message counts as several."""
 CONNECTIONS_A_SECOND = 2
 """Each costs the controller a handshake and a view."""
-MOST_GUESSES = 20
+MAX_WRONG_LINKS = 20
 GUESS_SECONDS = 60
-MOST_SOCKETS_A_LINK = 12
-MOST_SOCKETS = 200
-MOST_UNPROVEN_SOCKETS = 50
+MAX_SOCKETS_PER_LINK = 12
+MAX_SOCKETS = 200
+MAX_UNPROVEN_SOCKETS = 50
 """Those whose link the controller has yet to accept. They can never crowd out the rest."""
 
 
@@ -38,7 +38,7 @@ class Allowance:
         return True
 
 
-class Door:
+class ConnectionLimits:
     """Keeps links from being guessed, and sockets from piling up. The controller decides who gets in."""
 
     def __init__(self) -> None:
@@ -55,7 +55,7 @@ class Door:
         if link not in self._proven:
             self._guess(address, link)
         self._pace(link if link in self._proven else address)
-        if self._open[link] >= MOST_SOCKETS_A_LINK or self._open.total() >= MOST_SOCKETS:
+        if self._open[link] >= MAX_SOCKETS_PER_LINK or self._open.total() >= MAX_SOCKETS:
             raise web.HTTPTooManyRequests(text="Too many devices are connected.")
         self._open += Counter([link])
         try:
@@ -87,6 +87,6 @@ class Door:
         self._guesses = {guess: when for guess, when in self._guesses.items() if now - when < GUESS_SECONDS}
         others = sum(where == address and what != link for where, what in self._guesses)
         unproven = sum(count for each, count in self._open.items() if each not in self._proven)
-        if others >= MOST_GUESSES or unproven >= MOST_UNPROVEN_SOCKETS:
+        if others >= MAX_WRONG_LINKS or unproven >= MAX_UNPROVEN_SOCKETS:
             raise web.HTTPTooManyRequests(text="Too many wrong links. Wait a minute, and try again.")
         self._guesses.setdefault((address, link), now)

@@ -5,8 +5,8 @@ from contextlib import ExitStack, suppress
 
 from aiohttp import web
 
-from consoles.web.limits import Door
-from consoles.web.visit import Opener
+from consoles.web.limits import ConnectionLimits
+from consoles.web.session import Opener
 from showctl.protocol.base import SILENCE_SECONDS, Message
 from showctl.protocol.joining import UNKNOWN_LINK
 from showctl.protocol.messages import Hello, Rejected, Viewed
@@ -19,7 +19,7 @@ FIRST_ANSWER_SECONDS = 3
 class ScoreFeed:
     """Stays connected between requests, until they stop."""
 
-    def __init__(self, link: str, door: Door, open_channel: Opener, cleanup: ExitStack) -> None:
+    def __init__(self, link: str, door: ConnectionLimits, open_channel: Opener, cleanup: ExitStack) -> None:
         self.cleanup = cleanup
         self._link, self._door = link, door
         self._view: View | None = None

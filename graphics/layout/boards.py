@@ -6,7 +6,7 @@ from graphics.layout.layers import Box, Layer, Shot
 from graphics.layout.shared import pawn
 from showctl.protocol.panels import Banner, Board, Stage
 
-MOST_STANDINGS = 30
+MAX_STANDINGS_ROWS = 30
 """An evening has everybody from all its games, and more rows than this could not be read."""
 
 
@@ -73,7 +73,7 @@ def ladder_layer(shot: Shot, area: Box) -> Layer:
 
 
 def standings_layer(shot: Shot, banner: Banner, area: Box) -> Layer:
-    scores = sorted(shot.view.stage.scores, key=lambda score: -(score.score or 0))[:MOST_STANDINGS]
+    scores = sorted(shot.view.stage.scores, key=lambda score: -(score.score or 0))[:MAX_STANDINGS_ROWS]
     amounts = [score.score or 0 for score in scores]
     table = area.inset(70, 0).cut_top(230)[1].cut_bottom(56)[1]
     if len(scores) <= 6:

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
 
-from graphics.feed import Feed
 from graphics.media.multimedia import multimedia_fault
-from graphics.media.stills import LARGEST, is_picture
+from graphics.media.stills import MAX_IMAGE_SIZE, is_picture
 from graphics.picture import Picture
+from graphics.source import ShowSource
 from showctl.protocol.panels import Media
 from showctl.protocol.views import View
 
@@ -24,7 +24,7 @@ SCOUT_PATIENCE_MS = 10_000
 class Projector(QObject):
     changed = Signal()
 
-    def __init__(self, feed: Feed, picture: Picture) -> None:
+    def __init__(self, feed: ShowSource, picture: Picture) -> None:
         super().__init__(picture)
         self.clip: Clip | None = None
         self._feed, self._picture = feed, picture
@@ -96,7 +96,7 @@ class Projector(QObject):
             self._patience.start()
 
     def _keep_poster(self, path: str, frame: QImage) -> None:
-        self._posters[path] = frame.scaled(LARGEST, Qt.AspectRatioMode.KeepAspectRatio)
+        self._posters[path] = frame.scaled(MAX_IMAGE_SIZE, Qt.AspectRatioMode.KeepAspectRatio)
         self._picture.stills.frames.setdefault(path, self._posters[path])
 
     def _follow(self, view: View) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QImageReader
 
-LARGEST = QSize(1200, 560)
+MAX_IMAGE_SIZE = QSize(1200, 560)
 """A picture's room on a card, in units of the 1920×1080 frame."""
 AHEAD_BYTES = 60_000_000
 
@@ -51,7 +51,7 @@ class Stills:
         threading.Thread(target=load, args=(list(paths),), name="stills", daemon=True).start()
 
     def _read(
-        self, path: str, room: QSize = LARGEST, fit: Qt.AspectRatioMode = Qt.AspectRatioMode.KeepAspectRatio
+        self, path: str, room: QSize = MAX_IMAGE_SIZE, fit: Qt.AspectRatioMode = Qt.AspectRatioMode.KeepAspectRatio
     ) -> QImage:
         reader = _reader(path)
         size = reader.size()

@@ -11,7 +11,7 @@ from graphics.sound.bank import gather, read_audio
 from graphics.sound.synth import RATE, Samples
 from showctl.log.timeline import Timeline
 
-LONGEST_CLIP_SECONDS = 1800
+MAX_CLIP_SECONDS = 1800
 
 
 class Passage(NamedTuple):
@@ -28,7 +28,7 @@ class Soundtrack:
     def __init__(self, timeline: Timeline, first: int, last: int, end: float) -> None:
         self._sounds = gather(timeline.plan.theme)[0]
         self._passages = list(self._find(timeline, first, last, end))
-        self._clip = lru_cache(2)(lambda path: read_audio(path, LONGEST_CLIP_SECONDS))
+        self._clip = lru_cache(2)(lambda path: read_audio(path, MAX_CLIP_SECONDS))
 
     def mix(self, start: int, end: int) -> Samples:
         mixed = np.zeros((end - start, 2), np.int32)

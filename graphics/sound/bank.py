@@ -6,7 +6,7 @@ from graphics.sound.stings import COMPOSITIONS
 from graphics.sound.synth import RATE, Samples
 from showctl.protocol.theme import Theme
 
-LONGEST_SECONDS = 120
+MAX_SOUND_SECONDS = 120
 
 
 def gather(theme: Theme) -> tuple[dict[str, Samples], list[str]]:
@@ -14,7 +14,7 @@ def gather(theme: Theme) -> tuple[dict[str, Samples], list[str]]:
     sounds, unreadable = {}, []
     for name in COMPOSITIONS | theme.sounds:
         path = theme.sounds.get(name)
-        if path and (samples := read_audio(path, LONGEST_SECONDS)) is not None:
+        if path and (samples := read_audio(path, MAX_SOUND_SECONDS)) is not None:
             sounds[name] = samples
             continue
         if path:

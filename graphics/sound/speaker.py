@@ -8,8 +8,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTemporaryDir, QUrl, Signal
 from PySide6.QtMultimedia import QAudioDevice, QAudioOutput, QMediaDevices, QSoundEffect
 
-from graphics.feed import Feed
 from graphics.sound import THINK, audible, thinking
+from graphics.source import ShowSource
 from showctl.protocol.base import Message
 from showctl.protocol.messages import CuesFired
 from showctl.protocol.outputs import SoundSettings
@@ -20,7 +20,7 @@ class Speaker(QObject):
     changed = Signal()
     _composed = Signal(list, list)
 
-    def __init__(self, feed: Feed, theme: Theme, parent: QObject) -> None:
+    def __init__(self, feed: ShowSource, theme: Theme, parent: QObject) -> None:
         super().__init__(parent)
         self.effects: dict[str, QSoundEffect] = {}
         self.clip_output = QAudioOutput(self)

@@ -1,1 +1,1 @@
-"""What the drills share."""
+"""Long runs of the real product under faults."""

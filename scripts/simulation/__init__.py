@@ -1,1 +1,1 @@
-"""The parts of `simulate.py`."""
+"""Whole shows on the real controller, over a network and a machine that misbehave."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol, cast
 
-from showctl.content.rig import Rig
+from showctl.content.shows.rig import Rig
 from showctl.controller.announcer import Announcer
 from showctl.controller.clock import ShowClock
 from showctl.controller.controller import Controller

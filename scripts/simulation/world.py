@@ -26,7 +26,7 @@ from simulation.shows import random_show
 
 ROLES = ("host", "scorekeeper", "audience", "player:1")
 STORMY_TURNS = 500
-MOST_TURNS = 6000
+MAX_TURNS = 6000
 PORT = 7470
 
 
@@ -55,7 +55,7 @@ class World:
     async def play(self) -> Counter[str]:
         """After the storm, the show must still be playable to its end."""
         try:
-            for turn in range(MOST_TURNS):
+            for turn in range(MAX_TURNS):
                 self._stormy = turn < STORMY_TURNS
                 if self._machine.show.ended and not self._stormy and not self._in_flight:
                     break

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from showctl.content.cards import write_cards
-from showctl.content.show import load_show
+from showctl.content.shows.show import load_show
 
 
 def command(

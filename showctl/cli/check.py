@@ -8,9 +8,9 @@ import typer
 from rich.console import Console
 
 from showctl.cli.options import Json
-from showctl.content import printout
-from showctl.content.check import check_sheet, check_show, is_show
-from showctl.content.header import read_mapping
+from showctl.content.checks import printout
+from showctl.content.checks.check import check_sheet, check_show, is_show
+from showctl.content.sheets.header import read_mapping
 from showctl.errors import Unusable
 
 Columns = Annotated[

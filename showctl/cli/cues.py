@@ -7,8 +7,8 @@ import typer
 
 from showctl.cli.run import Rig, rig_file
 from showctl.content.files import write_bytes
-from showctl.content.rig import load_rig
-from showctl.content.show import load_show
+from showctl.content.shows.rig import load_rig
+from showctl.content.shows.show import load_show
 from showctl.devices.osc.checks import rig_problems
 from showctl.devices.osc.cue_sheet import CueSheet
 from showctl.errors import Unusable

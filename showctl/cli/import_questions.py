@@ -7,9 +7,9 @@ import typer
 from rich.console import Console
 
 from showctl.cli.check import Columns, Encoding
-from showctl.content import printout
-from showctl.content.header import read_mapping
-from showctl.content.importing import import_questions
+from showctl.content.checks import printout
+from showctl.content.importers.importing import import_questions
+from showctl.content.sheets.header import read_mapping
 
 
 def command(

@@ -10,13 +10,13 @@ import typer
 
 from showctl.cli.options import Port
 from showctl.client import connect
+from showctl.client.connection import ControllerConnection
 from showctl.client.keys import local_credentials
-from showctl.client.link import Link
 from showctl.protocol.base import DEFAULT_PORT, Message
 from showctl.protocol.messages import Hello
 from showctl.protocol.traffic import Traffic, WatchTraffic
 
-MOST_WAITING = 10_000
+MAX_WAITING_LINES = 10_000
 RENEW_SECONDS = 0.25
 
 
@@ -28,14 +28,14 @@ def command(
     # This says why, if there is no show to watch.
     connect(port=port, name="monitor").close()
     # A terminal that is blocked must not keep the link from answering heartbeats.
-    news: Queue[Traffic | bool] = Queue(MOST_WAITING)
+    news: Queue[Traffic | bool] = Queue(MAX_WAITING_LINES)
 
     def hear(message: Message | bool) -> None:
         if isinstance(message, Traffic | bool):
             with suppress(Full):
                 news.put_nowait(message)
 
-    link = Link(Hello("producer", "monitor"), lambda: local_credentials("producer", port), hear, hear)
+    link = ControllerConnection(Hello("producer", "monitor"), lambda: local_credentials("producer", port), hear, hear)
     with closing(link), suppress(KeyboardInterrupt, BrokenPipeError):
         while True:
             try:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from showctl.content.template import SHEET_NAME, write_show
+from showctl.content.shows.template import SHEET_NAME, write_show
 
 
 def command(

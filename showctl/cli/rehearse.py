@@ -11,7 +11,7 @@ import typer
 from showctl.cli.options import Json
 from showctl.cli.printing import print_state
 from showctl.cli.scripts import perform, read_script
-from showctl.content.show import load_show
+from showctl.content.shows.show import load_show
 from showctl.engine.rehearsal import Rehearsal
 from showctl.errors import Unusable
 from showctl.log.rows import to_row

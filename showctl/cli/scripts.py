@@ -7,14 +7,14 @@ from showctl.client.script import Performer, play_script
 from showctl.content.files import decode, read_text
 from showctl.errors import Unusable
 
-MOST_SCRIPT_BYTES = 10_000_000
+MAX_SCRIPT_BYTES = 10_000_000
 
 
 def read_script(path: Path) -> str:
     if str(path) != "-":
-        return read_text(path, MOST_SCRIPT_BYTES)
-    if len(data := sys.stdin.buffer.read(MOST_SCRIPT_BYTES + 1)) > MOST_SCRIPT_BYTES:
-        raise Unusable(f"A script may have at most {MOST_SCRIPT_BYTES:,} bytes.")
+        return read_text(path, MAX_SCRIPT_BYTES)
+    if len(data := sys.stdin.buffer.read(MAX_SCRIPT_BYTES + 1)) > MAX_SCRIPT_BYTES:
+        raise Unusable(f"A script may have at most {MAX_SCRIPT_BYTES:,} bytes.")
     return decode(data, "standard input")
 
 

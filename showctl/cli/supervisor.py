@@ -13,13 +13,13 @@ from typing import NamedTuple, NoReturn
 import msgspec
 
 from showctl.cli.parts import end_part, start_part
-from showctl.content.rig import load_rig
+from showctl.content.shows.rig import load_rig
 from showctl.controller.announcer import Announcer
 from showctl.controller.settings import Settings
 
 CONTROLLER = "showctl.controller"
 STEADY_SECONDS = 10.0
-LONGEST_PAUSE_SECONDS = 5.0
+MAX_PAUSE_SECONDS = 5.0
 QUICK_RESTARTS = 3
 
 
@@ -134,7 +134,7 @@ class Supervisor:
     def _start_again(self, part: Part, trouble: str, steady: bool) -> None:
         failures = self._failures[part] = 1 if steady else self._failures.get(part, 0) + 1
         self._announcer.warn(f"{part} {trouble}. Starting it again.")
-        pause = 0 if failures <= QUICK_RESTARTS else min(failures - QUICK_RESTARTS, LONGEST_PAUSE_SECONDS)
+        pause = 0 if failures <= QUICK_RESTARTS else min(failures - QUICK_RESTARTS, MAX_PAUSE_SECONDS)
         timer = threading.Timer(pause, self._news.put, [lambda: self._start(part)])
         timer.daemon = True
         timer.start()

@@ -6,7 +6,7 @@
 """
 
 from showctl.client.client import Client, Outcome, connect
-from showctl.client.link import Unreachable
+from showctl.client.connection import Unreachable
 from showctl.protocol.commands import Refusal
 from showctl.protocol.views import Summary, View
 

@@ -4,8 +4,8 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Self
 
+from showctl.client.connection import ControllerConnection, Unreachable
 from showctl.client.keys import Credentials, local_credentials
-from showctl.client.link import Link, Unreachable
 from showctl.protocol.base import DEFAULT_PORT, Message
 from showctl.protocol.commands import Command, Refusal
 from showctl.protocol.messages import Hello, Reply, Viewed
@@ -29,7 +29,7 @@ class Client:
     def __init__(self, hello: Hello, credentials: Credentials) -> None:
         self._changed = threading.Condition()
         self._watchers: list[Callable[[View], None]] = []
-        self._link = Link(hello, lambda: credentials, self._hear, lambda live: self._wake())
+        self._link = ControllerConnection(hello, lambda: credentials, self._hear, lambda live: self._wake())
 
     @property
     def view(self) -> View:

@@ -5,23 +5,23 @@ import socket
 import msgspec
 import zmq
 
+from showctl.client.controller_socket import ControllerSocket
 from showctl.client.keys import Credentials, KeyPair, paired_name, write_private
-from showctl.client.line import Line
 from showctl.errors import Unusable
 from showctl.protocol.base import PAIRING_PORT_OFFSET
 from showctl.protocol.joining import (
     CODE_CHECK_LENGTH,
     CODE_SECRET_LENGTH,
-    Doorway,
     Pair,
     Paired,
+    PairingKeys,
     as_issued,
     pairing_code,
 )
 from showctl.protocol.messages import Endpoint, Rejected
 
 PATIENCE_SECONDS = 10
-MOST_DOORWAY_BYTES = 1024
+MAX_PAIRING_KEYS_BYTES = 1024
 
 
 def pair(role: str, host: str, port: int, code: str) -> None:
@@ -46,7 +46,7 @@ def present(request: Pair, guest: Credentials) -> None:
     """Raises `Unusable` unless the controller accepts it."""
     answer, milliseconds = None, PATIENCE_SECONDS * 1000
     with zmq.Context() as context:
-        line = Line(context, guest)
+        line = ControllerSocket(context, guest)
         if line.socket.poll(milliseconds, zmq.POLLOUT):
             line.send(request)
             answer = line.receive() if line.socket.poll(milliseconds) else None
@@ -58,11 +58,11 @@ def present(request: Pair, guest: Credentials) -> None:
         raise Unusable(f"{endpoint.host} did not answer on port {endpoint.port}. Check its firewall, and try again.")
 
 
-def fetch_doorway(host: str, port: int) -> Doorway:
+def fetch_doorway(host: str, port: int) -> PairingKeys:
     door = port + PAIRING_PORT_OFFSET
     try:
         with socket.create_connection((host, door), PATIENCE_SECONDS) as connection, connection.makefile("rb") as file:
-            return msgspec.json.decode(file.read(MOST_DOORWAY_BYTES), type=Doorway)
+            return msgspec.json.decode(file.read(MAX_PAIRING_KEYS_BYTES), type=PairingKeys)
     except (OSError, UnicodeError, msgspec.DecodeError):
         raise Unusable(
             f"No show on {host} is offering to pair. A code works once and expires, so get a new one. "

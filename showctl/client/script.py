@@ -5,11 +5,11 @@ import shlex
 from collections.abc import Sequence
 from typing import Protocol
 
-from showctl.protocol.commands import MOST_LINE, Command, Refusal, name_key, whole_number
+from showctl.protocol.commands import MAX_COMMAND_CHARACTERS, Command, Refusal, name_key, whole_number
 from showctl.protocol.views import Summary
 
-MOST_NEXTS = 1000
-MOST_WAIT_SECONDS = 86_400
+MAX_NEXT_COMMANDS = 1000
+MAX_WAIT_SECONDS = 86_400
 EXPECTATIONS = "expect score PLAYER N, control PLAYER, responding PLAYER|none or winners PLAYER...|none"
 
 
@@ -35,8 +35,8 @@ def play_script(text: str, name: str, show: Performer) -> None:
 
 def _split(line: str) -> list[str]:
     """As in a shell, `#` begins a comment only at the start of a word."""
-    if len(line) > MOST_LINE:
-        raise Refusal(f"A line may have at most {MOST_LINE:,} characters.")
+    if len(line) > MAX_COMMAND_CHARACTERS:
+        raise Refusal(f"A line may have at most {MAX_COMMAND_CHARACTERS:,} characters.")
     lexer = shlex.shlex(line, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
     lexer.whitespace += "\u00a0"
@@ -72,7 +72,7 @@ def play_line(words: list[str], show: Performer) -> None:
 
 
 def _until(goal: str, show: Performer) -> None:
-    for _ in range(MOST_NEXTS):
+    for _ in range(MAX_NEXT_COMMANDS):
         state = show.state()
         if state.over if goal == "end" else goal in state.offered:
             return
@@ -87,8 +87,8 @@ def _seconds(word: str) -> float:
         seconds = float(word)
     except ValueError:
         seconds = math.nan
-    if not 0 <= seconds <= MOST_WAIT_SECONDS:
-        raise Refusal(f"Give a number of seconds from 0 to {MOST_WAIT_SECONDS:,}, such as 0.5.")
+    if not 0 <= seconds <= MAX_WAIT_SECONDS:
+        raise Refusal(f"Give a number of seconds from 0 to {MAX_WAIT_SECONDS:,}, such as 0.5.")
     return seconds
 
 

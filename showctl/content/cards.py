@@ -6,11 +6,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from showctl.content.boards import sections
 from showctl.content.files import write_bytes
-from showctl.content.show import arranged
+from showctl.content.shows.show import arranged
 from showctl.engine.setup import ShowPlan
 from showctl.errors import Unusable
 
-MOST_SPARES = 12
+MAX_SPARES_PRINTED = 12
 
 
 def write_cards(plan: ShowPlan, out: Path) -> Path | None:
@@ -19,7 +19,7 @@ def write_cards(plan: ShowPlan, out: Path) -> Path | None:
         raise Unusable(f"{out} cannot hold the cards. End its name with .html, and print it from a browser.")
     games = [(state, sections(game, state)) for game, state in arranged(plan)]
     for section in (section for _, found in games for section in found if section.spare):
-        del section.entries[MOST_SPARES:]
+        del section.entries[MAX_SPARES_PRINTED:]
     pages = Environment(loader=PackageLoader("showctl.content"), autoescape=True, undefined=StrictUndefined)
     pages.filters["file_name"] = lambda path: Path(path).name
     return write_bytes(out, pages.get_template("cards.html").render(title=plan.title, games=games).encode())

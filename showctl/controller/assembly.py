@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec import structs
 
 from showctl.client.keys import make_keyring
-from showctl.content.rig import load_rig
+from showctl.content.shows.rig import load_rig
 from showctl.controller.announcer import Announcer
 from showctl.controller.autoplay import Autoplay
 from showctl.controller.buzzers.service import Buzzers
@@ -108,6 +108,6 @@ def _show_file_has_changed(settings: Settings) -> bool:
 
 def _plan(settings: Settings) -> ShowPlan:
     # A restart never needs the spreadsheet libraries, and must be quick.
-    from showctl.content.show import load_show
+    from showctl.content.shows.show import load_show
 
     return structs.replace(load_show(Path(settings.show_file)), rehearsal=settings.rehearsal)

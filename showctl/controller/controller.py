@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from tomlkit import TOMLDocument
 
-from showctl.content.rig import Rig, rewrite_rig
+from showctl.content.shows.rig import Rig, rewrite_rig
 from showctl.controller.announcer import Announcer
 from showctl.controller.clock import ShowClock
 from showctl.controller.guarded_views import GuardedViews
@@ -35,7 +35,7 @@ from showctl.protocol.roles import Viewer
 
 FRESH_SECONDS = 1.5
 """A client notices silence after a second, and its last heartbeat may be a quarter of one older."""
-MOST_ALARMS = 8
+MAX_ALARMS = 8
 
 
 class Controller:
@@ -148,7 +148,7 @@ class Controller:
             await asyncio.to_thread(keep_rig, self.settings, self.rig)
 
     def alarm(self, text: str) -> None:
-        if text not in self.alarms and len(self.alarms) < MOST_ALARMS:
+        if text not in self.alarms and len(self.alarms) < MAX_ALARMS:
             self.alarms[text] = None
             self.announcer.warn(f"alarm: {text}")
 

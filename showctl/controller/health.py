@@ -14,8 +14,8 @@ from showctl.protocol.commands import Command
 from showctl.protocol.roles import Viewer
 from showctl.protocol.status import Row, Section
 
-LEAST_FREE_MB = 200
-SLOWEST_COMMIT_MS = 50
+MIN_FREE_MB = 200
+MAX_COMMIT_MS = 50
 DISK_CHECK_SECONDS = 10
 EXPECTED = {"host": "No host console", "scorekeeper": "No scorekeeper console", "output": "No picture"}
 
@@ -73,9 +73,9 @@ class Health(Service):
     def _objections(self) -> Iterator[str]:
         present = {peer.viewer.role for peer in self.controller.peers}
         yield from (f"{absence} is connected." for role, absence in EXPECTED.items() if role not in present)
-        if self._free_mb is not None and self._free_mb < LEAST_FREE_MB:
+        if self._free_mb is not None and self._free_mb < MIN_FREE_MB:
             yield f"The log's disk has only {self._free_mb} MB free."
-        if self._commit_ms() > SLOWEST_COMMIT_MS:
+        if self._commit_ms() > MAX_COMMIT_MS:
             yield f"The log's disk takes {self._commit_ms():.0f} ms a commit. Move the log to a local drive."
 
     async def _watch_disk(self) -> None:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from showctl.client.keys import read_private, write_private
-from showctl.content.rig import Rig, load_rig
+from showctl.content.shows.rig import Rig, load_rig
 from showctl.controller.settings import Settings
 from showctl.errors import Unusable
 

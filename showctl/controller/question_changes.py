@@ -24,7 +24,7 @@ from showctl.protocol.roles import Viewer
 from showctl.protocol.status import Row, Section
 
 CHECK_SECONDS = 2
-MOST_OBJECTIONS = 10
+MAX_OBJECTIONS = 10
 IN_PLACE = "Put the rows back in their order, and type each change over the old text."
 
 
@@ -71,8 +71,8 @@ class QuestionChanges(Service):
         while True:
             with self.controller.guard("The questions could not be checked"):
                 found = await asyncio.to_thread(list, _objections(self.controller.show))
-                more = [f"And {counted(len(found) - MOST_OBJECTIONS, 'more problem')}: run `showctl check`."]
-                self._objections = tuple(found[:MOST_OBJECTIONS] + more * (len(found) > MOST_OBJECTIONS))
+                more = [f"And {counted(len(found) - MAX_OBJECTIONS, 'more problem')}: run `showctl check`."]
+                self._objections = tuple(found[:MAX_OBJECTIONS] + more * (len(found) > MAX_OBJECTIONS))
             await asyncio.sleep(CHECK_SECONDS)
 
 
@@ -82,7 +82,7 @@ def _hindrance(show: Show) -> str:
 
 def _read(plan: ShowPlan) -> list[tuple[Question, ...]]:
     """Each game's questions, as the files have them now."""
-    from showctl.content.show import load_show  # A resumed show starts without the spreadsheet libraries.
+    from showctl.content.shows.show import load_show  # A resumed show starts without the spreadsheet libraries.
 
     fresh = load_show(Path(plan.source))
     if [game.format for game in fresh.games] != [game.format for game in plan.games]:

@@ -21,7 +21,7 @@ from showctl.protocol.views import Playback
 if TYPE_CHECKING:
     from showctl.controller.controller import Controller
 
-SLOWEST, FASTEST = 0.1, 1000.0
+MIN_SPEED, MAX_SPEED = 0.1, 1000.0
 USAGE = "Write it as: replay play, pause, seek SEQ, step N or speed X"
 
 
@@ -161,6 +161,6 @@ def _speed(word: str) -> float:
         speed = float(word)
     except ValueError:
         speed = math.nan
-    if not SLOWEST <= speed <= FASTEST:
-        raise Refusal(f"The speed must be from {SLOWEST:g} to {FASTEST:g}.")
+    if not MIN_SPEED <= speed <= MAX_SPEED:
+        raise Refusal(f"The speed must be from {MIN_SPEED:g} to {MAX_SPEED:g}.")
     return speed

@@ -12,7 +12,7 @@ from zmq.utils import z85
 from showctl.client.keys import LOOPBACK, KeyPair
 from showctl.errors import Unusable
 from showctl.protocol import codec
-from showctl.protocol.base import MOST_MESSAGE_BYTES, Message
+from showctl.protocol.base import MAX_MESSAGE_BYTES, Message
 
 MESSAGES_A_TURN = 50
 """Then timers and heartbeats get their turn, however much is waiting."""
@@ -55,7 +55,7 @@ class Router:
         self._socket = socket = self._context.socket(zmq.ROUTER)
         socket.curve_secretkey, socket.curve_server = key.secret.encode(), True
         socket.router_mandatory = True
-        socket.maxmsgsize = MOST_MESSAGE_BYTES
+        socket.maxmsgsize = MAX_MESSAGE_BYTES
         socket.heartbeat_ivl, socket.heartbeat_timeout = 1000, 10_000
         try:
             socket.bind(f"tcp://{'*' if lan else LOOPBACK}:{port}")

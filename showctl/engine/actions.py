@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 from msgspec import structs
 
 from showctl.engine import rundown
-from showctl.engine.controls import MOST_BREAK_MINUTES, MOST_MESSAGE, cue_names
+from showctl.engine.controls import MAX_BREAK_MINUTES, MAX_MESSAGE_CHARACTERS, cue_names
 from showctl.engine.game import Game
 from showctl.engine.lock import disabled_by_lock
-from showctl.engine.setup import MOST_NAME, MOST_PLAYERS
+from showctl.engine.setup import MAX_PLAYER_NAME_CHARACTERS, MAX_PLAYERS
 from showctl.engine.show import Show
 from showctl.engine.tokens import token_for
 from showctl.engine.verbs import denied
 from showctl.protocol.actions import Action, Choice, Input
-from showctl.protocol.commands import MOST_AMOUNT, MOST_TEXT
+from showctl.protocol.commands import MAX_AMOUNT, MAX_TEXT_CHARACTERS
 from showctl.protocol.roles import PRODUCER, Viewer
 from showctl.protocol.views import Playback
 
@@ -89,7 +89,7 @@ def _evening(show: Show) -> Iterator[Action]:
         if waiting and through:
             yield Action(("advance",), f"Send through {through}", key="Space", primary=not show.held)
         names = tuple(Choice((player.name,), player.name) for player in rundown.roster(show).values())
-        places = range(1, min(len(names), MOST_PLAYERS, len(rundown.qualifiers(show)) + 2) + 1)
+        places = range(1, min(len(names), MAX_PLAYERS, len(rundown.qualifiers(show)) + 2) + 1)
         seats = tuple(Input("choice", f"Player {place}", choices=names, optional=place > 1) for place in places)
         yield Action(("advance",), "Choose who goes through", seats, "Ctrl+G", "more" if through else "main")
 
@@ -102,18 +102,18 @@ def _players(show: Show) -> Iterator[Action]:
             yield Action(("buzz", game.name(player)), "Buzz in", key=key, group="player", player=player)
     if pens := show.rules.pens(game):
         if pens.open:
-            inputs = (player_choice(game, pens.writers), Input("text", "Answer", high=MOST_TEXT))
+            inputs = (player_choice(game, pens.writers), Input("text", "Answer", high=MAX_TEXT_CHARACTERS))
             yield Action(("write",), "Write for a player", inputs, "Ctrl+W", "more")
         for player in pens.writers:
             name, writing = game.name(player), game.writing(pens.slot, player)
             if player not in pens.revealed:
-                answer = Input("text", f"{name}’s answer", high=MOST_TEXT, value=writing.text)
+                answer = Input("text", f"{name}’s answer", high=MAX_TEXT_CHARACTERS, value=writing.text)
                 yield Action(("transcribe", name), "Type answer", (answer,), "T", "player", player=player)
             if not writing.withheld and (writing.text or writing.ink):
                 yield Action(("withhold", name), "Withhold", key="X", group="player", player=player)
     if show.play.parked is None:
-        amount = Input("number", "Amount", -MOST_AMOUNT, MOST_AMOUNT)
-        reason = Input("text", "Reason", high=MOST_TEXT, optional=True)
+        amount = Input("number", "Amount", -MAX_AMOUNT, MAX_AMOUNT)
+        reason = Input("text", "Reason", high=MAX_TEXT_CHARACTERS, optional=True)
         yield Action(
             ("adjust",),
             "Adjust a score",
@@ -128,7 +128,7 @@ def _players(show: Show) -> Iterator[Action]:
 def _own_writing(show: Show, player: int) -> Iterator[Action]:
     game = show.game
     if (pens := show.rules.pens(game)) and pens.open and player in pens.writers:
-        answer = Input("text", "Your answer", high=MOST_TEXT, value=game.writing(pens.slot, player).text)
+        answer = Input("text", "Your answer", high=MAX_TEXT_CHARACTERS, value=game.writing(pens.slot, player).text)
         yield Action(("write", game.name(player)), "Write your answer", (answer,), primary=True, player=player)
 
 
@@ -150,7 +150,7 @@ def _picture(show: Show, playback: Playback | None) -> Iterator[Action]:
         yield Action(("slide", "off"), "Take the slide off", key="Ctrl+O")
     yield Action(("slide",), "Show a slide", (SLIDES,), "Ctrl+S", "more")
     planned = show.next_plan.break_minutes if show.next_plan and show.game.over else None
-    minutes = Input("number", "Minutes", 1, MOST_BREAK_MINUTES, value=str(round(planned or 10) or 1))
+    minutes = Input("number", "Minutes", 1, MAX_BREAK_MINUTES, value=str(round(planned or 10) or 1))
     yield Action(("slide", "break"), "Break with countdown", (minutes,), "Ctrl+K", "more")
     cues = Input("choice", "Cue", choices=tuple(Choice((name,), name) for name in cue_names(show)))
     yield Action(("fire",), "Fire a cue", (cues,), "Ctrl+F", "more")
@@ -158,14 +158,14 @@ def _picture(show: Show, playback: Playback | None) -> Iterator[Action]:
 
 def _set_up(show: Show) -> Iterator[Action]:
     game = show.game
-    text = Input("text", "Message", high=MOST_MESSAGE, optional=True, value=show.message)
+    text = Input("text", "Message", high=MAX_MESSAGE_CHARACTERS, optional=True, value=show.message)
     yield Action(("message",), "Message the host", (text,), "Ctrl+M", "more")
     lock = "unlock" if show.locked else "lock"
     yield Action((lock,), f"{lock.title()} the set-up", key="Ctrl+L", group="setup")
     if show.play.parked:
         return
     locked = disabled_by_lock(show)
-    name = Input("text", "Name", high=MOST_NAME)
+    name = Input("text", "Name", high=MAX_PLAYER_NAME_CHARACTERS)
     everyone = player_choice(game, (player.id for player in game.players))
     yield Action(("rename",), "Rename or replace a player", (everyone, name), "Ctrl+N", "setup", disabled=locked)
     if not game.over and show.rules.between_questions(game):

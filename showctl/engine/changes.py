@@ -8,7 +8,7 @@ from showctl.engine.common import Joined, QuestionsChanged, Renamed
 from showctl.engine.format import Events
 from showctl.engine.game import Game
 from showctl.engine.opening import arrange
-from showctl.engine.setup import MOST_NAME, MOST_PLAYERS, Player, Question
+from showctl.engine.setup import MAX_PLAYER_NAME_CHARACTERS, MAX_PLAYERS, Player, Question
 from showctl.engine.show import Show
 from showctl.protocol.commands import Command, Refusal, name_key, short_text
 
@@ -22,8 +22,8 @@ def rename(show: Show, command: Command) -> Events:
 def add_player(show: Show, command: Command) -> Events:
     (name,) = command.arguments("NAME...")
     game = show.game
-    if len(game.competitors) >= MOST_PLAYERS:
-        raise Refusal(f"A game has at most {MOST_PLAYERS} players.")
+    if len(game.competitors) >= MAX_PLAYERS:
+        raise Refusal(f"A game has at most {MAX_PLAYERS} players.")
     if game.over or not show.rules.between_questions(game):
         raise Refusal("A player can join only between the questions of a game.")
     player = Player(show.last_player + 1, _free_name(game, name))
@@ -75,7 +75,7 @@ def _content(question: Question | None) -> Question | None:
 
 
 def _free_name(game: Game, name: str, player: int | None = None) -> str:
-    name = short_text(name, "A name", MOST_NAME)
+    name = short_text(name, "A name", MAX_PLAYER_NAME_CHARACTERS)
     if not name:
         raise Refusal("A name cannot be empty.")
     if any(name_key(each.name) == name_key(name) and each.id != player for each in game.players):

@@ -11,8 +11,8 @@ from showctl.protocol.panels import Card
 from showctl.protocol.roles import AUDIENCE
 from showctl.protocol.views import Playback, Slide
 
-MOST_MESSAGE = 120
-MOST_BREAK_MINUTES = 600
+MAX_MESSAGE_CHARACTERS = 120
+MAX_BREAK_MINUTES = 600
 
 
 def undo(show: Show, command: Command, now: float) -> ShowEvent:
@@ -57,7 +57,7 @@ def slide(show: Show, command: Command, now: float) -> ShowEvent:
         case "break", "":
             return records.SlideShown(Slide("break"))
         case "break", _:
-            length = whole_number(minutes, "A break's minutes", 1, MOST_BREAK_MINUTES)
+            length = whole_number(minutes, "A break's minutes", 1, MAX_BREAK_MINUTES)
             return records.SlideShown(Slide("break", ends=now + 60 * length))
     raise Refusal("Write it as: slide holding, slide break [MINUTES], slide clear or slide off")
 
@@ -91,7 +91,7 @@ def media(show: Show, command: Command, now: float) -> ShowEvent:
 
 def message(show: Show, command: Command, now: float) -> ShowEvent:
     (text,) = command.arguments("[TEXT...]")
-    return records.HostMessaged(short_text(text, "A message", MOST_MESSAGE))
+    return records.HostMessaged(short_text(text, "A message", MAX_MESSAGE_CHARACTERS))
 
 
 def lock(show: Show, command: Command, now: float) -> ShowEvent:

@@ -22,7 +22,7 @@ from showctl.protocol.commands import Command, Refusal, name_key
 from showctl.protocol.cues import Cue
 from showctl.protocol.roles import PRODUCER, Viewer
 
-MOST_CONSEQUENCES = 1000
+MAX_CONSEQUENCES = 1000
 LATER_PRESS = re.compile(r"(.+)@([0-9]{1,4}(?:\.[0-9]{1,3})?)")
 
 
@@ -49,7 +49,7 @@ def first_record(show_id: str, plan: ShowPlan, wall: float) -> Record:
 class Director:
     def __init__(self, show: Show, clock: Clock, emit: Callable[[Record], None]) -> None:
         self.show = show
-        self.patience = 0.0
+        self.race_wait_seconds = 0.0
         """How long a press from the slowest source may take to arrive."""
         self.extra_cues: set[str] = set()
         """Names that only the rig knows, which `fire` accepts too."""
@@ -66,9 +66,9 @@ class Director:
     def due(self) -> float | None:
         """When `tick` next has work."""
         if self._contenders:
-            return races.closing_time(self.show, self._contenders, self.patience)
+            return races.closing_time(self.show, self._contenders, self.race_wait_seconds)
         timer = self.show.timer
-        return None if timer is None or timer.since is None else timer.since + timer.left + self.patience
+        return None if timer is None or timer.since is None else timer.since + timer.left + self.race_wait_seconds
 
     def command(self, command: Command, origin: Origin) -> None:
         """Raises `Refusal`, having changed nothing."""
@@ -178,7 +178,7 @@ class Director:
         """Adds all that follows from `events`, and commits the whole as one record."""
         show, chance = self.show, self._chance("follow")
         play, taken, cues = show.play, [], list[Cue]()
-        for _ in range(MOST_CONSEQUENCES):
+        for _ in range(MAX_CONSEQUENCES):
             for event in events:
                 play = fold.played(show.plan, play, [event])
                 taken.append(event)

@@ -13,13 +13,13 @@ from showctl.engine.opening import first_state, used_by
 from showctl.engine.records import Record
 from showctl.engine.registry import find_format
 from showctl.engine.setup import ShowPlan
-from showctl.engine.show import Play, Race, Show, Taken
+from showctl.engine.show import Play, Race, Show, UndoEntry
 from showctl.engine.side_game import SIDE_GAME, side_game
 from showctl.protocol.panels import Timer
 from showctl.protocol.views import Playback
 
 STEPS_KEPT_FROM_LAST_GAME = 50
-TELLING = {"barred": 0, "locked-out": 1, "early": 2, "late": 3, "beaten": 3, "tied": 4, "won": 4}
+OUTCOME_PRIORITY = {"barred": 0, "locked-out": 1, "early": 2, "late": 3, "beaten": 3, "tied": 4, "won": 4}
 
 
 def begin(record: Record) -> Show:
@@ -87,12 +87,12 @@ def _take_step(before: Show, show: Show, record: Record) -> Show:
     if show.play.number != before.play.number:
         below = _trimmed(below)
         show = show.but(swapped=frozenset(), last_race=Race(), lockouts={})
-    step = Taken(record, before.play, _paused(before.timer, record.time), below)
+    step = UndoEntry(record, before.play, _paused(before.timer, record.time), below)
     show = show.but(steps=step, undone=None, history=record.seq, depth=show.depth + 1)
     return show.but(moment=record.seq, stopped=False) if moves_on(record.events) else show
 
 
-def _trimmed(steps: Taken | None) -> Taken | None:
+def _trimmed(steps: UndoEntry | None) -> UndoEntry | None:
     """So that memory stays flat through a long evening."""
     top = None
     for step in reversed(list(islice(steps.stack(), STEPS_KEPT_FROM_LAST_GAME)) if steps else []):
@@ -162,7 +162,7 @@ def _redo(show: Show) -> Show:
     play = played(show.plan, show.play, step.record.events)
     return _interrupted(show).but(
         play=play.but(look=step.record.look or play.look),
-        steps=Taken(step.record, show.play, _paused(show.timer, show.time), show.steps),
+        steps=UndoEntry(step.record, show.play, _paused(show.timer, show.time), show.steps),
         undone=step.below,
         depth=show.depth + 1,
     )
@@ -181,7 +181,11 @@ def _count_press(show: Show, press: records.Pressed) -> Show:
     if press.outcome in ("won", "tied") and race.first is None:
         race = race.but(first=press.stamp)
     known = race.presses.get(press.player)
-    if known is None or TELLING[press.outcome] > TELLING[known.outcome] or known.outcome == press.outcome == "early":
+    if (
+        known is None
+        or OUTCOME_PRIORITY[press.outcome] > OUTCOME_PRIORITY[known.outcome]
+        or known.outcome == press.outcome == "early"
+    ):
         race = race.but(presses={**race.presses, press.player: press})
     return show.but(race=race, last_race=race)
 

@@ -11,7 +11,7 @@ from showctl.protocol.cues import Cue
 from showctl.protocol.theme import Theme
 from showctl.protocol.views import money
 
-MOST_NAMED = 4
+MAX_NAMES_IN_PROMPT = 4
 
 
 class Writing(Struct, frozen=True):
@@ -69,7 +69,7 @@ class Game(Struct, frozen=True, kw_only=True):
 
     def roll_call(self, players: Sequence[int]) -> str:
         """For a prompt, which must stay short enough to read at a glance."""
-        return f"{len(players)} players" if len(players) > MOST_NAMED else self.names(players)
+        return f"{len(players)} players" if len(players) > MAX_NAMES_IN_PROMPT else self.names(players)
 
     def find(self, word: str) -> int:
         """The player with this name, or else this seat number."""

@@ -52,7 +52,7 @@ def question_card(
         question.clue,
         stake,
         question.choices,
-        question.media,
+        (question.answer_media or question.media) if revealed else question.media,
         cell,
         response,
         revealed,

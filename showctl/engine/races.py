@@ -55,11 +55,11 @@ def rule_out(show: Show, press: Press) -> Pressed | None:
     return _judged(show, press, "beaten" if margin > buzzers.tie_window_ms else "late", margin)
 
 
-def closing_time(show: Show, presses: Sequence[Press], patience: float) -> float:
+def closing_time(show: Show, presses: Sequence[Press], race_wait_seconds: float) -> float:
     """When no press that could still arrive would change the result."""
     assert show.buzzers
     stamps = [press.stamp for press in presses]
-    return max(min(stamps) + show.buzzers.tie_window_ms / 1000 + patience, max(stamps))
+    return max(min(stamps) + show.buzzers.tie_window_ms / 1000 + race_wait_seconds, max(stamps))
 
 
 def finish(show: Show, presses: Sequence[Press]) -> tuple[tuple[int, ...], list[Pressed]]:

@@ -9,12 +9,12 @@ from showctl.engine.common import TieBroken
 from showctl.engine.game import Game
 from showctl.engine.opening import Identity, arrange, first_state, used_by
 from showctl.engine.registry import find_format
-from showctl.engine.setup import MOST_PLAYERS, Player, ShowPlan
+from showctl.engine.setup import MAX_PLAYERS, Player, ShowPlan
 from showctl.engine.show import Show
 from showctl.engine.side_game import PRACTICE, SideGame
 from showctl.protocol.commands import Command, Refusal, name_key
 
-MOST_TIEBREAKERS = 20
+MAX_TIEBREAK_QUESTIONS = 20
 Decision = tuple[str, list[Any]]
 """A step's name and its events."""
 
@@ -108,7 +108,7 @@ def may_break_tie(show: Show) -> bool:
 
 def _tiebreakers(show: Show) -> list[str]:
     written = (slot for slot in show.game.questions if slot.startswith("tiebreak") and slot not in show.game.played)
-    return [*written, *show.rules.spares(show.game)][:MOST_TIEBREAKERS]
+    return [*written, *show.rules.spares(show.game)][:MAX_TIEBREAK_QUESTIONS]
 
 
 def _leave_side_game(game: SideGame, command: Command) -> Decision | None:
@@ -133,8 +133,8 @@ def _advance(show: Show, command: Command) -> Decision:
     chosen = [by_name[name_key(word)] for word in command.words] or qualifiers(show)
     fixed = [player for player in plan.players if player.competes]
     lineup = tuple({player.id: player for player in (*fixed, *chosen)}.values())
-    if not 1 <= len(lineup) <= MOST_PLAYERS:
-        raise Refusal(f"Name 1 to {MOST_PLAYERS} players: advance PLAYER...")
+    if not 1 <= len(lineup) <= MAX_PLAYERS:
+        raise Refusal(f"Name 1 to {MAX_PLAYERS} players: advance PLAYER...")
     return f"{', '.join(player.name for player in lineup)} through", [records.LineupConfirmed(lineup)]
 
 

@@ -1,5 +1,6 @@
 """What is played. The log keeps all of it, so a show resumes without its files."""
 
+from hashlib import sha256
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -7,8 +8,8 @@ from msgspec import Struct
 from showctl.protocol.panels import Media
 from showctl.protocol.theme import Theme
 
-MOST_PLAYERS = 12
-MOST_NAME = 60
+MAX_PLAYERS = 12
+MAX_PLAYER_NAME_CHARACTERS = 60
 
 
 class Question(Struct, frozen=True, omit_defaults=True):
@@ -25,11 +26,21 @@ class Question(Struct, frozen=True, omit_defaults=True):
     notes: str = ""
     place: str = ""
     """Where it was read, such as `questions.csv row 4`."""
+    id: str = ""
+    """From the sheet's `id` column."""
+    answer_media: Media | None = None
+    """Takes the place of `media` when the response is revealed."""
 
     @property
     def identity(self) -> tuple[str, str, str]:
         """Equal for the same question, wherever it stands."""
-        return (self.clue.casefold(), self.response.casefold(), self.media.path if self.media else "")
+        media = (self.media.sha256 or self.media.path) if self.media else ""
+        return (self.clue.casefold(), self.response.casefold(), media)
+
+    @property
+    def key(self) -> str:
+        """The question's stable id: the sheet's own, or else one made from its content."""
+        return self.id or sha256("\0".join(self.identity).encode()).hexdigest()[:12]
 
 
 class Problem(Struct, frozen=True):

@@ -35,18 +35,18 @@ class Play(State, frozen=True):
     """The real game, during a side game."""
 
 
-class Taken(State, frozen=True):
+class UndoEntry(State, frozen=True):
     """A step, on a stack of them."""
 
     record: Record
     before: Play
     timer: Timer | None
-    below: "Taken | None"
+    below: "UndoEntry | None"
     lasting: tuple[Event[Any], ...] = ()
     """What has come since, and survives this step's undoing."""
 
-    def stack(self) -> Iterator["Taken"]:
-        step: Taken | None = self
+    def stack(self) -> Iterator["UndoEntry"]:
+        step: UndoEntry | None = self
         while step:
             yield step
             step = step.below
@@ -70,8 +70,8 @@ class Show(State, frozen=True, kw_only=True):
     seq: int = 0
     epoch: int = 1
     time: float = 0
-    steps: Taken | None = None
-    undone: Taken | None = None
+    steps: UndoEntry | None = None
+    undone: UndoEntry | None = None
     moment: int = 0
     """The last record that changed what the game's actions mean."""
     history: int = 0

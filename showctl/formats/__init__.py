@@ -7,7 +7,15 @@ from showctl.engine.game import Event, Game
 from showctl.engine.panels import question_card, result_banner, score_rows, written_answer
 from showctl.engine.setup import Problem, Question
 from showctl.protocol.actions import Action, Choice, Input
-from showctl.protocol.commands import MOST_AMOUNT, MOST_TEXT, Command, Refusal, name_key, short_text, whole_number
+from showctl.protocol.commands import (
+    MAX_AMOUNT,
+    MAX_TEXT_CHARACTERS,
+    Command,
+    Refusal,
+    name_key,
+    short_text,
+    whole_number,
+)
 from showctl.protocol.cues import Cue
 from showctl.protocol.panels import (
     Answer,
@@ -26,6 +34,8 @@ from showctl.protocol.panels import (
     Verdict,
 )
 from showctl.protocol.roles import Viewer
+
+MOST_AMOUNT, MOST_TEXT = MAX_AMOUNT, MAX_TEXT_CHARACTERS
 
 __all__ = [
     "MOST_AMOUNT",

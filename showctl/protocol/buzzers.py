@@ -8,22 +8,22 @@ from showctl.protocol.base import Message
 from showctl.protocol.messages import Label, Seconds
 
 KEYBOARD = "keyboard"
-MOST_BUTTONS = 64
-MOST_DEVICES = 64
-MOST_DETAIL = 600
+MAX_BUTTONS = 64
+MAX_DEVICES = 64
+MAX_DETAIL_CHARACTERS = 600
 
 Kind = Literal["keyboard", "sony-buzz", "joystick", "serial", "midi"]
 SEARCHABLE: tuple[Kind, ...] = ("sony-buzz", "joystick")
 """Safe to open unasked. Opening a serial port restarts what is on it, and a MIDI port may be in use for the show."""
 Milliseconds = Annotated[float, Meta(ge=0, le=1000)]
-Detail = Annotated[str, Meta(max_length=MOST_DETAIL)]
+Detail = Annotated[str, Meta(max_length=MAX_DETAIL_CHARACTERS)]
 
 
 class ButtonsPressed(Message, frozen=True, tag="press"):
     """Keys that went down in a window at one instant. From a player, it is their own press."""
 
     device: Label
-    buttons: Annotated[tuple[Label, ...], Meta(max_length=MOST_BUTTONS)]
+    buttons: Annotated[tuple[Label, ...], Meta(max_length=MAX_BUTTONS)]
     stamp: Seconds
     """On the clock that the sender gives in `Echo`, taken at capture."""
     run: Label
@@ -37,7 +37,7 @@ class BuzzerKeys(Message, frozen=True, tag="buzzer-keys"):
     keys: tuple[str, ...]
 
 
-class Button(Struct, frozen=True, array_like=True):
+class DeviceButton(Struct, frozen=True, array_like=True):
     device: Label
     name: Label
 
@@ -48,7 +48,7 @@ class Button(Struct, frozen=True, array_like=True):
 class DevicesPressed(Message, frozen=True, tag="devices-pressed"):
     """From a reader: buttons that cannot be ordered. One pump of SDL can span several devices."""
 
-    buttons: Annotated[tuple[Button, ...], Meta(max_length=MOST_BUTTONS)]
+    buttons: Annotated[tuple[DeviceButton, ...], Meta(max_length=MAX_BUTTONS)]
     stamp: Seconds
     run: Label
     beat: Seconds
@@ -90,14 +90,14 @@ class DeviceState(Struct, frozen=True):
     """It was one of several alike, and on no port that it was known by."""
     delay_ms: Milliseconds = 0
     """How long a press may take to reach the reader from a device that has a clock of its own."""
-    stuck: Annotated[tuple[Label, ...], Meta(max_length=MOST_BUTTONS)] = ()
+    stuck: Annotated[tuple[Label, ...], Meta(max_length=MAX_BUTTONS)] = ()
     remark: Detail = ""
 
 
 class DevicesReported(Message, frozen=True, tag="devices-reported"):
     """From a reader, several times a second."""
 
-    states: Annotated[tuple[DeviceState, ...], Meta(max_length=MOST_DEVICES)]
+    states: Annotated[tuple[DeviceState, ...], Meta(max_length=MAX_DEVICES)]
 
 
 ToController = ButtonsPressed | DevicesPressed | DevicesReported

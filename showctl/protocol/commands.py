@@ -8,9 +8,9 @@ from typing import Self
 
 from msgspec import Struct
 
-MOST_AMOUNT = 999_999_999
-MOST_TEXT = 500
-MOST_LINE = 24_000
+MAX_AMOUNT = 999_999_999
+MAX_TEXT_CHARACTERS = 500
+MAX_COMMAND_CHARACTERS = 24_000
 """Room for a page of finger writing."""
 
 
@@ -51,7 +51,7 @@ class Command(Struct, frozen=True):
         return (*words, *[""] * (len(names) - len(words)))
 
 
-def whole_number(word: str, what: str, low: int = -MOST_AMOUNT, high: int = MOST_AMOUNT) -> int:
+def whole_number(word: str, what: str, low: int = -MAX_AMOUNT, high: int = MAX_AMOUNT) -> int:
     """Reads a number as people type one: `1200`, `-$1,200`."""
     match = re.fullmatch(r"([-−+]?)[$£€]?([0-9]{1,12}|[0-9]{1,3}(?:,[0-9]{3}){1,3})", word.strip())
     if match:
@@ -61,7 +61,7 @@ def whole_number(word: str, what: str, low: int = -MOST_AMOUNT, high: int = MOST
     raise Refusal(f"{what} must be a whole number from {low:,} to {high:,}.")
 
 
-def short_text(text: str, what: str, most: int = MOST_TEXT) -> str:
+def short_text(text: str, what: str, most: int = MAX_TEXT_CHARACTERS) -> str:
     if len(text) > most:
         raise Refusal(f"{what} may have at most {most} characters.")
     return " ".join(text.split())
@@ -73,5 +73,5 @@ def name_key(name: str) -> str:
 
 
 def _check_length(length: int) -> None:
-    if length > MOST_LINE:
-        raise Refusal(f"A command may have at most {MOST_LINE:,} characters.")
+    if length > MAX_COMMAND_CHARACTERS:
+        raise Refusal(f"A command may have at most {MAX_COMMAND_CHARACTERS:,} characters.")

@@ -26,11 +26,11 @@ class Rows(Message, frozen=True, tag="rows"):
     """Those that begin with the first record replace the standby's log, which is not a beginning of this one."""
 
 
-class Entrusted(Message, frozen=True, tag="entrusted"):
+class AccessCopy(Message, frozen=True, tag="entrusted"):
     """Who may connect. It is kept out of the log, which people pass around."""
 
     access: dict[str, Any]
 
 
 ToController = Follow
-ToClient = Rows | Entrusted
+ToClient = Rows | AccessCopy

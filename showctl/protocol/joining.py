@@ -30,7 +30,7 @@ class WebSettings(Struct, frozen=True, forbid_unknown_fields=True):
     """PEM files, from the rig's folder. The key may be in the certificate's file."""
 
 
-class Doorway(Struct, frozen=True):
+class PairingKeys(Struct, frozen=True):
     """What the pairing port tells anybody who connects: enough to knock, and no more."""
 
     server_key: str

@@ -25,6 +25,8 @@ class Playback(Struct, frozen=True):
     card: str
     position: float
     since: float | None
+    answer: bool = False
+    """It is the answer's clip, and not the question's."""
 
     def at(self, now: float) -> float:
         return self.position + (0 if self.since is None else now - self.since)

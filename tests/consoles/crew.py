@@ -9,7 +9,7 @@ from consoles.shell import operator
 from consoles.shell.buttons import Button
 from consoles.style import make_application
 from consoles.windows import make_console
-from graphics.feed import Feed, LiveFeed
+from graphics.source import LiveShowSource, ShowSource
 from tests.support import PATIENCE
 
 
@@ -101,7 +101,7 @@ def seat(qtbot):
     feeds = []
 
     def sit(role, show=None, cover=None, size=(1280, 800), picture=None):
-        feeds.append(LiveFeed(role, show.port) if show else Feed())
+        feeds.append(LiveShowSource(role, show.port) if show else ShowSource())
         console = make_console(role, feeds[-1], picture, cover)
         qtbot.addWidget(console)
         console.resize(*size)

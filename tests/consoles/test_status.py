@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication
 
 from consoles.panels.rundown import against_plan, clocks
 from consoles.panels.sections import HEALTH
-from graphics.feed import LiveFeed
+from graphics.source import LiveShowSource
 from showctl.protocol.actions import Action
 from showctl.protocol.messages import Status, Viewed
 from showctl.protocol.status import Row, Section
@@ -94,7 +94,7 @@ def test_taking_over_from_a_standbys_console_brings_its_controls_to_life(live, s
 
 def test_the_producer_overrules_a_no_go_and_messages_the_host(live, seat):
     show = live(options=PLAIN)
-    picture = LiveFeed("audience", show.port)
+    picture = LiveShowSource("audience", show.port)
     producer, host = seat("producer", show, picture=picture), seat("host", show)
     page = producer.console.checklist
     assert page.isVisible()

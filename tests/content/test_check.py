@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from showctl.content.check import check_sheet, check_show
-from showctl.content.template import sample_show
+from showctl.content.checks.check import check_sheet, check_show
+from showctl.content.shows.template import sample_show
 from tests.content.sheets import board, messages, save, separated
 from tests.support import SCENARIOS, Game, showctl, write_show
 

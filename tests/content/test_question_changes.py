@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from showctl.content.show import load_show
+from showctl.content.shows.show import load_show
 from showctl.controller.question_changes import changes
 from showctl.engine.director import Origin
 from showctl.log.reader import LogReader

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from showctl.content.check import check_sheet
-from showctl.content.sheet import MOST_BYTES, read_sheet
-from showctl.content.table import MOST_ROWS
-from showctl.content.workbook import MOST_UNPACKED
+from showctl.content.checks.check import check_sheet
+from showctl.content.sheets.sheet import MAX_SHEET_BYTES, read_sheet
+from showctl.content.sheets.table import MAX_ROWS
+from showctl.content.sheets.workbook import MAX_UNPACKED_BYTES
 from showctl.errors import Unusable
 from tests.content.sheets import fields, messages, ods, read, save, xlsx
 
@@ -111,21 +111,21 @@ def test_a_file_that_cannot_be_read_names_the_cause(tmp_path, content, cause):
 
 def test_too_large_a_file_is_refused(tmp_path):
     with save(tmp_path, "").open("wb") as file:
-        file.truncate(MOST_BYTES + 1)
+        file.truncate(MAX_SHEET_BYTES + 1)
     with pytest.raises(Unusable, match="limit of 100 MB"):
         read_sheet(tmp_path / "questions.csv")
 
 
 def test_too_many_rows_are_refused(tmp_path):
     with pytest.raises(Unusable, match="limit of 500,000 rows"):
-        read(tmp_path, "clue,response\n" + "q,r\n" * (MOST_ROWS + 1))
+        read(tmp_path, "clue,response\n" + "q,r\n" * (MAX_ROWS + 1))
 
 
 def test_a_workbook_that_unpacks_too_large_is_refused(tmp_path):
     data = io.BytesIO(xlsx(PAIR))
     with zipfile.ZipFile(data, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive, archive.open("pad", "w") as part:
         for _ in range(11):
-            part.write(bytes(MOST_UNPACKED // 10))
+            part.write(bytes(MAX_UNPACKED_BYTES // 10))
     with pytest.raises(Unusable, match="unpacks to over the limit"):
         read(tmp_path, data.getvalue())
 

@@ -3,8 +3,8 @@ from typing import Annotated, Literal
 import pytest
 from msgspec import Meta, Struct
 
-from showctl.content.show import load_show
-from showctl.content.toml_file import read_toml
+from showctl.content.shows.show import load_show
+from showctl.content.shows.toml_file import read_toml
 from showctl.errors import Unusable
 from tests.content.sheets import board, save
 from tests.support import SCENARIOS, Game

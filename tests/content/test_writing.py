@@ -10,15 +10,15 @@ import pytest
 from msgspec import structs
 
 from showctl.content.cards import write_cards
-from showctl.content.catalogue import formats
-from showctl.content.check import check_show
-from showctl.content.importing import import_questions
-from showctl.content.rig import Rig
-from showctl.content.sheet import read_sheet
-from showctl.content.sheet_writer import write_sheet
-from showctl.content.show import load_show
-from showctl.content.template import write_show as new_show
-from showctl.content.toml_file import read_toml
+from showctl.content.checks.check import check_show
+from showctl.content.importers.importing import import_questions
+from showctl.content.sheets.sheet import read_sheet
+from showctl.content.sheets.sheet_writer import write_sheet
+from showctl.content.shows.catalogue import formats
+from showctl.content.shows.rig import Rig
+from showctl.content.shows.show import load_show
+from showctl.content.shows.template import write_show as new_show
+from showctl.content.shows.toml_file import read_toml
 from showctl.engine.setup import Question
 from showctl.errors import Unusable
 from tests.content.sheets import board, fields, messages, read, save, separated

@@ -11,8 +11,8 @@ import pytest
 import zmq
 
 from showctl.client import Refusal, Unreachable
+from showctl.client.controller_socket import ControllerSocket
 from showctl.client.keys import Credentials, KeyPair, find_credentials, private_path
-from showctl.client.line import Line
 from showctl.log.reader import LogReader
 from showctl.protocol import codec
 from showctl.protocol.messages import Heartbeat, Hello, Order, Rejected, Reply
@@ -50,7 +50,7 @@ class Wire:
 @contextmanager
 def wire(show, key="producer"):
     with zmq.Context() as context:
-        line = Line(context, find_credentials(key, show.port) if isinstance(key, str) else key)
+        line = ControllerSocket(context, find_credentials(key, show.port) if isinstance(key, str) else key)
         try:
             yield Wire(line)
         finally:

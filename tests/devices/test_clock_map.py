@@ -1,12 +1,12 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
 from scripts.benchmark_races import run
+
 from showctl.devices.clock_map import ClockMap
 
 AHEAD = 5000.0
-MOST = 0.25
+MAX_WAIT_SECONDS = 0.25
 
 
 def measured(down=0.01, up=0.01, samples=32, rate=1.0, **keys):
@@ -33,7 +33,7 @@ def test_dead_heats_favour_no_seat():
 
 def test_a_steady_link_is_mapped_exactly_and_waited_for_no_longer_than_it_needs():
     clock = measured(0.04, 0.04)
-    stamp, uncertainty = clock.place(AHEAD + 10, 10.04, MOST)
+    stamp, uncertainty = clock.place(AHEAD + 10, 10.04, MAX_WAIT_SECONDS)
     assert stamp == pytest.approx(10, abs=1e-5)
     assert uncertainty == pytest.approx(0.04, abs=1e-3)
     assert (clock.round_trip, clock.delay) == pytest.approx((0.08, 0.06), abs=1e-3)
@@ -41,24 +41,24 @@ def test_a_steady_link_is_mapped_exactly_and_waited_for_no_longer_than_it_needs(
 
 @given(st.floats(0, 0.1), st.floats(0, 0.1), st.integers(1, 32))
 def test_the_truth_lies_within_the_stated_uncertainty_however_lopsided_the_link(down, up, samples):
-    stamp, uncertainty = measured(down, up, samples).place(AHEAD + 10, 10 + up, MOST)
+    stamp, uncertainty = measured(down, up, samples).place(AHEAD + 10, 10 + up, MAX_WAIT_SECONDS)
     assert abs(stamp - 10) <= uncertainty + 1e-9
 
 
 @given(st.floats(-1e12, 1e12), st.integers(0, 32))
 def test_no_stamp_is_after_its_arrival_or_further_back_than_the_measured_delay(claim, samples):
     clock = measured(samples=samples)
-    stamp, uncertainty = clock.place(claim, 10, MOST)
-    assert 10 - min(clock.delay, MOST) <= stamp <= 10
-    assert 0 <= uncertainty <= 0.011 + MOST
+    stamp, uncertainty = clock.place(claim, 10, MAX_WAIT_SECONDS)
+    assert 10 - min(clock.delay, MAX_WAIT_SECONDS) <= stamp <= 10
+    assert 0 <= uncertainty <= 0.011 + MAX_WAIT_SECONDS
 
 
 def test_slow_echoes_buy_no_more_than_the_limit():
-    assert measured(1, 1).place(0, 12, MOST).stamp == 12 - MOST
+    assert measured(1, 1).place(0, 12, MAX_WAIT_SECONDS).stamp == 12 - MAX_WAIT_SECONDS
 
 
 def test_a_newcomer_is_stamped_on_arrival_and_then_waited_for_until_its_jitter_is_known():
-    assert (ClockMap().place(AHEAD, 10, MOST), ClockMap().delay) == ((10, MOST), 0)
+    assert (ClockMap().place(AHEAD, 10, MAX_WAIT_SECONDS), ClockMap().delay) == ((10, MAX_WAIT_SECONDS), 0)
     assert measured(samples=1).delay > measured(samples=4).delay > measured(samples=8).delay
 
 
@@ -66,16 +66,18 @@ def test_a_newcomer_is_stamped_on_arrival_and_then_waited_for_until_its_jitter_i
 def test_a_clock_that_jumps_is_measured_afresh(jump):
     clock = measured()
     clock.sample(10, AHEAD + jump + 10.01, 10.02)
-    assert clock.place(AHEAD + jump + 10.1, 10.11, MOST).stamp == pytest.approx(10.1, abs=1e-4)
+    assert clock.place(AHEAD + jump + 10.1, 10.11, MAX_WAIT_SECONDS).stamp == pytest.approx(10.1, abs=1e-4)
 
 
 def test_a_board_whose_clock_runs_fast_by_half_a_per_cent_stays_within_its_uncertainty():
-    stamp, uncertainty = measured(0.001, 0.001, rate=1.005, drift=0.006).place(AHEAD + 10 * 1.005, 10.001, MOST)
+    stamp, uncertainty = measured(0.001, 0.001, rate=1.005, drift=0.006).place(
+        AHEAD + 10 * 1.005, 10.001, MAX_WAIT_SECONDS
+    )
     assert abs(stamp - 10) <= uncertainty < 0.003
 
 
 def test_a_new_sample_between_two_presses_changes_neither_their_order_nor_their_gap():
     clock = measured(0.002, 0.03)
-    first = clock.place(AHEAD + 10, 10.03, MOST).stamp
+    first = clock.place(AHEAD + 10, 10.03, MAX_WAIT_SECONDS).stamp
     clock.sample(10.027, AHEAD + 10.029, 10.031)
-    assert clock.place(AHEAD + 10.0004, 10.0312, MOST).stamp - first == pytest.approx(0.0004)
+    assert clock.place(AHEAD + 10.0004, 10.0312, MAX_WAIT_SECONDS).stamp - first == pytest.approx(0.0004)

@@ -38,7 +38,7 @@ def test_every_press_is_logged_with_what_came_of_it():
 
 def test_the_earliest_stamp_wins_although_it_arrives_second():
     game = clue().play("arm; wait 1")
-    game.director.patience = 0.1
+    game.director.race_wait_seconds = 0.1
     press(game, 1, ago=0)
     game.wait(0.05)
     press(game, 2, ago=0.06)
@@ -68,7 +68,7 @@ def test_a_press_stamped_before_the_ruling_does_not_win_the_rebound():
 
 def test_a_press_in_the_last_instant_beats_the_timer_over_a_slow_link():
     game = clue().play("arm")
-    game.director.patience = 0.1
+    game.director.race_wait_seconds = 0.1
     game.wait(5.05)
     press(game, 1, ago=0.06)
     game.wait(0.1)
@@ -84,7 +84,7 @@ def test_pass_is_refused_during_a_race_and_hold_settles_it_first():
 
 def test_a_press_made_after_the_deadline_does_not_win_while_the_timer_waits_for_slow_links():
     game = clue().play("arm")
-    game.director.patience = 0.1
+    game.director.race_wait_seconds = 0.1
     game.wait(5.05)
     press(game, 1, ago=0.01)
     assert outcomes(game.play("wait 1")) == [("Ana", "closed")]

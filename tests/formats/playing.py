@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from showctl.content.show import read_show
+from showctl.content.shows.show import read_show
 from showctl.engine.director import Origin
 from showctl.engine.views import find_viewer
 from showctl.protocol.commands import Refusal

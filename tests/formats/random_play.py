@@ -32,7 +32,7 @@ ACCEPTED_UNOFFERED = {"buzz", "withhold", "resume"}
 """A press is never refused, paper can be withheld, and `resume` is harmless with no clock to restart."""
 COMMON_VERBS = ("next", "arm", "right", "pass", "write", "transcribe", "withhold", "buzz", "resume")
 STRAY_WORDS = ("1", "2", "5", "7", "0", "-1", "400", "A1", "B2", "million", "final", "apple", "", "x y")
-MOST_MOVES_TO_THE_END = 3000
+MAX_MOVES_TO_THE_END = 3000
 
 
 def wander(game, seed, moves, inspect=lambda show: None):
@@ -126,7 +126,7 @@ def _check_replay(game):
 
 def _check_ending(game, chance, inspect):
     """From wherever the wandering stopped, the game can be finished."""
-    for _ in range(MOST_MOVES_TO_THE_END):
+    for _ in range(MAX_MOVES_TO_THE_END):
         if game.show.ended:
             inspect(game.show)
             return

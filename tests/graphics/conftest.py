@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtCore import QEvent, qInstallMessageHandler
 
-from graphics.feed import Feed, LiveFeed
 from graphics.output import Output
+from graphics.source import LiveShowSource, ShowSource
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +21,7 @@ def open_output(qapp, qtbot):
     opened = []
 
     def open_one(show=None, name="programme"):
-        feed = LiveFeed("output", show.port, name=name) if show else Feed()
+        feed = LiveShowSource("output", show.port, name=name) if show else ShowSource()
         output = Output(feed, name)
         opened.append((output, feed))
         if show:

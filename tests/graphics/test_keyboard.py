@@ -2,12 +2,12 @@ import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 
-from graphics.feed import Feed
 from graphics.keyboard import KeyboardBuzzers
+from graphics.source import ShowSource
 from showctl.protocol.buzzers import BuzzerKeys
 
 
-class Recording(Feed):
+class Recording(ShowSource):
     def __init__(self):
         super().__init__()
         self.presses = []

@@ -8,8 +8,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QWindow
 
+from showctl.client.connection import ControllerConnection
 from showctl.client.keys import find_credentials
-from showctl.client.link import Link
 from showctl.protocol.commands import Refusal
 from showctl.protocol.messages import CuesFired, Hello
 from showctl.protocol.outputs import Briefing
@@ -31,7 +31,9 @@ def join():
 
     def join_as(show, name):
         heard = []
-        links.append(Link(Hello("output", name), lambda: find_credentials("output", show.port), heard.append))
+        links.append(
+            ControllerConnection(Hello("output", name), lambda: find_credentials("output", show.port), heard.append)
+        )
         return links[-1], lambda: eventually(lambda: [each for each in heard if isinstance(each, Briefing)])[-1]
 
     yield join_as

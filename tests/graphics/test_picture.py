@@ -8,9 +8,9 @@ from msgspec import structs
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
-from graphics.feed import Feed
 from graphics.preview import Preview
-from scripts.contact_sheet import FORMATS, still
+from graphics.source import ShowSource
+from scripts.screens.contact_sheet import FORMATS, still
 from showctl.protocol.messages import Viewed
 from showctl.protocol.outputs import Briefing, OutputSettings
 from showctl.protocol.panels import Answer, Banner, Card, Score, Stage
@@ -231,7 +231,7 @@ def test_a_chroma_overlay_has_no_green_of_its_own_and_no_shadow(format):
 
 
 def test_the_preview_follows_its_feed(qtbot):
-    feed = Feed()
+    feed = ShowSource()
     preview = Preview(feed)
     qtbot.addWidget(preview)
     preview.resize(400, 400)

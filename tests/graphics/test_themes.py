@@ -2,7 +2,7 @@ import msgspec
 import pytest
 from PySide6.QtGui import QColor
 
-from showctl.content.theme import load_theme, theme_names
+from showctl.content.shows.theme import load_theme, theme_names
 from showctl.errors import Unusable
 from showctl.protocol.theme import Theme
 from tests.graphics.looking import write_picture, write_tone

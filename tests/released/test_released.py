@@ -8,8 +8,8 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from showctl.content.rig import load_rig
-from showctl.content.show import load_show
+from showctl.content.shows.rig import load_rig
+from showctl.content.shows.show import load_show
 from showctl.engine.views import Views
 from showctl.log.reader import LogReader
 from showctl.log.rows import VERSION

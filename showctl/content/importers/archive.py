@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from showctl.content.cells import is_value, read_value
 from showctl.content.importers.markup import links, plain
-from showctl.content.question_list import QuestionList
-from showctl.content.reading import Draft
+from showctl.content.sheets.cells import is_value, read_value
+from showctl.content.sheets.question_list import QuestionList
+from showctl.content.sheets.reading import Draft
 
 ROWS = 5
 STEPS = (200, 400, 100)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from showctl.content.cells import is_value
-from showctl.content.header import MOST_COLUMNS, column_index, column_name
-from showctl.content.reading import Draft, Sheet
-from showctl.content.table import Table
+from showctl.content.sheets.cells import is_value
+from showctl.content.sheets.header import MAX_COLUMNS, column_index, column_name
+from showctl.content.sheets.reading import Draft, Sheet
+from showctl.content.sheets.table import Table
 from showctl.errors import Unusable
 
 JPARTY_CATEGORIES = 6
@@ -38,7 +38,7 @@ def jparty_blocks(table: Table) -> list[Block]:
 
 def jparty(table: Table, blocks: list[Block], sheet: Sheet) -> Iterator[Draft]:
     for number, (clues, responses) in enumerate(zip(blocks[::2], blocks[1::2], strict=True), 1):
-        titles = [table.cell(clues.top, column) for column in range(len(table.rows[clues.top][:MOST_COLUMNS]))]
+        titles = [table.cell(clues.top, column) for column in range(len(table.rows[clues.top][:MAX_COLUMNS]))]
         # Past the template's six categories stand its instructions, which the responses do not repeat.
         ends = (
             column
@@ -95,7 +95,7 @@ def twin_grids(clues: Table, responses: Table, sheet: Sheet) -> Iterator[Draft]:
     _warn_of_long_rows(clues, rows, sheet)
     _warn_of_long_rows(responses, others, sheet)
     valued = all(is_value(clues.cell(row, 0)) for row in rows[1:])
-    for column in range(valued, len(clues.rows[rows[0]][:MOST_COLUMNS])):
+    for column in range(valued, len(clues.rows[rows[0]][:MAX_COLUMNS])):
         title, twin = clues.cell(rows[0], column), responses.cell(others[0], column)
         if title.casefold() != twin.casefold():
             sheet.warn(responses.place(others[0]), f"Column {column_name(column)} is not headed '{title}'. Check it.")

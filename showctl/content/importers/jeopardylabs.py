@@ -5,7 +5,7 @@ from html import escape
 from html.parser import HTMLParser
 
 from showctl.content.importers.markup import links, plain
-from showctl.content.reading import Draft
+from showctl.content.sheets.reading import Draft
 from showctl.errors import Unusable
 
 # The page speaks the game's own words: its `answer` is the clue.

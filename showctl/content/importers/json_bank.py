@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 from urllib.parse import unquote_plus
 
-from showctl.content.header import MOST_COLUMNS, field_of
-from showctl.content.number_formats import shown
-from showctl.content.table import Table, check_size
+from showctl.content.sheets.header import MAX_COLUMNS, field_of
+from showctl.content.sheets.number_formats import shown
+from showctl.content.sheets.table import Table, check_size
 from showctl.errors import Unusable
 
 TEXT_FIELDS = frozenset({"clue", "question", "response", "answer"})
@@ -26,7 +26,7 @@ def json_table(text: str, name: str, mapping: Mapping[str, str]) -> Table:
         raise Unusable(f"{name} is nested too deeply or has too long a number. Export it again.") from None
     if not records:
         raise Unusable(f"{name} holds no object with a `question` and an `answer`. Check that it is a question file.")
-    header = list(dict.fromkeys(key for record in records for key in record))[:MOST_COLUMNS]
+    header = list(dict.fromkeys(key for record in records for key in record))[:MAX_COLUMNS]
     check_size(name, len(records), len(records) * len(header))
     rows = [[_text(record.get(key)) for key in header] for record in records]
     if "incorrect_answers" in header:

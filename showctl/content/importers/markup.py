@@ -3,8 +3,8 @@
 import html
 import re
 
-from showctl.content.cells import clean
-from showctl.content.reading import ON_THE_WEB
+from showctl.content.sheets.cells import clean
+from showctl.content.sheets.reading import ON_THE_WEB
 
 _TAG = re.compile(r"</?([a-zA-Z][a-zA-Z0-9]*)(?:\s[^<>]*)?/?>")
 _LINK = re.compile(r"""\b(?:href|src)=\\?["']((?!data:)[^"'\\<>]+)""")

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from showctl.content.cells import read_heading, read_round
-from showctl.content.question_list import QuestionList
-from showctl.content.reading import Draft
+from showctl.content.sheets.cells import read_heading, read_round
+from showctl.content.sheets.question_list import QuestionList
+from showctl.content.sheets.reading import Draft
 from showctl.content.wording import listed, quoted
 
 ROWS = 5

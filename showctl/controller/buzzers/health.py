@@ -8,7 +8,7 @@ from showctl.controller.buzzers.readers import SILENT_SECONDS
 from showctl.controller.peers import Peer
 from showctl.engine.director import Origin
 from showctl.engine.records import Noted
-from showctl.protocol.buzzers import KEYBOARD, Button, Device
+from showctl.protocol.buzzers import KEYBOARD, Device, DeviceButton
 
 if TYPE_CHECKING:
     from showctl.controller.buzzers.service import Buzzers
@@ -22,17 +22,17 @@ class BuzzerHealth:
     def __init__(self, buzzers: "Buzzers") -> None:
         self._buzzers, self._controller = buzzers, buzzers.controller
         self._began = self._controller.clock.now()
-        self._proved: set[tuple[int, Button | str]] = set()
+        self._proved: set[tuple[int, DeviceButton | str]] = set()
         self._connected: dict[str, bool] = {}
         self.pressed: dict[int, float] = {}
         """When each player last pressed."""
         self.ignored: Counter[str] = Counter()
-        self.stray: tuple[Button | str, float] | None = None
+        self.stray: tuple[DeviceButton | str, float] | None = None
         """The last press of a button that no player has."""
         self.alarms: dict[tuple[str, object], str] = {}
         """By cause, so that one whose wording changes is not raised again."""
 
-    def saw(self, player: int | None, source: Button | str, now: float) -> None:
+    def saw(self, player: int | None, source: DeviceButton | str, now: float) -> None:
         if player is None:
             self.ignored["from buttons with no player"] += 1
             self.stray = source, now
@@ -45,16 +45,16 @@ class BuzzerHealth:
         peers = self._controller.peers
         return [peer for peer in peers if peer.viewer.player == player and now - peer.heard < SILENT_SECONDS]
 
-    def sources(self, player: int) -> list[Button | str]:
+    def sources(self, player: int) -> list[DeviceButton | str]:
         """All that can press for this player, but for the key of one who has something better."""
         buttons = self._buzzers.seating.buttons_of(self._controller.show.game.seat(player))
-        sources: list[Button | str] = [*([each for each in buttons if each.device != KEYBOARD] or buttons)]
+        sources: list[DeviceButton | str] = [*([each for each in buttons if each.device != KEYBOARD] or buttons)]
         return sources + [PHONE] * bool(self.phones(player)) + [OSC] * ((player, OSC) in self._proved)
 
     def proved(self, player: int) -> bool:
         return any((player, source) in self._proved and self.works(source) for source in self.sources(player))
 
-    def works(self, source: Button | str) -> bool:
+    def works(self, source: DeviceButton | str) -> bool:
         if isinstance(source, str) or source.device == KEYBOARD:
             return True
         return source.device in self._buzzers.readers.holders and not self._is_stuck(source)
@@ -64,7 +64,7 @@ class BuzzerHealth:
         return device.name not in self._connected and self._controller.clock.now() - self._began < OPENING_SECONDS
 
     def players_on(self, device: Device) -> list[int]:
-        owners = (self._buzzers.owner(Button(device.name, name)) for name in device.buttons)
+        owners = (self._buzzers.owner(DeviceButton(device.name, name)) for name in device.buttons)
         return [player for player in owners if player is not None]
 
     def review(self) -> None:
@@ -96,7 +96,7 @@ class BuzzerHealth:
                     "Check who has which button."
                 )
 
-    def _is_stuck(self, button: Button) -> bool:
+    def _is_stuck(self, button: DeviceButton) -> bool:
         device = self._buzzers.seating.hardware.get(button.device)
         return device is not None and button.name in self._buzzers.readers.state(device).stuck
 

@@ -9,7 +9,7 @@ from showctl.devices.clock_map import Placed
 from showctl.engine.director import Origin
 from showctl.engine.races import Press, milliseconds
 from showctl.protocol.base import HEARTBEAT_SECONDS
-from showctl.protocol.buzzers import KEYBOARD, Button, ButtonsPressed, DevicesPressed
+from showctl.protocol.buzzers import KEYBOARD, ButtonsPressed, DeviceButton, DevicesPressed
 
 if TYPE_CHECKING:
     from showctl.controller.buzzers.service import Buzzers
@@ -24,7 +24,7 @@ class Presses:
     def take(self, peer: Peer, message: Pressing) -> None:
         buzzers, controller = self._buzzers, self._controller
         now, show = controller.clock.now(), controller.show
-        owners: dict[Button | str, int | None]
+        owners: dict[DeviceButton | str, int | None]
         if (player := peer.viewer.player) is not None:
             admitted = player in show.game.scores and buzzers.gate.admits(player, message.stamp, now, show)
             owners = {PHONE: player} if admitted else {}
@@ -38,14 +38,14 @@ class Presses:
         elif owners and not buzzers.claim(peer, owners):
             self._enter(peer, message, owners, now)
 
-    def _buttons(self, peer: Peer, message: Pressing) -> Sequence[Button]:
+    def _buttons(self, peer: Peer, message: Pressing) -> Sequence[DeviceButton]:
         if isinstance(message, DevicesPressed):
             readers = self._buzzers.readers
             return [button for button in message.buttons if readers.may_press(peer, button.device)]
         has_keys = message.device == KEYBOARD and peer.has_keyboard
-        return [Button(KEYBOARD, key) for key in message.buttons] if has_keys else []
+        return [DeviceButton(KEYBOARD, key) for key in message.buttons] if has_keys else []
 
-    def _enter(self, peer: Peer, message: Pressing, owners: dict[Button | str, int | None], now: float) -> None:
+    def _enter(self, peer: Peer, message: Pressing, owners: dict[DeviceButton | str, int | None], now: float) -> None:
         controller, health = self._controller, self._buzzers.health
         stamp, uncertainty = self._place(peer, message, now)
         uncertainty_ms = milliseconds(uncertainty + message.uncertainty_ms / 1000)
@@ -67,7 +67,7 @@ class Presses:
         stamp, uncertainty = peer.clock.place(message.stamp, now, self._controller.rig.race.most_wait_ms / 1000)
         return Placed(min(round(stamp, 6), now), uncertainty)
 
-    def _note_stale(self, owners: dict[Button | str, int | None]) -> None:
+    def _note_stale(self, owners: dict[DeviceButton | str, int | None]) -> None:
         health, game = self._buzzers.health, self._controller.show.game
         for source, player in owners.items():
             health.ignored["from before a break in the link"] += 1
@@ -75,5 +75,5 @@ class Presses:
                 health.note(f"A press by {game.name(player)} ({source}) was held up on its way, and did not count.")
 
 
-def _source_name(source: Button | str) -> str:
-    return KEYBOARD if isinstance(source, Button) and source.device == KEYBOARD else str(source)
+def _source_name(source: DeviceButton | str) -> str:
+    return KEYBOARD if isinstance(source, DeviceButton) and source.device == KEYBOARD else str(source)

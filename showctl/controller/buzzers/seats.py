@@ -12,11 +12,11 @@ from tomlkit import TOMLDocument
 
 from showctl.devices.buzzers.settings import DEFAULT_KEYS, BuzzerSettings, KeyboardSettings, button_names
 from showctl.engine.records import Noted
-from showctl.engine.setup import MOST_PLAYERS, ShowPlan
+from showctl.engine.setup import MAX_PLAYERS, ShowPlan
 from showctl.errors import Unusable
 from showctl.log.reader import LogReader
 from showctl.log.rows import from_row
-from showctl.protocol.buzzers import KEYBOARD, Button, Device, Kind
+from showctl.protocol.buzzers import KEYBOARD, Device, DeviceButton, Kind
 
 TOPIC = "buzzer-seating"
 
@@ -36,7 +36,7 @@ def devices_of(tables: Sequence[BuzzerSettings]) -> list[Device]:
             devices.append(Device(KEYBOARD, "keyboard", button_names(table.keys)))
             continue
         if table.buttons is None:
-            buttons = _trimmed((("",) * seated + table.usual)[:MOST_PLAYERS])
+            buttons = _trimmed((("",) * seated + table.usual)[:MAX_PLAYERS])
         else:
             buttons = _trimmed([name.casefold() for name in button_names(table.buttons)])
         seated = max(seated, len(buttons))
@@ -53,13 +53,13 @@ class Seating:
         self.devices = tuple(devices)
         self.hardware = {device.name: device for device in self.devices if device.name != KEYBOARD}
         self.seats = {
-            Button(device.name, name): seat
+            DeviceButton(device.name, name): seat
             for device in self.devices
             for seat, name in enumerate(device.buttons, 1)
             if name
         }
 
-    def buttons_of(self, seat: int) -> list[Button]:
+    def buttons_of(self, seat: int) -> list[DeviceButton]:
         return [button for button, owner in self.seats.items() if owner == seat]
 
     def with_device(self, device: Device) -> "Seating":
@@ -68,25 +68,25 @@ class Seating:
             return Seating(device if each.name == device.name else each for each in self.devices)
         return Seating((*self.devices, device))
 
-    def bound(self, seat: int, button: Button) -> "Seating":
+    def bound(self, seat: int, button: DeviceButton) -> "Seating":
         """The seat has this button and no other, and no other seat has it."""
         devices = list(self.devices)
         if all(device.name != button.device for device in devices):
             devices.append(Device(KEYBOARD, "keyboard"))
         home = next(index for index, device in enumerate(devices) if device.name == button.device)
         for index, device in enumerate(devices):
-            names = ["" if Button(device.name, name) == button else name for name in device.buttons]
+            names = ["" if DeviceButton(device.name, name) == button else name for name in device.buttons]
             names += [""] * (seat - len(names))
             names[seat - 1] = button.name if index == home else ""
             devices[index] = structs.replace(device, buttons=_trimmed(names))
         return Seating(devices)
 
-    def free_key(self, seat: int, players: int) -> Button:
+    def free_key(self, seat: int, players: int) -> DeviceButton:
         """The seat's usual key, unless another player has it."""
-        keys = (Button(KEYBOARD, key) for key in (DEFAULT_KEYS[seat - 1], *DEFAULT_KEYS))
+        keys = (DeviceButton(KEYBOARD, key) for key in (DEFAULT_KEYS[seat - 1], *DEFAULT_KEYS))
         own = (button for button in self.buttons_of(seat) if button.device == KEYBOARD)
-        free = (key for key in keys if self.seats.get(key, MOST_PLAYERS + 1) > players)
-        return next(own, None) or next(free, Button(KEYBOARD, DEFAULT_KEYS[seat - 1]))
+        free = (key for key in keys if self.seats.get(key, MAX_PLAYERS + 1) > players)
+        return next(own, None) or next(free, DeviceButton(KEYBOARD, DEFAULT_KEYS[seat - 1]))
 
     def noted(self, text: str) -> Noted:
         return Noted(TOPIC, text, {"devices": msgspec.to_builtins(self.devices)})

@@ -17,7 +17,7 @@ from showctl.controller.buzzers.section import BuzzerSection
 from showctl.controller.buzzers.wait import slowest_delay
 from showctl.controller.peers import Peer
 from showctl.controller.service import Service
-from showctl.devices.buzzers.settings import DEFAULT_KEYS, MOST_NAME
+from showctl.devices.buzzers.settings import DEFAULT_KEYS, MAX_DEVICE_NAME_CHARACTERS
 from showctl.engine.director import Origin
 from showctl.engine.lock import require_unlocked
 from showctl.engine.records import Pressed, Record
@@ -26,10 +26,10 @@ from showctl.protocol.base import Message
 from showctl.protocol.buzzers import (
     KEYBOARD,
     SEARCHABLE,
-    Button,
     ButtonsPressed,
     BuzzerKeys,
     Device,
+    DeviceButton,
     DevicesPressed,
     DevicesReported,
     DevicesWanted,
@@ -68,7 +68,7 @@ class Buzzers(Service):
         """A binding that is being saved is left to finish."""
         await asyncio.gather(*self.tasks)
 
-    def owner(self, button: Button) -> int | None:
+    def owner(self, button: DeviceButton) -> int | None:
         players, seat = self.controller.show.game.players, self.seating.seats.get(button, 0)
         return players[seat - 1].id if 0 < seat <= len(players) and players[seat - 1].competes else None
 
@@ -97,13 +97,13 @@ class Buzzers(Service):
         self._refresh()
         return saving
 
-    def claim(self, peer: Peer, owners: Mapping[Button | str, int | None]) -> bool:
+    def claim(self, peer: Peer, owners: Mapping[DeviceButton | str, int | None]) -> bool:
         """Gives the button to the player who was asked to press, if there is one and they may have it."""
         if not self.binding.queue or len(owners) > 1:
             return False
         [(button, owner)] = owners.items()
         player, now = self.binding.queue[0], self.controller.clock.now()
-        if not isinstance(button, Button):
+        if not isinstance(button, DeviceButton):
             # A phone is its player's already.
             if owner == player and not in_play(self.controller.show):
                 self.binding.advance(now)
@@ -115,7 +115,7 @@ class Buzzers(Service):
                 return False
             self.seating = self.seating.with_device(device)
             self.readers.holders[device.name] = self.readers.present[peer]
-            button = Button(device.name, button.name)
+            button = DeviceButton(device.name, button.name)
         self.binding.advance(now)
         self.health.saw(player, button, now)
         self._give(player, button)
@@ -156,7 +156,7 @@ class Buzzers(Service):
             self._lineup = lineup
             self._refresh()
         else:
-            self._set_patience()
+            self._set_race_wait_seconds()
 
     def beat(self) -> None:
         self.readers.drop_silent(self.controller.clock.now())
@@ -192,11 +192,11 @@ class Buzzers(Service):
         device = self.seating.hardware.get(name) or next(known, None)
         device = device or Device(free_name(state.kind, self.seating.devices), state.kind)
         if device.kind in SEARCHABLE:
-            product = state.product[:MOST_NAME] if device.kind == "joystick" else ""
+            product = state.product[:MAX_DEVICE_NAME_CHARACTERS] if device.kind == "joystick" else ""
             device = structs.replace(device, port=state.port, product=device.product or product)
         return structs.replace(device, machine=device.machine or machine)
 
-    def _give(self, player: int, button: Button) -> Awaitable[None]:
+    def _give(self, player: int, button: DeviceButton) -> Awaitable[None]:
         game = self.controller.show.game
         self.seating = self.seating.bound(game.seat(player), button)
         self._log_seating(f"{game.name(player)}'s buzzer is now {button}.")
@@ -215,7 +215,7 @@ class Buzzers(Service):
         show = self.controller.show
         self.binding.expire(show, self.controller.clock.now())
         self.testing = self.testing and not in_play(show)
-        self._set_patience()
+        self._set_race_wait_seconds()
         keys = BuzzerKeys(self._keys())
         for peer in self.controller.peers:
             if peer.has_keyboard:
@@ -242,8 +242,8 @@ class Buzzers(Service):
             self._told[peer] = message
             self.controller.switchboard.send(peer, message)
 
-    def _set_patience(self) -> None:
+    def _set_race_wait_seconds(self) -> None:
         buzzers = self.controller.show.buzzers
-        self.controller.director.patience = (
+        self.controller.director.race_wait_seconds = (
             self.wait_for(buzzers.eligible) if buzzers and buzzers.state == "open" else 0
         )

@@ -6,7 +6,7 @@ import msgspec
 
 from showctl.client.keys import LOOPBACK, make_keyring
 from showctl.controller.joining.admissions import Admissions, read_admissions, read_former_keys, write_admissions
-from showctl.controller.joining.knocks import Knocks
+from showctl.controller.joining.requests import JoinRequests
 from showctl.engine.show import Show
 from showctl.engine.views import find_viewer
 from showctl.protocol.commands import Refusal
@@ -24,7 +24,7 @@ class Access:
     def __init__(self, port: int) -> None:
         self.keyring = make_keyring(port)
         self.admissions = Admissions("")
-        self.knocks = Knocks()
+        self.knocks = JoinRequests()
         self.seating = False
         """Only the controller that runs the show gives a seat to a device."""
         self.guest_key = ""

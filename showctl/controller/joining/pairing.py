@@ -19,10 +19,10 @@ from showctl.protocol.base import PAIRING_PORT_OFFSET, Message
 from showctl.protocol.commands import Command, Refusal, whole_number
 from showctl.protocol.joining import (
     CODE_SECRET_LENGTH,
-    Doorway,
     Pair,
     Paired,
     PairedRole,
+    PairingKeys,
     new_secret,
     pairing_code,
 )
@@ -31,7 +31,7 @@ from showctl.protocol.roles import Viewer
 from showctl.protocol.status import Row, Section
 
 CODE_SECONDS = 300
-MOST_WRONG_CODES = 5
+MAX_WRONG_CODES = 5
 KEY_LENGTH = 40
 PARTS: dict[PairedRole, tuple[str, str]] = {
     "host": ("Host console", "console host"),
@@ -128,7 +128,7 @@ class Pairing(Service):
         port = settings.port + PAIRING_PORT_OFFSET
 
         def tell(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-            writer.write(msgspec.json.encode(Doorway(server.public, self._guest.public, self._guest.secret)))
+            writer.write(msgspec.json.encode(PairingKeys(server.public, self._guest.public, self._guest.secret)))
             writer.close()
 
         try:
@@ -144,11 +144,9 @@ class Pairing(Service):
         )
         if role is None:
             self._wrong += 1
-            if self._wrong >= MOST_WRONG_CODES and self._offers:
+            if self._wrong >= MAX_WRONG_CODES and self._offers:
                 self._offers.clear()
-                controller.alarm(
-                    f"Pairing was cancelled after {MOST_WRONG_CODES} wrong codes, the last from {address}."
-                )
+                controller.alarm(f"Pairing was cancelled after {MAX_WRONG_CODES} wrong codes, the last from {address}.")
             raise Refusal("That code has expired or has been used. Get a new one from a console.")
         if role != request.role:
             raise Refusal(f"That code is for 'showctl {PARTS[role][1]}'. Get one for this part.")

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 FIRST_TRY_SECONDS = 0.25
 """How long the opening waits for the desks, so that one which is there gets the very first cue."""
 PARTING_SECONDS = 0.5
-MOST_WARNINGS_SHOWN = 3
+MAX_WARNINGS_SHOWN = 3
 BEATS_BETWEEN_REFRESHES = 20
 """A button panel that has restarted cannot say so."""
 
@@ -154,7 +154,7 @@ class Desks(Service):
             objections.append("The desks' triggers are off.")
         return Section(
             "Desks",
-            (*rows, *(Row("Rig", detail=warning) for warning in self._warnings[:MOST_WARNINGS_SHOWN])),
+            (*rows, *(Row("Rig", detail=warning) for warning in self._warnings[:MAX_WARNINGS_SHOWN])),
             tuple(self._master_switches()) if may_operate else (),
             alarms=tuple(filter(None, (self._listener.trouble, *(desk.alarm for desk in self._desks)))),
             objections=tuple(objections),

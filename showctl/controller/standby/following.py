@@ -7,8 +7,8 @@ from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from showctl.client.connection import ControllerConnection
 from showctl.client.keys import Credentials, find_credentials
-from showctl.client.link import Link
 from showctl.controller.joining.access import dismiss_revoked
 from showctl.controller.settings import Settings
 from showctl.engine import fold
@@ -18,7 +18,7 @@ from showctl.log.recovery import resume_log
 from showctl.log.rows import checksum, from_row
 from showctl.log.store import create_log
 from showctl.protocol.base import Message
-from showctl.protocol.following import Entrusted, Follow, Row, Rows
+from showctl.protocol.following import AccessCopy, Follow, Row, Rows
 from showctl.protocol.messages import Heartbeat, Hello
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def primary_credentials(settings: Settings) -> Credentials | None:
 def fetch_beginning(settings: Settings, server_key: str) -> None:
     """Starts a log with the primary's first records, since a controller cannot exist without a show."""
     messages: SimpleQueue[Message] = SimpleQueue()
-    link = Link(Hello("standby"), lambda: primary_credentials(settings), messages.put)
+    link = ControllerConnection(Hello("standby"), lambda: primary_credentials(settings), messages.put)
     deadline = monotonic() + FIRST_CONTACT_SECONDS
     try:
         while not isinstance(message := messages.get(timeout=max(0, deadline - monotonic())), Rows):
@@ -72,7 +72,7 @@ class Following:
         def relay(message: Message) -> None:
             loop.call_soon_threadsafe(self._hear, message)
 
-        self.link = Link(Hello("standby"), lambda: credentials, relay)
+        self.link = ControllerConnection(Hello("standby"), lambda: credentials, relay)
 
     def close(self) -> None:
         self._closed = True
@@ -89,7 +89,7 @@ class Following:
         with controller.guard("The primary could not be followed"):
             if isinstance(message, Heartbeat):
                 self._beat(message)
-            elif isinstance(message, Entrusted) and not controller.active:
+            elif isinstance(message, AccessCopy) and not controller.active:
                 controller.access.inherit(message.access)
                 dismiss_revoked(controller)
             elif isinstance(message, Rows) and not controller.active:

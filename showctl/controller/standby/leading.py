@@ -9,7 +9,7 @@ from showctl.engine.records import Record
 from showctl.log.reader import LogReader
 from showctl.log.rows import checksum, to_row
 from showctl.protocol.base import Message
-from showctl.protocol.following import Entrusted, Follow, Row, Rows
+from showctl.protocol.following import AccessCopy, Follow, Row, Rows
 from showctl.protocol.roles import Viewer
 from showctl.protocol.status import Row as StatusRow
 from showctl.protocol.status import Section
@@ -28,7 +28,7 @@ class Leading(Service):
     _checksums: dict[int, int]
     """Of the rows that were sent and await its word. A number alone could be a record of some other log."""
     _in_step = False
-    _entrusted: Entrusted | None = None
+    _entrusted: AccessCopy | None = None
     _catching_up: asyncio.Task[None] | None = None
 
     async def close(self) -> None:
@@ -61,7 +61,7 @@ class Leading(Service):
             asyncio.get_running_loop().call_later(WAIT_SECONDS, self._stop_waiting, record.seq)
 
     def beat(self) -> None:
-        if self._follower and (entrusted := Entrusted(self.controller.access.entrust())) != self._entrusted:
+        if self._follower and (entrusted := AccessCopy(self.controller.access.entrust())) != self._entrusted:
             self._entrusted = entrusted
             self.controller.switchboard.send(self._follower, entrusted)
 

@@ -10,7 +10,7 @@ from showctl.client.keys import find_credentials
 from showctl.client.lifeline import hold_lifeline
 from showctl.client.part import part_parser
 from showctl.devices.buzzers.reader import Reader
-from showctl.devices.buzzers.settings import MOST_NAME
+from showctl.devices.buzzers.settings import MAX_DEVICE_NAME_CHARACTERS
 
 SWITCH_SECONDS = 0.0005
 """A thread with a press to stamp would otherwise wait up to 5 ms for one that is busy."""
@@ -33,7 +33,7 @@ def main() -> None:
     arguments = parser.parse_args()
     sys.setswitchinterval(SWITCH_SECONDS)
     # What follows the first dot depends on the network that a laptop is on.
-    machine = platform.node().partition(".")[0][:MOST_NAME]
+    machine = platform.node().partition(".")[0][:MAX_DEVICE_NAME_CHARACTERS]
     reader = Reader(machine, lambda: find_credentials("buzzers", arguments.port, arguments.host))
     hold_lifeline(reader.stop)
     for number in (signal.SIGINT, signal.SIGTERM):

@@ -23,7 +23,7 @@ SILENT_SECONDS = 1.0
 DRIFT = 0.006
 """An Uno keeps time by a ceramic resonator, which is good to about half of one per cent."""
 SLACK_SECONDS = 0.003
-MOST_DELAY_SECONDS = 0.25
+MAX_DELAY_SECONDS = 0.25
 
 
 class Board(Connection):
@@ -83,14 +83,14 @@ class Board(Connection):
                 self._measure(line, arrived)
             elif self._version == lines.VERSION:
                 micros = lines.unwrapped(line.micros, self._micros or 0)
-                stamp, uncertainty = self._clock.place(micros / 1e6, arrived, MOST_DELAY_SECONDS)
+                stamp, uncertainty = self._clock.place(micros / 1e6, arrived, MAX_DELAY_SECONDS)
                 self._capture(self.sense(line.held, stamp), stamp, uncertainty)
 
     def _measure(self, pong: lines.Pong, arrived: float) -> None:
         if (sent := self._pings.get(pong.number)) is not None:
             self._micros = pong.micros if self._micros is None else lines.unwrapped(pong.micros, self._micros)
             self._clock.sample(sent, self._micros / 1e6, arrived)
-            self._delay = min(self._clock.delay, MOST_DELAY_SECONDS)
+            self._delay = min(self._clock.delay, MAX_DELAY_SECONDS)
 
     def _talk(self) -> None:
         now = perf_counter()

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from showctl.devices.buzzers.lamps import Light, Lights
 
 VERSION = 1
-MOST_LINE_BYTES = 200
-MOST_BUTTONS = 64
+MAX_LINE_BYTES = 200
+MAX_BOARD_BUTTONS = 64
 WRAP = 2**32
 """Of the board's microseconds: every 71 minutes and 35 seconds."""
 GREETING = b"HELLO\n"
@@ -42,21 +42,21 @@ class LineReader:
 
     def feed(self, chunk: bytes) -> list[BoardLine]:
         *lines, rest = re.split(rb"[\r\n]", self._rest + chunk)
-        self._rest = rest[: MOST_LINE_BYTES + 1]
+        self._rest = rest[: MAX_LINE_BYTES + 1]
         parsed = [_parse(line) for line in lines if line and not line.startswith(b"#")]
         self.garbled += parsed.count(None)
         return [line for line in parsed if line is not None]
 
 
 def _parse(line: bytes) -> BoardLine | None:
-    if len(line) > MOST_LINE_BYTES or not (match := LINE.fullmatch(line)):
+    if len(line) > MAX_LINE_BYTES or not (match := LINE.fullmatch(line)):
         return None
     verb, (first, *rest) = match[1].upper(), map(int, match[2].split())
     if first >= WRAP:
         return None
     if verb == b"PONG":
         return Pong(first, rest[0]) if len(rest) == 1 else None
-    if not all(1 <= button <= MOST_BUTTONS for button in rest):
+    if not all(1 <= button <= MAX_BOARD_BUTTONS for button in rest):
         return None
     held = tuple(map(str, dict.fromkeys(rest)))
     return Hello(first, held) if verb == b"HELLO" else Held(first, held)
@@ -72,5 +72,5 @@ def ping_line(number: int) -> bytes:
 
 
 def lamps_line(lights: Lights) -> bytes:
-    letters = "".join(LETTERS[lights.get(str(button))] for button in range(1, MOST_BUTTONS + 1))
+    letters = "".join(LETTERS[lights.get(str(button))] for button in range(1, MAX_BOARD_BUTTONS + 1))
     return f"LAMPS {letters.rstrip('-') or '-'}\n".encode()

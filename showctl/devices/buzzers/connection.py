@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 from showctl.devices.buzzers.contacts import Contacts
 from showctl.devices.buzzers.lamps import Lights
-from showctl.protocol.buzzers import Button, Device
+from showctl.protocol.buzzers import Device, DeviceButton
 
 LINUX = sys.platform == "linux"
 SETTLING_SECONDS = 0.15
@@ -16,7 +16,7 @@ SETTLING_SECONDS = 0.15
 TEST_LIGHT_SECONDS = 1.0
 UNPLUGGED = "It was unplugged. Plug it back in."
 
-Capture = Callable[[Sequence[Button], float, float], None]
+Capture = Callable[[Sequence[DeviceButton], float, float], None]
 """Takes buttons that cannot be ordered, their `perf_counter()` stamp, and its uncertainty in seconds."""
 
 
@@ -79,13 +79,13 @@ class Connection:
             self.lights = lights
             self._stirred.set()
 
-    def sense(self, down: Iterable[str], stamp: float) -> list[Button]:
+    def sense(self, down: Iterable[str], stamp: float) -> list[DeviceButton]:
         """Takes every button that is down now, and gives the presses among them."""
         pressed = self.contacts.update(down, stamp)
         if not pressed or stamp < self._settled:
             return []
         self._pressed = self._pressed | dict.fromkeys(pressed, stamp)
-        return [Button(self.device.name, name) for name in pressed]
+        return [DeviceButton(self.device.name, name) for name in pressed]
 
     def close(self) -> None:
         self._closing = True

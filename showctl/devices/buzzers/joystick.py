@@ -8,7 +8,7 @@ from typing import Any
 
 from showctl.devices.buzzers import sony
 from showctl.devices.buzzers.connection import UNPLUGGED, Capture, Connection, Found, Trouble, join_group
-from showctl.protocol.buzzers import Button, Device
+from showctl.protocol.buzzers import Device, DeviceButton
 
 NODES = Path("/dev/input/by-id")
 
@@ -74,7 +74,7 @@ class JoystickDriver:
         """SDL stamps an event as it is pumped and sorts it by button, so all of one pump are a tie."""
         if self._sdl is None and (self._failure or not self.wanted or not self._start()):
             return
-        sdl, event, pressed = self._sdl, self._event, list[Button]()
+        sdl, event, pressed = self._sdl, self._event, list[DeviceButton]()
         sdl.SDL_PumpEvents()
         since, stamp = self._pumped, perf_counter()
         self._pumped = stamp
@@ -120,7 +120,7 @@ class JoystickDriver:
                 connection.lost = UNPLUGGED
             self._sdl.SDL_JoystickClose(stick.handle)
 
-    def _move(self, instance: int, index: int, down: bool, stamp: float) -> list[Button]:
+    def _move(self, instance: int, index: int, down: bool, stamp: float) -> list[DeviceButton]:
         if (stick := self._sticks.get(instance)) is None:
             return []
         button = {str(index + 1)}

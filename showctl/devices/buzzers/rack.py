@@ -6,9 +6,9 @@ from time import perf_counter
 
 from showctl.devices.buzzers.connection import Connection, Driver, Found, explain
 from showctl.protocol.buzzers import (
-    MOST_BUTTONS,
-    MOST_DETAIL,
-    MOST_DEVICES,
+    MAX_BUTTONS,
+    MAX_DETAIL_CHARACTERS,
+    MAX_DEVICES,
     SEARCHABLE,
     Device,
     DeviceState,
@@ -16,7 +16,7 @@ from showctl.protocol.buzzers import (
     Kind,
 )
 
-MOST_LABEL = 150
+MAX_LABEL_CHARACTERS = 150
 
 
 class Rack:
@@ -47,7 +47,7 @@ class Rack:
 
     def states(self) -> tuple[DeviceState, ...]:
         states = self._failures | {name: _state(name, each) for name, each in self.connections.items()}
-        return tuple(states.values())[:MOST_DEVICES]
+        return tuple(states.values())[:MAX_DEVICES]
 
     def close(self) -> None:
         for name in self.connections:
@@ -115,7 +115,12 @@ class Rack:
             self._fail(device, explain(error), found)
 
     def _fail(self, device: Device, trouble: str, found: Found | None = None) -> None:
-        state = DeviceState(device.name, device.kind, trouble[:MOST_DETAIL], found.port[:MOST_DETAIL] if found else "")
+        state = DeviceState(
+            device.name,
+            device.kind,
+            trouble[:MAX_DETAIL_CHARACTERS],
+            found.port[:MAX_DETAIL_CHARACTERS] if found else "",
+        )
         self._failures = self._failures | {device.name: state}
 
 
@@ -126,18 +131,18 @@ def _same_wiring(open_as: Device, wanted: Device) -> bool:
 
 
 def _spare_name(kind: Kind, found: Found) -> str:
-    return f"unlisted {kind} on {found.port[-MOST_LABEL:]}"
+    return f"unlisted {kind} on {found.port[-MAX_LABEL_CHARACTERS:]}"
 
 
 def _state(name: str, connection: Connection) -> DeviceState:
     return DeviceState(
         name,
         connection.device.kind,
-        connection.trouble[:MOST_DETAIL],
-        connection.found.port[:MOST_DETAIL],
-        connection.found.product[:MOST_LABEL],
+        connection.trouble[:MAX_DETAIL_CHARACTERS],
+        connection.found.port[:MAX_DETAIL_CHARACTERS],
+        connection.found.product[:MAX_LABEL_CHARACTERS],
         connection.guessed,
         round(connection.delay * 1000, 1),
-        connection.contacts.stuck(perf_counter())[:MOST_BUTTONS],
+        connection.contacts.stuck(perf_counter())[:MAX_BUTTONS],
         ", ".join(connection.remarks()),
     )

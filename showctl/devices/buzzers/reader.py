@@ -4,8 +4,8 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from time import perf_counter, sleep
 
+from showctl.client.connection import ControllerConnection
 from showctl.client.keys import Credentials
-from showctl.client.link import Link
 from showctl.devices.buzzers.board import BoardDriver
 from showctl.devices.buzzers.connection import Capture, Driver
 from showctl.devices.buzzers.joystick import JoystickDriver
@@ -14,7 +14,7 @@ from showctl.devices.buzzers.midi import MidiDriver
 from showctl.devices.buzzers.rack import Rack
 from showctl.devices.buzzers.sony import SonyDriver
 from showctl.protocol.base import Message
-from showctl.protocol.buzzers import MOST_BUTTONS, Button, DevicesPressed, DevicesReported, DevicesWanted, Kind
+from showctl.protocol.buzzers import MAX_BUTTONS, DeviceButton, DevicesPressed, DevicesReported, DevicesWanted, Kind
 from showctl.protocol.messages import Heartbeat, Hello, Viewed
 
 PUMP_SECONDS = 0.001
@@ -35,7 +35,7 @@ class Reader:
         self._wanted = DevicesWanted()
         self._lit = 0.0
         self._stopped, self._news, self._linked = threading.Event(), threading.Event(), threading.Event()
-        self._link = Link(Hello("buzzers", machine), credentials, self._hear)
+        self._link = ControllerConnection(Hello("buzzers", machine), credentials, self._hear)
         self._linked.set()
         self._keeper = threading.Thread(target=self._keep, name="rack", daemon=True)
         self._keeper.start()
@@ -95,10 +95,10 @@ class Reader:
     def _report(self) -> None:
         self._link.post(DevicesReported(self.rack.states()))
 
-    def _capture(self, buttons: Sequence[Button], stamp: float, uncertainty: float) -> None:
+    def _capture(self, buttons: Sequence[DeviceButton], stamp: float, uncertainty: float) -> None:
         if buttons and (beat := self._link.heartbeat):
             uncertainty_ms = min(round(uncertainty * 1000, 3), 1000)
-            self._link.post(DevicesPressed(tuple(buttons[:MOST_BUTTONS]), stamp, beat.run, beat.time, uncertainty_ms))
+            self._link.post(DevicesPressed(tuple(buttons[:MAX_BUTTONS]), stamp, beat.run, beat.time, uncertainty_ms))
 
     def _light(self) -> None:
         """With no link a press would be lost, so no lamp invites one."""

@@ -6,17 +6,17 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
-from showctl.engine.setup import MOST_PLAYERS
-from showctl.protocol.buzzers import MOST_DETAIL
+from showctl.engine.setup import MAX_PLAYERS
+from showctl.protocol.buzzers import MAX_DETAIL_CHARACTERS
 
 DEFAULT_KEYS = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "0", "-", "=")
-NUMBERED = tuple(str(number) for number in range(1, MOST_PLAYERS + 1))
+NUMBERED = tuple(str(number) for number in range(1, MAX_PLAYERS + 1))
 FIRST_PAD_NOTE = 36
-MOST_NAME = 100
+MAX_DEVICE_NAME_CHARACTERS = 100
 
-Name = Annotated[str, Meta(max_length=MOST_NAME)]
-Port = Annotated[str, Meta(max_length=MOST_DETAIL)]
-Buttons = Annotated[tuple[Name | int, ...], Meta(max_length=MOST_PLAYERS)]
+Name = Annotated[str, Meta(max_length=MAX_DEVICE_NAME_CHARACTERS)]
+Port = Annotated[str, Meta(max_length=MAX_DETAIL_CHARACTERS)]
+Buttons = Annotated[tuple[Name | int, ...], Meta(max_length=MAX_PLAYERS)]
 
 
 def button_names(buttons: Buttons) -> tuple[str, ...]:
@@ -74,7 +74,7 @@ class SerialSettings(HardwareSettings, frozen=True, tag="serial"):
 
 
 class MidiSettings(HardwareSettings, frozen=True, tag="midi"):
-    usual = tuple(str(FIRST_PAD_NOTE + seat) for seat in range(MOST_PLAYERS))
+    usual = tuple(str(FIRST_PAD_NOTE + seat) for seat in range(MAX_PLAYERS))
     pattern = r"(cc )?([1-9]?[0-9]|1[01][0-9]|12[0-7])"
     spelling = 'a note from 0 to 127, or a controller such as "cc 64"'
 

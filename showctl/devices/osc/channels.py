@@ -11,12 +11,12 @@ from typing import Protocol
 
 from showctl.devices.osc.framing import Framing
 from showctl.devices.osc.settings import numeric
-from showctl.devices.osc.wire import MOST_PACKET_BYTES
+from showctl.devices.osc.wire import MAX_PACKET_BYTES
 
 Address = IPv4Address | IPv6Address
 
 CONNECT_SECONDS = 2
-MOST_UNSENT_BYTES = 16 * 1024
+MAX_UNSENT_BYTES = 16 * 1024
 UNACKNOWLEDGED_MS = 4000
 READ_BYTES = 2048
 """Little at a time, so that a talkative desk takes turns with the game."""
@@ -67,7 +67,7 @@ def bind_udp(address: Address, port: int) -> socket.socket:
 def receive_udp(bound: socket.socket) -> tuple[bytes, str, int] | None:
     """None if nothing came after all: Windows reports a closed port, from an earlier send, in this way."""
     with suppress(OSError):
-        packet, (host, port, *_) = bound.recvfrom(MOST_PACKET_BYTES)
+        packet, (host, port, *_) = bound.recvfrom(MAX_PACKET_BYTES)
         return packet, host.removeprefix("::ffff:"), port
     return None
 
@@ -107,7 +107,7 @@ class TcpChannel:
         self._reader, self._writer, self._framing = reader, writer, framing
         self._socket = writer.get_extra_info("socket")
         self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, True)
-        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, MOST_UNSENT_BYTES)
+        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, MAX_UNSENT_BYTES)
         if timeout := getattr(socket, "TCP_USER_TIMEOUT", None):
             # Otherwise a cable that is plugged back in delivers minutes of old stings.
             self._socket.setsockopt(socket.IPPROTO_TCP, timeout, UNACKNOWLEDGED_MS)
@@ -120,7 +120,7 @@ class TcpChannel:
     def send(self, packet: bytes) -> None:
         if self._writer.is_closing():
             raise ConnectionError("It closed the connection")
-        if self._writer.transport.get_write_buffer_size() > MOST_UNSENT_BYTES:
+        if self._writer.transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
             raise ConnectionError("It has stopped reading")
         self._writer.write(self._framing.frame(packet))
 

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from pathlib import Path
 
-from showctl.content.rig import Rig, load_rig
-from showctl.content.shapes import Fault
-from showctl.content.toml_file import TomlFile
+from showctl.content.shows.rig import Rig, load_rig
+from showctl.content.shows.shapes import Fault
+from showctl.content.shows.toml_file import TomlFile
 from showctl.content.wording import quoted, suggestion
 from showctl.devices.osc.commands import require_allowed
 from showctl.devices.osc.presets import cue_facts

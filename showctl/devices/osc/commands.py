@@ -13,7 +13,7 @@ OPEN_VERBS = frozenset(
     | {"arm", "buzz", "slide", "media", "practice", "tiebreak", "advance"}
 )
 GUARDED_VERBS = frozenset({"adjust", "overturn", "refund", "wager", "write", "draw", "transcribe"})
-LEAST_WORDS = (
+MIN_WORDS = (
     dict.fromkeys(("right", "wrong", "answer", "peek", "copy", "save", "reveal", "advance"), 0)
     | dict.fromkeys(("buzz", "pick", "control", "classmate", "withhold", "fire", "slide", "media", "triggers"), 1)
     | dict.fromkeys(("roll", "wager", "adjust", "write", "draw", "transcribe", "refund", "rename", "pawn"), 2)
@@ -43,7 +43,7 @@ def command_of(message: Osc, least_words: Callable[[str], int]) -> Command | Non
         raise Refusal("An address cannot have an empty part.")
     command = Command.of(path)
     if message.is_button:
-        least = LEAST_WORDS[command.verb] if command.verb in LEAST_WORDS else least_words(command.verb)
+        least = MIN_WORDS[command.verb] if command.verb in MIN_WORDS else least_words(command.verb)
         # `final` stands for both a round and a cell.
         final = command.verb in ("overturn", "refund") and path[1:2] and path[1].casefold() == "final"
         if len(command.words) + bool(final) >= least:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from showctl.content.rig import Rig
+from showctl.content.shows.rig import Rig
 from showctl.devices.osc.checks import cues_of
 from showctl.devices.osc.cue_map import CueMap
 from showctl.devices.osc.presets import cue_facts

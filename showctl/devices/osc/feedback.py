@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from showctl.devices.osc.presets import Preset
-from showctl.devices.osc.template import MOST_INTEGER
+from showctl.devices.osc.template import MAX_INTEGER
 from showctl.devices.osc.wire import Osc
 from showctl.protocol.actions import Action
 from showctl.protocol.panels import Stage
@@ -29,7 +29,7 @@ def state_of(audience: View, crew_actions: tuple[Action, ...]) -> State:
         seat = str(score.seat)
         state["name", seat] = score.name
         state["money", seat] = "" if score.score is None else money(audience.currency, score.score)
-        state["score", seat] = max(-MOST_INTEGER, min(score.score or 0, MOST_INTEGER))
+        state["score", seat] = max(-MAX_INTEGER, min(score.score or 0, MAX_INTEGER))
     return state
 
 

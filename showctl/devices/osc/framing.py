@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from showctl.devices.osc.wire import MOST_PACKET_BYTES, Malformed
+from showctl.devices.osc.wire import MAX_PACKET_BYTES, Malformed
 
 END, ESCAPE, ESCAPED_END, ESCAPED_ESCAPE = b"\xc0", b"\xdb", b"\xdb\xdc", b"\xdb\xdd"
 
@@ -22,7 +22,7 @@ class LengthFraming:
         self._unread += data
         while len(self._unread) >= 4:
             size = int.from_bytes(self._unread[:4])
-            if size > MOST_PACKET_BYTES:
+            if size > MAX_PACKET_BYTES:
                 raise Malformed("It does not send length-prefixed OSC")
             if len(self._unread) < 4 + size:
                 return
@@ -46,7 +46,7 @@ class SlipFraming:
         *frames, self._unread = (self._unread + data).split(END)
         for frame in filter(None, frames):
             yield frame.replace(ESCAPED_END, END).replace(ESCAPED_ESCAPE, ESCAPE)
-        if len(self._unread) > 2 * MOST_PACKET_BYTES:
+        if len(self._unread) > 2 * MAX_PACKET_BYTES:
             raise Malformed("It does not send SLIP-framed OSC")
 
 

@@ -11,7 +11,7 @@ from showctl.devices.osc.settings import DeskSettings
 from showctl.devices.osc.wire import Malformed, Osc, encode
 from showctl.protocol.status import Health
 
-MOST_UNANSWERED = 4
+MAX_UNANSWERED_PINGS = 4
 """Counted, not timed, so that a stall of our own is not blamed on the desk."""
 RETRY_SECONDS = 0.5
 PINGS_BETWEEN_LOGINS = 10
@@ -152,7 +152,7 @@ class DeskLink:
 
     async def _ping(self) -> None:
         while True:
-            if self._unanswered >= MOST_UNANSWERED and (self._answered or self._trouble):
+            if self._unanswered >= MAX_UNANSWERED_PINGS and (self._answered or self._trouble):
                 if self._transport != "udp":
                     raise ConnectionError(SILENT)
                 self._trouble = SILENT

@@ -9,7 +9,7 @@ from showctl.devices.osc.wire import Osc
 
 ECHO_SECONDS = 2.0
 REACTION_SECONDS = 0.25
-MOST_LAPS = 10
+MAX_LAPS = 10
 
 
 class Echoes:
@@ -50,7 +50,7 @@ class Laps:
         if monotonic() - self._cued > REACTION_SECONDS:
             self._laps.clear()
         self._laps[address] += 1
-        return self._laps[address] > MOST_LAPS
+        return self._laps[address] > MAX_LAPS
 
     def obeyed(self, raised_cues: bool) -> None:
         self._cued = monotonic() if raised_cues else float("-inf")

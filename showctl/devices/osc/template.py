@@ -13,9 +13,9 @@ Values = Mapping[str, int | str | None]
 PLACEHOLDERS = ("seat", "name", "score", "value", "cue", "number", "list")
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 ADDRESS = re.compile(r"/[^\s\x00-\x1f{}]*")
-MOST_INTEGER = 2**31 - 1
-MOST_FLOAT = 1e38
-MOST_DELAY_SECONDS = 600
+MAX_INTEGER = 2**31 - 1
+MAX_FLOAT = 1e38
+MAX_DELAY_SECONDS = 600
 RAW_COMMAND_LINE = re.compile(r"/eos(/user/[^/]+)?/(new)?(cmd|event)(/.*)?|.*/rpc(/.*)?", re.IGNORECASE)
 """Eos and MagicQ have no quoting, so any word of a name could be a command."""
 QUOTING_COMMAND_LINE = re.compile(r".*/(new)?cmd/?", re.IGNORECASE)
@@ -27,7 +27,7 @@ class Template(Struct, frozen=True, forbid_unknown_fields=True):
     args: Annotated[tuple[bool | int | float | Annotated[str, Meta(max_length=1000)], ...], Meta(max_length=32)] = ()
     types: str = ""
     """A tag for each argument, where the way it is written does not give the one that the desk wants."""
-    delay: Annotated[float, Meta(ge=0, le=MOST_DELAY_SECONDS)] | Literal["next-look"] = 0
+    delay: Annotated[float, Meta(ge=0, le=MAX_DELAY_SECONDS)] | Literal["next-look"] = 0
     seat: Annotated[int, Meta(ge=0)] | None = None
     """Only for this seat's cue. 0 is a cue that concerns no player."""
 
@@ -52,7 +52,7 @@ class Template(Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError('`types` needs i, f or s for each of `args`, such as "if" for an integer and a float.')
         for argument, tag in zip(self.args, self.types or " " * len(self.args), strict=True):
             if not isinstance(argument, str):
-                if not abs(argument) <= (MOST_INTEGER if isinstance(argument, int) else MOST_FLOAT):
+                if not abs(argument) <= (MAX_INTEGER if isinstance(argument, int) else MAX_FLOAT):
                     raise ValueError(f"{argument} does not fit in OSC's 32 bits. Send it as text, in quotes.")
             elif "\0" in argument:
                 raise ValueError("OSC text cannot hold a NUL. Remove it.")
@@ -119,5 +119,5 @@ def _command_line(text: str, values: Values) -> str:
 def _typed(argument: Argument, tag: str) -> Argument:
     if tag == "s":
         return str(argument)
-    number = max(-MOST_FLOAT, min(float(argument), MOST_FLOAT))
-    return number if tag == "f" else max(-MOST_INTEGER, min(round(number), MOST_INTEGER))
+    number = max(-MAX_FLOAT, min(float(argument), MAX_FLOAT))
+    return number if tag == "f" else max(-MAX_INTEGER, min(round(number), MAX_INTEGER))

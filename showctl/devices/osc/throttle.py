@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from time import monotonic
 
 BURST_SECONDS = 2
-MOST_SENDERS = 1000
+MAX_SENDERS = 1000
 
 
 class Throttle:
@@ -20,6 +20,6 @@ class Throttle:
         tokens = min(self._burst, tokens + (now - since) * self._rate)
         admitted = tokens >= 1
         self._buckets[sender] = tokens - admitted, now
-        if len(self._buckets) > MOST_SENDERS:
+        if len(self._buckets) > MAX_SENDERS:
             del self._buckets[next(iter(self._buckets))]
         return admitted

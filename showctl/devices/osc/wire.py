@@ -10,10 +10,10 @@ from pythonosc.parsing import osc_types
 
 Argument = bool | int | float | str | bytes
 
-MOST_PACKET_BYTES = 64 * 1024
-MOST_ELEMENTS = 100
-MOST_BUNDLE_DEPTH = 8
-MOST_SHOWN = 200
+MAX_PACKET_BYTES = 64 * 1024
+MAX_BUNDLE_ELEMENTS = 100
+MAX_BUNDLE_DEPTH = 8
+MAX_SHOWN_CHARACTERS = 200
 BUNDLE = b"#bundle\0"
 BUNDLE_HEADER_BYTES = 16
 
@@ -40,7 +40,7 @@ class Osc(NamedTuple):
 
 def printable(text: str) -> str:
     """One short line that is safe on a terminal, whatever a sender put in it."""
-    short = text if len(text) <= MOST_SHOWN else text[: MOST_SHOWN - 1] + "…"
+    short = text if len(text) <= MAX_SHOWN_CHARACTERS else text[: MAX_SHOWN_CHARACTERS - 1] + "…"
     return "".join(letter if letter.isprintable() else " " for letter in short)
 
 
@@ -69,8 +69,8 @@ def decode(packet: bytes) -> list[Osc]:
     messages: list[Osc] = []
     try:
         for count, element in enumerate(_elements(packet, 0)):
-            if count > MOST_ELEMENTS:
-                raise Malformed(f"a bundle has more than {MOST_ELEMENTS} parts")
+            if count > MAX_BUNDLE_ELEMENTS:
+                raise Malformed(f"a bundle has more than {MAX_BUNDLE_ELEMENTS} parts")
             if not element.startswith(BUNDLE):
                 messages.append(_message(element))
     except (osc_types.ParseError, UnicodeDecodeError):
@@ -82,7 +82,7 @@ def _elements(packet: bytes, depth: int) -> Iterator[bytes]:
     yield packet
     if not packet.startswith(BUNDLE):
         return
-    if depth == MOST_BUNDLE_DEPTH or len(packet) < BUNDLE_HEADER_BYTES:
+    if depth == MAX_BUNDLE_DEPTH or len(packet) < BUNDLE_HEADER_BYTES:
         raise Malformed("a bundle is cut short, or nested too deeply")
     index = BUNDLE_HEADER_BYTES
     while index < len(packet):
@@ -125,8 +125,8 @@ def _message(packet: bytes) -> Osc:
     address, index = osc_types.get_string(packet, 0)
     # The oldest senders leave the tags out when there is no argument.
     tags, index = osc_types.get_string(packet, index) if index < len(packet) else (",", index)
-    if not tags.startswith(",") or len(tags) > MOST_ELEMENTS + 1:
-        raise Malformed(f"the type tags are missing, or there are more than {MOST_ELEMENTS}")
+    if not tags.startswith(",") or len(tags) > MAX_BUNDLE_ELEMENTS + 1:
+        raise Malformed(f"the type tags are missing, or there are more than {MAX_BUNDLE_ELEMENTS}")
     arguments = []
     for tag in tags[1:]:
         if tag in READERS:

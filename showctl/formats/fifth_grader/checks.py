@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from showctl.formats import Problem, Question
-from showctl.formats.fifth_grader.decks import MOST_CARDS, deck_of
+from showctl.formats.fifth_grader.decks import MAX_CARDS_PER_DECK, deck_of
 from showctl.formats.fifth_grader.state import DECKS, GRADES, MILLION, State
 
 
@@ -24,8 +24,8 @@ def check(game: State, questions: Sequence[Question]) -> Iterator[Problem]:
         if question.grade is None and question.round not in ("spare", "tiebreak"):
             yield Problem("warning", f"{question.place}: this question has no grade, so it is a spare. Give it one.")
     for deck in DECKS:
-        if counts[deck] > MOST_CARDS:
-            yield Problem("warning", f"Only the first {MOST_CARDS} questions of {_named(deck)} are played.")
+        if counts[deck] > MAX_CARDS_PER_DECK:
+            yield Problem("warning", f"Only the first {MAX_CARDS_PER_DECK} questions of {_named(deck)} are played.")
 
 
 def _named(deck: str) -> str:

@@ -9,7 +9,7 @@ from showctl.formats import Event, Question
 from showctl.formats.fifth_grader.state import DECKS, MILLION, Space, State
 
 SPARE = "spare"
-MOST_CARDS = 500
+MAX_CARDS_PER_DECK = 500
 """In one deck."""
 
 
@@ -34,7 +34,7 @@ def arrange(questions: Sequence[Question]) -> dict[str, Question]:
     for question in questions:
         deck = deck_of(question)
         counts[deck] += 1
-        if counts[deck] <= MOST_CARDS:
+        if counts[deck] <= MAX_CARDS_PER_DECK:
             slots[f"{_prefix(deck)}{counts[deck]}"] = question
     return slots
 

@@ -10,7 +10,7 @@ from showctl.formats import Question
 from showctl.formats.jeopardy.options import Options
 
 FINAL = "final"
-MOST_SPARES = 200
+MAX_SPARES = 200
 Column = list[Question]
 
 
@@ -61,7 +61,7 @@ def arrange(questions: Sequence[Question], options: Options) -> dict[str, Questi
     # Those that were written as spares come before those that merely did not fit.
     for question in sorted(questions, key=lambda question: question.round != "spare"):
         kind = "tiebreak" if question.round == "tiebreak" else "spare"
-        if counts[kind] < MOST_SPARES and (question.place, question.identity) not in placed:
+        if counts[kind] < MAX_SPARES and (question.place, question.identity) not in placed:
             counts[kind] += 1
             slots[f"{kind} {counts[kind]}"] = question
     return slots

@@ -11,7 +11,7 @@ WIDTH, HEIGHT = 1000, 380
 LEFT, RIGHT, TOP, BOTTOM = 84, 810, 34, 346
 LABEL_GAP = 24
 TIME_LABELS = 7
-MOST_NAME = 14
+MAX_LABEL_CHARACTERS = 14
 LETTER_WIDTH = 7.5
 
 
@@ -77,7 +77,7 @@ def chart_of(game: GameResult) -> Chart | None:
             if score != before or player in point.wagerers
         ]
         path = "M" + "L".join(f"{x} {height(score)}" for x, _, score in own)
-        short = name if len(name) <= MOST_NAME else f"{name[: MOST_NAME - 1]}…"
+        short = name if len(name) <= MAX_LABEL_CHARACTERS else f"{name[: MAX_LABEL_CHARACTERS - 1]}…"
         series.append(Series(player, short, state.money(standing.score), path, height(standing.score), label_y, dots))
     every = math.ceil(len(points) / TIME_LABELS)
     return Chart(

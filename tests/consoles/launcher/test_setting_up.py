@@ -9,9 +9,9 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
 
 from consoles.launcher.option_text import as_text, from_text
-from showctl.content.catalogue import formats
-from showctl.content.rig import load_rig
-from showctl.content.show import load_show
+from showctl.content.shows.catalogue import formats
+from showctl.content.shows.rig import load_rig
+from showctl.content.shows.show import load_show
 from tests.formats.test_example import installed
 from tests.support import SCENARIOS, write_show
 

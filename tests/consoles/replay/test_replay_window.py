@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QPushButton, QTableV
 from consoles.replay.scrubber import Scrubber
 from consoles.replay.window import ReplayWindow
 from consoles.style import make_application
-from graphics.feed import LiveFeed
+from graphics.source import LiveShowSource
 from showctl.protocol.replay import ReplayMoved
 from tests.log.report.support import log_of
 from tests.support import PATIENCE, Game, LiveShow
@@ -23,7 +23,7 @@ class Watcher:
         self.until(lambda: self.moved and self.feeds["producer"].live)
 
     def _connect(self, role, port):
-        feed = LiveFeed(role, port)
+        feed = LiveShowSource(role, port)
         self.feeds.setdefault(role, feed)
         return feed
 

@@ -7,13 +7,13 @@ from time import perf_counter
 import pytest
 from pythonosc.osc_message_builder import build_msg
 
+from showctl.client.connection import ControllerConnection
 from showctl.client.keys import find_credentials
-from showctl.client.link import Link
 from showctl.controller.buzzers.gate import Gate
 from showctl.controller.joining.admissions import read_admissions
 from showctl.engine.records import Noted, Pressed
 from showctl.log.timeline import Timeline
-from showctl.protocol.buzzers import KEYBOARD, Button, ButtonsPressed, BuzzerKeys, DevicesPressed
+from showctl.protocol.buzzers import KEYBOARD, ButtonsPressed, BuzzerKeys, DeviceButton, DevicesPressed
 from showctl.protocol.commands import Refusal
 from showctl.protocol.messages import Echo, Heartbeat, Hello
 from showctl.protocol.roles import Viewer
@@ -34,7 +34,7 @@ class Phone:
         link = next(link for link, invitation in invitations.items() if invitation.viewer == viewers[name])
         self.lag, self.echoes, self.link = lag, 0, None
         hello = Hello("player", link=link, device=f"{name}-phone-0123456789")
-        self.link = Link(hello, lambda: find_credentials("gateway", show.port), self._hear, echo=False)
+        self.link = ControllerConnection(hello, lambda: find_credentials("gateway", show.port), self._hear, echo=False)
         eventually(lambda: self.echoes > 2)
 
     def _hear(self, message):
@@ -104,7 +104,7 @@ def test_stale_unbound_and_forged_presses_are_harmless(live):
     window, audience = show.listen("host"), show.listen("audience")
     beat = window.link.heartbeat
     audience.link.press(KEYBOARD, ["1"], perf_counter())
-    window.link.post(DevicesPressed((Button(KEYBOARD, "1"),), perf_counter(), beat.run, beat.time))
+    window.link.post(DevicesPressed((DeviceButton(KEYBOARD, "1"),), perf_counter(), beat.run, beat.time))
     window.link.post(ButtonsPressed(KEYBOARD, ("2",), perf_counter(), beat.run, beat.time - 10))
     window.link.post(ButtonsPressed(KEYBOARD, ("3",), perf_counter(), "another run", beat.time))
     type_key(window, "9")

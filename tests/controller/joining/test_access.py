@@ -5,11 +5,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from showctl.client.connection import ControllerConnection
 from showctl.client.keys import Credentials, KeyPair, find_credentials
-from showctl.client.link import Link
 from showctl.client.pairing import fetch_doorway, pair, present
 from showctl.controller.joining.access import NOT_PAIRED, Access
-from showctl.controller.joining.pairing import CODE_SECONDS, MOST_WRONG_CODES, Pairing
+from showctl.controller.joining.pairing import CODE_SECONDS, MAX_WRONG_CODES, Pairing
 from showctl.controller.settings import Settings
 from showctl.engine.director import Origin
 from showctl.errors import Unusable
@@ -27,7 +27,7 @@ def join():
     links = []
 
     def start(role, credentials):
-        links.append(link := Link(Hello(role), lambda: credentials))
+        links.append(link := ControllerConnection(Hello(role), lambda: credentials))
         eventually(lambda: link.live or link.rejection)
         return link
 
@@ -92,7 +92,7 @@ def test_wrong_codes_cancel_pairing_and_the_guest_key_opens_nothing(live, join):
     show = live()
     code, guest, crew = offer(show, "buzzers"), guest_of(show), show.listen()
     assert join("audience", guest).rejection == NOT_PAIRED
-    for _ in range(MOST_WRONG_CODES):
+    for _ in range(MAX_WRONG_CODES):
         with pytest.raises(Unusable, match="expired or has been used"):
             present(Pair("WRONGWRONGÉ", "buzzers", KeyPair.new().public, "laptop"), guest)
     eventually(lambda: "wrong codes" in "".join(crew.alarms) and not listening(show.port + 1))

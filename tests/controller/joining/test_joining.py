@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from showctl.client import Refusal
+from showctl.client.connection import ControllerConnection
 from showctl.client.keys import local_credentials, private_path
-from showctl.client.link import Link
 from showctl.controller.joining.adapters import Adapter, ranked
 from showctl.protocol.joining import UNKNOWN_LINK
 from showctl.protocol.messages import Hello
@@ -21,7 +21,9 @@ def relay():
     links = []
 
     def hello(show, link, device="first", key="gateway", role="audience"):
-        links.append(each := Link(Hello(role, "web", link, device), lambda: local_credentials(key, show.port)))
+        links.append(
+            each := ControllerConnection(Hello(role, "web", link, device), lambda: local_credentials(key, show.port))
+        )
         eventually(lambda: each.live or each.rejection)
         return each
 

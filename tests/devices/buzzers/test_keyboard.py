@@ -2,13 +2,13 @@ from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from graphics.feed import LiveFeed
 from graphics.keyboard import KeyboardBuzzers
+from graphics.source import LiveShowSource
 
 
 def test_a_key_held_since_before_the_buzzers_opened_does_not_buzz_and_a_fresh_one_does(live, qtbot, cleanup):
     show = live().play("until pick; pick A1; arm")
-    feed, window = LiveFeed("output", show.port), QWidget()
+    feed, window = LiveShowSource("output", show.port), QWidget()
     cleanup.callback(feed.close)
     qtbot.addWidget(window)
     window.installEventFilter(keyboard := KeyboardBuzzers(feed))

@@ -1,6 +1,6 @@
 import pytest
 
-from showctl.content.show import load_show
+from showctl.content.shows.show import load_show
 from showctl.devices.osc.checks import rig_problems
 from tests.support import write_show
 

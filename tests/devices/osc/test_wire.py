@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from pythonosc import slip
 
 from showctl.devices.osc.framing import LengthFraming, SlipFraming
-from showctl.devices.osc.wire import MOST_PACKET_BYTES, Malformed, Osc, decode, encode
+from showctl.devices.osc.wire import MAX_PACKET_BYTES, Malformed, Osc, decode, encode
 from tests.devices.osc.peers import HAZARDS, bundle, packet
 
 texts = st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=12)
@@ -61,7 +61,7 @@ def test_a_stream_that_never_ends_its_packet_is_given_up(framing):
     reader = framing()
     with pytest.raises(Malformed):
         for _ in range(3):
-            list(reader.feed(b"x" * MOST_PACKET_BYTES))
+            list(reader.feed(b"x" * MAX_PACKET_BYTES))
 
 
 @given(messages)

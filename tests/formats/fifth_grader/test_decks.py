@@ -5,7 +5,7 @@ from msgspec import structs
 
 from showctl.engine.changes import reloaded
 from showctl.engine.director import Origin
-from showctl.formats.fifth_grader.decks import MOST_CARDS
+from showctl.formats.fifth_grader.decks import MAX_CARDS_PER_DECK
 from tests.formats.fifth_grader.shows import ask, home, win
 from tests.formats.playing import action, answers, cells, offered, problems, refusal, stage
 from tests.support import SCENARIOS, Game
@@ -107,10 +107,10 @@ def test_short_sheet_is_a_warning_with_the_count_per_grade():
 
 
 def test_check_names_rows_that_will_not_be_dealt():
-    many = "".join(f"1,Art,Extra {number},Answer\n" for number in range(MOST_CARDS))
+    many = "".join(f"1,Art,Extra {number},Answer\n" for number in range(MAX_CARDS_PER_DECK))
     warning = problems("warning", format="fifth-grader", questions=SHEET.replace("\n1,Math", "\n,Math") + many)
     assert "row 2: this question has no grade" in warning
-    assert f"first {MOST_CARDS} questions of grade 1" in warning
+    assert f"first {MAX_CARDS_PER_DECK} questions of grade 1" in warning
 
 
 @pytest.mark.parametrize(

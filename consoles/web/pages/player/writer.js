@@ -6,8 +6,8 @@ import { ink, letter, said } from "../shared/text.js";
 import { Draft } from "./draft.js";
 
 const [WIDTH, HEIGHT] = [1000, 400];
-const LEAST_STEP = 5;
-const MOST_INK = 15000;
+const MIN_STEP = 5;
+const MAX_INK_CHARACTERS = 15000;
 
 export class Writer {
   #link;
@@ -127,7 +127,7 @@ export class Writer {
 
   #touch(event) {
     if (this.#pen || !this.#link.live) return;
-    if (this.#draft.ink.length > MOST_INK) return this.#controls.tell("The pad is full. Undo a stroke, or clear it.");
+    if (this.#draft.ink.length > MAX_INK_CHARACTERS) return this.#controls.tell("The pad is full. Undo a stroke, or clear it.");
     event.currentTarget.setPointerCapture(event.pointerId);
     const [x, y] = point(event);
     this.#pen = { id: event.pointerId, x, y };
@@ -137,9 +137,9 @@ export class Writer {
 
   #move(event) {
     const pen = this.#pen;
-    if (event.pointerId !== pen?.id || !this.#link.live || this.#draft.ink.length > MOST_INK) return;
+    if (event.pointerId !== pen?.id || !this.#link.live || this.#draft.ink.length > MAX_INK_CHARACTERS) return;
     const [x, y] = point(event);
-    if (Math.hypot(x - pen.x, y - pen.y) < LEAST_STEP) return;
+    if (Math.hypot(x - pen.x, y - pen.y) < MIN_STEP) return;
     Object.assign(pen, { x, y });
     this.#draft.change("ink", `${this.#draft.ink}L${x} ${y}`);
   }

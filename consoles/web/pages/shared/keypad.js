@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { grouped } from "./text.js";
 
-const MOST_DIGITS = 9;
+const MAX_DIGITS = 9;
 const HUGE = 1e8;
 
 export function isLegal({ low, high }, typed) {
@@ -12,7 +12,7 @@ export function isLegal({ low, high }, typed) {
 
 export function keypad(input, typed, onChange) {
   const key = (label, next, name = label) => h("button", { "aria-label": name, onclick: () => onChange(next) }, label);
-  const digit = (each) => key(each, typed.length > MOST_DIGITS ? typed : (typed + each).replace(/^(-?)0+(?=\d)/, "$1"));
+  const digit = (each) => key(each, typed.length > MAX_DIGITS ? typed : (typed + each).replace(/^(-?)0+(?=\d)/, "$1"));
   const sign = () => key("±", typed.startsWith("-") ? typed.slice(1) : `-${typed}`, "Change the sign");
   const entered = /\d/.test(typed);
   const illegal = entered && !isLegal(input, typed);

@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { isLegal, keypad } from "./keypad.js";
 import { said } from "./text.js";
 
-const MOST_NUMBER_BUTTONS = 6;
+const MAX_NUMBER_BUTTONS = 6;
 
 export class Sheet {
   words = [];
@@ -61,7 +61,7 @@ export class Sheet {
 
   #input(input, view) {
     if (input.kind === "text") return this.#text(input);
-    if (input.kind === "number" && input.high - input.low >= MOST_NUMBER_BUTTONS) return this.#number(input);
+    if (input.kind === "number" && input.high - input.low >= MAX_NUMBER_BUTTONS) return this.#number(input);
     const option = ({ words, label, detail }) =>
       this.#button("button", [said("span", label), said("small", detail)], () => this.advance(words, detail));
     return h(".options", choicesOf(input, view).map(option));

@@ -1,0 +1,95 @@
+"""A show's messages as Qt signals, for any of our windows."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from showctl.client.connection import ControllerConnection
+from showctl.client.keys import find_credentials
+from showctl.protocol.base import Message
+from showctl.protocol.messages import Hello, Reply, Status, Viewed
+from showctl.protocol.status import Section
+from showctl.protocol.views import View
+
+
+class ShowSource(QObject):
+    """By itself it is read-only, and shows what it is handed, for a window with no controller."""
+
+    viewed = Signal(object)
+    status_changed = Signal(object)
+    received = Signal(object)
+    """Every message, those above included."""
+    live_changed = Signal(bool)
+    answered = Signal(tuple, object)
+    """A command's words and its `Reply`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.view: View | None = None
+        self.sections: tuple[Section, ...] = ()
+        self.live = True
+        self.time = 0.0
+
+    def show_time(self) -> float:
+        return self.time
+
+    def take(self, message: Message) -> None:
+        if isinstance(message, Viewed):
+            self.view = message.view
+            self.viewed.emit(message.view)
+        elif isinstance(message, Status):
+            self.sections = message.sections
+            self.status_changed.emit(message.sections)
+        self.received.emit(message)
+
+    def submit(self, words: Sequence[str], token: str = "") -> None:
+        self.answered.emit(tuple(words), Reply("", "A replay cannot be changed."))
+
+    def press(self, device: str, buttons: Sequence[str], stamp: float) -> None:
+        pass
+
+    def post(self, message: Message) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+
+class LiveShowSource(ShowSource):
+    _heard = Signal(object)
+    _link_changed = Signal(bool)
+    _replied = Signal(tuple, object)
+
+    def __init__(self, role: str, port: int, host: str | None = None, name: str = "") -> None:
+        super().__init__()
+        self.live = False
+        queued = Qt.ConnectionType.QueuedConnection
+        self._heard.connect(self.take, queued)
+        self._link_changed.connect(self._set_live, queued)
+        self._replied.connect(self.answered, queued)
+        self._link = ControllerConnection(
+            Hello(role, name), lambda: find_credentials(role, port, host), self._heard.emit, self._link_changed.emit
+        )
+
+    def show_time(self) -> float:
+        return self._link.show_time()
+
+    def submit(self, words: Sequence[str], token: str = "") -> None:
+        self._link.submit(words, token).add_done_callback(
+            lambda done: self._replied.emit(
+                tuple(words), Reply("", str(error)) if (error := done.exception()) else done.result()
+            )
+        )
+
+    def press(self, device: str, buttons: Sequence[str], stamp: float) -> None:
+        self._link.press(device, buttons, stamp)
+
+    def post(self, message: Message) -> None:
+        self._link.post(message)
+
+    def close(self) -> None:
+        self._link.close()
+
+    def _set_live(self, live: bool) -> None:
+        self.live = live
+        self.live_changed.emit(live)

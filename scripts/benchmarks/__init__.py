@@ -1,0 +1,1 @@
+"""Measurements of speed, each beside a baseline from the same run."""

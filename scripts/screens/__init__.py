@@ -1,0 +1,1 @@
+"""Draws every screen to files, for a person to look through."""

@@ -1,0 +1,88 @@
+"""Everything that is wrong with a show or a sheet, found in one pass."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from showctl.content.boards import Section, sections
+from showctl.content.checks.trial import best_trial
+from showctl.content.sheets.proofing import proofread
+from showctl.content.sheets.reading import Sheet, collector_paused
+from showctl.content.sheets.sheet import read_sheet
+from showctl.content.shows.show import RIG_NAME, arranged, read_show
+from showctl.devices.osc.checks import rig_problems
+from showctl.engine.registry import find_format
+from showctl.engine.setup import GamePlan, Problem, Question, ShowPlan
+from showctl.errors import Unusable
+
+JSON_BATCH = 1000
+
+
+@dataclass
+class Report:
+    problems: list[Problem]
+    """An error keeps the show from starting, and a warning does not."""
+    sheets: list[Sheet] = field(default_factory=list)
+    games: list[tuple[GamePlan, list[Section]]] = field(default_factory=list)
+    plan: ShowPlan | None = None
+    seeded: bool = False
+    """Whether what is dealt at random will be dealt the same in the show."""
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.level == "error"]
+
+    def json_parts(self) -> Iterator[str]:
+        """One object, a piece at a time, so that a bank is not held twice."""
+        problems = [{"level": problem.level, "message": problem.message} for problem in self.problems]
+        yield f'{{"problems": {json.dumps(problems)}, "questions": ['
+        questions = [question for sheet in self.sheets for question in sheet.questions]
+        for start in range(0, len(questions), JSON_BATCH):
+            yield ", " * bool(start) + json.dumps(list(map(_as_data, questions[start : start + JSON_BATCH])))[1:-1]
+        yield "]}\n"
+
+
+def is_show(path: Path) -> bool:
+    return path.is_dir() or path.suffix.casefold() == ".toml"
+
+
+@collector_paused()
+def check_show(path: Path, rig: Path | None = None) -> Report:
+    """Without `rig`, the one beside the show is checked, if there is one."""
+    reading = read_show(path)
+    report = Report(reading.problems, reading.sheets, plan=reading.plan, seeded=reading.seeded)
+    report.problems += (problem for sheet in reading.sheets for problem in proofread(sheet))
+    report.problems += rig_problems(rig or (path if path.is_dir() else path.parent) / RIG_NAME, reading.plan)
+    if reading.plan:
+        report.games = [(plan, sections(plan, game)) for plan, game in arranged(reading.plan)]
+    return report
+
+
+@collector_paused()
+def check_sheet(path: Path, *, encoding: str | None = None, columns: Mapping[str, str] | None = None) -> Report:
+    try:
+        sheet = read_sheet(path, encoding=encoding, columns=columns)
+    except Unusable as error:
+        return Report([Problem("error", str(error))])
+    plan, game = best_trial(sheet.questions)
+    # Options are a show's business, and this sheet has none yet.
+    found = (problem for problem in find_format(plan.format).check(game, sheet.questions) if not problem.option)
+    problems = [*sheet.problems, *found, *proofread(sheet)]
+    return Report(problems, [sheet], [(plan, sections(plan, game))])
+
+
+def _as_data(question: Question) -> dict[str, object]:
+    return {
+        "round": question.round,
+        "grade": question.grade,
+        "category": question.category,
+        "value": question.value,
+        "clue": question.clue,
+        "response": question.response,
+        "daily_double": question.daily_double,
+        "choices": question.choices,
+        "media": question.media.path if question.media else None,
+        "notes": question.notes or None,
+        "place": question.place,
+    }

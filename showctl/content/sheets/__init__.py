@@ -1,0 +1,1 @@
+"""Question sheets: reading them in any shape, and writing our own."""

@@ -1,0 +1,69 @@
+"""Faults that would not stop a show, but would embarrass it."""
+
+import re
+from collections.abc import Iterator
+
+from showctl.content.sheets.reading import ON_THE_WEB, Sheet
+from showctl.content.wording import quoted
+from showctl.engine.setup import Problem, Question
+
+MAX_CLUE_CHARACTERS, MAX_RESPONSE_CHARACTERS, MAX_CATEGORY_CHARACTERS, MAX_CHOICE_CHARACTERS = 300, 120, 50, 100
+"""What the back row can still read, once the picture has shrunk it to fit."""
+MAX_CHOICES = 6
+_WORDS = re.compile(r"\w+")
+_FRAME = re.compile(r"^(?:(?:what|who|where|when) (?:is|are|was|were|s) )?(?:(?:a|an|the) )?")
+# A spreadsheet's error in place of text, or letters that were read in the wrong code page.
+_GARBLED = re.compile(r"#(?:NAME\?|REF!|VALUE!|DIV/0!|N/A)|\ufffd|â€|Ã[¡-¿]|[a-z][ŽŸŒ‡ˆ‰]|[a-z][³¹¿¾][a-z]|[À-ÿ]{5}")
+_OFFERS_CHOICES = re.compile(r"\bor\b|\bwhich (?:word|of)\b|\b[ab][).] ", re.IGNORECASE)
+
+
+def proofread(sheet: Sheet) -> Iterator[Problem]:
+    if (shows := len(set(sheet.shows))) > 1:
+        message = f"It holds {shows:,} shows. Choose one with: showctl import --show NUMBER"
+        yield Problem("warning", f"{sheet.path.name}: {message}")
+    for category, place in {each.category: each.place for each in reversed(sheet.questions)}.items():
+        if category and len(category) > MAX_CATEGORY_CHARACTERS:
+            yield Problem("warning", f"{place}: {_too_long('The category', category, MAX_CATEGORY_CHARACTERS)}")
+    seen: dict[tuple[object, ...], Question] = {}
+    for question in sheet.questions:
+        clue = question.clue.casefold().rstrip("?.")
+        first = seen.setdefault((clue, question.media, question.choices), question)
+        for message in _faults(question, first):
+            yield Problem("warning", f"{question.place}: {message}")
+
+
+def _faults(question: Question, first: Question) -> Iterator[str]:
+    if first is not question:
+        other = "" if first.response.casefold() == question.response.casefold() else ", with another response"
+        yield f"The clue is a duplicate of {first.place}{other}. Replace one of them."
+    both = f"{question.clue} {question.response}"
+    if ("#" in both or not both.isascii()) and (garbled := _GARBLED.search(both)):
+        yield f"{quoted(garbled[0])} looks garbled. Retype it, or save the sheet as UTF-8, or name its `encoding`."
+    if _gives_away(question):
+        yield f"The clue gives away its response, {quoted(question.response)}. Reword it."
+    if len(question.clue) > MAX_CLUE_CHARACTERS:
+        yield _too_long("The clue", question.clue, MAX_CLUE_CHARACTERS)
+    if len(question.response) > MAX_RESPONSE_CHARACTERS:
+        yield _too_long("The response", question.response, MAX_RESPONSE_CHARACTERS)
+    for choice in question.choices:
+        if len(choice) > MAX_CHOICE_CHARACTERS:
+            yield _too_long("A choice", choice, MAX_CHOICE_CHARACTERS)
+    if len(question.choices) > MAX_CHOICES:
+        yield f"{len(question.choices)} choices are too many for the screen. Keep {MAX_CHOICES}."
+    if question.media and not question.media.sha256:
+        yield f"The media file {question.media.path} is missing. Put it there, or correct the cell."
+    if ON_THE_WEB in question.notes:
+        yield "Its media is on the web, and will not be shown. Download it, and name the file under `media`."
+
+
+def _too_long(what: str, text: str, most: int) -> str:
+    return f"{what} is too long for the screen, at {len(text)} characters. Shorten it to {most}."
+
+
+def _gives_away(question: Question) -> bool:
+    response = " ".join(_WORDS.findall(question.response.casefold()))
+    response = _FRAME.sub("", response)
+    clue = question.clue.casefold()
+    if len(response) < 3 or question.choices or response.partition(" ")[0] not in clue:
+        return False
+    return f" {response} " in f" {' '.join(_WORDS.findall(clue))} " and not _OFFERS_CHOICES.search(clue)

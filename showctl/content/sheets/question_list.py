@@ -1,0 +1,188 @@
+"""Reads a table that has one row per question."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import islice
+
+from showctl.content.sheets import choices
+from showctl.content.sheets.cells import clean, read_heading
+from showctl.content.sheets.header import Header, column_name, mapping_remedy
+from showctl.content.sheets.reading import Draft, Sheet
+from showctl.content.sheets.table import Table
+from showctl.content.wording import quoted
+
+SAMPLE_ROWS = 200
+TOTALS = frozenset({"Total", "TOTAL", "Total:", "Totals"})
+_LETTER = re.compile(r"[^\W\d]{2}")
+_PLAIN_FIELDS = ("round", "category", "value", "daily_double", "grade", "notes", "show", "difficulty")
+# These cells repeat from row to row.
+_clean = lru_cache(maxsize=1024)(clean)
+_AS_QUESTION = re.compile(r"(?:what|who|where|when)(?:['’]s| is| are| was| were)\b", re.IGNORECASE)
+_POINTER = re.compile(r"\b(?:this|these|he|she|his|her|it|its)\b", re.IGNORECASE)
+
+
+class QuestionList:
+    def __init__(self, table: Table, header: Header, sheet: Sheet) -> None:
+        self.table, self.header, self.sheet = table, header, sheet
+        self.columns = columns = header.columns
+        if "subject" in columns and ("grade" in columns or "category" not in columns):
+            columns["category"] = columns["subject"]
+        columns.pop("subject", None)
+        self.numbered = "numbered" in columns and self._mostly_numbers()
+        self.choice_columns = self._choice_columns()
+        self._describe_header()
+        if header.by_custom:
+            self._consider_swapping()
+        self.plain = [(name, columns[name][0]) for name in _PLAIN_FIELDS if name in columns]
+        self.width = max(column for found in columns.values() for column in found) + 1
+
+    def drafts(self, **given: str) -> Iterator[Draft]:
+        """`given` is what a tab's name says. Rounds, grades and categories run on down empty cells."""
+        above = Draft("", **given)  # type: ignore[arg-type]
+        usual, titles = self._usual_width(), {name.casefold() for name in self.header.names if name}
+        category = given.get("category", "")
+        for index in range(self.header.row + 1, len(self.table.rows)):
+            row = self.table.rows[index]
+            if not any(row):
+                continue
+            draft = self.draft(index)
+            if not (draft.clue and draft.response) and (heading := self._heading(row, draft)) is not None:
+                draft = Draft("", **heading)  # type: ignore[arg-type]
+            elif draft.response.casefold() in titles and draft.clue.casefold() in titles:
+                continue  # Sheets that were joined end to end repeat their header.
+            if not self.table.records:
+                _run_on(draft, above, category)
+                above = draft
+            if not (draft.clue or draft.response) or (draft.clue in TOTALS and not _LETTER.search(draft.response)):
+                continue
+            if len(row) > usual and self.table.typed and self._is_shifted(draft.place, row, usual):
+                continue
+            if self.table.doubts:
+                self._report_doubts(index)
+            if self.add_choices(draft, index):
+                yield draft
+
+    def draft(self, index: int) -> Draft:
+        row = self.table.rows[index]
+        if len(row) < self.width:
+            row = row + [""] * (self.width - len(row))
+        clue, response = row[self.columns["clue"][0]], row[self.columns["response"][0]]
+        draft = Draft(self.table.place(index), clean(clue), clean(response))
+        for name, column in self.plain:
+            setattr(draft, name, _clean(row[column]))
+        if "media" in self.columns:
+            draft.media = next(filter(None, self._cells(index, "media")), "")
+        return draft
+
+    def add_choices(self, draft: Draft, index: int) -> bool:
+        """False if the row had to be dropped."""
+        if self.choice_columns:
+            offered = choices.split_choices([self.table.cell(index, column) for column in self.choice_columns])
+            try:
+                draft.response = choices.chosen(draft.response, offered, by_number=self.numbered)
+            except ValueError as error:
+                self.sheet.drop(draft.place, str(error))
+                return False
+            offered = list(filter(None, offered))
+            draft.choices = tuple(offered) if len(offered) > 1 else ()
+        if "wrong" in self.columns and not draft.choices:
+            draft.choices = choices.mixed(draft.response, choices.split_choices(self._cells(index, "wrong")))
+        return True
+
+    def _cells(self, index: int, name: str) -> list[str]:
+        return [self.table.cell(index, column) for column in self.columns[name]]
+
+    def _sample(self, name: str) -> list[str]:
+        rows = range(self.header.row + 1, len(self.table.rows))
+        cells = (self.table.cell(index, self.columns[name][0]) for index in rows)
+        return list(islice(filter(None, cells), SAMPLE_ROWS))
+
+    def _choice_columns(self) -> list[int]:
+        """In the order of their numbers or letters, wherever they stand."""
+        columns, keys = self.columns.get("choices", []) + self.columns.get("numbered", []), self.header.keys
+        return sorted(columns, key=lambda column: (len(keys[column]), keys[column])) if columns[1:] else columns
+
+    def _mostly_numbers(self) -> bool:
+        responses = self._sample("response")
+        return sum(map(choices.is_numbers, responses)) >= 0.8 * len(responses)
+
+    def _describe_header(self) -> None:
+        names = self.header.names
+        used = {column for found in self.columns.values() for column in found}
+        self.sheet.ignored_columns += [name for column, name in enumerate(names) if name and column not in used]
+        for column, meant in self.header.misspelt.items():
+            if column in used:
+                message = f"The column {quoted(names[column])} was read as `{meant}`. Rename it if it is not."
+                self.sheet.warn(self.table.place(self.header.row), message)
+
+    def _consider_swapping(self) -> None:
+        """In the game's own words, the `answer` is read out and the `question` is the response."""
+        questions, answers = self._sample("clue"), self._sample("response")
+        if not answers or not _share(_AS_QUESTION.match, questions) >= 0.7 > _share(_AS_QUESTION.match, answers):
+            return
+        longer = sum(map(len, answers)) > sum(map(len, questions))
+        pointing = _share(_POINTER.search, answers) >= 0.4
+        [question], [answer] = self.columns["clue"], self.columns["response"]
+        if not (longer or pointing):
+            return
+        if longer + pointing + (answer < question) > 1:
+            self.columns["clue"], self.columns["response"] = [answer], [question]
+        clue, response = (self.header.names[self.columns[name][0]] for name in ("clue", "response"))
+        self.sheet.warn(
+            self.table.place(self.header.row),
+            f"This may be in the game's own words, where the answer is the clue. {quoted(clue)} was read as the "
+            f"clue, and {quoted(response)} as the response. To turn them round, {mapping_remedy(response, clue)}.",
+        )
+
+    def _usual_width(self) -> int:
+        start = self.header.row + 1
+        widths = Counter(len(row) for row in self.table.rows[start : start + SAMPLE_ROWS] if len(row) > 1)
+        named = len(self.table.rows[self.header.row]) if start else 0
+        # Most rows may end in a separator that the header lacks.
+        usual = min(widths, key=lambda width: (-widths[width], width), default=0)
+        padded = not start or not any("".join(row[named:]).strip() for row in self.table.rows[start : start + 3])
+        return max(named, usual) if padded else named
+
+    def _is_shifted(self, place: str, row: list[str], usual: int) -> bool:
+        cause = f"The row has {len(row)} cells where {usual} are expected"
+        remedy = "Put quotes around text that holds the separator, or give every column a header."
+        if "".join(row[usual:]).strip():
+            self.sheet.drop(place, f"{cause}. {remedy}")
+            return True
+        if max(self.columns["clue"] + self.columns["response"]) < usual - 1 and row[usual - 1].strip():
+            self.sheet.warn(place, f"{cause}, so its text may have shifted. {remedy}")
+        return False
+
+    def _heading(self, row: list[str], draft: Draft) -> dict[str, str] | None:
+        """What a row with one cell says of the rows below it: nothing, if it is a comment."""
+        filled = [cell for cell in map(clean, row) if cell]
+        if self.table.typed and row[0].startswith("#") and len(row) < len(self.header.names):
+            return {}
+        if len(filled) != 1:
+            return None
+        if len(filled[0]) > 3 and not draft.response and (heading := read_heading(filled[0])):
+            named = re.search(r"round|jeopardy|grade|tie", filled[0], re.IGNORECASE)
+            if named or not draft.category:
+                return dict([heading])
+        return None
+
+    def _report_doubts(self, index: int) -> None:
+        for name in ("clue", "response", "category"):
+            for column in self.columns.get(name, ()):
+                if doubt := self.table.doubts.get((index, column)):
+                    self.sheet.warn(self.table.place(index), f"The {name} (column {column_name(column)}) {doubt}")
+
+
+def _run_on(draft: Draft, above: Draft, category: str) -> None:
+    draft.round = draft.round or above.round
+    draft.grade = draft.grade or above.grade
+    draft.show = draft.show or above.show
+    if not draft.category:
+        same = (draft.round.casefold(), draft.grade.casefold()) == (above.round.casefold(), above.grade.casefold())
+        draft.category = above.category if same else category
+
+
+def _share(test: Callable[[str], object], texts: list[str]) -> float:
+    return sum(bool(test(text)) for text in texts) / (len(texts) or 1)

@@ -1,0 +1,126 @@
+"""What was read from a question file. Every reader makes drafts, and only here do they become questions."""
+
+import gc
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+from urllib.parse import unquote
+
+from msgspec import Struct
+
+from showctl.content.media import MEDIA_KINDS, file_hash
+from showctl.content.sheets.cells import NOES, read_grade, read_round, read_value
+from showctl.engine.setup import Problem, Question
+from showctl.protocol.panels import Media
+
+MAX_CELL_CHARACTERS = 5000
+ON_THE_WEB = "On the web, not shown:"
+
+
+class Draft(Struct, gc=False):
+    """One question's cells, cleaned but not yet understood."""
+
+    place: str
+    clue: str = ""
+    response: str = ""
+    round: str = ""
+    category: str = ""
+    value: str = ""
+    daily_double: str = ""
+    grade: str = ""
+    media: str = ""
+    notes: str = ""
+    show: str = ""
+    difficulty: str = ""
+    choices: tuple[str, ...] = ()
+
+
+@dataclass
+class Sheet:
+    path: Path
+    shape: str = "a question sheet"
+    questions: list[Question] = field(default_factory=list)
+    shows: list[str] = field(default_factory=list)
+    """For each question, the show of a bank that it belongs to."""
+    difficulties: list[str] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    ignored_columns: list[str] = field(default_factory=list)
+    dropped: int = 0
+    _categories: dict[str, str] = field(default_factory=dict)
+    _media: dict[str, Media] = field(default_factory=dict)
+
+    def warn(self, place: str, message: str) -> None:
+        self.problems.append(Problem("warning", f"{place}: {message}"))
+
+    def drop(self, place: str, message: str, level: Literal["error", "warning"] = "error") -> None:
+        self.dropped += 1
+        self.problems.append(Problem(level, f"{place}: {message}"))
+
+    def add(self, draft: Draft) -> None:
+        try:
+            self.questions.append(self._question(draft))
+        except ValueError as error:
+            self.drop(draft.place, str(error))
+        else:
+            self.shows.append(draft.show)
+            self.difficulties.append(draft.difficulty)
+
+    def _question(self, draft: Draft) -> Question:
+        if not draft.response:
+            raise ValueError("The response is missing. Fill it in, or delete the clue.")
+        if not draft.clue and draft.media.casefold() in NOES:
+            raise ValueError("The clue is missing. Fill it in, or delete the response.")
+        if (
+            len("".join((draft.clue, draft.response, draft.category, draft.notes, *draft.choices)))
+            > MAX_CELL_CHARACTERS
+        ):
+            raise ValueError(
+                f"The question has over {MAX_CELL_CHARACTERS:,} characters. Shorten it, or close its quotes."
+            )
+        round_ = read_round(draft.round)
+        media = None if draft.media.casefold() in NOES else self._find_media(draft)
+        category = draft.category.replace("\n", " ")
+        return Question(
+            draft.clue or ("" if media else "[picture]"),
+            draft.response,
+            round=round_,
+            category=self._categories.setdefault(category.casefold(), category) or None,
+            # A Final's value cell tends to say "wager".
+            value=None if round_ in ("final", "tiebreak") else read_value(draft.value),
+            daily_double=draft.daily_double.casefold() not in NOES,
+            grade=read_grade(draft.grade),
+            choices=draft.choices,
+            media=media,
+            notes=draft.notes,
+            place=draft.place,
+        )
+
+    def _find_media(self, draft: Draft) -> Media | None:
+        name = draft.media.strip('"')
+        if re.match(r"(?:https?:)?//|www\.", name, re.IGNORECASE):
+            draft.notes = f"{draft.notes}\n{ON_THE_WEB} {name}".strip()
+            return None
+        if name.startswith("file://"):
+            name = unquote(re.sub(r"^file://(?:/(?=\w:))?", "", name))
+        if name not in self._media:
+            path = self.path.absolute().parent / name.replace("\\", "/")
+            if path.suffix.casefold() not in MEDIA_KINDS:
+                self.warn(draft.place, f"'{name}' is not a picture, sound or video file. Name one, with its ending.")
+                return None
+            self._media[name] = Media(str(path), MEDIA_KINDS[path.suffix.casefold()], file_hash(path))
+        return self._media[name]
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Questions make no cycles, and the collector would spend a third of a bank's loading on searching them."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()

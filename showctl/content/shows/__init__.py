@@ -1,0 +1,1 @@
+"""Show files, themes and rigs, and the plan that they add up to."""

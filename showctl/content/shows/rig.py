@@ -1,0 +1,47 @@
+"""A rig says what is plugged in at this venue."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import tomlkit
+from msgspec import Struct
+
+from showctl.content.files import read_text
+from showctl.content.shows.toml_file import read_toml
+from showctl.devices.buzzers.settings import DEFAULT_BUZZERS, BuzzerSettings, RaceSettings
+from showctl.devices.osc.settings import DeskSettings, OscSettings, TriggerSettings
+from showctl.errors import Unusable
+from showctl.protocol.joining import WebSettings
+from showctl.protocol.outputs import OutputSettings, SoundSettings
+
+
+class Rig(Struct, frozen=True, forbid_unknown_fields=True):
+    osc: OscSettings = OscSettings()
+    desk: tuple[DeskSettings, ...] = ()
+    trigger: tuple[TriggerSettings, ...] = ()
+    buzzer: tuple[BuzzerSettings, ...] = DEFAULT_BUZZERS
+    race: RaceSettings = RaceSettings()
+    output: tuple[OutputSettings, ...] = (OutputSettings(),)
+    sound: SoundSettings = SoundSettings()
+    web: WebSettings = WebSettings()
+
+
+def load_rig(path: Path) -> Rig:
+    """A rig that has not been written yet is keyboard buzzers and one picture."""
+    return read_toml(path, Rig) if path.exists() else Rig()
+
+
+def rewrite_rig(path: Path, edit: Callable[[tomlkit.TOMLDocument], None]) -> Rig:
+    """Keeps the producer's comments, and replaces the file only with one that reads back."""
+    draft = path.with_name(f"{path.name}.new")
+    try:
+        document = tomlkit.parse(read_text(path).removesuffix("\n") + "\n") if path.exists() else tomlkit.document()
+        edit(document)
+        draft.write_text(document.as_string(), encoding="utf-8", newline="")
+        rig = read_toml(draft, Rig)
+        draft.replace(path)
+    except (OSError, tomlkit.exceptions.TOMLKitError) as error:
+        raise Unusable(f"{path}: could not be saved: {error}") from None
+    finally:
+        draft.unlink(missing_ok=True)
+    return rig

@@ -1,0 +1,265 @@
+"""Turns a show file and its sheets into the plan that is played."""
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import msgspec
+
+from showctl.content.checks.trial import known_format, known_rules
+from showctl.content.sheets.cells import letters
+from showctl.content.sheets.reading import Sheet
+from showctl.content.sheets.sheet import read_sheet
+from showctl.content.shows.shapes import Keys, faults
+from showctl.content.shows.show_file import GameKeys, ShowKeys
+from showctl.content.shows.theme import load_theme
+from showctl.content.shows.toml_file import TomlFile
+from showctl.content.wording import quoted, suggestion
+from showctl.engine import opening
+from showctl.engine.game import Game
+from showctl.engine.registry import find_format, format_names
+from showctl.engine.setup import MAX_PLAYER_NAME_CHARACTERS, MAX_PLAYERS, GamePlan, Player, Problem, ShowPlan
+from showctl.errors import Unusable
+from showctl.protocol.commands import name_key
+from showctl.protocol.theme import Theme
+
+SHOW_NAME, RIG_NAME = "show.toml", "rig.toml"
+SHEET_ENDINGS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+MAX_ERRORS_LISTED = 30
+
+
+@dataclass
+class ShowReading:
+    """As much of a show as could be read, with all that is wrong with it."""
+
+    plan: ShowPlan | None = None
+    problems: list[Problem] = field(default_factory=list)
+    sheets: list[Sheet] = field(default_factory=list)
+    seeded: bool = False
+
+
+def load_show(path: Path) -> ShowPlan:
+    reading = read_show(path)
+    errors = [problem.message for problem in reading.problems if problem.level == "error"]
+    if reading.plan is None or errors:
+        more = ["There are more. `showctl check` lists them all."] * (len(errors) > MAX_ERRORS_LISTED)
+        raise Unusable("\n".join(errors[:MAX_ERRORS_LISTED] + more))
+    return reading.plan
+
+
+def read_show(path: Path) -> ShowReading:
+    path = path / SHOW_NAME if path.is_dir() else path
+    try:
+        if path.suffix.casefold() in SHEET_ENDINGS:
+            raise Unusable(
+                f"{path} is a question sheet. Name it under `questions` in a show: `showctl new` writes one."
+            )
+        return _Reader(TomlFile(path)).read()
+    except Unusable as error:
+        return ShowReading(problems=[Problem("error", str(error))])
+
+
+def arranged(plan: ShowPlan) -> Iterator[tuple[GamePlan, Game]]:
+    """Each game as it would open, with stand-ins for the winners who advance to it."""
+    used: set[opening.Identity] = set()
+    for game in plan.games:
+        winners = tuple(Player(-earlier, f"Winner of game {earlier}") for earlier in game.advance)
+        state = opening.first_state(game, plan.theme, winners + game.players, opening.arrange(game, used))
+        yield game, state
+        used |= opening.used_by(game, state)
+
+
+def _option_names(format_name: str) -> list[str]:
+    preset = next(iter(find_format(format_name).presets.values()))
+    return [each.encode_name for each in msgspec.structs.fields(preset)]
+
+
+class _Reader:
+    def __init__(self, file: TomlFile) -> None:
+        self.file = file
+        self.folder = file.path.absolute().parent
+        self.problems: list[Problem] = []
+        self.sheets: dict[tuple[Any, ...], Sheet] = {}
+        self.ids: dict[str, int] = {}
+        self.show = ShowKeys()
+        self.set_aside: set[str] = set()
+
+    def read(self) -> ShowReading:
+        self.show = show = self._keys()
+        seed = secrets.randbits(48) if show.seed is None else show.seed
+        title = " ".join((show.title or "").split())
+        games = [self._game(index, keys, title, seed) for index, keys in enumerate(show.game or [GameKeys()])]
+        theme = self._theme()
+        plan = None
+        if playable := tuple(game for game in games if game):
+            plan = ShowPlan(
+                title=title or playable[0].title,
+                games=playable,
+                theme=theme,
+                minutes=show.minutes,
+                source=str(self.file.path.absolute()),
+            )
+            self._check_games(plan, [index for index, game in enumerate(games) if game])
+        return ShowReading(plan, list(dict.fromkeys(self.problems)), list(self.sheets.values()), show.seed is not None)
+
+    def _keys(self) -> ShowKeys:
+        """A faulty key is reported and set aside, so that the rest can be checked in the same run."""
+        data = self.file.data
+        found = faults(data, ShowKeys)
+        for keys, message in found:
+            self._error(keys, message)
+        for keys, _ in found:
+            in_game = keys[0] == "game" and len(keys) > 2 and "game" in data
+            table, name = (data["game"][keys[1]], str(keys[2])) if in_game else (data, str(keys[0]))
+            table.pop(name, None)
+            self.set_aside.add(name)
+        return self._keys() if found else msgspec.convert(data, ShowKeys)
+
+    def _error(self, keys: Keys, message: str) -> None:
+        if not (keys and keys[-1] in self.set_aside and "options" not in keys):
+            self.problems.append(Problem("error", f"{self.file.place(*keys)}: {message}"))
+
+    def _setting(self, index: int, name: str) -> tuple[Any, Keys]:
+        """A key's value for one game, and where it was set or should be."""
+        if self.show.game:
+            own = getattr(self.show.game[index], name)
+            if own is not None or getattr(self.show, name) is None:
+                return own, ("game", index, name)
+        return getattr(self.show, name), (name,)
+
+    def _game(self, index: int, keys: GameKeys, title: str, seed: int) -> GamePlan | None:
+        sheet = self._sheet(index)
+        rules = self._rules(index)
+        options = self._options(index, keys, *rules) if rules else None
+        helpers = find_format(rules[0]).helpers(options, self._everyone()) if rules and options is not None else ()
+        players = self._players(index, keys, list(helpers))
+        if sheet is None or rules is None or options is None or players is None:
+            return None
+        title = title or find_format(rules[0]).title
+        evening = len(self.show.game) > 1
+        if evening:
+            title, seed = f"{title}: Game {index + 1}", Random(f"{seed}/{index}").getrandbits(48)
+        return GamePlan(
+            title=" ".join((keys.title or "").split()) or title,
+            format=rules[0],
+            rules=rules[1],
+            options=msgspec.to_builtins(options),
+            players=players,
+            questions=tuple(sheet.questions),
+            seed=seed if keys.seed is None else keys.seed,
+            minutes=keys.minutes if evening or keys.minutes is not None else self.show.minutes,
+            advance=tuple(keys.advance),
+            carry_scores=keys.carry_scores,
+            break_minutes=keys.break_minutes,
+        )
+
+    def _sheet(self, index: int) -> Sheet | None:
+        name, keys = self._setting(index, "questions")
+        if not name:
+            self._error(keys, 'The show has no questions. Add a line such as: questions = "questions.xlsx"')
+            return None
+        encoding, columns = self._setting(index, "encoding")[0], self._setting(index, "columns")[0]
+        path = self.folder / name.replace("\\", "/")
+        key = (path, encoding, str(columns))
+        if key not in self.sheets:
+            try:
+                self.sheets[key] = read_sheet(path, encoding=encoding, columns=columns)
+            except Unusable as error:
+                self._error(keys, str(error))
+                return None
+            self.problems += self.sheets[key].problems
+        return self.sheets[key]
+
+    def _rules(self, index: int) -> tuple[str, str] | None:
+        name, keys = self._setting(index, "format")
+        try:
+            if name is None:
+                raise Unusable(f"`format` is missing. {suggestion('', format_names())}")
+            name = known_format(name)
+            rules, keys = self._setting(index, "rules")
+            return name, known_rules(name, rules)
+        except Unusable as error:
+            self._error(keys, str(error))
+            return None
+
+    def _option_keys(self, index: int, option: str) -> Keys:
+        own = self.show.game and (option in self.show.game[index].options or option not in self.show.options)
+        return (*(("game", index) if own else ()), *(("options", option) if option else ()))
+
+    def _options(self, index: int, keys: GameKeys, format_name: str, rules: str) -> msgspec.Struct | None:
+        preset = find_format(format_name).presets[rules]
+        values = msgspec.to_builtins(preset)
+        known = _option_names(format_name)
+        # The show's own options reach each game whose format has them.
+        elsewhere = {option for name in self._formats() for option in _option_names(name)}.difference(known)
+        inherited = {name: value for name, value in self.show.options.items() if name not in elsewhere}
+        for name, value in (inherited | keys.options).items():
+            if name in known:
+                values[name] = value
+            else:
+                misplaced = name in GameKeys.__struct_fields__ + ShowKeys.__struct_fields__
+                remedy = "Move it above [options]." if misplaced else suggestion(name, known)
+                self._error(self._option_keys(index, name), f"There is no option {quoted(name)}. {remedy}")
+        found = faults(values, type(preset))
+        for where, message in found:
+            # A rule that spans options has no key of its own, but its message names one.
+            name = str(where[0]) if where else next((each for each in known if each in message), "")
+            self._error(self._option_keys(index, name), message)
+        return None if found else msgspec.convert(values, type(preset))
+
+    def _formats(self) -> list[str]:
+        named = {letters(keys.format or "") for keys in (self.show, *self.show.game)}
+        return [name for name in format_names() if letters(name) in named]
+
+    def _everyone(self) -> list[str]:
+        return [name for keys in (self.show, *self.show.game) for name in keys.players or ()]
+
+    def _players(self, index: int, game: GameKeys, helpers: list[str]) -> tuple[Player, ...] | None:
+        before = len(self.problems)
+        names, keys = self._setting(index, "players")
+        if game.advance:
+            names, keys = game.players, ("game", index, "players")
+        if any(earlier > index for earlier in game.advance) or len(set(game.advance)) < len(game.advance):
+            self._error(("game", index, "advance"), "`advance` must name earlier games, each once, from 1.")
+        names = [" ".join(name.split()) for name in names or ()]
+        if not 1 <= (count := len(names) + len(game.advance)) <= MAX_PLAYERS:
+            example = 'players = ["Ana", "Ben"]'
+            self._error(keys, f"A game has 1 to {MAX_PLAYERS} players, not {count}. List them as: {example}")
+            return None
+        players: dict[str, Player] = {}
+        for position, name in enumerate(names + [" ".join(helper.split()) for helper in helpers]):
+            key = name_key(name)
+            if not 1 <= len(name) <= MAX_PLAYER_NAME_CHARACTERS:
+                self._error(keys, f"The name {quoted(name)} must have 1 to {MAX_PLAYER_NAME_CHARACTERS} characters.")
+            elif key in players:
+                self._error(keys, f"Two people are called {quoted(name)}. Give each a name of their own.")
+            players[key] = Player(self.ids.setdefault(key, len(self.ids) + 1), name, position < len(names))
+        return tuple(players.values()) if len(self.problems) == before else None
+
+    def _theme(self) -> Theme:
+        try:
+            return load_theme(self.show.theme, self.show.logo, self.folder)
+        except Unusable as error:
+            self._error(("logo" if str(error).startswith("The logo") else "theme",), str(error))
+            return Theme()
+
+    def _check_games(self, plan: ShowPlan, indexes: list[int]) -> None:
+        used: set[opening.Identity] = set()
+        for index, (game, state) in zip(indexes, arranged(plan), strict=True):
+            fresh = [question for question in game.questions if not used or question.identity not in used]
+            for problem in find_format(game.format).check(state, fresh):
+                message = problem.message
+                if problem.option:
+                    message = f"{self.file.place(*self._option_keys(index, problem.option))}: {message}"
+                elif problem.level == "error" and (taken := len(game.questions) - len(fresh)):
+                    message = (
+                        f"Earlier games use {taken} of its sheet's questions, and too few are left. "
+                        "Add more, or give this game `questions` of its own."
+                    )
+                if len(self.show.game) > 1:
+                    message = f"Game {index + 1}: {message}"
+                self.problems.append(Problem(problem.level, message, problem.option))
+            used |= opening.used_by(game, state)

@@ -1,0 +1,39 @@
+"""The keys of a show file."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+MAX_GAMES = 50
+Minutes = Annotated[float, Meta(ge=0, le=1440)]
+Field = Literal[
+    "clue", "response", "round", "category", "value", "daily_double", "grade", "subject", "choices", "media",
+    "notes",
+]  # fmt: skip
+
+
+class SharedKeys(Struct, forbid_unknown_fields=True):
+    """What a show sets, and a game may override."""
+
+    title: Annotated[str, Meta(max_length=200)] | None = None
+    format: str | None = None
+    rules: str | None = None
+    questions: str | None = None
+    players: list[str] | None = None
+    seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] | None = None
+    minutes: Minutes | None = None
+    encoding: str | None = None
+    columns: dict[Field, str] | None = None
+    options: dict[str, Any] = {}
+
+
+class GameKeys(SharedKeys):
+    advance: list[Annotated[int, Meta(ge=1)]] = []
+    carry_scores: bool = False
+    break_minutes: Minutes | None = None
+
+
+class ShowKeys(SharedKeys):
+    theme: str | None = None
+    logo: str | None = None
+    game: Annotated[list[GameKeys], Meta(max_length=MAX_GAMES)] = []

@@ -1,0 +1,112 @@
+"""Writes a new show that runs as it is."""
+
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from msgspec import structs
+
+from showctl.content.checks.trial import in_play, known_format, known_rules, trial
+from showctl.content.files import write_bytes
+from showctl.content.sheets.sheet import read_sheet
+from showctl.content.sheets.sheet_writer import write_sheet
+from showctl.content.shows.show import RIG_NAME, SHOW_NAME
+from showctl.content.wording import listed
+from showctl.engine.registry import find_format
+from showctl.engine.setup import Question
+from showctl.errors import Unusable
+
+SHEET_NAME = "questions.xlsx"
+PLAYERS = ("Ana", "Ben", "Cy")
+LOCKOUT = "early_lockout_ms"
+RIG = """\
+# What is plugged in at this venue.
+
+[[buzzer]]
+kind = "keyboard"              # or "sony-buzz", "joystick", "serial", "midi"
+
+# To send lighting cues, take the # off these lines and name your desk.
+# [[desk]]
+# name = "lights"
+# preset = "generic"           # or "eos", "grandma3", "magicq", "qlab", "qlcplus"
+# host = "127.0.0.1"
+# port = 8000
+
+# To take commands over OSC, such as /showctl/next:
+# [osc]
+# listen = "127.0.0.1:9000"
+"""
+
+
+def sample_show(format_name: str) -> Path:
+    return Path(str(files("showctl.config"))) / "shows" / format_name / SHOW_NAME
+
+
+def write_show(
+    folder: Path,
+    *,
+    format: str,
+    rules: str | None = None,
+    title: str | None = None,
+    players: Sequence[str] = PLAYERS,
+    options: Mapping[str, Any] | None = None,
+    questions: Path | None = None,
+    theme: str | None = None,
+    logo: str | Path | None = None,
+) -> Path:
+    """Returns the show file. `questions` is used where it lies; without it, a sample is written to type over."""
+    format = known_format(format)
+    rules = known_rules(format, rules)
+    names = [SHOW_NAME] if questions else [SHOW_NAME, SHEET_NAME]
+    if present := [name for name in names if (folder / name).exists()]:
+        raise Unusable(f"{folder} already has {listed(present)}. Choose another folder.")
+    keys = {
+        "title": title or folder.resolve().name,
+        "format": format,
+        "rules": rules,
+        "questions": _from(folder, questions) if questions else SHEET_NAME,
+        "players": list(players),
+        "theme": theme,
+        "logo": logo and _from(folder, folder / logo),
+    }
+    if questions is None:
+        write_sheet(folder / SHEET_NAME, _sample_questions(format, rules))
+    # A venue's own rig may be here already.
+    if not (folder / RIG_NAME).exists():
+        write_bytes(folder / RIG_NAME, RIG.encode())
+    write_bytes(folder / SHOW_NAME, _show_text(keys, dict(options or {})).encode())
+    return folder / SHOW_NAME
+
+
+def _from(folder: Path, path: Path) -> str:
+    path, folder = path.resolve(), folder.resolve()
+    return (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
+
+
+def _show_text(keys: dict[str, Any], options: dict[str, Any]) -> str:
+    presets = find_format(keys["format"]).presets
+    document = tomlkit.document()
+    document.update({key: value for key, value in keys.items() if value or key == "players"})
+    document.item("rules").comment(listed((f'"{name}"' for name in presets), "or"))  # type: ignore[union-attr]
+    document.add(tomlkit.comment("minutes = 45  # the planned length, for the crew's clocks"))
+    document.add(tomlkit.comment("seed = 7      # fixes shuffles, dice and other draws"))
+    table = tomlkit.table()
+    if hasattr(presets[keys["rules"]], LOCKOUT):
+        table.add(
+            tomlkit.comment("A player who presses too early is locked out for this long, so hammering does not pay.")
+        )
+        options = {LOCKOUT: 250} | options
+    table.update(options)
+    document.add("options", table)
+    return tomlkit.dumps(document)
+
+
+def _sample_questions(format_name: str, rules: str) -> list[Question]:
+    """Without the categories that these rules have no room for, or notes that would outlive their clues."""
+    show = sample_show(format_name) if sample_show(format_name).exists() else sample_show("jeopardy")
+    questions = read_sheet(show.with_name("questions.csv")).questions
+    played = {question.category for question in in_play(trial(questions, format_name, rules)[1])}
+    kept = (question for question in questions if question.category in played or not isinstance(question.round, int))
+    return [structs.replace(question, notes="") for question in kept]
