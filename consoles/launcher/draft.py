@@ -12,6 +12,7 @@ from showctl.content.files import read_text
 from showctl.content.shows.catalogue import formats
 from showctl.content.shows.toml_file import TomlFile
 from showctl.errors import Unusable
+from showctl.files import replace_file
 
 T = TypeVar("T")
 Table = dict[str, Any]
@@ -127,10 +128,8 @@ class Draft:
         self.load()
         document = tomlkit.parse(read_text(self.path).replace("\xa0", " "))
         yield document
-        draft = self.path.with_name(f"{self.path.name}.new")
         try:
-            draft.write_text(document.as_string(), encoding="utf-8", newline="")
-            draft.replace(self.path)
+            replace_file(self.path, document.as_string().encode())
         except OSError as error:
             raise Unusable(f"{self.path} cannot be saved: {error.strerror}. Copy the show to another folder.") from None
         self.load()

@@ -7,6 +7,8 @@ from time import monotonic
 
 from aiohttp import web
 
+from showctl.rate_limits import Throttle, TokenBucket
+
 MAX_BROWSER_MESSAGE_BYTES = 32 * 1024
 MESSAGES_A_SECOND = 25
 BURST = 50
@@ -22,30 +24,14 @@ MAX_UNPROVEN_SOCKETS = 50
 """Those whose link the controller has yet to accept. They can never crowd out the rest."""
 
 
-class Allowance:
-    """A token bucket."""
-
-    def __init__(self, rate: float = MESSAGES_A_SECOND) -> None:
-        self._rate, self._left = rate, float(BURST)
-        self.since = monotonic()
-
-    def spend(self, cost: int = 1) -> bool:
-        now = monotonic()
-        self._left, self.since = min(BURST, self._left + (now - self.since) * self._rate), now
-        if self._left < cost:
-            return False
-        self._left -= cost
-        return True
-
-
 class ConnectionLimits:
     """Keeps links from being guessed, and sockets from piling up. The controller decides who gets in."""
 
     def __init__(self) -> None:
-        self._proven: dict[str, dict[str, Allowance]] = {}
+        self._proven: dict[str, dict[str, TokenBucket]] = {}
         """By link, then by device, so that more sockets buy no more messages."""
         self._guesses: dict[tuple[str, str], float] = {}
-        self._arrivals: dict[str, Allowance] = {}
+        self._arrivals = Throttle(CONNECTIONS_A_SECOND, BURST)
         """By link or, until the link is proven, by address."""
         self._open: Counter[str] = Counter()
 
@@ -71,15 +57,13 @@ class ConnectionLimits:
     def disprove(self, link: str) -> None:
         self._proven.pop(link, None)
 
-    def allowance(self, link: str, device: str) -> Allowance:
+    def allowance(self, link: str, device: str) -> TokenBucket:
         """For a device that the controller has let in."""
         self.prove(link)
-        return self._proven[link].setdefault(device, Allowance())
+        return self._proven[link].setdefault(device, TokenBucket(MESSAGES_A_SECOND, BURST))
 
     def _pace(self, who: str) -> None:
-        rested = monotonic() - BURST / CONNECTIONS_A_SECOND
-        self._arrivals = {each: allowance for each, allowance in self._arrivals.items() if allowance.since > rested}
-        if not self._arrivals.setdefault(who, Allowance(CONNECTIONS_A_SECOND)).spend():
+        if not self._arrivals.admits(who):
             raise web.HTTPTooManyRequests(text="Too many connections. Wait a moment, and try again.")
 
     def _guess(self, address: str, link: str) -> None:

@@ -9,7 +9,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from msgspec import structs
 
 from consoles.web.files import Files
-from consoles.web.limits import BURST, BYTES_A_MESSAGE, Allowance, ConnectionLimits
+from consoles.web.limits import BURST, BYTES_A_MESSAGE, MESSAGES_A_SECOND, ConnectionLimits
 from consoles.web.relay import ControllerRelay
 from showctl.protocol.base import WEB_PORT_OFFSET, Message
 from showctl.protocol.buzzers import ButtonsPressed
@@ -17,6 +17,7 @@ from showctl.protocol.codec import MALFORMED
 from showctl.protocol.joining import UNKNOWN_LINK
 from showctl.protocol.messages import Echo, Heartbeat, Hello, Order, Rejected, Reply, Status, Viewed
 from showctl.protocol.outputs import Briefing
+from showctl.rate_limits import TokenBucket
 
 TOO_FAST = "That was too much at once, so it was not carried out."
 MAX_UNSENT_MESSAGES = 200
@@ -27,7 +28,7 @@ _decoder: msgspec.json.Decoder[Echo | Order | ButtonsPressed] = msgspec.json.Dec
 class BrowserSession:
     def __init__(self, socket: web.WebSocketResponse, hello: Hello, door: ConnectionLimits, files: Files) -> None:
         self._socket, self._hello, self._door, self._files = socket, hello, door, files
-        self._allowance = Allowance()
+        self._allowance = TokenBucket(MESSAGES_A_SECOND, BURST)
         self._refused = 0
         self._unsent: dict[object, Message] = {}
         """Only the latest of each kind, so that a slow browser catches up at once."""
@@ -51,7 +52,7 @@ class BrowserSession:
             message = _decoder.decode(text)
         except MALFORMED:
             return False
-        if not self._allowance.spend(1 + len(text) // BYTES_A_MESSAGE):
+        if not self._allowance.admits(1 + len(text) // BYTES_A_MESSAGE):
             if isinstance(message, Order):
                 self._post(Reply(message.id, TOO_FAST))
             self._refused += 1

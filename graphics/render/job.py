@@ -15,6 +15,7 @@ from graphics.render.soundtrack import Soundtrack
 from graphics.render.video import VideoFile
 from graphics.sound.synth import RATE
 from showctl.errors import Unusable
+from showctl.files import replacing
 from showctl.log.timeline import Timeline
 from showctl.protocol.outputs import RenderOrder
 
@@ -32,27 +33,21 @@ def render(order: RenderOrder) -> str:
         timeline.show_at(seq)
     size = QSize(order.height * 16 // 9, order.height)
     camera = Camera(timeline, order.output, size)
-    draft = target.with_name(f"{target.name}.part")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft.touch()
-        if target.suffix.casefold() == ".png":
-            camera.cut_to(last, settled=True)
-            if not camera.expose()[0].save(str(draft), "PNG"):  # type: ignore[call-overload]
-                raise OSError(0, "The disk may be full")
-            made = f"the picture after record {last}"
-        else:
-            video = VideoFile(draft, size, Fraction(order.rate), prores=target.suffix.casefold() == ".mov")
-            try:
-                made = f"{_film(timeline, camera, video, order.first, last, Fraction(order.rate)):,} frames"
-            finally:
-                video.close()
-        draft.replace(target)
+        with replacing(target) as draft:
+            if target.suffix.casefold() == ".png":
+                camera.cut_to(last, settled=True)
+                if not camera.expose()[0].save(str(draft), "PNG"):  # type: ignore[call-overload]
+                    raise OSError(0, "The disk may be full")
+                made = f"the picture after record {last}"
+            else:
+                video = VideoFile(draft, size, Fraction(order.rate), prores=target.suffix.casefold() == ".mov")
+                try:
+                    made = f"{_film(timeline, camera, video, order.first, last, Fraction(order.rate)):,} frames"
+                finally:
+                    video.close()
     except (OSError, av.FFmpegError) as error:
         raise Unusable(f"{target} cannot be written: {error.strerror}. Choose another place.") from None
-    finally:
-        if draft.is_file():
-            draft.unlink()
     return f"Wrote {target}: {made}."
 
 

@@ -1,6 +1,5 @@
 """CURVE keys, kept where only this user can read them."""
 
-import os
 from pathlib import Path
 from typing import Self, TypeVar, get_args
 from urllib.parse import quote
@@ -9,6 +8,7 @@ import msgspec
 import zmq
 from platformdirs import user_state_path
 
+from showctl.files import replace_file
 from showctl.protocol.messages import Endpoint
 from showctl.protocol.roles import Role
 
@@ -49,12 +49,7 @@ def read_private(name: str, shape: type[T]) -> T | None:
 
 
 def write_private(name: str, content: object) -> None:
-    path = private_path(name)
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.{os.getpid()}")
-    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-        file.write(msgspec.json.encode(content))
-    draft.replace(path)
+    replace_file(private_path(name), msgspec.json.encode(content), private=True)
 
 
 def read_keyring(port: int) -> Keyring | None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from showctl.errors import Unusable
+from showctl.files import replacing
 
 MEGABYTE = 1_000_000
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -51,12 +52,16 @@ def write_bytes(path: Path, data: bytes) -> Path | None:
     try:
         if path.is_dir():
             raise Unusable(f"{path} is a folder. Name a file to write.")
-        path.parent.mkdir(parents=True, exist_ok=True)
         old = None
-        if path.is_file() and path.read_bytes() != data:
-            names = (path.with_stem(f"{path.stem}.old-{number}") for number in count(1))
-            old = path.rename(next(name for name in names if not name.exists()))
-        path.write_bytes(data)
+        if path.exists() and not path.is_file():
+            # A pipe or a device, such as /dev/stdout, must not be replaced by a file.
+            path.write_bytes(data)
+            return None
+        with replacing(path) as draft:
+            draft.write_bytes(data)
+            if path.is_file() and path.read_bytes() != data:
+                names = (path.with_stem(f"{path.stem}.old-{number}") for number in count(1))
+                old = path.rename(next(name for name in names if not name.exists()))
     except OSError as error:
         remedy = "Close it in other programs, or choose another place."
         raise Unusable(f"{path} cannot be written: {error.strerror}. {remedy}") from None

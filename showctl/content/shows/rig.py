@@ -11,6 +11,7 @@ from showctl.content.shows.toml_file import read_toml
 from showctl.devices.buzzers.settings import DEFAULT_BUZZERS, BuzzerSettings, RaceSettings
 from showctl.devices.osc.settings import DeskSettings, OscSettings, TriggerSettings
 from showctl.errors import Unusable
+from showctl.files import replacing
 from showctl.protocol.joining import WebSettings
 from showctl.protocol.outputs import OutputSettings, SoundSettings
 
@@ -33,15 +34,11 @@ def load_rig(path: Path) -> Rig:
 
 def rewrite_rig(path: Path, edit: Callable[[tomlkit.TOMLDocument], None]) -> Rig:
     """Keeps the producer's comments, and replaces the file only with one that reads back."""
-    draft = path.with_name(f"{path.name}.new")
     try:
         document = tomlkit.parse(read_text(path).removesuffix("\n") + "\n") if path.exists() else tomlkit.document()
         edit(document)
-        draft.write_text(document.as_string(), encoding="utf-8", newline="")
-        rig = read_toml(draft, Rig)
-        draft.replace(path)
+        with replacing(path) as draft:
+            draft.write_text(document.as_string(), encoding="utf-8", newline="")
+            return read_toml(draft, Rig)
     except (OSError, tomlkit.exceptions.TOMLKitError) as error:
         raise Unusable(f"{path}: could not be saved: {error}") from None
-    finally:
-        draft.unlink(missing_ok=True)
-    return rig

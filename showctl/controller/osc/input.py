@@ -10,12 +10,12 @@ from showctl.controller.osc.desk import Desk
 from showctl.controller.osc.traffic import Watchers
 from showctl.devices.osc.commands import command_of, is_command, require_allowed
 from showctl.devices.osc.loops import Echoes, Laps
-from showctl.devices.osc.throttle import Throttle
 from showctl.devices.osc.wire import Malformed, Osc, decode, printable
 from showctl.engine.director import Origin
 from showctl.engine.records import Noted
 from showctl.protocol.commands import Command, Refusal
 from showctl.protocol.roles import PRODUCER
+from showctl.rate_limits import Throttle
 
 if TYPE_CHECKING:
     from showctl.controller.controller import Controller

@@ -4,9 +4,9 @@ import time
 from typing import TYPE_CHECKING
 
 from showctl.controller.peers import Peer
-from showctl.devices.osc.throttle import Throttle
 from showctl.devices.osc.wire import Osc
 from showctl.protocol.traffic import Traffic
+from showctl.rate_limits import Throttle
 
 if TYPE_CHECKING:
     from showctl.controller.controller import Controller

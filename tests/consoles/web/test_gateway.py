@@ -197,7 +197,7 @@ def test_a_gateway_that_cannot_start_says_why(live, tmp_path):
 
 
 def test_reconnecting_over_and_over_is_refused_for_that_link_alone():
-    door = limits.Door()
+    door = limits.ConnectionLimits()
     door.prove("ANA")
     door.prove("BEN")
     with pytest.raises(HTTPTooManyRequests):

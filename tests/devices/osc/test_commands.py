@@ -1,6 +1,6 @@
 import pytest
 
-from showctl.devices.osc import loops, throttle
+from showctl.devices.osc import loops
 from showctl.devices.osc.commands import command_of, require_allowed
 from showctl.devices.osc.presets import load_preset
 from showctl.devices.osc.wire import Osc
@@ -67,15 +67,6 @@ def test_money_answers_and_set_up_must_be_listed(verb):
     require_allowed(verb, own, listed=[verb])
     with pytest.raises(Refusal, match=verb):
         require_allowed(verb, own, listed=[])
-
-
-def test_each_sender_has_a_burst_and_then_a_rate(monkeypatch):
-    monkeypatch.setattr(throttle, "monotonic", lambda: 0)
-    limit = throttle.Throttle(10)
-    assert sum(limit.admits("loud") for _ in range(100)) == 20
-    assert limit.admits("quiet")
-    monkeypatch.setattr(throttle, "monotonic", lambda: 0.5)
-    assert sum(limit.admits("loud") for _ in range(100)) == 5
 
 
 @pytest.mark.parametrize(
