@@ -28,7 +28,7 @@ DEBIAN_PACKAGES = {
     "libbrotlidec": "libbrotli1",
     "libxkbcommon-x11": "libxkbcommon-x11-0",
 }
-"""Those whose package is not simply the library's name and version."""
+"""The package of each library, where that is not simply the library's name and version."""
 QT_LIBRARIES = ("lib/libQt6Widgets.so.6", "lib/libQt6Quick.so.6", "lib/libQt6Multimedia.so.6")
 QT_WINDOW_PLUGIN = "plugins/platforms/libqxcb.so"
 
@@ -42,18 +42,18 @@ def install(extras: str = "") -> None:
         return
     print("Installing showctl in .venv. The first time, this takes a few minutes.", flush=True)
     if not (PYTHON.exists() and (VENV / "pyvenv.cfg").exists() and any(PYTHON.parent.glob("pip*"))):
-        _step([sys.executable, "-m", "venv", str(VENV)], "On Debian or Ubuntu: sudo apt install python3-venv")
+        _run_or_exit([sys.executable, "-m", "venv", str(VENV)], "On Debian or Ubuntu: sudo apt install python3-venv")
     project = f".[{extras}]" if extras else "."
     command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", project]
-    _step(command, "Check the internet connection, and try again.")
+    _run_or_exit(command, "Check the internet connection, and try again.")
     stamp.write_text(wanted)
 
 
 def missing_libraries(windows: bool) -> str:
-    """What Qt lacks on Linux and how to get it, or nothing."""
+    """Says which system libraries Qt lacks on Linux and how to get them. It is empty if none is missing."""
     if sys.platform != "linux":
         return ""
-    wanted = (*QT_LIBRARIES, *[QT_WINDOW_PLUGIN] * windows)
+    wanted = (*QT_LIBRARIES, QT_WINDOW_PLUGIN) if windows else QT_LIBRARIES
     paths = [str(path) for name in wanted for path in VENV.glob(f"lib/*/site-packages/PySide6/Qt/{name}")]
     listing = subprocess.run(["ldd", *paths], capture_output=True, text=True, env=os.environ | {"LC_ALL": "C"}).stdout
     missing = sorted(set(re.findall(r"(\S+)\.so\.(\d+) => not found", listing)))
@@ -69,10 +69,11 @@ def run_showctl(*arguments: str) -> NoReturn:
     display = bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
     if display and "--headless" not in arguments and (advice := missing_libraries(windows=True)):
         sys.exit(advice)
-    hand_over("showctl", *arguments)
+    run_module("showctl", *arguments)
 
 
-def hand_over(module: str, *arguments: str) -> NoReturn:
+def run_module(module: str, *arguments: str) -> NoReturn:
+    """Runs a module with the Python of `.venv`, in place of this process."""
     command = [str(PYTHON), "-P", "-m", module, *arguments]
     sys.stdout.flush()
     if os.name == "nt":
@@ -80,6 +81,6 @@ def hand_over(module: str, *arguments: str) -> NoReturn:
     os.execv(PYTHON, command)
 
 
-def _step(command: list[str], remedy: str) -> None:
+def _run_or_exit(command: list[str], remedy: str) -> None:
     if subprocess.call(command, cwd=ROOT):
         sys.exit(f"That failed. {remedy}")

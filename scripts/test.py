@@ -3,11 +3,11 @@
 import os
 import sys
 
-from setup_environment import ROOT, hand_over, install, missing_libraries
+from setup_environment import ROOT, install, missing_libraries, run_module
 
 if __name__ == "__main__":
     install("dev")
     if advice := missing_libraries(windows=False):
         sys.exit(advice)
     os.chdir(ROOT)
-    hand_over("pytest", "--numprocesses=auto", "--maxprocesses=4", "-ra", *sys.argv[1:])
+    run_module("pytest", "--numprocesses=auto", "--maxprocesses=4", "-ra", *sys.argv[1:])

@@ -1,11 +1,8 @@
 """What tests share: shows to play, a real controller to play them on, and waiting."""
 
 import os
-import random
 import shutil
-import socket
 import subprocess
-import sys
 import tempfile
 import time
 from contextlib import ExitStack
@@ -15,6 +12,7 @@ import msgspec
 import pytest
 import tomlkit
 
+from harness import SHOWCTL, free_port
 from showctl.cli.parts import end_part, start_part
 from showctl.cli.send import LiveShow as Performer
 from showctl.client import connect
@@ -45,21 +43,8 @@ def eventually(condition, seconds=PATIENCE):
     return value
 
 
-def free_port():
-    """The first of ten, below the range that the system hands out."""
-    while True:
-        port = random.SystemRandom().randrange(12_000, 32_000, 10)
-        try:
-            with ExitStack() as stack:
-                for offset in range(10):
-                    stack.enter_context(socket.create_server(("127.0.0.1", port + offset)))
-            return port
-        except OSError:
-            continue
-
-
 def showctl(*arguments, **keywords):
-    command = [sys.executable, "-P", "-m", "showctl", *map(str, arguments)]
+    command = [*SHOWCTL, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, timeout=3 * PATIENCE, **keywords)
 
 

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from scripts import setup_environment
+import setup_environment
 from tests.support import need
 
 

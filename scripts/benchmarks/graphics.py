@@ -13,19 +13,19 @@ from statistics import median, quantiles
 import psutil
 from PySide6.QtCore import QEventLoop, QSize, QTimer
 from PySide6.QtGui import QColor, QGuiApplication, QPainter
-from screens.contact_sheet import FORMATS, moments, play
 
 from graphics.art.brushes import blank
 from graphics.canvas import Canvas
 from graphics.output import Output
 from graphics.source import ShowSource
+from harness import FORMATS, OFF_SCREEN
+from screens.contact_sheet import moments, play
 from showctl.protocol.messages import Viewed
 from showctl.protocol.outputs import Briefing, OutputSettings, SoundSettings
 from showctl.protocol.theme import Theme
 from showctl.protocol.views import View
 
 FRAME_SECONDS = 1 / 60
-GAMES = 10
 CLOCKS = {"wall": time.perf_counter, "cpu": time.process_time}
 
 
@@ -43,7 +43,7 @@ def baseline(clock: Callable[[], float]) -> float:
 
 
 def transitions(format: str, clock: Callable[[], float]) -> tuple[dict[str, list[float]], dict[str, list[float]]]:
-    """For each change of phase in a game: every frame's time, and the first frame's, which paints the new art."""
+    """Times each change of phase in a game: every frame, and the first frame alone, which paints the new art."""
     canvas = Canvas(OutputSettings(), QSize(1920, 1080))
     picture = canvas.picture
     frames, firsts = defaultdict[str, list[float]](list), defaultdict[str, list[float]](list)
@@ -71,44 +71,47 @@ def transitions(format: str, clock: Callable[[], float]) -> tuple[dict[str, list
     return frames, firsts
 
 
-def spin(seconds: float) -> None:
+def run_event_loop(seconds: float) -> None:
     loop = QEventLoop()
     QTimer.singleShot(round(1000 * seconds), loop.quit)
     loop.exec()
 
 
-def endurance() -> None:
-    """A whole output with its sound, as `python -m graphics` builds it."""
-    feed = ShowSource()
-    output = Output(feed, "programme")
-    feed.take(Briefing(Theme(), sound=SoundSettings(mute=True)))
+def endurance(games: int) -> None:
+    """Prints the memory and idle load of a whole output with its sound, as `python -m graphics` builds it."""
+    source = ShowSource()
+    output = Output(source, "programme")
+    source.take(Briefing(Theme(), sound=SoundSettings(mute=True)))
     output.windows[0].resize(1920, 1080)
     sizes = []
-    for game in range(GAMES):
+    for game in range(games):
         for view in play(FORMATS[game % 2], game, rules="tv"):
-            feed.time = view.time
-            feed.take(Viewed(view))
+            source.time = view.time
+            source.take(Viewed(view))
             for seconds in (0.2, 1000):
                 output.picture.advance(seconds, view.time)
-                spin(0)
+                run_event_loop(0)
         sizes.append(psutil.Process().memory_info().rss / 1e6)
     print(
-        f"Memory after each of {GAMES} games: {' '.join(f'{size:.0f}' for size in sizes)} MB (target: under 400, flat)"
+        f"Memory after each of {games} games: {' '.join(f'{size:.0f}' for size in sizes)} MB (target: under 400, flat)"
     )
-    feed.take(Viewed(next(view for view in moments("jeopardy") if view.phase == "board")))
-    spin(3)
-    print(f"Still picture: {milliseconds(lambda: spin(4), time.process_time) / 40:.2f}% of a core (target: under 5%)")
+    source.take(Viewed(next(view for view in moments("jeopardy") if view.phase == "board")))
+    run_event_loop(3)
+    print(
+        f"Still picture: {milliseconds(lambda: run_event_loop(4), time.process_time) / 40:.2f}% of a core (target: under 5%)"
+    )
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--clock", choices=CLOCKS, default="wall", help="cpu leaves out waiting on a busy machine.")
     parser.add_argument("--only", choices=("frames", "endurance"))
+    parser.add_argument("--games", type=int, default=10, help="How many to play while memory is watched.")
     arguments = parser.parse_args()
-    os.environ.update(QT_QPA_PLATFORM="offscreen", QT_QUICK_BACKEND="software")
+    os.environ.update(OFF_SCREEN)
     _application = QGuiApplication([])
     if arguments.only != "frames":
-        endurance()
+        endurance(arguments.games)
     if arguments.only == "endurance":
         return
     clock = CLOCKS[arguments.clock]

@@ -18,10 +18,10 @@ from statistics import median, quantiles
 
 import aiohttp
 import tomlkit
-from drills.phone import Phone
-from drills.venue import running
 
 from consoles.web.limits import BYTES_A_MESSAGE, MESSAGES_A_SECOND
+from drills.phone import Phone
+from harness import running
 from showctl.client import Client, connect
 from showctl.client.connection import ControllerConnection
 from showctl.client.keys import find_credentials

@@ -1,4 +1,4 @@
-"""How often the true first press wins between two phones, on simulated links, with the real clock map and judge."""
+"""How often the true first press wins between two phones, on simulated networks, with the real clock map and judge."""
 
 from argparse import ArgumentParser
 from collections import Counter
@@ -19,27 +19,30 @@ from showctl.engine.show import Show
 from showctl.protocol.base import HEARTBEAT_SECONDS
 
 SHOW = Path(__file__).parents[2] / "config" / "shows" / "jeopardy" / "show.toml"
-MAX_WAIT_SECONDS = RaceSettings().most_wait_ms / 1000
-JITTER = 0.015
-DRIFT = 50e-6
+MAX_RACE_WAIT_SECONDS = RaceSettings().most_wait_ms / 1000
+JITTER_SECONDS = 0.015
+MAX_CLOCK_DRIFT_RATIO = 50e-6
 
 
 class Phone:
-    def __init__(self, chance: Random, lopsided: float) -> None:
+    def __init__(self, chance: Random, asymmetry: float) -> None:
         self._chance = chance
         self._down = chance.uniform(0.002, 0.080)
-        self._up = self._down * (1 + lopsided * chance.choice((-1, 1)))
-        self._zero, self._rate = chance.uniform(-1e5, 1e5), 1 + chance.uniform(-DRIFT, DRIFT)
+        self._up = self._down * (1 + asymmetry * chance.choice((-1, 1)))
+        self._zero, self._rate = (
+            chance.uniform(-1e5, 1e5),
+            1 + chance.uniform(-MAX_CLOCK_DRIFT_RATIO, MAX_CLOCK_DRIFT_RATIO),
+        )
         self.map = ClockMap()
 
     def clock(self, time: float) -> float:
         return self._zero + time * self._rate
 
     def arrival(self, sent: float) -> float:
-        return sent + self._up + self._chance.expovariate(1 / JITTER)
+        return sent + self._up + self._chance.expovariate(1 / JITTER_SECONDS)
 
     def echo(self, beat: float) -> None:
-        heard = beat + self._down + self._chance.expovariate(1 / JITTER)
+        heard = beat + self._down + self._chance.expovariate(1 / JITTER_SECONDS)
         self.map.sample(beat, self.clock(heard), self.arrival(heard))
 
 
@@ -84,27 +87,27 @@ class Race:
         self._time = time
 
 
-def run(races: int, gap: float, seed: int = 1, echoes: int = SAMPLES, lopsided: float = 0) -> Results:
+def run(races: int, gap: float, seed: int = 1, echoes: int = SAMPLES, asymmetry: float = 0) -> Results:
     chance, results, armed = Random(seed), Results(races), armed_show()
     for _ in range(races):
         game = Race(armed, chance.getrandbits(32))
         players = chance.sample(armed.game.competitors, 3 if gap == 0 else 2)
-        pressed, flights = game.now() + 0.5, list[tuple[float, int, Phone, float]]()
+        pressed, arrivals = game.now() + 0.5, list[tuple[float, int, Phone, float]]()
         for place, player in enumerate(players):
-            phone, finger = Phone(chance, lopsided), pressed + place * gap
+            phone, pressed_at = Phone(chance, asymmetry), pressed + place * gap
             for number in range(echoes, 0, -1):
                 phone.echo(pressed - number * HEARTBEAT_SECONDS)
             game.director.race_wait_seconds = max(
-                game.director.race_wait_seconds, min(phone.map.delay, MAX_WAIT_SECONDS)
+                game.director.race_wait_seconds, min(phone.map.delay, MAX_RACE_WAIT_SECONDS)
             )
-            flights.append((phone.arrival(finger), player, phone, phone.clock(finger)))
-        results.first_to_arrive += min(flights)[1] == players[0]
-        for arrived, player, phone, stamp in sorted(flights):
+            arrivals.append((phone.arrival(pressed_at), player, phone, phone.clock(pressed_at)))
+        results.first_to_arrive += min(arrivals)[1] == players[0]
+        for arrived, player, phone, stamp in sorted(arrivals):
             game.wait_until(arrived)
             game.director.press(
-                [Press(player, phone.map.place(stamp, arrived, MAX_WAIT_SECONDS).stamp, "phone")], Origin("")
+                [Press(player, phone.map.place(stamp, arrived, MAX_RACE_WAIT_SECONDS).stamp, "phone")], Origin("")
             )
-        game.wait_until(game.now() + MAX_WAIT_SECONDS)
+        game.wait_until(game.now() + MAX_RACE_WAIT_SECONDS)
         winner = game.director.show.game.responding
         assert winner is not None
         results.true_first += winner == players[0]
@@ -119,11 +122,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     races, seed = arguments.races, arguments.seed
-    print(f"{races:,} races a line. Each link takes 2 to 80 ms each way, plus jitter of 15 ms on average.")
+    print(f"{races:,} races a line. Each connection takes 2 to 80 ms each way, plus jitter of 15 ms on average.")
     for title, results in {
         "5 ms apart": run(races, 0.005, seed),
         "5 ms apart, 2 s after joining": run(races, 0.005, seed, echoes=8),
-        "5 ms apart, each way up a fifth longer or shorter than its way down": run(races, 0.005, seed, lopsided=0.2),
+        "5 ms apart, each way up a fifth longer or shorter than its way down": run(races, 0.005, seed, asymmetry=0.2),
     }.items():
         print(
             f"{title}: the true first wins {results.true_first / races:.2%} "

@@ -1,7 +1,7 @@
 """How long a large question bank takes to load, and in how much memory.
 
 Each load runs in a process of its own. Its baseline is the library alone, splitting the same file into cells.
-Exits with 1 if a 200,000-row bank is over its budget, or if cost grows faster than size.
+Exits with 1 if a bank is over its budget, or if cost grows faster than size.
 """
 
 import csv
@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from argparse import SUPPRESS, ArgumentParser
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
@@ -20,16 +21,19 @@ from python_calamine import CalamineWorkbook
 
 from showctl.content.sheets.sheet import read_sheet
 
-ROWS = (50_000, 200_000)
-MAX_SECONDS, MAX_MB, MAX_GROWTH = 5, 500, 1.5
-OURS = ["round", "category", "value", "clue", "response"]
-TELEVISED = ["Show Number", " Air Date", " Round", " Category", " Value", " Question", " Answer"]
+MAX_LOAD_SECONDS = 5
+MAX_PEAK_MEGABYTES = 500
+MAX_ROW_COST_RATIO = 1.5
+"""What a row of the larger bank may cost, against a row of the smaller."""
+OUR_HEADER = ["round", "category", "value", "clue", "response"]
+TELEVISED_HEADER = ["Show Number", " Air Date", " Round", " Category", " Value", " Question", " Answer"]
+ROUND_NAMES = {1: "Jeopardy!", 2: "Double Jeopardy!"}
 
 
 def bank(count: int, televised: bool) -> Iterator[list[str | int]]:
     chance = Random(1)
     words = ["".join(chance.choices("etaoinshrdlu", k=chance.randint(2, 9))) for _ in range(5000)] + ["café", "“so”"]
-    yield [*(TELEVISED if televised else OURS)]
+    yield [*(TELEVISED_HEADER if televised else OUR_HEADER)]
     for index in range(count):
         show, round_, row, column = index // 60, index // 30 % 2 + 1, index // 6 % 5 + 1, index % 6
         category, value = f"Category {show} {round_} {column}", 200 * row * round_
@@ -39,7 +43,7 @@ def bank(count: int, televised: bool) -> Iterator[list[str | int]]:
             continue
         if index % 20 == 0:
             value, clue = value + 100, f'<a href="https://example.org/{index}.jpg">This</a> {clue}'
-        yield [show, "2001-02-03", "Double " * (round_ - 1) + "Jeopardy!", category, f"${value:,}", clue, response]
+        yield [show, "2001-02-03", ROUND_NAMES[round_], category, f"${value:,}", clue, response]
 
 
 def write(path: Path, count: int) -> None:
@@ -76,30 +80,39 @@ def measure(path: Path) -> None:
     print(json.dumps([count, seconds, work, time.process_time() - worked, peak]))
 
 
-def main() -> int:
+def compare(largest: int) -> bool:
+    """Prints the figures for each kind of file at two sizes, and says whether any missed its budget."""
     print(f"{'file':<14}{'rows':>9}{'MB':>6}{'wall s':>8}{'CPU s':>7}{'x baseline':>12}{'peak MB':>9}")
     missed = False
     with tempfile.TemporaryDirectory() as folder:
         for name in ("ours.csv", "televised.csv", "ours.xlsx"):
             path, costs = Path(folder, name), []
-            for rows in ROWS:
+            for rows in (largest // 4, largest):
                 write(path, rows)
                 count, seconds, work, baseline, peak = json.loads(
-                    subprocess.check_output([sys.executable, __file__, path])
+                    subprocess.check_output([sys.executable, "-m", "benchmarks.sheets", "--measure", path])
                 )
                 size = path.stat().st_size / 1e6
                 print(
                     f"{name:<14}{count:>9,}{size:>6.0f}{seconds:>8.2f}{work:>7.2f}{work / baseline:>12.1f}{peak:>9.0f}"
                 )
-                missed |= count != rows or work > MAX_SECONDS or peak > MAX_MB
+                missed |= count != rows or work > MAX_LOAD_SECONDS or peak > MAX_PEAK_MEGABYTES
                 costs.append(work / rows)
             print(f"  a row of the larger bank costs {costs[1] / costs[0]:.2f} times one of the smaller")
-            missed |= costs[1] / costs[0] > MAX_GROWTH
+            missed |= costs[1] / costs[0] > MAX_ROW_COST_RATIO
     return missed
 
 
-if __name__ == "__main__":
-    if sys.argv[1:]:
-        measure(Path(sys.argv[1]))
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--rows", type=int, default=200_000, help="in the larger bank; the smaller has a quarter")
+    parser.add_argument("--measure", type=Path, help=SUPPRESS)
+    arguments = parser.parse_args()
+    if arguments.measure:
+        measure(arguments.measure)
     else:
-        sys.exit(main())
+        sys.exit(compare(arguments.rows))
+
+
+if __name__ == "__main__":
+    main()

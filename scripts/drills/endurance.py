@@ -6,19 +6,18 @@ drawn off screen by the software renderer.
 
 import argparse
 import asyncio
+import os
 import statistics
 import sys
-import tempfile
 from collections import defaultdict
-from pathlib import Path
 from random import Random
 
 import aiohttp
 import psutil
-import tomlkit
 
+from drills.evening import next_move, write_evening
 from drills.phone import Phone
-from drills.venue import next_move, parts, running, write_evening
+from harness import OFF_SCREEN, free_port, running, running_parts, scratch_folder
 from showctl.client.connection import ControllerConnection
 from showctl.client.keys import find_credentials
 from showctl.protocol.base import Message
@@ -32,14 +31,14 @@ SCREENS = [
     *({"name": f"podium {seat}", "kind": "podium", "seat": seat} for seat in range(1, 6)),
 ]
 RIG = {"output": SCREENS, "sound": {"mute": True}, "race": {"most_wait_ms": 0}}
-"""With no wait for slow links, which would hide a slowing controller."""
+"""Races do not wait for slow connections, since that wait would hide a slowing controller."""
 CONTROLLER_TARGET_MB = 100
-FLAT = 1.25
+MAX_GROWTH_RATIO = 1.25
 """The most that the last games may exceed the first by, as a ratio."""
 
 
 async def play(run: psutil.Process, port: int, games: int) -> dict[str, list[float]]:
-    """For each game in turn: the median press time, and each part's memory."""
+    """Plays the evening, and gives each game's median press time and each part's memory after it."""
     statuses: dict[type[Message], Message] = {}
     liveness: list[bool] = []
     crew = ControllerConnection(
@@ -71,7 +70,7 @@ async def play(run: psutil.Process, port: int, games: int) -> dict[str, list[flo
             if presses:
                 figures["press time (ms)"].append(1000 * statistics.median(presses))
             memory: dict[str, float] = defaultdict(float)
-            for name, process in parts(run):
+            for name, process in running_parts(run):
                 memory[name] = max(memory[name], process.memory_info().rss / 1e6)
             for name, megabytes in memory.items():
                 figures[f"{name} (MB)"].append(megabytes)
@@ -88,19 +87,18 @@ async def play(run: psutil.Process, port: int, games: int) -> dict[str, list[flo
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=50)
-    parser.add_argument("--port", type=int, default=7620)
+    parser.add_argument("--port", type=int, default=free_port())
     arguments = parser.parse_args()
-    off_screen = {"QT_QPA_PLATFORM": "offscreen", "QT_QUICK_BACKEND": "software"}
-    with tempfile.TemporaryDirectory() as folder:
-        show = write_evening(Path(folder), arguments.games, PLAYERS)
-        show.with_name("rig.toml").write_text(tomlkit.dumps(RIG))
-        with running("run", show, "--lan", "--port", arguments.port, environment=off_screen) as run:
+    os.environ.update(OFF_SCREEN)
+    with scratch_folder() as folder:
+        show = write_evening(folder, arguments.games, PLAYERS, RIG)
+        with running("run", show, "--lan", "--port", arguments.port) as run:
             figures = asyncio.run(play(run, arguments.port, arguments.games))
     passed = max(figures["showctl.controller (MB)"]) < CONTROLLER_TARGET_MB
     for name, values in figures.items():
         fifth = max(1, len(values) // 5)
         first, last = statistics.median(values[:fifth]), statistics.median(values[-fifth:])
-        passed &= last <= first * FLAT
+        passed &= last <= first * MAX_GROWTH_RATIO
         print(f"{name}: {first:.1f} in the first fifth of the games, {last:.1f} in the last, {max(values):.1f} at most")
     sys.exit(not passed)
 

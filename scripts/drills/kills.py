@@ -3,15 +3,14 @@
 import argparse
 import shlex
 import sys
-import tempfile
 import threading
 import time
 from collections import Counter
 from itertools import count
-from pathlib import Path
 from random import Random
 
-from drills.venue import next_move, parts, running, spread, write_evening
+from drills.evening import median_and_longest, next_move, write_evening
+from harness import free_port, running, running_parts, scratch_folder
 from showctl.client import Client, Refusal, Unreachable, connect
 from showctl.engine.views import Views
 from showctl.log.reader import LogReader
@@ -38,9 +37,9 @@ class Crew(threading.Thread):
                 return
             view = self._client.view
             adjustment = ["adjust", "1", "1", f"number {number}"]
-            self._give((number % 2 and next_move(view, self._chance)) or adjustment)
+            self._send((number % 2 and next_move(view, self._chance)) or adjustment)
 
-    def _give(self, words: list[str]) -> None:
+    def _send(self, words: list[str]) -> None:
         sent = time.monotonic()
         try:
             outcome = self._client.send(words)
@@ -57,11 +56,11 @@ class Crew(threading.Thread):
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
-    parser.add_argument("--port", type=int, default=7600)
+    parser.add_argument("--port", type=int, default=free_port())
     arguments = parser.parse_args()
     chance, restarts = Random(1), []
-    with tempfile.TemporaryDirectory() as folder:
-        show = write_evening(Path(folder), games=20)
+    with scratch_folder() as folder:
+        show = write_evening(folder, games=20)
         with (
             running("run", show, "--headless", "--port", arguments.port) as run,
             connect(port=arguments.port) as client,
@@ -70,7 +69,7 @@ def main() -> None:
             crew.start()
             for _ in range(arguments.kills):
                 time.sleep(chance.uniform(0, 0.4))
-                processes = dict(parts(run))
+                processes = dict(running_parts(run))
                 others = [process for name, process in processes.items() if name != "showctl.controller"]
                 if others and chance.random() < 0.1:
                     chance.choice(others).kill()
@@ -95,9 +94,8 @@ def main() -> None:
         "slow restarts": sum(seconds > RESTART_TARGET_SECONDS for seconds in restarts),
     }
     print(f"{len(restarts)} kills, {len(crew.acknowledged):,} commands acknowledged, {crew.unanswered} unanswered")
-    print(
-        f"{len(history):,} records over {live.game} games; from a kill to the next accepted command: {spread(restarts)}"
-    )
+    print(f"{len(history):,} records over {live.game} games")
+    print(f"From a kill to the next accepted command: {median_and_longest(restarts)}")
     print(", ".join(f"{what}: {number}" for what, number in faults.items()))
     sys.exit(any(faults.values()))
 

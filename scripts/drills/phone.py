@@ -22,7 +22,7 @@ class Phone:
 
     @classmethod
     async def join(cls, session: aiohttp.ClientSession, link: str) -> Self:
-        """Over loopback, whatever address the link has. It waits for the gateway to start."""
+        """Opens the link over loopback, whatever address it names, once the gateway has started."""
         url = urlsplit(link)
         origin = f"http://127.0.0.1:{url.port}"
         while True:
@@ -40,7 +40,7 @@ class Phone:
         return ButtonsPressed("phone", (), perf_counter(), self.beat.run, self.beat.time)
 
     async def press(self) -> float | None:
-        """Seconds until this phone shows that it has won, or None if it did not."""
+        """Presses, and gives the seconds until this phone is told that it has won, or None if it did not win."""
         self._won.clear()
         await self.send(press := self.pressed())
         try:

@@ -3,25 +3,24 @@
 import os
 import subprocess
 import sys
-import tempfile
 import time
 import urllib.request
 import zipfile
 from pathlib import Path
 
+from harness import FORMATS, OFF_SCREEN, free_port, running, scratch_folder
 from setup_environment import ROOT
+from showctl.protocol.base import WEB_PORT_OFFSET
 
-FORMATS = ("jeopardy", "fifth-grader")
 SHIPPED = {"showctl": "showctl", "consoles": "consoles", "graphics": "graphics", "config": "showctl/config"}
-PORT = 7640
 WINDOWS = ("Producer", "Host", "Scorekeeper")
 WAIT_FOR_WINDOWS = f"""
-import time
+import sys, time
 from showctl.client.keys import find_credentials
 from showctl.client.connection import ControllerConnection
 from showctl.protocol.messages import Hello
 heard = []
-ControllerConnection(Hello("producer", "drill"), lambda: find_credentials("producer", {PORT}), heard.append)
+ControllerConnection(Hello("producer", "drill"), lambda: find_credentials("producer", int(sys.argv[1])), heard.append)
 while True:
     time.sleep(0.2)
     sections = [message.sections for message in heard if hasattr(message, "sections")][-1:] or [()]
@@ -46,11 +45,12 @@ def build_wheel(folder: Path) -> Path:
     return wheel
 
 
-def fetch(path: str) -> bytes:
+def fetch(port: int, path: str) -> bytes:
+    """Gets a page from the gateway of the show on `port`, waiting for it to start."""
     deadline = time.monotonic() + 60
     while True:
         try:
-            with urllib.request.urlopen(f"http://127.0.0.1:{PORT + 2}{path}") as response:
+            with urllib.request.urlopen(f"http://127.0.0.1:{port + WEB_PORT_OFFSET}{path}") as response:
                 return bytes(response.read())
         except OSError:
             assert time.monotonic() < deadline, f"the gateway does not serve {path}"
@@ -61,26 +61,28 @@ def try_install(source: str, folder: Path) -> None:
     folder.mkdir()
     run(sys.executable, "-m", "venv", "venv", folder=folder)
     python = folder / "venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
-    showctl = python.with_name("showctl")
     run(python, "-m", "pip", "install", "--quiet", source, folder=folder)
+    try_demos(python, folder)
+
+
+def try_demos(python: Path, folder: Path) -> None:
+    """Plays, renders and reports each demo with the showctl that is installed beside `python`, then opens it live."""
+    showctl = python.with_name("showctl")
     for name in FORMATS:
         log = run(showctl, "demo", name, "--auto", "--headless", folder=folder).splitlines()[-1].split(" is ")[1]
         run(showctl, "render", log, "--at", 30, "-o", f"{name}.png", folder=folder)
         run(showctl, "report", log, "-o", f"{name}.html", folder=folder)
         run(showctl, "new", name, "--format", name, folder=folder)
         run(showctl, "cues", f"{name}/show.toml", folder=folder)
-        with subprocess.Popen([showctl, "demo", name, "--port", str(PORT)], cwd=folder, stdout=subprocess.PIPE) as demo:
-            try:
-                run(python, "-c", WAIT_FOR_WINDOWS, folder=folder)
-                assert fetch("/") and fetch("/pages/main.js")
-            finally:
-                demo.terminate()
+        port = free_port()
+        with running("demo", name, "--port", port, program=[showctl], folder=folder):
+            run(python, "-c", WAIT_FOR_WINDOWS, port, folder=folder)
+            assert fetch(port, "/") and fetch(port, "/pages/main.js")
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        os.environ.update(QT_QPA_PLATFORM="offscreen", QT_QUICK_BACKEND="software", TMPDIR=name)
+    with scratch_folder() as folder:
+        os.environ.update(OFF_SCREEN, TMPDIR=str(folder))
         wheel = build_wheel(folder)
         for kind, source in {"wheel": str(wheel), "git URL": f"git+{ROOT.as_uri()}"}.items():
             try_install(source, folder / kind)

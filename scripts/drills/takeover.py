@@ -1,4 +1,4 @@
-"""Cuts a primary off in mid-clue, takes over on the standby, and mends the link again.
+"""Cuts a primary off in mid-clue, takes over on the standby, and reconnects the primary.
 
 The primary, the standby and the crew with their desk each have a network namespace, none of which reaches anything
 else. It needs Linux, root and iproute2.
@@ -8,14 +8,14 @@ import os
 import socket
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
-from drills.venue import SHOWCTL, running, write_evening
+from drills.evening import write_evening
+from harness import SHOWCTL, running, scratch_folder
 from showctl.client.connection import ControllerConnection
 from showctl.client.keys import find_credentials
 from showctl.client.pairing import pair
@@ -32,9 +32,9 @@ from showctl.client.keys import find_credentials
 from showctl.client.connection import ControllerConnection
 from showctl.protocol.messages import Hello, Status
 heard = []
-link = ControllerConnection(Hello("producer"), lambda: find_credentials("producer", 7470), heard.append)
-while not link.live: time.sleep(0.01)
-link.submit(["pair", sys.argv[1]]).result()
+connection = ControllerConnection(Hello("producer"), lambda: find_credentials("producer", 7470), heard.append)
+while not connection.live: time.sleep(0.01)
+connection.submit(["pair", sys.argv[1]]).result()
 status = [message for message in heard if isinstance(message, Status)][-1]
 print(*(row.link for section in status.sections for row in section.rows if row.link and "/" not in row.link))
 """
@@ -53,7 +53,7 @@ def seconds_until(condition: Callable[[], object]) -> float:
 
 
 def add_machine(name: str, address: str, folder: Path, stack: ExitStack) -> list[str]:
-    """Gives the prefix that runs a command there, with keys of its own."""
+    """Makes a network namespace on the switch, and gives the prefix that runs a command there with keys of its own."""
     holder = stack.enter_context(subprocess.Popen(["unshare", "--net", "cat"], stdin=subprocess.PIPE))
     namespace = Path(f"/proc/{holder.pid}/ns/net")
     seconds_until(lambda: namespace.readlink() != Path("/proc/self/ns/net").readlink())
@@ -73,7 +73,7 @@ def drill(folder: Path, stack: ExitStack) -> bool:
     desk = stack.enter_context(socket.socket(type=socket.SOCK_DGRAM))
     desk.bind((CREW, 8000))
     desk.setblocking(False)
-    (folder / "rig.toml").write_text(f'[[desk]]\nname = "lights"\npreset = "generic"\nhost = "{CREW}"\nport = 8000\n')
+    rig = {"desk": [{"name": "lights", "preset": "generic", "host": CREW, "port": 8000}]}
     logs = folder / "show.showlog", folder / "standby.showlog"
 
     def code(role: str) -> str:
@@ -86,26 +86,26 @@ def drill(folder: Path, stack: ExitStack) -> bool:
                 senders.add(desk.recvfrom(4096)[1][0])
         return senders
 
-    stack.enter_context(running("run", write_evening(folder, 1), "--lan", "--headless", prefix=primary))
+    stack.enter_context(running("run", write_evening(folder, 1, rig=rig), "--lan", "--headless", prefix=primary))
     follow = ("--host", PRIMARY, "--code", code("standby"), "--log", logs[1])
     stack.enter_context(running("standby", "--lan", "--headless", *follow, prefix=standby))
-    links = {}
+    connections = {}
     for role in ROLES:
         pair(role, PRIMARY, DEFAULT_PORT, code(role))
-        links[role] = ControllerConnection(Hello(role), partial(find_credentials, role, DEFAULT_PORT, PRIMARY))
-        stack.callback(links[role].close)
-    crew = links["scorekeeper"]
-    seconds_until(lambda: all(link.live for link in links.values()))
+        connections[role] = ControllerConnection(Hello(role), partial(find_credentials, role, DEFAULT_PORT, PRIMARY))
+        stack.callback(connections[role].close)
+    crew = connections["scorekeeper"]
+    seconds_until(lambda: all(connection.live for connection in connections.values()))
 
-    def give(line: str) -> Reply:
+    def send(line: str) -> Reply:
         reply = crew.submit(line.split()).result()
         assert not reply.refusal, f"{line}: {reply.refusal}"
         return reply
 
-    seconds_until(lambda: give("fire start").confirmed)
+    seconds_until(lambda: send("fire start").confirmed)
     while crew.view and crew.view.phase != "board":
-        give("next")
-    confirmed = [reply.seq for reply in map(give, ("pick A1", "arm", "buzz 2")) if reply.confirmed]
+        send("next")
+    confirmed = [reply.seq for reply in map(send, ("pick A1", "arm", "buzz 2")) if reply.confirmed]
     before = list(LogReader(logs[0]).rows())[: max(confirmed)]
     assert cue_senders() == {PRIMARY}, "the standby's outputs were not off"
     time.sleep(2)
@@ -114,14 +114,18 @@ def drill(folder: Path, stack: ExitStack) -> bool:
     offered = seconds_until(lambda: crew.live and crew.heartbeat and not crew.heartbeat.active)
     subprocess.run([*primary, *SHOWCTL, "send", "adjust", "3", "999"], check=True)
     pressed = time.monotonic()
-    give("take-over")
-    seconds_until(lambda: all(link.live and link.view and link.view.epoch == 2 for link in links.values()))
+    send("take-over")
+    seconds_until(
+        lambda: all(
+            connection.live and connection.view and connection.view.epoch == 2 for connection in connections.values()
+        )
+    )
     followed = time.monotonic() - pressed
     cue_senders()
-    give("right")
+    send("right")
 
     ip("link set primary up")
-    stood_by = seconds_until(lambda: give("fire start").confirmed)
+    stood_by = seconds_until(lambda: send("fire start").confirmed)
     assert cue_senders() == {STANDBY}, "the old primary's outputs were not off"
     assert subprocess.run([*primary, *SHOWCTL, "send", "next"], capture_output=True).returncode == 1
     old, new = (list(LogReader(log).rows()) for log in logs)
@@ -130,18 +134,19 @@ def drill(folder: Path, stack: ExitStack) -> bool:
     assert LogReader(logs[1]).show().game.scores == {1: 0, 2: 200, 3: 0}
     assert LogReader(aside).show().game.scores == {1: 0, 2: 0, 3: 999}, "the tail was not set aside"
     print(f"All {len(before)} confirmed records survived, and the old primary's tail was set aside.")
-    print(f"Take Over was offered {offered:.2f} s after the cut. {len(links)} clients followed in {followed:.2f} s.")
-    print(f"The old primary was standing by {stood_by:.2f} s after its link came back.")
+    print(
+        f"Take Over was offered {offered:.2f} s after the cut. {len(connections)} clients followed in {followed:.2f} s."
+    )
+    print(f"The old primary was standing by {stood_by:.2f} s after its network came back.")
     return followed < FOLLOW_TARGET_SECONDS
 
 
 def main() -> None:
     if sys.argv[1:] != ["--inside"]:
-        os.execvp("unshare", ["unshare", "--net", sys.executable, __file__, "--inside"])
+        os.execvp("unshare", ["unshare", "--net", sys.executable, "-m", "drills.takeover", "--inside"])
     assert [name for _, name in socket.if_nameindex() if name.startswith(("eth", "en", "wl"))] == []
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        os.environ["XDG_STATE_HOME"] = f"{folder}/crew"
-        passed = drill(Path(folder), stack)
+    with scratch_folder() as folder, ExitStack() as stack:
+        passed = drill(folder, stack)
     sys.exit(not passed)
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
 import tomlkit
 from msgspec import structs
@@ -14,6 +13,7 @@ from msgspec import structs
 from consoles.style import make_application
 from consoles.windows import make_console
 from graphics.source import ShowSource
+from harness import FORMATS, scratch_folder, write_show
 from showctl.content.shows.show import load_show
 from showctl.engine.rehearsal import Rehearsal
 from showctl.engine.setup import MAX_PLAYERS
@@ -24,7 +24,6 @@ from showctl.protocol.roles import PRODUCER
 from showctl.protocol.views import View
 
 SEED = 5
-FORMATS = ("jeopardy", "fifth-grader")
 SCREENS = {
     "host": ("host", 1280, 800),
     "host-upright": ("host", 800, 1280),
@@ -42,11 +41,10 @@ LONG_CLUE = (
 def tour(format: str, *, crowded: bool) -> Iterator[tuple[str, Views]]:
     """Plays a simulated game, and stops at each phase and each new set of the game's own controls."""
     sample = files("showctl.config") / "shows" / format
-    with TemporaryDirectory() as folder:
-        show = Path(folder, "show.toml")
-        keys = tomlkit.loads((sample / show.name).read_text(encoding="utf-8")).unwrap()
-        show.write_text(tomlkit.dumps(keys | {"seed": SEED, "questions": str(sample / keys["questions"])}), "utf-8")
-        game = Rehearsal(load_show(show))
+    keys = tomlkit.loads((sample / "show.toml").read_text(encoding="utf-8")).unwrap()
+    keys |= {"seed": SEED, "questions": str(sample / keys["questions"])}
+    with scratch_folder() as folder:
+        game = Rehearsal(load_show(write_show(folder, **keys)))
     if crowded:
         for number in range(len(game.show.game.players), MAX_PLAYERS):
             game.send(["add-player", f"{LONG_NAMES[number % 3]} {number + 1}"])
@@ -81,14 +79,14 @@ def main() -> None:
     application = make_application()
     for screen in arguments.screen or SCREENS:
         role, width, height = SCREENS[screen]
-        feed = ShowSource()
-        console = make_console(role, feed)
+        source = ShowSource()
+        console = make_console(role, source)
         console.resize(width, height)
         console.show()
         for format in FORMATS:
             for number, (name, views) in enumerate(tour(format, crowded=arguments.crowded), 1):
-                feed.time = views.show.time
-                feed.take(Viewed(view_for(views, role, crowded=arguments.crowded)))
+                source.time = views.show.time
+                source.take(Viewed(view_for(views, role, crowded=arguments.crowded)))
                 application.processEvents()
                 console.grab().save(str(arguments.folder / f"{screen}-{format}-{number:02}-{name}.png"))
         console.close()

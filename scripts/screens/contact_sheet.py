@@ -1,20 +1,17 @@
 """Renders every scene of both games in every theme, for a designer to look at.
 
-python scripts/contact_sheet.py FOLDER [--theme NAME] [--kind KIND] [--hard] [--frames]
-python scripts/contact_sheet.py docs/images --stills
+python -m screens.contact_sheet FOLDER [--theme NAME] [--kind KIND] [--hard] [--frames]
+python -m screens.contact_sheet ../docs/images --stills
 """
 
 import os
-import tempfile
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
-from importlib.resources import files
 from itertools import product
 from pathlib import Path
 from random import Random
 from typing import Any, get_args
 
-import tomlkit
 from msgspec import structs
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
@@ -22,6 +19,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 from graphics.art.brushes import resized
 from graphics.canvas import Canvas
 from graphics.layout.shared import featured
+from harness import FORMATS, scratch_folder, write_show
 from showctl.content.shows.show import load_show
 from showctl.content.shows.theme import load_theme, theme_names
 from showctl.engine.rehearsal import Rehearsal
@@ -31,7 +29,6 @@ from showctl.protocol.outputs import OutputKind, OutputSettings
 from showctl.protocol.roles import AUDIENCE
 from showctl.protocol.views import Slide, View
 
-FORMATS = ("jeopardy", "fifth-grader")
 HARD_NAMES = [
     "The Worshipful Quiz Wranglers!", "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWW", "Zoë Ångström-Dvořák", "東京クイズ研究会",
     "فريق النجوم", "חכמי חלם", "Nguyễn Thị Hằng", "<b>100% #1?</b>", "Al", "Les Éléphants", "Ψ", "Kim & Kay",
@@ -67,12 +64,8 @@ COLUMNS = 3
 
 def play(format: str, seed: int = 1, **keys: Any) -> Iterator[View]:
     """Every view that the audience gets of a simulated game with the sample questions."""
-    questions = files("showctl.config") / "shows" / format / "questions.csv"
-    show = {"title": "Quiz Night", "format": format, "questions": str(questions), "players": ["Ana", "Ben", "Cy"]}
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "show.toml"
-        path.write_text(tomlkit.dumps(show | {"seed": seed} | keys), encoding="utf-8")
-        game, chance = Rehearsal(load_show(path)), Random(seed)
+    with scratch_folder() as folder:
+        game, chance = Rehearsal(load_show(write_show(folder, format, seed=seed, **keys))), Random(seed)
     yield Views(game.show).view(AUDIENCE)
     while moves := next_moves(game.show, chance):
         for move in moves:
@@ -96,10 +89,10 @@ def moments(format: str, *, hard: bool = False) -> list[View]:
         structs.replace(views[0], slide=Slide("holding"), rehearsal=True),
         structs.replace(views[0], slide=Slide("break", ends=views[0].time + 605)),
     ]
-    return [_harden(view, number) for number, view in enumerate(views)] if hard else views
+    return [_with_awkward_text(view, number) for number, view in enumerate(views)] if hard else views
 
 
-def _harden(view: View, number: int) -> View:
+def _with_awkward_text(view: View, number: int) -> View:
     stage, title = view.stage, "The Grand Annual Invitational Quiz of the Upper and Lower Thames Valley Societies"
     if stage.card:
         choices = HARD_CHOICES if number % 2 else ()
@@ -167,7 +160,7 @@ def main() -> None:
         for theme in arguments.theme or theme_names():
             canvas.picture.brief(load_theme(theme, None, Path.cwd()), output)
             frames = [still(canvas, view) for view in views]
-            stem = arguments.folder / f"{format}-{Path(theme).stem}-{arguments.kind}{'-hard' * arguments.hard}"
+            stem = arguments.folder / f"{format}-{Path(theme).stem}-{arguments.kind}{'-hard' if arguments.hard else ''}"
             sheet(frames).save(f"{stem}.jpg", quality=90)
             for number, frame in enumerate(frames if arguments.frames else ()):
                 frame.save(f"{stem}-{number + 1:02}.png", quality=90)

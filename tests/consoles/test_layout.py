@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, QRect
 from consoles import painting
 from consoles.panels.players import Tile
 from consoles.shell.buttons import TARGET
-from scripts.screens.consoles import FORMATS, LONG_NAMES, SCREENS, tour, view_for
+from screens.consoles import FORMATS, LONG_NAMES, SCREENS, tour, view_for
 from showctl.protocol.messages import Status, Viewed
 from showctl.protocol.status import Section
 from tests.support import Game

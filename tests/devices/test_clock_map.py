@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scripts.benchmark_races import run
 
+from benchmarks.races import run
 from showctl.devices.clock_map import ClockMap
 
 AHEAD = 5000.0

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QImage
 
 from graphics.canvas import Canvas
-from scripts.screens.contact_sheet import moments
+from screens.contact_sheet import moments
 from showctl.protocol.outputs import OutputSettings
 
 SMALL = QSize(640, 360)

@@ -11,7 +11,7 @@ from PySide6.QtCore import QRectF, QSize
 from graphics.art.lettering import Words, set_words
 from graphics.art.provider import Artist, decode_request
 from graphics.media.stills import Stills
-from scripts.screens.contact_sheet import FORMATS, HARD_CLUES, HARD_NAMES, still
+from screens.contact_sheet import FORMATS, HARD_CLUES, HARD_NAMES, still
 from showctl.content.shows.theme import load_theme
 from showctl.protocol.panels import Banner, Score, Stage
 from tests.graphics.looking import canvas_for, in_frame, pixels, scenes, texts, visible

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage
 
 from graphics.preview import Preview
 from graphics.source import ShowSource
-from scripts.screens.contact_sheet import FORMATS, still
+from screens.contact_sheet import FORMATS, still
 from showctl.protocol.messages import Viewed
 from showctl.protocol.outputs import Briefing, OutputSettings
 from showctl.protocol.panels import Answer, Banner, Card, Score, Stage

@@ -112,7 +112,13 @@ def test_what_breaks_a_limit_ends_that_socket_alone(venue, raw):
     venue = venue()
     ben = raw(venue, venue.link("Ben"))
     hello = json.dumps({"type": "hello", "role": "producer"})
-    for text in ("{", "[" * 20_000, hello, '{"type": "echo", "beat": NaN}', " " * (limits.MAX_MESSAGE_BYTES + 1)):
+    for text in (
+        "{",
+        "[" * 20_000,
+        hello,
+        '{"type": "echo", "beat": NaN}',
+        " " * (limits.MAX_BROWSER_MESSAGE_BYTES + 1),
+    ):
         ana = raw(venue, venue.link("Ana"))
         assert ana.view["player"] == 1
         ana.send(text)
@@ -132,9 +138,9 @@ def test_what_breaks_a_limit_ends_that_socket_alone(venue, raw):
 def test_guessing_is_cut_short_and_shuts_out_nobody_who_was_in(venue, raw):
     venue = venue()
     assert raw(venue, venue.link("Ana")).view
-    statuses = [fetch(f"{venue.origin}/{number:010}/scores.json")[0] for number in range(limits.MAX_GUESSES + 1)]
-    assert statuses == [403] * limits.MAX_GUESSES + [429]
-    others = [raw(venue, venue.link("Ana")) for _ in range(limits.MAX_SOCKETS_A_LINK - 1)]
+    statuses = [fetch(f"{venue.origin}/{number:010}/scores.json")[0] for number in range(limits.MAX_WRONG_LINKS + 1)]
+    assert statuses == [403] * limits.MAX_WRONG_LINKS + [429]
+    others = [raw(venue, venue.link("Ana")) for _ in range(limits.MAX_SOCKETS_PER_LINK - 1)]
     assert others[-1].view["player"] == 1
     with pytest.raises(aiohttp.WSServerHandshakeError, match="429"):
         raw(venue, venue.link("Ana"))
