@@ -97,9 +97,8 @@ def endurance(games: int) -> None:
     )
     source.take(Viewed(next(view for view in moments("jeopardy") if view.phase == "board")))
     run_event_loop(3)
-    print(
-        f"Still picture: {milliseconds(lambda: run_event_loop(4), time.process_time) / 40:.2f}% of a core (target: under 5%)"
-    )
+    idle_share = milliseconds(lambda: run_event_loop(4), time.process_time) / 4000
+    print(f"Still picture: {idle_share:.2%} of a core (target: under 5%)")
 
 
 def main() -> None:

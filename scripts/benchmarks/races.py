@@ -11,7 +11,7 @@ from msgspec import structs
 
 from showctl.content.shows.show import load_show
 from showctl.devices.buzzers.settings import RaceSettings
-from showctl.devices.clock_map import SAMPLES, ClockMap
+from showctl.devices.clock_map import MAX_CLOCK_SAMPLES, ClockMap
 from showctl.engine.director import Director, Origin
 from showctl.engine.races import Press
 from showctl.engine.rehearsal import Rehearsal
@@ -87,7 +87,7 @@ class Race:
         self._time = time
 
 
-def run(races: int, gap: float, seed: int = 1, echoes: int = SAMPLES, asymmetry: float = 0) -> Results:
+def run(races: int, gap: float, seed: int = 1, echoes: int = MAX_CLOCK_SAMPLES, asymmetry: float = 0) -> Results:
     chance, results, armed = Random(seed), Results(races), armed_show()
     for _ in range(races):
         game = Race(armed, chance.getrandbits(32))

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from showctl.cli.options import Code, Host, Port
-from showctl.cli.parts import connection, run_window
+from showctl.cli.parts import connection_arguments, run_window
 from showctl.protocol.base import DEFAULT_PORT
 
 
@@ -15,4 +15,4 @@ class Console(StrEnum):
 
 def command(role: Console, port: Port = DEFAULT_PORT, host: Host = None, code: Code = None) -> None:
     """Open one console of a running show."""
-    run_window("consoles", role, *connection(role, port, host, code))
+    run_window("consoles", role, *connection_arguments(role, port, host, code))

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from showctl.cli.options import Code, Host, Port
-from showctl.cli.parts import connection, run_window
+from showctl.cli.parts import connection_arguments, run_window
 from showctl.protocol.base import DEFAULT_PORT
 
 
@@ -16,4 +16,4 @@ def command(
     code: Code = None,
 ) -> None:
     """Open one picture of a running show."""
-    run_window("graphics", "--output", output, *connection("output", port, host, code))
+    run_window("graphics", "--output", output, *connection_arguments("output", port, host, code))

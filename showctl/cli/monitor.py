@@ -27,29 +27,31 @@ def command(
     """Print a running show's OSC traffic, in both directions, until Ctrl-C."""
     # This says why, if there is no show to watch.
     connect(port=port, name="monitor").close()
-    # A terminal that is blocked must not keep the link from answering heartbeats.
-    news: Queue[Traffic | bool] = Queue(MAX_WAITING_LINES)
+    # A terminal that is blocked must not keep the connection from answering heartbeats.
+    received: Queue[Traffic | bool] = Queue(MAX_WAITING_LINES)
 
-    def hear(message: Message | bool) -> None:
+    def receive(message: Message | bool) -> None:
         if isinstance(message, Traffic | bool):
             with suppress(Full):
-                news.put_nowait(message)
+                received.put_nowait(message)
 
-    link = ControllerConnection(Hello("producer", "monitor"), lambda: local_credentials("producer", port), hear, hear)
-    with closing(link), suppress(KeyboardInterrupt, BrokenPipeError):
+    connection = ControllerConnection(
+        Hello("producer", "monitor"), lambda: local_credentials("producer", port), receive, receive
+    )
+    with closing(connection), suppress(KeyboardInterrupt, BrokenPipeError):
         while True:
             try:
-                item = news.get(timeout=RENEW_SECONDS)
+                item = received.get(timeout=RENEW_SECONDS)
             except Empty:
-                # A controller that restarted quickly has forgotten us, though the link never seemed lost.
-                link.post(WatchTraffic(everything))
+                # A controller that restarted quickly has forgotten us, though the connection never seemed lost.
+                connection.post(WatchTraffic(everything))
                 continue
             if isinstance(item, Traffic):
                 print(_line(item), flush=True)
             elif item:
-                link.post(WatchTraffic(everything))
+                connection.post(WatchTraffic(everything))
                 # Messages are taken in order, so once this is answered nothing will be missed.
-                link.ask().exception()
+                connection.ask().exception()
                 print("Watching. Ctrl-C ends.", file=sys.stderr)
             else:
                 print("The show is not answering. Waiting.", file=sys.stderr)

@@ -20,7 +20,10 @@ def has_display() -> bool:
 
 
 def start_part(module: str, *arguments: str, stdout: int | None = None) -> subprocess.Popen[bytes]:
-    """It ends when its standard input closes. Ctrl-C reaches only us, so that we can end the parts in order."""
+    """Starts a module as a process that ends when its standard input closes.
+
+    Ctrl-C reaches only this process, so that it can end the parts in order.
+    """
     return subprocess.Popen(
         # Without -P, a user's own graphics.py would run instead of ours.
         [sys.executable, "-P", "-m", module, *arguments],
@@ -32,17 +35,19 @@ def start_part(module: str, *arguments: str, stdout: int | None = None) -> subpr
     )
 
 
-def end_part(process: subprocess.Popen[bytes], patience: float = 8) -> None:
+def end_part(process: subprocess.Popen[bytes], timeout_seconds: float = 8) -> None:
+    """Asks a part to end, and kills it if it has not in time."""
     assert process.stdin
     process.stdin.close()
     try:
-        process.wait(patience)
+        process.wait(timeout_seconds)
     except subprocess.TimeoutExpired:
         process.kill()
         process.wait()
 
 
 def run_part(module: str, *arguments: str) -> NoReturn:
+    """Runs a part until it ends or Ctrl-C is pressed, and exits with its status."""
     process, status = start_part(module, *arguments), 0
     with suppress(KeyboardInterrupt):
         status = process.wait()
@@ -56,8 +61,8 @@ def run_window(module: str, *arguments: str) -> NoReturn:
     run_part(module, *arguments)
 
 
-def connection(role: str, port: int, host: str | None, code: str | None) -> list[str]:
-    """The arguments that lead a part to its show, after pairing if there is a code."""
+def connection_arguments(role: str, port: int, host: str | None, code: str | None) -> list[str]:
+    """Gives the arguments that connect a part to its show, after pairing if there is a code."""
     if code and not host:
         raise Unusable("A pairing code needs the controller's address too: add --host.")
     if host and code:

@@ -10,7 +10,7 @@ import typer
 
 from showctl.cli.options import Json
 from showctl.cli.printing import print_state
-from showctl.cli.scripts import perform, read_script
+from showctl.cli.scripts import read_script, run_script
 from showctl.content.shows.show import load_show
 from showctl.engine.rehearsal import Rehearsal
 from showctl.errors import Unusable
@@ -32,7 +32,7 @@ def command(
     rehearsal = Rehearsal(plan, secrets.token_hex(8), time.time())
     try:
         if script:
-            perform(text, script, rehearsal)
+            run_script(text, script, rehearsal)
         else:
             rehearsal.simulate(Random(plan.games[0].seed))
     finally:

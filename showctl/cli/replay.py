@@ -49,7 +49,7 @@ def command(
 
 
 def _play_back(log: Path, speed: float, rig: Path | None, port: int, headless: bool) -> NoReturn:
-    """With no window to control it from, it ends with the log."""
+    """Runs a controller that plays the log back. With no window to control it from, it ends with the log."""
     with TemporaryDirectory() as empty:
         settings = Settings(
             log_file=str(log),

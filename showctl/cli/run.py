@@ -42,7 +42,7 @@ def command(
     show = show / "show.toml" if show.is_dir() else show
     if show.suffix == ".showlog":
         log = show
-    default_log = show.with_name(f"{show.stem}{'-rehearsal' * rehearsal}.showlog")
+    default_log = show.with_name(f"{show.stem}-rehearsal.showlog" if rehearsal else f"{show.stem}.showlog")
     if not (show.exists() or (log or default_log).exists()):
         raise Unusable(f"{show}: there is no such show. 'showctl new' writes one.")
     settings = Settings(

@@ -18,5 +18,5 @@ def read_script(path: Path) -> str:
     return decode(data, "standard input")
 
 
-def perform(text: str, path: Path, show: Performer) -> None:
+def run_script(text: str, path: Path, show: Performer) -> None:
     play_script(text, "standard input" if str(path) == "-" else str(path), show)

@@ -20,6 +20,8 @@ CONTEXT = {"ignore_unknown_options": True}
 
 
 class LiveShow:
+    """Lets a script be played on a running show."""
+
     def __init__(self, client: Client) -> None:
         self._client = client
 
@@ -43,11 +45,11 @@ def command(
     if bool(words) == bool(script):
         raise Unusable("Give either a command, such as 'showctl send pick C4', or --script FILE.")
     if script:
-        from showctl.cli.scripts import perform, read_script
+        from showctl.cli.scripts import read_script, run_script
 
         text = read_script(script)
         with connect(port=port, name="script") as client:
-            perform(text, script, LiveShow(client))
+            run_script(text, script, LiveShow(client))
     elif words:
         given = Command.parse(words[0]) if len(words) == 1 else Command.of(words)
         with connect(port=port, name="send") as client:

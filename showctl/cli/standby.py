@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from showctl.cli.options import Code, Headless, Host, Lan, Port
-from showctl.cli.parts import connection
+from showctl.cli.parts import connection_arguments
 from showctl.cli.run import Rig, consoles_for, rig_file
 from showctl.cli.supervisor import supervise
 from showctl.controller.settings import Settings
@@ -40,5 +40,5 @@ def command(
         primary_port=port,
         primary_host=host,
     )
-    connection("standby", port, host, code)
+    connection_arguments("standby", port, host, code)
     supervise(settings, consoles)

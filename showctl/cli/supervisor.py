@@ -19,11 +19,14 @@ from showctl.controller.settings import Settings
 
 CONTROLLER = "showctl.controller"
 STEADY_SECONDS = 10.0
-MAX_PAUSE_SECONDS = 5.0
-QUICK_RESTARTS = 3
+"""A part that ran for this long starts its count of failures afresh."""
+MAX_RESTART_DELAY_SECONDS = 5.0
+MAX_IMMEDIATE_RESTARTS = 3
 
 
 class Part(NamedTuple):
+    """A process that a show runs: a module and its arguments."""
+
     module: str
     arguments: tuple[str, ...] = ()
 
@@ -36,7 +39,7 @@ class Part(NamedTuple):
 
 
 def parts_for(settings: Settings, consoles: Sequence[str]) -> list[Part]:
-    """With no consoles, there are no pictures either."""
+    """Lists the processes to run beside the controller. With no consoles, there are no displays either."""
     if settings.autoplay == "fast":
         return []
     rig, port = load_rig(settings.rig_path), ("--port", str(settings.port))
@@ -50,7 +53,8 @@ def parts_for(settings: Settings, consoles: Sequence[str]) -> list[Part]:
     if rig.web.enabled:
         files = {"--certificate": rig.web.certificate, "--private-key": rig.web.private_key}
         secure = [f"{flag}={settings.rig_path.parent / name}" for flag, name in files.items() if name]
-        parts.append(Part("consoles.web", (*port, *secure, *["--lan"] * settings.lan)))
+        network = ["--lan"] if settings.lan else []
+        parts.append(Part("consoles.web", (*port, *secure, *network)))
     return parts
 
 
@@ -59,21 +63,22 @@ class Supervisor:
         self._settings, self._parts = settings, parts
         self._running: dict[Part, subprocess.Popen[bytes]] = {}
         self._failures: dict[Part, int] = {}
-        self._news: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._callbacks: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._announcer = Announcer()
         self._opened = False
         self._status: int | None = None
 
     def run(self) -> int:
+        """Runs the show until it ends, and gives the exit status."""
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
             if hasattr(signal, name):
-                signal.signal(getattr(signal, name), lambda *_: self._news.put(lambda: self._finish(0)))
+                signal.signal(getattr(signal, name), lambda *_: self._callbacks.put(lambda: self._finish(0)))
         self._start(Part(CONTROLLER))
         try:
             while self._status is None:
                 # Windows delivers Ctrl-C only between waits.
                 with suppress(Empty):
-                    self._news.get(timeout=0.2)()
+                    self._callbacks.get(timeout=0.2)()
         finally:
             for process in self._running.values():
                 assert process.stdin
@@ -101,17 +106,19 @@ class Supervisor:
         threading.Thread(target=self._watch, args=(part, process), daemon=True).start()
 
     def _watch(self, part: Part, process: subprocess.Popen[bytes]) -> None:
+        """Passes on what a part prints, and reports its end. It runs on a thread of its own."""
         began = time.monotonic()
         for line in process.stdout or ():
             if line.startswith(b"ready"):
-                self._news.put(self._open)
+                self._callbacks.put(self._open)
                 began = 0
             self._announcer.say(line.decode(errors="replace").rstrip())
         status = process.wait()
         steady = time.monotonic() - began > STEADY_SECONDS
-        self._news.put(lambda: self._ended(part, status, steady))
+        self._callbacks.put(lambda: self._ended(part, status, steady))
 
     def _open(self) -> None:
+        """Starts the other parts, the first time that the controller is ready."""
         if not self._opened:
             self._opened = True
             self._settings = msgspec.structs.replace(self._settings, fresh=False, keep_ended=True, restarted=True)
@@ -123,7 +130,7 @@ class Supervisor:
         if part.module == CONTROLLER and (status == 0 or not self._opened):
             self._finish(0 if status == 0 else 2)
         elif status == 0:
-            # A window that somebody closed stays closed, and the last console takes the show with it.
+            # A window that somebody closed stays closed, and closing the last console ends the show.
             consoles = [each for each in (*self._running, *self._failures) if each.is_console and each != part]
             self._failures.pop(part, None)
             if part.is_console and not consoles:
@@ -134,8 +141,12 @@ class Supervisor:
     def _start_again(self, part: Part, trouble: str, steady: bool) -> None:
         failures = self._failures[part] = 1 if steady else self._failures.get(part, 0) + 1
         self._announcer.warn(f"{part} {trouble}. Starting it again.")
-        pause = 0 if failures <= QUICK_RESTARTS else min(failures - QUICK_RESTARTS, MAX_PAUSE_SECONDS)
-        timer = threading.Timer(pause, self._news.put, [lambda: self._start(part)])
+        pause = (
+            0
+            if failures <= MAX_IMMEDIATE_RESTARTS
+            else min(failures - MAX_IMMEDIATE_RESTARTS, MAX_RESTART_DELAY_SECONDS)
+        )
+        timer = threading.Timer(pause, self._callbacks.put, [lambda: self._start(part)])
         timer.daemon = True
         timer.start()
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from showctl.devices.osc import feedback
+from showctl.devices.osc.connection import DeskConnection
 from showctl.devices.osc.cue_map import CueMap
-from showctl.devices.osc.link import DeskLink
 from showctl.devices.osc.sequencer import Sequencer
 from showctl.devices.osc.settings import DeskSettings
 from showctl.devices.osc.wire import Osc
@@ -22,7 +22,7 @@ class Desk:
     def __init__(self, settings: DeskSettings, service: "Desks") -> None:
         self.settings, self.name, self.preset = settings, settings.name, settings.make
         self.cue_map = CueMap(settings)
-        self.link = DeskLink(settings, self.cue_map, self, service.controller.settings.lan)
+        self.link = DeskConnection(settings, self.cue_map, self, service.controller.settings.lan)
         self.sequencer = Sequencer(self.cue_map, self._send_cue)
         self.muted = False
         self.current_cue = self.complaint = ""

@@ -9,7 +9,7 @@ from showctl.controller.buzzers.gate import Gate
 from showctl.controller.osc.desk import Desk
 from showctl.controller.osc.traffic import Watchers
 from showctl.devices.osc.commands import command_of, is_command, require_allowed
-from showctl.devices.osc.loops import Echoes, Laps
+from showctl.devices.osc.loops import Echoes, LoopDetector
 from showctl.devices.osc.wire import Malformed, Osc, decode, printable
 from showctl.engine.director import Origin
 from showctl.engine.records import Noted
@@ -37,7 +37,7 @@ class Input:
         self._controller, self._desks, self._watchers = controller, desks, watchers
         self._triggers = controller.rig.trigger
         self._listed = controller.rig.osc.verbs
-        self._laps, self._gate = Laps(), Gate()
+        self._laps, self._gate = LoopDetector(), Gate()
         self._packets, self._notes = Throttle(PACKETS_PER_SECOND), Throttle(NOTES_PER_SECOND)
         self._commands, self._all_commands = Throttle(COMMANDS_PER_SECOND), Throttle(2 * COMMANDS_PER_SECOND)
 
@@ -99,7 +99,7 @@ class Input:
         if not (self._commands.admits(sender) and self._all_commands.admits()):
             self.counts[FLOOD] += 1
             return FLOOD
-        if not message.is_release and self.echoes.excuse(message, route):
+        if not message.is_release and self.echoes.take_echo(message, route):
             return OWN_CUE
         try:
             if triggered:

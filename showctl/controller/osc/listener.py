@@ -7,7 +7,7 @@ from ipaddress import ip_address
 from typing import TYPE_CHECKING
 
 from showctl.controller.osc.input import Input
-from showctl.devices.osc.channels import bind_udp, explain, receive_udp
+from showctl.devices.osc.sockets import bind_udp, explain, receive_udp
 from showctl.errors import Unusable
 
 if TYPE_CHECKING:

@@ -16,12 +16,15 @@ SWITCH_SECONDS = 0.0005
 """A thread with a press to stamp would otherwise wait up to 5 ms for one that is busy."""
 
 
-def _narrate(reader: Reader) -> None:
-    """On a thread of its own, since a blocked terminal blocks `print`."""
+def _print_status(reader: Reader) -> None:
+    """Prints each change in the reader's status.
+
+    It has a thread of its own, since a blocked terminal blocks `print`.
+    """
     said: list[str] = []
     while True:
         time.sleep(1)
-        before, said = said, reader.situation()
+        before, said = said, reader.status_lines()
         for line in said:
             if line not in before:
                 print(line, flush=True)
@@ -39,7 +42,7 @@ def main() -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: reader.stop())
     if arguments.narrate:
-        threading.Thread(target=_narrate, args=(reader,), name="narrator", daemon=True).start()
+        threading.Thread(target=_print_status, args=(reader,), name="narrator", daemon=True).start()
     try:
         reader.run()
     finally:

@@ -10,29 +10,29 @@ import serial
 from serial.tools.list_ports import comports
 
 from showctl.devices.buzzers import board_lines as lines
-from showctl.devices.buzzers.connection import LINUX, Capture, Connection, Found, Trouble, join_group
+from showctl.devices.buzzers.connection import LINUX, Capture, DeviceConnection, DeviceError, FoundDevice, join_group
 from showctl.devices.clock_map import ClockMap
 from showctl.protocol.buzzers import Device
 
-MAKERS = {0x2341, 0x2A03, 0x2E8A}
+VENDOR_IDS = {0x2341, 0x2A03, 0x2E8A}
 """Arduino and Raspberry Pi. Plain USB adapters are left alone unless named, since DMX interfaces use them too."""
 PING_SECONDS = 0.1
 LAMPS_SECONDS = 0.5
 GREETING_SECONDS = 0.5
 SILENT_SECONDS = 1.0
-DRIFT = 0.006
+MAX_CLOCK_DRIFT_RATIO = 0.006
 """An Uno keeps time by a ceramic resonator, which is good to about half of one per cent."""
 SLACK_SECONDS = 0.003
-MAX_DELAY_SECONDS = 0.25
+MAX_PRESS_DELAY_SECONDS = 0.25
 
 
-class Board(Connection):
-    def __init__(self, device: Device, found: Found, capture: Capture, port: serial.Serial) -> None:
+class Board(DeviceConnection):
+    def __init__(self, device: Device, found: FoundDevice, capture: Capture, port: serial.Serial) -> None:
         super().__init__(device, found, capture)
         self._port, self._lines = port, lines.LineReader()
         self._settled = 0
         self._version: int | None = None
-        self._clock = ClockMap(DRIFT, SLACK_SECONDS)
+        self._clock = ClockMap(MAX_CLOCK_DRIFT_RATIO, SLACK_SECONDS)
         self._micros: int | None = None
         """Its clock at the last pong, with every wrap counted."""
         self._delay = 0.0
@@ -41,7 +41,7 @@ class Board(Connection):
         self._numbers = count(1)
         self._pings: dict[int, float] = {}
         self._repeat(self._read)
-        self._repeat(self._talk)
+        self._repeat(self._send_due)
 
     @property
     def trouble(self) -> str:
@@ -60,7 +60,7 @@ class Board(Connection):
         return self._delay
 
     def remarks(self) -> list[str]:
-        return super().remarks() + [f"{self._lines.garbled:,} garbled lines"] * bool(self._lines.garbled)
+        return super().remarks() + ([f"{self._lines.garbled:,} garbled lines"] if self._lines.garbled else [])
 
     def close(self) -> None:
         super().close()
@@ -75,24 +75,30 @@ class Board(Connection):
             self._heard = arrived
             if isinstance(line, lines.Hello):
                 # It may have been reset, and then its clock has begun again.
-                self._version, self._micros, self._clock = line.version, None, ClockMap(DRIFT, SLACK_SECONDS)
+                self._version, self._micros, self._clock = (
+                    line.version,
+                    None,
+                    ClockMap(MAX_CLOCK_DRIFT_RATIO, SLACK_SECONDS),
+                )
                 self._lamps = b""
                 self.contacts.update(line.held, arrived)
-                self._stirred.set()
+                self._wake.set()
             elif isinstance(line, lines.Pong):
                 self._measure(line, arrived)
             elif self._version == lines.VERSION:
                 micros = lines.unwrapped(line.micros, self._micros or 0)
-                stamp, uncertainty = self._clock.place(micros / 1e6, arrived, MAX_DELAY_SECONDS)
+                stamp, uncertainty = self._clock.place(micros / 1e6, arrived, MAX_PRESS_DELAY_SECONDS)
                 self._capture(self.sense(line.held, stamp), stamp, uncertainty)
 
     def _measure(self, pong: lines.Pong, arrived: float) -> None:
+        """Adds a ping's round trip to the map of the board's clock."""
         if (sent := self._pings.get(pong.number)) is not None:
             self._micros = pong.micros if self._micros is None else lines.unwrapped(pong.micros, self._micros)
             self._clock.sample(sent, self._micros / 1e6, arrived)
-            self._delay = min(self._clock.delay, MAX_DELAY_SECONDS)
+            self._delay = min(self._clock.delay, MAX_PRESS_DELAY_SECONDS)
 
-    def _talk(self) -> None:
+    def _send_due(self) -> None:
+        """Sends the board its pings and lamps, or a greeting while it does not answer."""
         now = perf_counter()
         # A board that has hung stops reading, and is greeted until it comes back.
         with suppress(serial.SerialTimeoutException):
@@ -122,28 +128,28 @@ class BoardDriver:
         self._serial_numbers: dict[str, str] = {}
         """Of the board last seen on each named port, since one that is plugged in again may get another name."""
 
-    def find(self, device: Device) -> list[Found]:
+    def find(self, device: Device) -> list[FoundDevice]:
         ports = comports()
         if not device.port:
-            return sorted(Found(port.device, port.product or "") for port in ports if port.vid in MAKERS)
+            return sorted(FoundDevice(port.device, port.product or "") for port in ports if port.vid in VENDOR_IDS)
         known = self._serial_numbers.get(device.port)
         moved = (port for port in ports if known and port.serial_number == known)
         named = (port for port in ports if port.device.casefold() == device.port.casefold())
         if port := next(moved, None) or next(named, None):
             self._serial_numbers[device.port] = port.serial_number or ""
-            return [Found(port.device, port.product or "")]
+            return [FoundDevice(port.device, port.product or "")]
         if Path(device.port).exists():
-            return [Found(device.port, "")]
+            return [FoundDevice(device.port, "")]
         others = ", ".join(sorted(port.device for port in ports if port.vid))
-        raise Trouble(
+        raise DeviceError(
             f"There is no port {device.port}. Plug the board in" + (f", or name one of {others}." if others else ".")
         )
 
-    def open(self, device: Device, found: Found) -> Connection:
+    def open(self, device: Device, found: FoundDevice) -> DeviceConnection:
         try:
             port = serial.Serial(found.port, device.baud, timeout=0.1, write_timeout=0.2, exclusive=True)
         except (OSError, ValueError) as error:
-            raise Trouble(_refusal(found.port, error)) from None
+            raise DeviceError(_refusal(found.port, error)) from None
         if LINUX:
             # An FTDI chip otherwise sits on a short line for 16 ms. Other ports have no such setting.
             with suppress(ValueError):

@@ -8,8 +8,8 @@ from showctl.devices.buzzers.lamps import Light, Lights
 VERSION = 1
 MAX_LINE_BYTES = 200
 MAX_BOARD_BUTTONS = 64
-WRAP = 2**32
-"""Of the board's microseconds: every 71 minutes and 35 seconds."""
+WRAP_MICROSECONDS = 2**32
+"""The board's clock wraps every 71 minutes and 35 seconds."""
 GREETING = b"HELLO\n"
 LETTERS: dict[Light | None, str] = {"armed": "a", "won": "w", "tied": "t", "locked-out": "l", None: "-"}
 LINE = re.compile(rb"\s*(HELLO|HELD|PONG)((?:\s+[0-9]{1,10})+)\s*", re.IGNORECASE)
@@ -34,7 +34,10 @@ BoardLine = Hello | Held | Pong
 
 
 class LineReader:
-    """Whatever the bytes, it keeps at most one line's worth, and is in step again after the next line end."""
+    """Parses a board's bytes into lines.
+
+    Whatever the bytes, it keeps at most one line's worth, and is in step again after the next line end.
+    """
 
     def __init__(self) -> None:
         self.garbled = 0
@@ -52,7 +55,7 @@ def _parse(line: bytes) -> BoardLine | None:
     if len(line) > MAX_LINE_BYTES or not (match := LINE.fullmatch(line)):
         return None
     verb, (first, *rest) = match[1].upper(), map(int, match[2].split())
-    if first >= WRAP:
+    if first >= WRAP_MICROSECONDS:
         return None
     if verb == b"PONG":
         return Pong(first, rest[0]) if len(rest) == 1 else None
@@ -63,8 +66,8 @@ def _parse(line: bytes) -> BoardLine | None:
 
 
 def unwrapped(micros: int, near: int) -> int:
-    """The reading that is closest to an earlier one, counted on through every wrap."""
-    return near + (micros - near + WRAP // 2) % WRAP - WRAP // 2
+    """Adds whole wraps to a clock reading, to bring it closest to the earlier reading `near`."""
+    return near + (micros - near + WRAP_MICROSECONDS // 2) % WRAP_MICROSECONDS - WRAP_MICROSECONDS // 2
 
 
 def ping_line(number: int) -> bytes:

@@ -20,7 +20,7 @@ Capture = Callable[[Sequence[DeviceButton], float, float], None]
 """Takes buttons that cannot be ordered, their `perf_counter()` stamp, and its uncertainty in seconds."""
 
 
-class Trouble(Exception):
+class DeviceError(Exception):
     """Why a device cannot be read, and the remedy."""
 
 
@@ -29,18 +29,20 @@ def join_group(group: str) -> str:
 
 
 def explain(error: Exception) -> str:
-    return str(error) if isinstance(error, Trouble) else f"Its driver failed ({type(error).__name__}: {error})."
+    return str(error) if isinstance(error, DeviceError) else f"Its driver failed ({type(error).__name__}: {error})."
 
 
-class Found(NamedTuple):
+class FoundDevice(NamedTuple):
+    """A device that is plugged in."""
+
     port: str
     product: str
 
 
-class Connection:
+class DeviceConnection:
     """One open device. Its own threads do all the waiting, so a slow device delays no other."""
 
-    def __init__(self, device: Device, found: Found, capture: Capture) -> None:
+    def __init__(self, device: Device, found: FoundDevice, capture: Capture) -> None:
         self.found, self.guessed = found, False
         self.contacts = Contacts(device.bounce_ms / 1000)
         self.device = device
@@ -51,7 +53,7 @@ class Connection:
         self._settled = perf_counter() + SETTLING_SECONDS
         self._pressed: dict[str, float] = {}
         self._closing = False
-        self._stirred = threading.Event()
+        self._wake = threading.Event()
         self._threads: list[threading.Thread] = []
 
     @property
@@ -67,17 +69,19 @@ class Connection:
     def remarks(self) -> list[str]:
         return [f"{self.contacts.bounces:,} bounces ignored"] if self.contacts.bounces else []
 
-    def serve(self, device: Device) -> None:
+    def use_settings(self, device: Device) -> None:
+        """Takes the settings of the rig's device that this connection now stands for."""
         self.device, self.contacts.bounce_seconds = device, device.bounce_ms / 1000
 
     def light(self, lights: Lights, testing: bool) -> None:
+        """Sets the lamps. During a button test, it lights those that are held or were just pressed instead."""
         if testing:
             now = perf_counter()
             lately = [button for button, stamp in self._pressed.items() if now - stamp < TEST_LIGHT_SECONDS]
             lights = dict.fromkeys([*lately, *self.contacts.held], "armed")
         if lights != self.lights:
             self.lights = lights
-            self._stirred.set()
+            self._wake.set()
 
     def sense(self, down: Iterable[str], stamp: float) -> list[DeviceButton]:
         """Takes every button that is down now, and gives the presses among them."""
@@ -89,12 +93,12 @@ class Connection:
 
     def close(self) -> None:
         self._closing = True
-        self._stirred.set()
+        self._wake.set()
         for thread in self._threads:
             thread.join()
 
     def _repeat(self, work: Callable[[], None]) -> None:
-        """On a thread of its own, until the connection is closed or `work` fails."""
+        """Calls `work` over and over on a thread of its own, until the connection is closed or `work` fails."""
 
         def run() -> None:
             try:
@@ -109,17 +113,17 @@ class Connection:
         self._threads[-1].start()
 
     def _pause(self, seconds: float) -> None:
-        """Cut short by a change of the lights."""
-        self._stirred.wait(seconds)
-        self._stirred.clear()
+        """Waits for `seconds`, or until the lights change or the connection closes."""
+        self._wake.wait(seconds)
+        self._wake.clear()
 
 
 class Driver(Protocol):
     absent: str
     """What to say when nothing is found."""
 
-    def find(self, device: Device) -> list[Found]:
-        """Whatever is plugged in that could be this device. Raises `Trouble`."""
+    def find(self, device: Device) -> list[FoundDevice]:
+        """Lists whatever is plugged in that could be this device. Raises `DeviceError`."""
 
-    def open(self, device: Device, found: Found) -> Connection:
-        """Raises `Trouble`."""
+    def open(self, device: Device, found: FoundDevice) -> DeviceConnection:
+        """Connects to a device that was found. Raises `DeviceError`."""

@@ -7,23 +7,30 @@ from time import perf_counter
 from typing import Any
 
 from showctl.devices.buzzers import sony
-from showctl.devices.buzzers.connection import UNPLUGGED, Capture, Connection, Found, Trouble, join_group
+from showctl.devices.buzzers.connection import (
+    UNPLUGGED,
+    Capture,
+    DeviceConnection,
+    DeviceError,
+    FoundDevice,
+    join_group,
+)
 from showctl.protocol.buzzers import Device, DeviceButton
 
-NODES = Path("/dev/input/by-id")
+DEVICE_FILES = Path("/dev/input/by-id")
 
 
-class Stick:
+class OpenJoystick:
     """A joystick that SDL has open, whether or not the show uses it."""
 
-    def __init__(self, handle: Any, found: Found) -> None:
+    def __init__(self, handle: Any, found: FoundDevice) -> None:
         self.handle, self.found = handle, found
         self.down: frozenset[str] = frozenset()
         self.connection: Joystick | None = None
 
 
-class Joystick(Connection):
-    def __init__(self, device: Device, stick: Stick, capture: Capture) -> None:
+class Joystick(DeviceConnection):
+    def __init__(self, device: Device, stick: OpenJoystick, capture: Capture) -> None:
         super().__init__(device, stick.found, capture)
         self._stick = stick
         self.sense(stick.down, perf_counter())
@@ -35,43 +42,49 @@ class Joystick(Connection):
 
 
 class JoystickDriver:
-    """SDL is touched only by `pump`, which belongs to the main thread. `find` and `open` use what it has seen."""
+    """Finds and reads joysticks.
+
+    SDL is touched only by `pump`, which belongs to the main thread. `find` and `open` use what it has seen.
+    """
 
     absent = "No joystick was found. Plug it in, or check the rig's `product`."
 
     def __init__(self, capture: Capture) -> None:
         self.wanted = False
-        """Until it is, SDL is not even loaded."""
+        """Whether a joystick has been asked for. Until then, SDL is not loaded."""
         self._capture = capture
         self._sdl: Any = None
         self._event: Any = None
         self._failure = ""
-        self._sticks: dict[int, Stick] = {}
+        self._sticks: dict[int, OpenJoystick] = {}
         self._pumped = perf_counter()
 
     @property
     def in_use(self) -> bool:
         return any(stick.connection for stick in self._sticks.values())
 
-    def find(self, device: Device) -> list[Found]:
+    def find(self, device: Device) -> list[FoundDevice]:
         self.wanted = True
         if self._failure:
-            raise Trouble(self._failure)
+            raise DeviceError(self._failure)
         everything = [stick.found for stick in self._sticks.values()]
         found = [each for each in everything if device.product.casefold() in each.product.casefold()]
         # SDL leaves out, without a word, what it may not read.
-        if not found and any(not os.access(node, os.R_OK) for node in NODES.glob("*-event-joystick")):
-            raise Trouble(f"A joystick is plugged in, but may not be read. {join_group('input')}")
+        if not found and any(not os.access(node, os.R_OK) for node in DEVICE_FILES.glob("*-event-joystick")):
+            raise DeviceError(f"A joystick is plugged in, but may not be read. {join_group('input')}")
         return found
 
-    def open(self, device: Device, found: Found) -> Connection:
+    def open(self, device: Device, found: FoundDevice) -> DeviceConnection:
         stick = next((stick for stick in self._sticks.values() if stick.found == found), None)
         if stick is None:
-            raise Trouble(self.absent)
+            raise DeviceError(self.absent)
         return Joystick(device, stick, self._capture)
 
     def pump(self) -> None:
-        """SDL stamps an event as it is pumped and sorts it by button, so all of one pump are a tie."""
+        """Handles SDL's waiting events.
+
+        SDL stamps an event as it is pumped and sorts it by button, so all the presses of one call are a tie.
+        """
         if self._sdl is None and (self._failure or not self.wanted or not self._start()):
             return
         sdl, event, pressed = self._sdl, self._event, list[DeviceButton]()
@@ -111,7 +124,9 @@ class JoystickDriver:
         instance = sdl.SDL_JoystickInstanceID(handle)
         port = os.fsdecode(sdl.SDL_JoystickPath(handle) or b"") or f"joystick {instance}"
         name = (sdl.SDL_JoystickName(handle) or b"Joystick").decode(errors="replace").strip()
-        self._sticks = self._sticks | {instance: self._sticks.get(instance) or Stick(handle, Found(port, name))}
+        self._sticks = self._sticks | {
+            instance: self._sticks.get(instance) or OpenJoystick(handle, FoundDevice(port, name))
+        }
 
     def _detach(self, instance: int) -> None:
         if stick := self._sticks.get(instance):

@@ -7,7 +7,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from showctl.devices.buzzers.connection import LINUX, Capture, Connection, Found, Trouble, join_group
+from showctl.devices.buzzers.connection import LINUX, Capture, DeviceConnection, DeviceError, FoundDevice, join_group
 from showctl.protocol.buzzers import Device
 
 NOTE_OFF, NOTE_ON, CONTROL_CHANGE = 0x80, 0x90, 0xB0
@@ -16,7 +16,7 @@ LOOPBACK_PORT = "midi through"
 SEQUENCER = Path("/dev/snd/seq")
 CHECK_SECONDS = 0.4
 POLL_SECONDS = 0.001
-"""One message on a MIDI cable, or one frame of USB."""
+"""A stamp's uncertainty: the time of one message on a MIDI cable, or one frame of USB."""
 
 
 def movement(message: Sequence[int]) -> tuple[str, bool] | None:
@@ -29,13 +29,13 @@ def movement(message: Sequence[int]) -> tuple[str, bool] | None:
     return (f"cc {number}", value >= PEDAL_DOWN) if kind == CONTROL_CHANGE else None
 
 
-class MidiInput(Connection):
-    def __init__(self, device: Device, found: Found, capture: Capture, port: Any) -> None:
+class MidiInput(DeviceConnection):
+    def __init__(self, device: Device, found: FoundDevice, capture: Capture, port: Any) -> None:
         super().__init__(device, found, capture)
         self._port = port
         self._settled = 0
         self._releases_notes = False
-        port.set_callback(self._hear)
+        port.set_callback(self._receive)
         self._repeat(self._check)
 
     def close(self) -> None:
@@ -43,7 +43,7 @@ class MidiInput(Connection):
         self._port.close_port()
         self._port.delete()
 
-    def _hear(self, event: tuple[Sequence[int], float], _: object = None) -> None:
+    def _receive(self, event: tuple[Sequence[int], float], _: object = None) -> None:
         stamp = perf_counter()
         if (moved := movement(event[0])) is None:
             return
@@ -57,7 +57,10 @@ class MidiInput(Connection):
                 self.sense(others, stamp)
 
     def _check(self) -> None:
-        """MIDI says nothing when a device goes, but its port leaves the list."""
+        """Raises `OSError` once the device is unplugged.
+
+        MIDI says nothing when a device goes, but its port leaves the list.
+        """
         if self.found.port not in self._port.get_ports():
             raise OSError
         self._pause(CHECK_SECONDS)
@@ -70,19 +73,21 @@ class MidiDriver:
         self._capture, self._rtmidi = capture, rtmidi
         self._lister: Any = None
 
-    def find(self, device: Device) -> list[Found]:
+    def find(self, device: Device) -> list[FoundDevice]:
         self._lister = self._lister or self._new_port()
         wanted = device.product.casefold()
         ports = (port for port in self._lister.get_ports() if wanted or LOOPBACK_PORT not in port.casefold())
-        return [Found(port, port) for port in ports if wanted in port.casefold()]
+        return [FoundDevice(port, port) for port in ports if wanted in port.casefold()]
 
-    def open(self, device: Device, found: Found) -> Connection:
+    def open(self, device: Device, found: FoundDevice) -> DeviceConnection:
         port = self._new_port()
         try:
             port.open_port(port.get_ports().index(found.port))
         except (self._rtmidi.RtMidiError, ValueError) as error:
             port.delete()
-            raise Trouble(f"{found.port} cannot be opened. Close any other program that uses it. ({error})") from None
+            raise DeviceError(
+                f"{found.port} cannot be opened. Close any other program that uses it. ({error})"
+            ) from None
         return MidiInput(device, found, self._capture, port)
 
     def _new_port(self) -> Any:
@@ -90,17 +95,17 @@ class MidiDriver:
         try:
             return self._rtmidi.MidiIn(name="showctl")
         except self._rtmidi.RtMidiError as error:
-            raise Trouble(f"This machine's MIDI system cannot be opened. ({error})") from None
+            raise DeviceError(f"This machine's MIDI system cannot be opened. ({error})") from None
 
 
 def _load_rtmidi() -> Any:
     try:
         rtmidi = import_module("rtmidi")
     except ImportError:
-        raise Trouble("MIDI needs one more package: pip install python-rtmidi") from None
+        raise DeviceError("MIDI needs one more package: pip install python-rtmidi") from None
     # Asked first, since ALSA would print a complaint of its own at every try.
     if LINUX and not os.access(SEQUENCER, os.R_OK | os.W_OK):
         if not SEQUENCER.exists():
-            raise Trouble(f"There is no {SEQUENCER}. Load it with: sudo modprobe snd-seq")
-        raise Trouble(f"{SEQUENCER} may not be opened. {join_group('audio')}")
+            raise DeviceError(f"There is no {SEQUENCER}. Load it with: sudo modprobe snd-seq")
+        raise DeviceError(f"{SEQUENCER} may not be opened. {join_group('audio')}")
     return rtmidi

@@ -6,7 +6,7 @@ from importlib import import_module
 from time import perf_counter
 from typing import Any
 
-from showctl.devices.buzzers.connection import LINUX, Capture, Connection, Found, Trouble
+from showctl.devices.buzzers.connection import LINUX, Capture, DeviceConnection, DeviceError, FoundDevice
 from showctl.devices.buzzers.lamps import Lights, is_lit
 from showctl.protocol.buzzers import Device
 
@@ -32,13 +32,16 @@ def held_in(report: bytes) -> list[str]:
 
 
 def lamp_report(lights: Lights, seconds: float) -> bytes:
-    """The first byte is the report id that hidapi wants. A handset has one lamp, whichever button is bound."""
+    """Builds the report that sets the four lamps.
+
+    The first byte is the report id that hidapi wants. A handset has one lamp, whichever button is bound.
+    """
     lit = {button[-1] for button, light in lights.items() if is_lit(light, seconds)}
     return bytes([0, 0, *(0xFF if handset in lit else 0 for handset in HANDSETS), 0, 0])
 
 
-class SonySet(Connection):
-    def __init__(self, device: Device, found: Found, capture: Capture, handle: Any) -> None:
+class SonySet(DeviceConnection):
+    def __init__(self, device: Device, found: FoundDevice, capture: Capture, handle: Any) -> None:
         super().__init__(device, found, capture)
         self._handle = handle
         self._lamps_work = True
@@ -47,10 +50,10 @@ class SonySet(Connection):
         self._written = (b"", 0.0)
         self._repeat(self._read)
         # A write can block for a second, and must not hold up a stamp.
-        self._repeat(self._keep_lamps)
+        self._repeat(self._update_lamps)
 
     def remarks(self) -> list[str]:
-        return super().remarks() + ["its lamps do not answer"] * (not self._lamps_work)
+        return super().remarks() + ([] if self._lamps_work else ["its lamps do not answer"])
 
     def close(self) -> None:
         super().close()
@@ -62,8 +65,11 @@ class SonySet(Connection):
         if len(report) >= REPORT_BYTES:
             self._capture(self.sense(held_in(report), stamp), stamp, POLL_SECONDS)
 
-    def _keep_lamps(self) -> None:
-        """The first write also wakes a wireless receiver, and the repeats keep its handsets on."""
+    def _update_lamps(self) -> None:
+        """Writes the lamps when they change, and every so often.
+
+        The first write also wakes a wireless receiver, and the repeats keep its handsets on.
+        """
         now, lights = perf_counter(), self.lights
         if lights != self._shown:
             self._shown, self._changed = lights, now
@@ -75,7 +81,10 @@ class SonySet(Connection):
         self._pause(BLINK_STEP_SECONDS if lights else KEEP_ALIVE_SECONDS / 8)
 
     def _write(self, report: bytes) -> None:
-        """Some older sets refuse every write, and their buttons still work."""
+        """Writes a lamp report, and notes whether it was taken.
+
+        Some older sets refuse every write, and their buttons still work.
+        """
         written = -1
         with suppress(OSError):
             written = self._handle.write(report)
@@ -90,19 +99,19 @@ class SonyDriver:
         # On Linux, `hid` would take the set away from the kernel's driver.
         self._hidapi = hidapi or import_module("hidraw" if LINUX else "hid")
 
-    def find(self, device: Device) -> list[Found]:
+    def find(self, device: Device) -> list[FoundDevice]:
         sets = (each for each in self._hidapi.enumerate(VENDOR, 0) if each["product_id"] in PRODUCTS)
-        return sorted({Found(os.fsdecode(each["path"]), PRODUCTS[each["product_id"]]) for each in sets})
+        return sorted({FoundDevice(os.fsdecode(each["path"]), PRODUCTS[each["product_id"]]) for each in sets})
 
-    def open(self, device: Device, found: Found) -> Connection:
+    def open(self, device: Device, found: FoundDevice) -> DeviceConnection:
         handle = self._hidapi.device()
         try:
             handle.open_path(os.fsencode(found.port))
         except OSError:
             if LINUX:
-                raise Trouble(
+                raise DeviceError(
                     f"{found.port} may not be opened. Put this udev rule in /etc/udev/rules.d/70-showctl.rules, "
                     f"run 'udevadm control --reload-rules', and plug the set in again: {UDEV_RULE}"
                 ) from None
-            raise Trouble("The Buzz! set cannot be opened. Close any other program that uses it.") from None
+            raise DeviceError("The Buzz! set cannot be opened. Close any other program that uses it.") from None
         return SonySet(device, found, self._capture, handle)

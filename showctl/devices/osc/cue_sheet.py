@@ -18,11 +18,11 @@ from showctl.devices.osc.template import Template
 from showctl.engine.setup import ShowPlan
 from showctl.protocol.cues import Cue
 
-LONE = re.compile(r'"(\{\w+\})"')
-"""Loses its quotes, since it may not be a string."""
+QUOTED_PLACEHOLDER = re.compile(r'"(\{\w+\})"')
+"""A placeholder that is a whole argument. It loses its quotes, since it may not be a string."""
 
 
-class Line(NamedTuple):
+class CueRow(NamedTuple):
     cue: str
     kind: str
     when: str
@@ -47,11 +47,11 @@ class CueSheet:
         return pages.get_template("cue_sheet.html").render(plan=self._plan, desks=self._desks, rig=self._rig).encode()
 
     def csv(self) -> bytes:
-        rows: list[Sequence[str]] = [("desk", *Line._fields)]
+        rows: list[Sequence[str]] = [("desk", *CueRow._fields)]
         rows += ((desk.name, *line) for desk, lines in self._desks for line in lines)
         for trigger in self._rig.trigger:
             when = f"In the phase {trigger.phase}" if trigger.phase else "In any phase"
-            rows.append(("", *Line(trigger.command, "trigger", when, message=trigger.address)))
+            rows.append(("", *CueRow(trigger.command, "trigger", when, message=trigger.address)))
         text = io.StringIO()
         # A spreadsheet would run a cell that begins like a formula.
         csv.writer(text).writerows(
@@ -59,20 +59,25 @@ class CueSheet:
         )
         return text.getvalue().encode("utf-8-sig")
 
-    def _lines(self, cue_map: CueMap) -> Iterator[Line]:
+    def _lines(self, cue_map: CueMap) -> Iterator[CueRow]:
         for name in sorted(self._cues, key=lambda name: cue_facts(name).number or math.inf):
             sting = self._cues[name]
             when = "Only by hand, with fire" if name in self._by_hand else cue_facts(name).when
-            blank = Line(name, "sting" if sting else "look", when)
+            blank = CueRow(name, "sting" if sting else "look", when)
             lines = []
             for seat, template, label in self._variants(cue_map, Cue(name, sting)):
                 if message := template.outline(cue_map.values(Cue(name, sting, seat))):
                     text = str(message if name in cue_map.own else cue_map.prefixed(message))
-                    lines.append(blank._replace(seat=label, delay=_delay(template), message=LONE.sub(r"\1", text)))
+                    lines.append(
+                        blank._replace(seat=label, delay=_delay(template), message=QUOTED_PLACEHOLDER.sub(r"\1", text))
+                    )
             yield from lines or [blank]
 
     def _variants(self, cue_map: CueMap, cue: Cue) -> Iterator[tuple[int | None, Template, str]]:
-        """Under `per_seat` each seat is spelt out. Otherwise `{seat}` stands as it is written."""
+        """Yields the seat, template and seat label of each of a cue's rows.
+
+        Under `per_seat` each seat is spelt out. Otherwise `{seat}` stands as it is written.
+        """
         player, templates = cue_facts(cue.name).player, cue_map.templates(cue)
         spelt_out = player != "never" and cue.name in cue_map.per_seat
         for seat in range(1, self._seats + 1) if spelt_out else ():

@@ -34,7 +34,10 @@ def state_of(audience: View, crew_actions: tuple[Action, ...]) -> State:
 
 
 def _next_action(stage: Stage, actions: tuple[Action, ...]) -> str:
-    """A format's label could give an answer away, so it is used only while no answer is hidden."""
+    """Names what the crew do next.
+
+    A format's label could give an answer away, so it is used only while no answer is hidden.
+    """
     offered = [action for action in actions if not action.disabled]
     primary = next((action for action in offered if action.primary), None)
     if primary is None or primary.words[0] in RULINGS:
@@ -45,7 +48,7 @@ def _next_action(stage: Stage, actions: tuple[Action, ...]) -> str:
 
 
 def changes(preset: Preset, before: State, state: State, everything: bool) -> Iterator[Osc]:
-    """A seat that has gone is blanked."""
+    """Yields a message for each value that has changed, or for `everything`. A seat that has gone is blanked."""
     blanks: State = {key: type(value)() for key, value in before.items()}
     for key, value in (blanks | state).items():
         if everything or before.get(key) != value:

@@ -18,7 +18,7 @@ class LengthFraming:
         return len(packet).to_bytes(4) + packet
 
     def feed(self, data: bytes) -> Iterator[bytes]:
-        """Raises `Malformed` when the stream has lost its place for good."""
+        """Yields the packets that `data` completes. Raises `Malformed` when the stream has lost its place for good."""
         self._unread += data
         while len(self._unread) >= 4:
             size = int.from_bytes(self._unread[:4])
@@ -43,6 +43,7 @@ class SlipFraming:
         return END + packet.replace(ESCAPE, ESCAPED_ESCAPE).replace(END, ESCAPED_END) + END
 
     def feed(self, data: bytes) -> Iterator[bytes]:
+        """Yields the packets that `data` completes. Raises `Malformed` when one is far too long."""
         *frames, self._unread = (self._unread + data).split(END)
         for frame in filter(None, frames):
             yield frame.replace(ESCAPED_END, END).replace(ESCAPED_ESCAPE, ESCAPE)

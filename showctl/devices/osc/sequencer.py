@@ -45,7 +45,7 @@ class Sequencer:
                 self._send(message)
 
     def restate(self, look: Cue | None, every_cue: Iterable[Cue]) -> None:
-        """For a desk in an unknown state: lets go of every button that a cue may have left held, but the look's."""
+        """Resets a desk in an unknown state: sends the look, and releases any other button that a cue may hold.."""
         self.forget()
         for cue in every_cue:
             releases = (message for message, delay in self._map.messages(cue) if delay and message.is_release)
@@ -54,7 +54,7 @@ class Sequencer:
             self.play(look)
 
     def cut_short(self, stings: bool = True) -> None:
-        """A release that is waiting goes at once, and anything else never."""
+        """Ends the delayed messages: a button's release is sent at once, and the rest are dropped."""
         ended = [waiting for waiting in self._delayed if stings or not waiting.sting]
         self._cancel(ended)
         for waiting in ended:
@@ -62,10 +62,11 @@ class Sequencer:
                 self._send(waiting.message)
 
     def forget(self) -> None:
+        """Drops every delayed message."""
         self._cancel(list(self._delayed))
 
     def _supersede(self, messages: list[Timed]) -> None:
-        """A release that is left from an earlier firing would end this one early."""
+        """Drops the releases that are left from an earlier firing, which would end this one early."""
         addresses = {message.address for message, _ in messages}
 
         def stale(message: Osc) -> bool:

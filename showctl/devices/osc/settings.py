@@ -18,7 +18,7 @@ HOST_NAME = re.compile(r"(?=.*[^0-9.])([\w-]{1,63}\.)*[\w-]{1,63}\.?", re.ASCII)
 
 
 def numeric(host: str) -> IPv4Address | IPv6Address | None:
-    """None for a name that must be looked up."""
+    """Parses an IP address or `localhost`. It gives None for a name that must be looked up."""
     with suppress(ValueError):
         return ip_address("127.0.0.1" if host.casefold() == "localhost" else host)
     return None
@@ -91,6 +91,7 @@ class DeskSettings(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def make(self) -> Preset:
+        """The preset for this make of desk."""
         return load_preset(self.preset.casefold())
 
     @property

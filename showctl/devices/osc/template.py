@@ -15,7 +15,7 @@ PLACEHOLDER = re.compile(r"\{(\w+)\}")
 ADDRESS = re.compile(r"/[^\s\x00-\x1f{}]*")
 MAX_INTEGER = 2**31 - 1
 MAX_FLOAT = 1e38
-MAX_DELAY_SECONDS = 600
+MAX_MESSAGE_DELAY_SECONDS = 600
 RAW_COMMAND_LINE = re.compile(r"/eos(/user/[^/]+)?/(new)?(cmd|event)(/.*)?|.*/rpc(/.*)?", re.IGNORECASE)
 """Eos and MagicQ have no quoting, so any word of a name could be a command."""
 QUOTING_COMMAND_LINE = re.compile(r".*/(new)?cmd/?", re.IGNORECASE)
@@ -27,7 +27,7 @@ class Template(Struct, frozen=True, forbid_unknown_fields=True):
     args: Annotated[tuple[bool | int | float | Annotated[str, Meta(max_length=1000)], ...], Meta(max_length=32)] = ()
     types: str = ""
     """A tag for each argument, where the way it is written does not give the one that the desk wants."""
-    delay: Annotated[float, Meta(ge=0, le=MAX_DELAY_SECONDS)] | Literal["next-look"] = 0
+    delay: Annotated[float, Meta(ge=0, le=MAX_MESSAGE_DELAY_SECONDS)] | Literal["next-look"] = 0
     seat: Annotated[int, Meta(ge=0)] | None = None
     """Only for this seat's cue. 0 is a cue that concerns no player."""
 
@@ -65,7 +65,7 @@ class Template(Struct, frozen=True, forbid_unknown_fields=True):
         return any(f"{{{key}}}" in text for text in (self.address, *self.args) if isinstance(text, str))
 
     def fill(self, values: Values) -> Osc | None:
-        """None if it is not for this seat, or if it would go out with a gap where a number belongs."""
+        """Builds the message. It gives None if the template is for another seat, or a placeholder has no value."""
         if self.seat is not None and self.seat != (values["seat"] or 0):
             return None
         try:
@@ -76,7 +76,7 @@ class Template(Struct, frozen=True, forbid_unknown_fields=True):
         return Osc(address, tuple(map(_typed, arguments, self.types) if self.types else arguments))
 
     def outline(self, values: Values) -> Osc | None:
-        """For a cue sheet: what is known only in the show stays a placeholder."""
+        """Builds the message for a cue sheet, where what is known only in the show stays a placeholder."""
         unknown = {key: f"{{{key}}}" for key in ("seat", "name", "score", "value") if not values[key]}
         try:
             return Osc(
@@ -99,7 +99,7 @@ class Template(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def _filled(text: str, values: Values) -> str:
-    """In one pass, so that a name which looks like a placeholder stays a name."""
+    """Fills the placeholders in one pass, so that a name which looks like a placeholder stays a name."""
 
     def value(placeholder: re.Match[str]) -> str:
         if (found := values[placeholder[1]]) is None:
@@ -110,7 +110,7 @@ def _filled(text: str, values: Values) -> str:
 
 
 def _command_line(text: str, values: Values) -> str:
-    """A name goes in quotes, with nothing in it that could end them or start another command."""
+    """Fills a desk's command line, with the name in quotes and rid of anything that could end them."""
     name = " ".join(re.sub(r"[^\w ]", "", str(values["name"])).split())
     parts = [part if QUOTED.fullmatch(part) else part.replace("{name}", '"{name}"') for part in QUOTED.split(text)]
     return _filled("".join(parts), {**values, "name": name})

@@ -9,22 +9,22 @@ import serial
 
 from showctl.devices.buzzers import board as board_module
 from showctl.devices.buzzers.board import BoardDriver
-from showctl.devices.buzzers.board_lines import WRAP
+from showctl.devices.buzzers.board_lines import WRAP_MICROSECONDS
 from showctl.devices.buzzers.connection import LINUX
-from showctl.devices.buzzers.rack import Rack
+from showctl.devices.buzzers.open_devices import OpenDevices
 from showctl.protocol.buzzers import Device, DevicesWanted
 from tests.support import eventually
 
 
 @pytest.fixture
 def watch(cleanup, captured):
-    """Gives a function that tends one board and says what its trouble is."""
+    """Gives a function that looks for one board and says what its trouble is."""
 
     def start(path, **keys):
         driver = BoardDriver(captured)
-        rack = cleanup.enter_context(closing(Rack(lambda kind: driver)))
+        open_devices = cleanup.enter_context(closing(OpenDevices(lambda kind: driver)))
         wanted = DevicesWanted((Device("board", "serial", port=str(path), **keys),))
-        return lambda: rack.tend(wanted) or rack.states()[0].trouble
+        return lambda: open_devices.update(wanted) or open_devices.states()[0].trouble
 
     return start
 
@@ -44,8 +44,8 @@ def test_the_board_s_stamps_order_presses_that_arrive_together(board, watch, cap
 
 
 def test_stamps_stay_true_across_the_wrap(board, watch, captured):
-    ready(one := board(micros=WRAP - 600_000), trouble := watch(one.path))
-    eventually(lambda: one.micros < WRAP // 2)
+    ready(one := board(micros=WRAP_MICROSECONDS - 600_000), trouble := watch(one.path))
+    eventually(lambda: one.micros < WRAP_MICROSECONDS // 2)
     for button in (1, 2):
         before = time.perf_counter()
         one.tap(button)

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from showctl.devices.buzzers import joystick
-from showctl.devices.buzzers.rack import Rack
+from showctl.devices.buzzers.open_devices import OpenDevices
 from showctl.protocol.buzzers import Device, DevicesWanted
 from tests.support import eventually
 
@@ -13,12 +13,14 @@ class Bench:
         self.driver = joystick.JoystickDriver(captured)
         self.driver.wanted = True
         self.driver.pump()
-        self.rack = Rack(lambda kind: self.driver)
+        self.open_devices = OpenDevices(lambda kind: self.driver)
 
     def states(self, *names, **keys):
         self.driver.pump()
-        self.rack.tend(DevicesWanted(tuple(Device(name, "joystick", product="virtual", **keys) for name in names)))
-        return self.rack.states()
+        self.open_devices.update(
+            DevicesWanted(tuple(Device(name, "joystick", product="virtual", **keys) for name in names))
+        )
+        return self.open_devices.states()
 
     def settle(self, *names, **keys):
         eventually(lambda: not any(state.trouble for state in self.states(*names, **keys)))
@@ -32,7 +34,7 @@ class Bench:
 @pytest.fixture
 def bench(captured, cleanup):
     bench = Bench(captured)
-    cleanup.enter_context(closing(bench.rack))
+    cleanup.enter_context(closing(bench.open_devices))
     return bench
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from showctl.devices.buzzers import midi
 from showctl.devices.buzzers.midi import MidiDriver
-from showctl.devices.buzzers.rack import Rack
+from showctl.devices.buzzers.open_devices import OpenDevices
 from showctl.protocol.buzzers import Device, DevicesWanted
 from tests.devices.buzzers.stand_ins import Rtmidi
 from tests.support import eventually
@@ -14,8 +14,11 @@ THROUGH, PADS = "Midi Through:Midi Through Port-0 14:0", "Pads:Pads MIDI 1 20:0"
 
 
 def rack_of(cleanup, driver, **keys):
-    rack, wanted = cleanup.enter_context(closing(Rack(lambda kind: driver))), (Device("midi", "midi", **keys),)
-    return lambda: rack.tend(DevicesWanted(wanted)) or rack.states()[0]
+    open_devices, wanted = (
+        cleanup.enter_context(closing(OpenDevices(lambda kind: driver))),
+        (Device("midi", "midi", **keys),),
+    )
+    return lambda: open_devices.update(DevicesWanted(wanted)) or open_devices.states()[0]
 
 
 @pytest.mark.parametrize(

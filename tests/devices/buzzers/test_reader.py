@@ -203,12 +203,12 @@ def test_each_of_two_machines_gets_a_table_and_a_second_reader_on_one_gets_none(
     show = live(rig=table("sony-buzz", buttons=["red 1"]) + table("sony-buzz"), **EXACT)
     near, far = Hidapi(a=BuzzSet()), Hidapi(a=BuzzSet())
     (crew := Crew(show, reader(show, hidapi=near, machine="desk"))).connected("sony-buzz")
-    spare = reader(show, hidapi=near, machine="desk")
-    crew.readers += (spare, reader(show, hidapi=far, machine="stage"))
+    unlisted = reader(show, hidapi=near, machine="desk")
+    crew.readers += (unlisted, reader(show, hidapi=far, machine="stage"))
     crew.connected("sony-buzz", "sony-buzz 2")
     show.play(ARMED)
     far.sets["a"].send(RED_1)
-    assert (crew.race(1)[0].text, spare.rack.connections) == ("Ben first", {})
+    assert (crew.race(1)[0].text, unlisted.open_devices.connections) == ("Ben first", {})
 
 
 def test_two_sets_that_come_back_on_new_ports_raise_an_alarm(live, reader):

@@ -5,7 +5,7 @@ import pytest
 
 from showctl.devices.buzzers import sony
 from showctl.devices.buzzers.connection import LINUX
-from showctl.devices.buzzers.rack import Rack
+from showctl.devices.buzzers.open_devices import OpenDevices
 from showctl.protocol.buzzers import Device, DevicesWanted
 from tests.devices.buzzers.stand_ins import IDLE, BuzzSet, Hidapi
 from tests.support import eventually
@@ -24,14 +24,16 @@ ONE, TWO = Device("one", "sony-buzz"), Device("two", "sony-buzz")
 def rack_of(cleanup, captured):
     def make(hidapi):
         driver = sony.SonyDriver(captured, hidapi)
-        return cleanup.enter_context(closing(Rack(lambda kind: driver)))
+        return cleanup.enter_context(closing(OpenDevices(lambda kind: driver)))
 
     return make
 
 
-def settle(rack, *devices):
-    eventually(lambda: rack.tend(DevicesWanted(devices)) or not any(state.trouble for state in rack.states()))
-    return {state.name: state for state in rack.states()}
+def settle(open_devices, *devices):
+    eventually(
+        lambda: open_devices.update(DevicesWanted(devices)) or not any(state.trouble for state in open_devices.states())
+    )
+    return {state.name: state for state in open_devices.states()}
 
 
 def test_every_button_has_its_documented_bit(rack_of, captured):
@@ -60,38 +62,38 @@ def test_a_button_that_is_down_when_the_set_is_plugged_in_is_no_press(rack_of, c
 
 def test_a_wireless_set_is_woken_and_kept_awake_with_its_lamps_as_they_are(rack_of, captured, monkeypatch):
     monkeypatch.setattr(sony, "KEEP_ALIVE_SECONDS", 0.1)
-    settle(rack := rack_of(Hidapi(a=(buzz := BuzzSet(0x1000)))), ONE)
+    settle(open_devices := rack_of(Hidapi(a=(buzz := BuzzSet(0x1000)))), ONE)
     assert eventually(lambda: buzz.written)[0] == DARK
     buzz.send("7F 7F 00 80 F0")
     assert eventually(lambda: captured.names) == [["red 4"]]
-    rack.connections["one"].light({"red 1": "armed", "blue 3": "armed"}, testing=False)
+    open_devices.connections["one"].light({"red 1": "armed", "blue 3": "armed"}, testing=False)
     eventually(lambda: buzz.written[-3:] == ["00 00 FF 00 FF 00 00 00"] * 3)
-    rack.close()
+    open_devices.close()
     assert (buzz.written[-1], buzz.open) == (DARK, False)
 
 
 def test_the_winner_s_lamp_flashes(rack_of):
-    settle(rack := rack_of(Hidapi(a=(buzz := BuzzSet()))), ONE)
-    rack.connections["one"].light({"red 2": "won"}, testing=False)
+    settle(open_devices := rack_of(Hidapi(a=(buzz := BuzzSet()))), ONE)
+    open_devices.connections["one"].light({"red 2": "won"}, testing=False)
     lit = "00 00 00 FF 00 00 00 00"
     eventually(lambda: buzz.written[-3:] == [lit, DARK, lit])
 
 
 def test_a_set_that_refuses_lamp_writes_still_buzzes(rack_of, captured):
-    settle(rack := rack_of(Hidapi(a=(buzz := BuzzSet(lamps=False)))), ONE)
-    eventually(lambda: rack.states()[0].remark == "its lamps do not answer")
+    settle(open_devices := rack_of(Hidapi(a=(buzz := BuzzSet(lamps=False)))), ONE)
+    eventually(lambda: open_devices.states()[0].remark == "its lamps do not answer")
     buzz.send("7F 7F 01 00 F0")
     assert eventually(lambda: captured.names) == [["red 1"]]
 
 
 def test_each_set_goes_to_the_table_that_knows_its_port_and_comes_back_on_another(rack_of):
     hidapi, two = Hidapi(a=BuzzSet(), b=BuzzSet(), mouse=BuzzSet(0x0268)), Device("two", "sony-buzz", port="a")
-    states = settle(rack := rack_of(hidapi), ONE, two)
+    states = settle(open_devices := rack_of(hidapi), ONE, two)
     assert (states["one"].port, states["two"].port) == ("b", "a")
     del hidapi.sets["a"]
-    eventually(lambda: any("unplugged" in state.trouble for state in rack.states()))
+    eventually(lambda: any("unplugged" in state.trouble for state in open_devices.states()))
     hidapi.sets["c"] = BuzzSet()
-    states = settle(rack, ONE, two)
+    states = settle(open_devices, ONE, two)
     assert (states["one"].port, states["two"].port, states["two"].guessed) == ("b", "c", False)
 
 
@@ -101,9 +103,9 @@ def test_sets_that_cannot_be_told_apart_are_said_to_be_guessed(rack_of):
 
 @pytest.mark.skipif(not LINUX, reason="udev is Linux's")
 def test_a_missing_permission_gives_the_udev_rule_that_is_shipped(rack_of):
-    (rack := rack_of(Hidapi(a=BuzzSet(permitted=False)))).tend(DevicesWanted((ONE,)))
+    (open_devices := rack_of(Hidapi(a=BuzzSet(permitted=False)))).update(DevicesWanted((ONE,)))
     rules = Path(__file__).parents[3] / "scripts" / "70-showctl.rules"
-    assert rack.states()[0].trouble.endswith(rules.read_text().splitlines()[-1])
+    assert open_devices.states()[0].trouble.endswith(rules.read_text().splitlines()[-1])
 
 
 def test_the_real_hidapi_is_asked_in_a_way_that_it_takes(captured):
@@ -114,7 +116,7 @@ def test_a_driver_that_fails_is_reported_and_stops_no_other(captured):
     def driver(kind):
         return sony.SonyDriver(captured, Hidapi(a=BuzzSet())) if kind == "sony-buzz" else 1 / 0
 
-    with closing(Rack(driver)) as rack:
-        rack.tend(DevicesWanted((Device("pad", "midi"), ONE)))
-        assert list(rack.connections) == ["one"]
-        assert "ZeroDivisionError" in rack.states()[0].trouble
+    with closing(OpenDevices(driver)) as open_devices:
+        open_devices.update(DevicesWanted((Device("pad", "midi"), ONE)))
+        assert list(open_devices.connections) == ["one"]
+        assert "ZeroDivisionError" in open_devices.states()[0].trouble

@@ -84,7 +84,7 @@ def test_an_echo_is_excused_once_on_each_route_and_not_for_ever(monkeypatch, sen
     monkeypatch.setattr(loops, "monotonic", lambda: 0)
     echoes = loops.Echoes()
     echoes.sent(sent, load_preset("eos").echoes)
-    assert not echoes.excuse(Osc(f"{echo}0"), "tcp")
-    assert [echoes.excuse(Osc(echo), route) for route in ("tcp", "udp", "tcp")] == [True, True, False]
+    assert not echoes.take_echo(Osc(f"{echo}0"), "tcp")
+    assert [echoes.take_echo(Osc(echo), route) for route in ("tcp", "udp", "tcp")] == [True, True, False]
     monkeypatch.setattr(loops, "monotonic", lambda: 3)
-    assert not echoes.excuse(Osc(echo), "another")
+    assert not echoes.take_echo(Osc(echo), "another")

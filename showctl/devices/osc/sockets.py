@@ -17,23 +17,25 @@ Address = IPv4Address | IPv6Address
 
 CONNECT_SECONDS = 2
 MAX_UNSENT_BYTES = 16 * 1024
-UNACKNOWLEDGED_MS = 4000
+MAX_UNACKNOWLEDGED_MS = 4000
 READ_BYTES = 2048
 """Little at a time, so that a talkative desk takes turns with the game."""
 
 
-class Channel(Protocol):
+class OscSocket(Protocol):
+    """An open socket to one desk."""
+
     def send(self, packet: bytes) -> None:
-        """Raises `OSError` if it cannot go now. Nothing is kept for later."""
+        """Sends a packet now, or raises `OSError`. Nothing is kept for later."""
 
     async def listen(self, hear: Callable[[bytes], None]) -> None:
-        """Ends only by raising `OSError` or `Malformed`."""
+        """Passes each packet that arrives to `hear`. It ends only by raising `OSError` or `Malformed`."""
 
     def finish(self) -> bool:
         """Says that no more will come. If it gives True, `listen` ends once the desk has read the rest."""
 
     def close(self) -> None:
-        """What the system has not yet delivered never will be."""
+        """Closes at once, and drops whatever the system has not yet delivered."""
 
 
 def explain(error: BaseException) -> str:
@@ -65,15 +67,21 @@ def bind_udp(address: Address, port: int) -> socket.socket:
 
 
 def receive_udp(bound: socket.socket) -> tuple[bytes, str, int] | None:
-    """None if nothing came after all: Windows reports a closed port, from an earlier send, in this way."""
+    """Reads a packet, with its sender's host and port.
+
+    It gives None if nothing came after all: Windows reports a closed port, from an earlier send, in this way.
+    """
     with suppress(OSError):
         packet, (host, port, *_) = bound.recvfrom(MAX_PACKET_BYTES)
         return packet, host.removeprefix("::ffff:"), port
     return None
 
 
-class UdpChannel:
-    """Unconnected, since desks answer from any port, and a refusal of one datagram would cost the next."""
+class UdpSocket:
+    """OSC over UDP.
+
+    It is unconnected, since desks answer from any port, and a refusal of one datagram would cost the next.
+    """
 
     def __init__(self, address: Address, port: int, reply_port: int) -> None:
         self._target = str(address), port
@@ -102,7 +110,9 @@ class UdpChannel:
         self._socket.close()
 
 
-class TcpChannel:
+class TcpSocket:
+    """OSC over TCP, in either framing."""
+
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, framing: Framing) -> None:
         self._reader, self._writer, self._framing = reader, writer, framing
         self._socket = writer.get_extra_info("socket")
@@ -110,10 +120,10 @@ class TcpChannel:
         self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, MAX_UNSENT_BYTES)
         if timeout := getattr(socket, "TCP_USER_TIMEOUT", None):
             # Otherwise a cable that is plugged back in delivers minutes of old stings.
-            self._socket.setsockopt(socket.IPPROTO_TCP, timeout, UNACKNOWLEDGED_MS)
+            self._socket.setsockopt(socket.IPPROTO_TCP, timeout, MAX_UNACKNOWLEDGED_MS)
 
     @classmethod
-    async def open(cls, address: Address, port: int, framing: Framing) -> "TcpChannel":
+    async def open(cls, address: Address, port: int, framing: Framing) -> "TcpSocket":
         async with asyncio.timeout(CONNECT_SECONDS):
             return cls(*await asyncio.open_connection(str(address), port), framing)
 

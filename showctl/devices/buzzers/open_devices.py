@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from time import perf_counter
 
-from showctl.devices.buzzers.connection import Connection, Driver, Found, explain
+from showctl.devices.buzzers.connection import DeviceConnection, Driver, FoundDevice, explain
 from showctl.protocol.buzzers import (
     MAX_BUTTONS,
     MAX_DETAIL_CHARACTERS,
@@ -19,31 +19,35 @@ from showctl.protocol.buzzers import (
 MAX_LABEL_CHARACTERS = 150
 
 
-class Rack:
-    """`tend` may block, and has one thread to itself. Others only read, so its dictionaries are replaced whole."""
+class OpenDevices:
+    """The buzzer devices that are open, and why the others are not.
+
+    `update` may block, and has one thread to itself. Others only read, so its dictionaries are replaced whole.
+    """
 
     def __init__(self, driver: Callable[[Kind], Driver]) -> None:
-        self.connections: dict[str, Connection] = {}
+        self.connections: dict[str, DeviceConnection] = {}
         self._driver = driver
         self._failures: dict[str, DeviceState] = {}
         self._last_ports: dict[str, str] = {}
 
-    def tend(self, wanted: DevicesWanted) -> None:
+    def update(self, wanted: DevicesWanted) -> None:
+        """Opens the wanted devices that are missing, and closes those that are lost or no longer wanted."""
         devices = {device.name: device for device in wanted.devices}
         for name, connection in self.connections.items():
             if connection.lost or (name in devices and not _same_wiring(connection.device, devices[name])):
                 self._drop(name)
             elif name in devices:
-                connection.serve(devices[name])
+                connection.use_settings(devices[name])
         self._failures = {name: state for name, state in self._failures.items() if name in devices}
-        self._place([device for device in wanted.devices if device.name not in self.connections], devices)
+        self._open_missing([device for device in wanted.devices if device.name not in self.connections], devices)
         for name, connection in self.connections.items():
             if name not in devices and not (
-                wanted.searching and name == _spare_name(connection.device.kind, connection.found)
+                wanted.searching and name == _unlisted_name(connection.device.kind, connection.found)
             ):
                 self._drop(name)
         if wanted.searching:
-            self._open_spares()
+            self._open_unlisted()
 
     def states(self) -> tuple[DeviceState, ...]:
         states = self._failures | {name: _state(name, each) for name, each in self.connections.items()}
@@ -53,9 +57,12 @@ class Rack:
         for name in self.connections:
             self._drop(name)
 
-    def _place(self, missing: list[Device], devices: dict[str, Device]) -> None:
-        """Every device that is on a port it is known by gets that one, before the rest take what is left."""
-        candidates: dict[Device, list[Found]] = {}
+    def _open_missing(self, missing: list[Device], devices: dict[str, Device]) -> None:
+        """Opens the missing devices.
+
+        Each gets the port that it is known by, if that is there, before the rest take what is left.
+        """
+        candidates: dict[Device, list[FoundDevice]] = {}
         for device in missing:
             with self._noting_failure(device):
                 candidates[device] = self._driver(device.kind).find(device)
@@ -75,26 +82,27 @@ class Rack:
                 elif not by_port:
                     self._fail(device, self._driver(device.kind).absent)
 
-    def _open(self, device: Device, found: Found) -> Connection:
-        """One that is open under another name carries on, so that being bound costs it no press."""
+    def _open(self, device: Device, found: FoundDevice) -> DeviceConnection:
+        """Opens a device. One that is open under another name carries on, so that assigning it loses no press."""
         connection = self._connection_to(device.kind, found) or self._driver(device.kind).open(device, found)
-        connection.serve(device)
+        connection.use_settings(device)
         others = {name: each for name, each in self.connections.items() if each is not connection}
         self.connections = others | {device.name: connection}
         self._last_ports[device.name] = found.port
         return connection
 
-    def _open_spares(self) -> None:
+    def _open_unlisted(self) -> None:
+        """Opens every device that the rig does not list, so that its buttons can be assigned by pressing."""
         for kind in SEARCHABLE:
             anything = Device(f"unlisted {kind}", kind)
             with self._noting_failure(anything):
                 for found in self._driver(kind).find(anything):
-                    spare = Device(_spare_name(kind, found), kind)
+                    unlisted = Device(_unlisted_name(kind, found), kind)
                     if not self._connection_to(kind, found):
-                        with self._noting_failure(spare, found):
-                            self._open(spare, found)
+                        with self._noting_failure(unlisted, found):
+                            self._open(unlisted, found)
 
-    def _connection_to(self, kind: Kind, found: Found) -> Connection | None:
+    def _connection_to(self, kind: Kind, found: FoundDevice) -> DeviceConnection | None:
         return next(
             (each for each in self.connections.values() if (each.device.kind, each.found) == (kind, found)), None
         )
@@ -107,14 +115,14 @@ class Rack:
             connection.close()
 
     @contextmanager
-    def _noting_failure(self, device: Device, found: Found | None = None) -> Iterator[None]:
-        """A fault in one driver must not stop the others."""
+    def _noting_failure(self, device: Device, found: FoundDevice | None = None) -> Iterator[None]:
+        """Records an error as that device's state, so that a fault in one driver does not stop the others."""
         try:
             yield
         except Exception as error:
             self._fail(device, explain(error), found)
 
-    def _fail(self, device: Device, trouble: str, found: Found | None = None) -> None:
+    def _fail(self, device: Device, trouble: str, found: FoundDevice | None = None) -> None:
         state = DeviceState(
             device.name,
             device.kind,
@@ -125,16 +133,19 @@ class Rack:
 
 
 def _same_wiring(open_as: Device, wanted: Device) -> bool:
-    """They differ only when another show, with another rig, has started on the same port."""
+    """Says whether an open connection still suits the wanted device.
+
+    They differ only when another show, with another rig, has started on the same port.
+    """
     same_port = wanted.kind != "serial" or (open_as.port, open_as.baud) == (wanted.port, wanted.baud)
     return open_as.kind == wanted.kind and same_port
 
 
-def _spare_name(kind: Kind, found: Found) -> str:
+def _unlisted_name(kind: Kind, found: FoundDevice) -> str:
     return f"unlisted {kind} on {found.port[-MAX_LABEL_CHARACTERS:]}"
 
 
-def _state(name: str, connection: Connection) -> DeviceState:
+def _state(name: str, connection: DeviceConnection) -> DeviceState:
     return DeviceState(
         name,
         connection.device.kind,
