@@ -74,5 +74,5 @@ def test_it_comes_back_after_unplugging_and_a_button_held_meanwhile_is_no_press(
 
 def test_a_joystick_that_may_not_be_read_names_the_group(bench, tmp_path, monkeypatch):
     (tmp_path / "usb-Encoder-event-joystick").symlink_to(tmp_path / "unreadable")
-    monkeypatch.setattr(joystick, "NODES", tmp_path)
+    monkeypatch.setattr(joystick, "DEVICE_FILES", tmp_path)
     assert "group 'input'" in bench.states("one")[0].trouble

@@ -1,4 +1,4 @@
-"""Stand-ins for what is at the other end of an OSC connection. They read and write with python-osc, not with our code."""
+"""Stand-ins for the other end of an OSC connection. They read and write with python-osc, not with our code."""
 
 import json
 import socket
