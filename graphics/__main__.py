@@ -25,8 +25,8 @@ def main() -> int:
     application = QGuiApplication(["showctl"])
     hold_lifeline(lambda: QMetaObject.invokeMethod(application, "quit", Qt.ConnectionType.QueuedConnection))
     keep_awake()
-    feed = LiveShowSource("output", arguments.port, arguments.host, arguments.output)
-    output = Output(feed, arguments.output, dedicated=arguments.host is not None)
+    source = LiveShowSource("output", arguments.port, arguments.host, arguments.output)
+    output = Output(source, arguments.output, dedicated=arguments.host is not None)
 
     def explain_the_wait() -> None:
         if not output.windows:
@@ -34,7 +34,7 @@ def main() -> int:
 
     QTimer.singleShot(PATIENCE_MS, explain_the_wait)
     status = application.exec()
-    feed.close()
+    source.close()
     return status
 
 

@@ -16,30 +16,30 @@ MOTION_MS, TIMER_MS, COUNTDOWN_MS = 16, 33, 200
 class Follower(QObject):
     """It ticks only as often as something on screen changes, and not at all for a still picture."""
 
-    def __init__(self, feed: ShowSource, picture: Picture) -> None:
+    def __init__(self, source: ShowSource, picture: Picture) -> None:
         super().__init__(picture)
-        self._feed, self._picture = feed, picture
+        self._source, self._picture = source, picture
         self._ticker = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._ticker.timeout.connect(self._tick)
         self._last = perf_counter()
-        feed.viewed.connect(self._show)
-        feed.received.connect(self._hear)
-        feed.live_changed.connect(self._pace)
+        source.viewed.connect(self._show)
+        source.received.connect(self._hear)
+        source.live_changed.connect(self._pace)
         picture.stirred.connect(self._stir)
-        if feed.view:
+        if source.view:
             QTimer.singleShot(0, self, self._catch_up)
 
     def _catch_up(self) -> None:
         """Put off until the owner has given the picture its theme and its size."""
-        if self._feed.view:
-            self._show(self._feed.view)
+        if self._source.view:
+            self._show(self._source.view)
 
     def _hear(self, message: Message) -> None:
         if isinstance(message, Briefing) and message.theme != self._picture.theme:
             self._picture.brief(message.theme, self._picture.output)
 
     def _show(self, view: View) -> None:
-        self._picture.show(view, self._feed.show_time())
+        self._picture.show(view, self._source.show_time())
 
     def _stir(self) -> None:
         # The time that a new scene took to paint must not be taken out of its entrance.
@@ -50,7 +50,7 @@ class Follower(QObject):
     def _tick(self) -> None:
         last, self._last = self._last, perf_counter()
         # With no controller, timers hold still.
-        self._picture.advance(self._last - last, self._feed.show_time() if self._feed.live else self._picture.time)
+        self._picture.advance(self._last - last, self._source.show_time() if self._source.live else self._picture.time)
         self._pace()
 
     def _pace(self) -> None:
@@ -58,7 +58,7 @@ class Follower(QObject):
         interval = None
         if self._picture.moving:
             interval = MOTION_MS
-        elif view and self._feed.live:
+        elif view and self._source.live:
             counting = view.timer and view.timer.since is not None and view.timer.remaining(now) > 0
             if counting or (view.playback and view.playback.since is not None):
                 interval = TIMER_MS

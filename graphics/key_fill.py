@@ -36,8 +36,8 @@ class MixerWindow(QRasterWindow):
             painter.drawImage(letterbox(self.size()), key_of(frame) if self._key else frame)
 
 
-def open_pair(feed: ShowSource, output: OutputSettings) -> tuple[MixerWindow, MixerWindow]:
+def open_pair(source: ShowSource, output: OutputSettings) -> tuple[MixerWindow, MixerWindow]:
     """The fill, and then the key."""
     canvas = Canvas(output, QSize(1280, 720))
-    Follower(feed, canvas.picture)
+    Follower(source, canvas.picture)
     return MixerWindow(canvas, key=False), MixerWindow(canvas, key=True)

@@ -17,15 +17,15 @@ MAX_QUEUE_SECONDS = 1.0
 class KeyboardBuzzers(QObject):
     """An event filter for a window or the application. It swallows the keys that it reports."""
 
-    def __init__(self, feed: ShowSource, typing: Callable[[], bool] = lambda: False) -> None:
-        super().__init__(feed)
+    def __init__(self, source: ShowSource, typing: Callable[[], bool] = lambda: False) -> None:
+        super().__init__(source)
         self.keys: dict[str, str] = {}
         """The rig's name for each key, by Qt's name in upper case."""
-        self._feed, self._typing = feed, typing
+        self._source, self._typing = source, typing
         self._waiting: dict[int, list[str]] = {}
         """Presses by the window system's time for them, in milliseconds."""
         self._captured = 0.0
-        feed.received.connect(self._hear)
+        source.received.connect(self._hear)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
@@ -52,7 +52,7 @@ class KeyboardBuzzers(QObject):
         latest = max(waiting)
         for time in sorted(waiting):
             earlier = min((latest - time) / 1000, MAX_QUEUE_SECONDS)
-            self._feed.press(KEYBOARD, waiting[time], self._captured - earlier)
+            self._source.press(KEYBOARD, waiting[time], self._captured - earlier)
 
     def _hear(self, message: Message) -> None:
         if isinstance(message, BuzzerKeys):

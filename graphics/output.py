@@ -2,8 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QCoreApplication, QObject, QTimer
 from PySide6.QtGui import QWindow
@@ -16,14 +14,12 @@ from graphics.media.projector import Projector
 from graphics.media.stills import is_picture
 from graphics.picture import Picture
 from graphics.placement import Placement, screen_names
+from graphics.sound.speaker import Speaker
 from graphics.source import ShowSource
 from graphics.window import PictureWindow
 from showctl.protocol.base import Message
 from showctl.protocol.outputs import Briefing, OutputReport
 from showctl.protocol.theme import Theme
-
-if TYPE_CHECKING:
-    from graphics.sound.speaker import Speaker
 
 RESTART = 3
 
@@ -31,18 +27,18 @@ RESTART = 3
 class Output(QObject):
     """It opens with its first briefing, which says what kind of output it is. Faults go to the crew, never on air."""
 
-    def __init__(self, feed: ShowSource, name: str, *, dedicated: bool = False) -> None:
-        super().__init__(feed)
+    def __init__(self, source: ShowSource, name: str, *, dedicated: bool = False) -> None:
+        super().__init__(source)
         self.windows: list[QWindow] = []
         self.speaker: Speaker | None = None
-        self._feed, self._name, self._dedicated = feed, name, dedicated
+        self._source, self._name, self._dedicated = source, name, dedicated
         self._briefing: Briefing | None = None
         self._reporting = QTimer(self, singleShot=True, interval=50)
         self._reporting.timeout.connect(self._report)
-        self._keyboard = KeyboardBuzzers(feed)
-        feed.received.connect(self._hear)
+        self._keyboard = KeyboardBuzzers(source)
+        source.received.connect(self._receive)
 
-    def _hear(self, message: Message) -> None:
+    def _receive(self, message: Message) -> None:
         if not isinstance(message, Briefing):
             return
         before, self._briefing = self._briefing, message
@@ -64,10 +60,10 @@ class Output(QObject):
     def _open(self, briefing: Briefing) -> None:
         self.picture: Picture
         if briefing.output.kind == "key-fill":
-            fill, key = open_pair(self._feed, briefing.output)
+            fill, key = open_pair(self._source, briefing.output)
             self.picture, self.windows = fill.canvas.picture, [fill, key]
         else:
-            window = PictureWindow(self._feed, briefing.output)
+            window = PictureWindow(self._source, briefing.output)
             self.picture, self.windows = window.picture, [window]
         tiers = enumerate(self.windows, briefing.output.kind != "programme")
         self._placements = [Placement(window, tier, dedicated=self._dedicated) for tier, window in tiers]
@@ -75,23 +71,28 @@ class Output(QObject):
             each.setTitle(f"showctl {self._name}{suffix}")
             each.installEventFilter(self._keyboard)
             placement.changed.connect(self._changed)
-        self.projector = Projector(self._feed, self.picture)
+        self.projector = Projector(self._source, self.picture)
         self.projector.changed.connect(self._changed)
 
     def _set_sound(self, briefing: Briefing, before: Briefing | None) -> None:
         if self.speaker and before and before.theme.sounds != briefing.theme.sounds:
-            self.projector.listen(None)
+            self.projector.set_audio_output(None)
             self.speaker.set(None)
             self.speaker.deleteLater()
             self.speaker = None
-        if briefing.sound and self.speaker is None and not multimedia_fault():
-            from graphics.sound.speaker import Speaker
-
-            self.speaker = Speaker(self._feed, briefing.theme, self)
+        if briefing.sound and self.speaker is None:
+            self.speaker = self._open_speaker(briefing.theme)
             self.speaker.changed.connect(self._changed)
         if self.speaker:
             self.speaker.set(briefing.sound)
-            self.projector.listen(self.speaker.clip_output if briefing.sound else None)
+            self.projector.set_audio_output(self.speaker.clip_output if briefing.sound else None)
+
+    def _open_speaker(self, theme: Theme) -> Speaker:
+        if multimedia_fault():
+            return Speaker(self)
+        from graphics.sound.qt_speaker import QtSpeaker  # It imports Qt Multimedia.
+
+        return QtSpeaker(self._source, theme, self)
 
     def _changed(self) -> None:
         self._reporting.start()
@@ -104,18 +105,18 @@ class Output(QObject):
             *self.projector.faults,
             *_theme_faults(self._briefing.theme),
             *(speaker.faults if speaker else ()),
-            multimedia_fault() if self._briefing.sound else "",
         ]
         place = "; key: ".join(placement.description for placement in self._placements)
         devices = speaker.devices if speaker else ()
-        self._feed.post(OutputReport(place, screen_names(), devices, tuple(filter(None, faults))))
+        self._source.post(OutputReport(place, screen_names(), devices, tuple(filter(None, faults))))
 
 
 def _theme_faults(theme: Theme) -> Iterator[str]:
+    names = {file.path: file.name for file in theme.used_files()}
     looks = (theme.studio, theme.classroom)
     for path in dict.fromkeys((theme.logo, *(look.background for look in looks))):
         if path and not is_picture(path):
-            yield f"The theme's picture {Path(path).name} cannot be read here."
+            yield f"The theme's picture {names[path]} cannot be read here."
     for font in dict.fromkeys(font for look in looks for font in (look.title_font, look.text_font, look.hand_font)):
         if not family_of(font):
-            yield f"The theme's font '{Path(font).name}' is not on this machine, so another stands in."
+            yield f"The theme's font '{names.get(font, font)}' is not on this machine, so another stands in."

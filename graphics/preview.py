@@ -15,17 +15,17 @@ FIRST_SIZE = QSize(480, 270)
 
 
 class Preview(QWidget):
-    """It is silent, and letterboxes itself. Give it a feed of the audience's role."""
+    """It is silent, and letterboxes itself. Give it a source of the audience's role."""
 
-    def __init__(self, feed: ShowSource) -> None:
+    def __init__(self, source: ShowSource) -> None:
         super().__init__()
         self.setMinimumSize(160, 90)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAccessibleName("Programme preview")
         self._canvas = Canvas(OutputSettings(), FIRST_SIZE)
         self._canvas.on_change(self.update)
-        Follower(feed, self._canvas.picture)
-        Projector(feed, self._canvas.picture)
+        Follower(source, self._canvas.picture)
+        Projector(source, self._canvas.picture)
         self._resting = QTimer(self, singleShot=True, interval=RESIZE_REST_MS)
         self._resting.timeout.connect(self._sharpen)
 

@@ -2,14 +2,20 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from showctl.client.connection import ControllerConnection
+from showctl.client.fetcher import Fetcher
 from showctl.client.keys import find_credentials
+from showctl.client.window_files import WindowFiles
 from showctl.protocol.base import Message
+from showctl.protocol.media import Chunk
 from showctl.protocol.messages import Hello, Reply, Status, Viewed
 from showctl.protocol.status import Section
 from showctl.protocol.views import View
+
+ARRIVALS_MS = 50
+"""Files that arrive within this time are shown together."""
 
 
 class ShowSource(QObject):
@@ -56,7 +62,10 @@ class ShowSource(QObject):
 
 
 class LiveShowSource(ShowSource):
+    """Follows a running show. In its messages a file's path is one on this machine, or empty until it is fetched."""
+
     _heard = Signal(object)
+    _file_arrived = Signal()
     _link_changed = Signal(bool)
     _replied = Signal(tuple, object)
 
@@ -64,11 +73,16 @@ class LiveShowSource(ShowSource):
         super().__init__()
         self.live = False
         queued = Qt.ConnectionType.QueuedConnection
-        self._heard.connect(self.take, queued)
+        self._heard.connect(self._take_with_local_files, queued)
         self._link_changed.connect(self._set_live, queued)
         self._replied.connect(self.answered, queued)
+        self._arrivals = QTimer(self, singleShot=True, interval=ARRIVALS_MS)
+        self._file_arrived.connect(self._note_arrival, queued)
+        self._fetcher = Fetcher(self.post, self._file_arrived.emit, same_machine=host is None)
+        self._files = WindowFiles(role, self._fetcher)
+        self._arrivals.timeout.connect(lambda: self._files.refresh(self.take))
         self._link = ControllerConnection(
-            Hello(role, name), lambda: find_credentials(role, port, host), self._heard.emit, self._link_changed.emit
+            Hello(role, name), lambda: find_credentials(role, port, host), self._receive, self._link_changed.emit
         )
 
     def show_time(self) -> float:
@@ -88,7 +102,21 @@ class LiveShowSource(ShowSource):
         self._link.post(message)
 
     def close(self) -> None:
+        self._fetcher.close()
         self._link.close()
+
+    def _receive(self, message: Message) -> None:
+        """Runs on the connection's thread, so that a transfer never passes through the one that draws."""
+        self._fetcher.receive(message)
+        if not isinstance(message, Chunk):
+            self._heard.emit(message)
+
+    def _take_with_local_files(self, message: Message) -> None:
+        self.take(self._files.take(message))
+
+    def _note_arrival(self) -> None:
+        if not self._arrivals.isActive():
+            self._arrivals.start()
 
     def _set_live(self, live: bool) -> None:
         self.live = live

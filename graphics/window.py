@@ -30,14 +30,14 @@ def choose_renderer() -> None:
 class PictureWindow(QQuickWindow):
     """A view is laid out as it arrives, so the next `frameSwapped` is the first frame that shows it."""
 
-    def __init__(self, feed: ShowSource, output: OutputSettings) -> None:
+    def __init__(self, source: ShowSource, output: OutputSettings) -> None:
         super().__init__()
         if output.kind == "overlay":
             surface = self.format()
             surface.setAlphaBufferSize(8)
             self.setFormat(surface)
         self.picture = Picture(self, output)
-        Follower(feed, self.picture)
+        Follower(source, self.picture)
         self._resting = QTimer(self, singleShot=True, interval=RESIZE_REST_MS)
         self._resting.timeout.connect(self._sharpen)
         self.screenChanged.connect(lambda: self._resting.start())

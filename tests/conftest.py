@@ -12,6 +12,7 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 # Keys and pairings go here, and not among the user's own.
 _state = tempfile.TemporaryDirectory(prefix="showctl-tests-", ignore_cleanup_errors=True)
 os.environ["XDG_STATE_HOME"] = _state.name
+os.environ["XDG_CACHE_HOME"] = f"{_state.name}/cache"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

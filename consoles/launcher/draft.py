@@ -7,12 +7,9 @@ from typing import Any, TypeVar
 
 import tomlkit
 
-from showctl.content.checks.trial import known_format, known_rules
-from showctl.content.files import read_text
-from showctl.content.shows.catalogue import formats
-from showctl.content.shows.toml_file import TomlFile
 from showctl.errors import Unusable
 from showctl.files import replace_file
+from showctl.offline import TomlFile, formats, known_format, known_rules, read_text
 
 T = TypeVar("T")
 Table = dict[str, Any]

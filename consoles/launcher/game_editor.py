@@ -26,10 +26,8 @@ from consoles.launcher.widgets import (
     tick,
 )
 from consoles.layouts import Item, column, holder, row
-from showctl.content.files import write_bytes
-from showctl.content.shows.catalogue import formats
-from showctl.content.shows.template import SHEET_NAME, write_show
 from showctl.errors import Unusable
+from showctl.offline import SHEET_NAME, formats, write_bytes, write_show
 
 
 class GameEditor(Editor):

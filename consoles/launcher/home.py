@@ -13,7 +13,7 @@ from consoles.launcher.draft import format_titles
 from consoles.launcher.widgets import choose_file, panel, prose, push
 from consoles.layouts import column, holder, row, scrolling
 from showctl.client.keys import read_private, write_private
-from showctl.content.shows.template import sample_show
+from showctl.offline import sample_show
 
 RECENT_FILE = "recent-shows.json"
 MAX_RECENT_SHOWS = 8

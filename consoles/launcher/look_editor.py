@@ -8,7 +8,7 @@ from consoles.launcher.draft import typed
 from consoles.launcher.editor import Editor
 from consoles.launcher.widgets import Menu, choose_file, field, line, open_outside, panel, prose, push, tick
 from consoles.layouts import Item
-from showctl.content.shows.theme import PICTURE_FILES, theme_names
+from showctl.offline import PICTURE_FILES, theme_names
 
 
 class LookEditor(Editor):

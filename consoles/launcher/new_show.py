@@ -14,10 +14,7 @@ from consoles.launcher.errands import Errands
 from consoles.launcher.widgets import SHEETS, Menu, Names, choose_file, field, panel, prose, push
 from consoles.layouts import column, row
 from consoles.style import restyle
-from showctl.content.checks.check import Report, check_sheet
-from showctl.content.checks.trial import known_rules
-from showctl.content.shows.template import PLAYERS, write_show
-from showctl.content.wording import counted
+from showctl.offline import PLAYERS, Report, check_sheet, counted, known_rules, write_show
 
 UNTITLED = "Quiz night"
 SAMPLE = "With no file, you get a sheet of sample questions, to play as they are or to type over."

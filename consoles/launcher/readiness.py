@@ -14,10 +14,7 @@ from consoles.launcher.room_editor import room_summary
 from consoles.launcher.running import Running
 from consoles.launcher.widgets import Slot, open_outside, prose, push
 from consoles.layouts import column, row, scrolling
-from showctl.content.cards import write_cards
-from showctl.content.checks.check import check_show
-from showctl.content.shows.show import load_show
-from showctl.content.wording import counted, listed
+from showctl.offline import check_show, counted, listed, load_show, write_cards
 
 WIDTH = 330
 MAX_PROBLEMS_LISTED = 40

@@ -16,7 +16,7 @@ from consoles.launcher.running import Running
 from consoles.launcher.widgets import Slot, open_outside, panel, prose, push, tick
 from consoles.layouts import row
 from showctl.errors import Unusable
-from showctl.log.reader import LogReader
+from showctl.offline import LogReader, write_report
 
 MAX_RUNS_LISTED = 30
 EXPORTS = {"Excel workbook (*.xlsx)": ".xlsx", "CSV (*.csv)": ".csv", "JSON Lines (*.jsonl)": ".jsonl"}
@@ -81,8 +81,6 @@ def open_report(errands: Errands, log: Path, out: Path | None = None) -> None:
     target = out or log.with_suffix(".report.html")
 
     def write() -> list[str]:
-        from showctl.log.report.writing import write_report  # openpyxl and Jinja are slow to import.
-
         return write_report(log, target)
 
     def written(notices: list[str]) -> None:

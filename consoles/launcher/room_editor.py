@@ -14,10 +14,7 @@ from consoles.launcher.editor import Editor
 from consoles.launcher.errands import Errands
 from consoles.launcher.widgets import Menu, field, line, panel, prose, push, tick
 from consoles.layouts import Item, column, row
-from showctl.content.shows.catalogue import desk_presets
-from showctl.content.shows.rig import Rig, load_rig, rewrite_rig
-from showctl.content.shows.toml_file import TomlFile
-from showctl.content.wording import listed
+from showctl.offline import Rig, TomlFile, desk_presets, listed, load_rig, rewrite_rig
 from showctl.protocol.outputs import OutputKind
 
 PICTURES = {

@@ -16,7 +16,7 @@ from consoles.launcher.running import Running
 from consoles.launcher.show_page import ShowPage
 from consoles.launcher.widgets import FORM_STYLE, Confirming, Slot, prose, push
 from consoles.layouts import column, holder, row
-from showctl.content.shows.show import SHOW_NAME
+from showctl.offline import SHOW_NAME
 from showctl.protocol.base import DEFAULT_PORT
 
 MAX_NOTICE_CHARACTERS = 900

@@ -1,7 +1,6 @@
 """The open question with its response and notes, or the banner that the audience is looking at."""
 
 from functools import lru_cache
-from pathlib import PurePath
 from string import ascii_uppercase
 
 from PySide6.QtCore import QRect, Qt
@@ -23,16 +22,16 @@ from consoles.painting import (
 )
 from consoles.shell.cover import HIDDEN
 from consoles.shell.operator import Operator
-from showctl.protocol.panels import Banner, Card
+from showctl.protocol.panels import Banner, Card, Media
 from showctl.protocol.views import View
 
 BANNER, RESPONSE = "#16275c", "#11301f"
 
 
 @lru_cache(maxsize=2)
-def _picture(path: str) -> QImage:
-    """Null where the file is on another machine."""
-    image = QImage(path)
+def _picture(media: Media) -> QImage:
+    """The picture at a console's size. Null until it has been fetched, or if it cannot be read."""
+    image = QImage(media.path)
     return image if image.isNull() else image.scaledToHeight(400, Qt.TransformationMode.SmoothTransformation)
 
 
@@ -83,7 +82,7 @@ class CardPanel(Painted):
             for letter, choice, place in zip(ascii_uppercase, card.choices, places, strict=False):
                 canvas.box(place, style.RAISED, radius=6)
                 canvas.text(inset(place, 8, 0), f"{letter}   {choice}", self._size(26))
-        if card.media and card.media.kind == "picture" and not (picture := _picture(card.media.path)).isNull():
+        if card.media and card.media.kind == "picture" and not (picture := _picture(card.media)).isNull():
             frame = inset(cut_right(area, area.width() // 3), 4, 4)
             shown = QRect(frame.topLeft(), picture.size().scaled(frame.size(), Qt.AspectRatioMode.KeepAspectRatio))
             shown.moveCenter(frame.center())
@@ -91,7 +90,7 @@ class CardPanel(Painted):
         elif card.media:
             state = "" if view.playback is None else ", paused" if view.playback.since is None else ", playing"
             # A file is often named after the answer.
-            name = "" if self._operator.covered else f": {PurePath(card.media.path).name}"
+            name = "" if self._operator.covered else f": {card.media.file.name}"
             about = f"{card.media.kind.title()}{state}{name}"
             canvas.text(cut_bottom(area, self._size(28)), about, self._size(20), style.DIM)
         canvas.text(area, card.text, self._size(48))

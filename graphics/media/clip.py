@@ -1,74 +1,32 @@
-"""One audio or video file, held to the controller's clock."""
+"""What the rest of the picture needs of an audio or video file, whether or not Qt Multimedia is there."""
 
-from collections.abc import Callable
-
-from PySide6.QtCore import QObject, QUrl, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
-from PySide6.QtMultimedia import QAudioOutput, QMediaPlayer, QVideoFrame, QVideoSink
 
 from showctl.protocol.views import Playback
 
-DRIFT_SECONDS = 0.3
-
 
 class Clip(QObject):
+    """By itself it fails to open. `QtClip` plays."""
+
     framed = Signal(QImage)
     ready = Signal()
     """It has opened and, if it is a video, given its first frame."""
     failed = Signal()
 
-    def __init__(self, path: str, clock: Callable[[], float], parent: QObject) -> None:
+    def __init__(self, path: str, parent: QObject) -> None:
         super().__init__(parent)
-        self.path, self._clock = path, clock
-        self._playback = Playback("", 0, None)
-        self._opened = self._announced = False
-        self.player = QMediaPlayer(self)
-        sink = QVideoSink(self)
-        sink.videoFrameChanged.connect(self._frame)
-        self.player.setVideoSink(sink)
-        self.player.mediaStatusChanged.connect(self._status)
-        self.player.errorOccurred.connect(self.failed)
+        self.path = path
 
     def open(self) -> None:
-        self.player.setSource(QUrl.fromLocalFile(self.path))
+        self.failed.emit()
 
     def close(self) -> None:
         self.blockSignals(True)
-        self.player.stop()
         self.deleteLater()
 
-    def listen(self, output: QAudioOutput | None) -> None:
-        if self.player.audioOutput() is not output:
-            self.player.setAudioOutput(output)  # type: ignore[arg-type]
+    def set_audio_output(self, output: QObject | None) -> None:
+        """Takes a `QAudioOutput`, or None for silence."""
 
     def follow(self, playback: Playback) -> None:
-        self._playback = playback
-        if not self._opened:
-            return
-        player, wanted = self.player, round(1000 * playback.at(self._clock()))
-        ended = 0 < player.duration() <= wanted
-        if ended and player.mediaStatus() == QMediaPlayer.MediaStatus.EndOfMedia:
-            return
-        if playback.since is None or ended:
-            player.pause()
-        else:
-            player.play()
-        if abs(player.position() - wanted) > 1000 * DRIFT_SECONDS:
-            player.setPosition(max(0, player.duration() - 100) if ended else wanted)
-
-    def _status(self, status: QMediaPlayer.MediaStatus) -> None:
-        if status == QMediaPlayer.MediaStatus.LoadedMedia and not self._opened:
-            self._opened = True
-            self.follow(self._playback)
-            if not self.player.hasVideo():
-                self._announce()
-
-    def _frame(self, frame: QVideoFrame) -> None:
-        if frame.isValid():
-            self.framed.emit(frame.toImage())
-            self._announce()
-
-    def _announce(self) -> None:
-        if not self._announced:
-            self._announced = True
-            self.ready.emit()
+        """Plays, pauses or seeks to match the controller."""

@@ -1,11 +1,9 @@
 """Loads a game's media ahead, and plays the open question's."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
 
+from graphics.media.clip import Clip
 from graphics.media.multimedia import multimedia_fault
 from graphics.media.stills import MAX_IMAGE_SIZE, is_picture
 from graphics.picture import Picture
@@ -13,106 +11,107 @@ from graphics.source import ShowSource
 from showctl.protocol.panels import Media
 from showctl.protocol.views import View
 
-if TYPE_CHECKING:
-    from PySide6.QtMultimedia import QAudioOutput
-
-    from graphics.media.clip import Clip
-
-SCOUT_PATIENCE_MS = 10_000
+PROBE_TIMEOUT_MS = 10_000
 
 
 class Projector(QObject):
     changed = Signal()
 
-    def __init__(self, feed: ShowSource, picture: Picture) -> None:
+    def __init__(self, source: ShowSource, picture: Picture) -> None:
         super().__init__(picture)
         self.clip: Clip | None = None
-        self._feed, self._picture = feed, picture
-        self._shows = picture.output.kind == "programme"
-        self._audio: QAudioOutput | None = None
-        self._media: tuple[Media, ...] = ()
-        self._unreadable: list[str] = []
-        self._posters: dict[str, QImage] = {}
-        self._to_scout: list[str] = []
-        self._scout: Clip | None = None
-        self._patience = QTimer(self, singleShot=True, interval=SCOUT_PATIENCE_MS)
-        self._patience.timeout.connect(self._scout_next)
-        feed.viewed.connect(self._follow)
-        if feed.view:
-            self._follow(feed.view)
+        self._source, self._picture = source, picture
+        self._shows_media = picture.output.kind == "programme"
+        self._audio: QObject | None = None
+        self._media: dict[Media, None] = {}
+        self._unreadable: set[str] = set()
+        self._first_frames: dict[str, QImage] = {}
+        self._to_probe: list[str] = []
+        self._probe: Clip | None = None
+        self._probe_timeout = QTimer(self, singleShot=True, interval=PROBE_TIMEOUT_MS)
+        self._probe_timeout.timeout.connect(self._probe_next)
+        source.viewed.connect(self._follow)
+        if source.view:
+            self._follow(source.view)
 
     @property
     def faults(self) -> list[str]:
-        bad = {*self._unreadable, *self._picture.unplayable}
-        names = [Path(media.path).name for media in self._media if media.path in bad]
+        bad = self._unreadable | self._picture.unplayable
+        names = [media.file.name for media in self._media if media.path in bad]
         return [f"These files cannot be shown, so their questions will be text: {', '.join(names)}."] if names else []
 
-    def listen(self, output: "QAudioOutput | None") -> None:
+    def set_audio_output(self, output: QObject | None) -> None:
         self._audio = output
-        if self._feed.view:
-            self._follow(self._feed.view)
+        if self._source.view:
+            self._follow(self._source.view)
 
     def load_ahead(self, media: tuple[Media, ...]) -> None:
-        """Clips are opened one at a time, for a first frame to keep and to learn early that one will not play."""
-        if media == self._media or not self._shows:
+        """Reads the pictures, and opens each new clip once: for its first frame, and to learn early if it fails."""
+        here = dict.fromkeys(each for each in media if each.path)
+        if here == self._media or not self._shows_media:
             return
-        self._media = media
-        pictures = [each.path for each in media if each.kind == "picture"]
-        self._unreadable = [path for path in pictures if not is_picture(path)]
-        self._picture.stills.load_ahead(pictures)
-        self._picture.unplayable.clear()
-        self._posters.clear()
-        self._picture.stills.frames.clear()
-        self._to_scout = [each.path for each in media if each.kind != "picture"]
-        self._scout_next()
+        for gone in self._media.keys() - here:
+            self._forget(gone.path)
+        new, self._media = [each for each in here if each not in self._media], here
+        self._unreadable.update(each.path for each in new if each.kind == "picture" and not is_picture(each.path))
+        self._picture.stills.load_ahead(each.path for each in here if each.kind == "picture")
+        self._to_probe += (each.path for each in new if each.kind != "picture")
+        if self._probe is None:
+            self._probe_next()
 
-    def _open(self, path: str) -> "Clip | None":
+    def _forget(self, path: str) -> None:
+        self._unreadable.discard(path)
+        self._picture.unplayable.discard(path)
+        self._picture.stills.forget(path)
+        self._first_frames.pop(path, None)
+        self._to_probe = [each for each in self._to_probe if each != path]
+
+    def _open(self, path: str) -> Clip:
         if multimedia_fault():
-            self._give_up(path)
-            return None
-        from graphics.media.clip import Clip
+            clip = Clip(path, self)
+        else:
+            from graphics.media.qt_clip import QtClip  # It imports Qt Multimedia.
 
-        clip = Clip(path, self._feed.show_time, self)
-        clip.failed.connect(lambda: self._give_up(path))
+            clip = QtClip(path, self._source.show_time, self)
+        clip.failed.connect(lambda: self._mark_unplayable(path))
         QTimer.singleShot(0, clip, clip.open)
         return clip
 
-    def _give_up(self, path: str) -> None:
+    def _mark_unplayable(self, path: str) -> None:
         self._picture.unplayable.add(path)
         self._picture.refresh()
         self.changed.emit()
 
-    def _scout_next(self) -> None:
-        if self._scout:
-            self._scout.close()
-        self._scout = None
-        self._patience.stop()
-        while self._to_scout and self._scout is None:
-            self._scout = self._open(self._to_scout.pop(0))
-        if scout := self._scout:
-            scout.framed.connect(lambda frame: self._keep_poster(scout.path, frame))
-            scout.ready.connect(self._scout_next)
-            scout.failed.connect(self._scout_next)
-            self._patience.start()
+    def _probe_next(self) -> None:
+        if self._probe:
+            self._probe.close()
+        self._probe = None
+        self._probe_timeout.stop()
+        if self._to_probe:
+            probe = self._probe = self._open(self._to_probe.pop(0))
+            probe.framed.connect(lambda frame: self._keep_first_frame(probe.path, frame))
+            probe.ready.connect(self._probe_next)
+            probe.failed.connect(self._probe_next)
+            self._probe_timeout.start()
 
-    def _keep_poster(self, path: str, frame: QImage) -> None:
-        self._posters[path] = frame.scaled(MAX_IMAGE_SIZE, Qt.AspectRatioMode.KeepAspectRatio)
-        self._picture.stills.frames.setdefault(path, self._posters[path])
+    def _keep_first_frame(self, path: str, frame: QImage) -> None:
+        self._first_frames[path] = frame.scaled(MAX_IMAGE_SIZE, Qt.AspectRatioMode.KeepAspectRatio)
+        self._picture.stills.frames.setdefault(path, self._first_frames[path])
 
     def _follow(self, view: View) -> None:
         card, frames = view.stage.card, self._picture.stills.frames
         media = card.media if card and view.playback and not view.slide else None
-        wanted = media.path if media and (self._audio or (self._shows and media.kind == "video")) else None
+        wanted = media.path if media and (self._audio or (self._shows_media and media.kind == "video")) else None
         if self.clip and self.clip.path != wanted:
             self.clip.close()
             frames.pop(self.clip.path, None)
-            if self.clip.path in self._posters:
-                frames[self.clip.path] = self._posters[self.clip.path]
+            if self.clip.path in self._first_frames:
+                frames[self.clip.path] = self._first_frames[self.clip.path]
             self.clip = None
         if wanted and self.clip is None and wanted not in self._picture.unplayable:
             self.clip = self._open(wanted)
-            if self.clip and self._shows:
+            if self._shows_media:
                 self.clip.framed.connect(lambda frame: self._picture.show_frame(wanted, frame))
         if self.clip and view.playback:
-            self.clip.listen(self._audio)
+            self.clip.set_audio_output(self._audio)
             self.clip.follow(view.playback)

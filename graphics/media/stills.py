@@ -12,7 +12,7 @@ AHEAD_BYTES = 60_000_000
 
 
 class Stills:
-    """A file that cannot be read gives a null image."""
+    """Reads pictures at the size that they are drawn. A file that cannot be read gives a null image."""
 
     def __init__(self) -> None:
         self.scale = 1.0
@@ -32,8 +32,12 @@ class Stills:
             self.scale, paths, self._pictures = scale, list(self._pictures), {}
             self.load_ahead(paths)
 
+    def forget(self, path: str) -> None:
+        self._pictures.pop(path, None)
+        self.frames.pop(path, None)
+
     def load_ahead(self, paths: Iterable[str]) -> None:
-        """As many as there is room for, off the drawing thread. The rest are read when they are wanted."""
+        """Reads as many as there is room for, off the drawing thread. The rest are read when they are wanted."""
         known, pictures = self._pictures, dict[str, QImage]()
         self._pictures = pictures
 

@@ -5,30 +5,30 @@ from PySide6.QtGui import QImage
 
 from graphics.canvas import Canvas
 from graphics.render.footage import UNPLAYABLE, Footage
-from showctl.log.timeline import Timeline
+from graphics.render.recording import Recording
 from showctl.protocol.outputs import OutputSettings
 
 
 class Camera:
-    def __init__(self, timeline: Timeline, output: OutputSettings, size: QSize) -> None:
-        self._timeline = timeline
+    def __init__(self, recording: Recording, output: OutputSettings, size: QSize) -> None:
+        self._recording = recording
         self._canvas = Canvas(output, size)
         self.picture = self._canvas.picture
-        self.picture.brief(timeline.plan.theme, output)
+        self.picture.brief(recording.theme, output)
         self._seq = 0
         self._footage: tuple[str, Footage] | None = None
 
     def cut_to(self, seq: int, *, settled: bool) -> None:
-        self._show(seq, self._timeline.records[seq - 1].time)
+        self._show(seq, self._recording.records[seq - 1].time)
         if settled:
             self.picture.settle()
 
     def roll_to(self, time: float, last: int) -> None:
         """Each record up to `last` lands at its own time, between frames if need be."""
         picture = self.picture
-        while self._seq < last and (due := self._timeline.records[self._seq].time) <= time + 1e-9:
+        while self._seq < last and (due := self._recording.records[self._seq].time) <= time + 1e-9:
             picture.advance(due - picture.time, due)
-            self._show(min(last, self._timeline.seq_at(due)), due)
+            self._show(min(last, self._recording.seq_at(due)), due)
         picture.advance(time - picture.time, time)
 
     def expose(self) -> tuple[QImage, bool]:
@@ -39,7 +39,7 @@ class Camera:
 
     def _show(self, seq: int, time: float) -> None:
         self._seq = max(seq, self._seq + 1)
-        self.picture.show(self._timeline.view_at(self._seq), time)
+        self.picture.show(self._recording.view_at(self._seq), time)
 
     def _project(self) -> None:
         picture, view = self.picture, self.picture.view
@@ -58,4 +58,5 @@ class Camera:
                 picture.show_frame(path, frame)
         except UNPLAYABLE:
             picture.unplayable.add(path)
+            self._recording.unplayable.add(path)
             picture.refresh()

@@ -11,12 +11,13 @@ from rich.console import Console
 from rich.progress import track
 
 from graphics.render.camera import Camera
+from graphics.render.recording import Recording
 from graphics.render.soundtrack import Soundtrack
 from graphics.render.video import VideoFile
 from graphics.sound.synth import RATE
 from showctl.errors import Unusable
 from showctl.files import replacing
-from showctl.log.timeline import Timeline
+from showctl.offline import Timeline
 from showctl.protocol.outputs import RenderOrder
 
 TAIL_SECONDS = 3
@@ -24,7 +25,7 @@ TAIL_SECONDS = 3
 
 
 def render(order: RenderOrder) -> str:
-    """Says what it wrote. A file of that name is replaced only by a finished one."""
+    """Renders, and returns a line that says what it wrote. A file of that name is replaced only by a finished one."""
     timeline, target = Timeline(Path(order.log)), Path(order.target)
     if timeline.damage:
         print(timeline.damage, file=sys.stderr)
@@ -32,10 +33,12 @@ def render(order: RenderOrder) -> str:
     for seq in (order.first, last):
         timeline.show_at(seq)
     size = QSize(order.height * 16 // 9, order.height)
-    camera = Camera(timeline, order.output, size)
+    still = target.suffix.casefold() == ".png"
+    recording = Recording(timeline, last if still else order.first, last)
+    camera = Camera(recording, order.output, size)
     try:
         with replacing(target) as draft:
-            if target.suffix.casefold() == ".png":
+            if still:
                 camera.cut_to(last, settled=True)
                 if not camera.expose()[0].save(str(draft), "PNG"):  # type: ignore[call-overload]
                     raise OSError(0, "The disk may be full")
@@ -43,18 +46,20 @@ def render(order: RenderOrder) -> str:
             else:
                 video = VideoFile(draft, size, Fraction(order.rate), prores=target.suffix.casefold() == ".mov")
                 try:
-                    made = f"{_film(timeline, camera, video, order.first, last, Fraction(order.rate)):,} frames"
+                    made = f"{_film(recording, camera, video, order.first, last, Fraction(order.rate)):,} frames"
                 finally:
                     video.close()
     except (OSError, av.FFmpegError) as error:
         raise Unusable(f"{target} cannot be written: {error.strerror}. Choose another place.") from None
+    for problem in recording.file_problems():
+        print(problem, file=sys.stderr)
     return f"Wrote {target}: {made}."
 
 
-def _film(timeline: Timeline, camera: Camera, video: VideoFile, first: int, last: int, rate: Fraction) -> int:
-    start, end = timeline.records[first - 1].time, timeline.records[last - 1].time + TAIL_SECONDS
+def _film(recording: Recording, camera: Camera, video: VideoFile, first: int, last: int, rate: Fraction) -> int:
+    start, end = recording.records[first - 1].time, recording.records[last - 1].time + TAIL_SECONDS
     frames = ceil(round((end - start) * rate, 6))
-    soundtrack = Soundtrack(timeline, first, last, end + 1)
+    soundtrack = Soundtrack(recording, first, last, end + 1)
     camera.cut_to(first, settled=first > 1)
     heard = origin = round(start * RATE)
     for number in track(range(frames), "Rendering", console=Console(stderr=True)):

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from graphics.render.recording import Recording
 from graphics.sound import THINK, audible, thinking
 from graphics.sound.bank import gather, read_audio
 from graphics.sound.synth import RATE, Samples
-from showctl.log.timeline import Timeline
 
 MAX_CLIP_SECONDS = 1800
 
@@ -25,9 +25,13 @@ class Passage(NamedTuple):
 
 
 class Soundtrack:
-    def __init__(self, timeline: Timeline, first: int, last: int, end: float) -> None:
-        self._sounds = gather(timeline.plan.theme)[0]
-        self._passages = list(self._find(timeline, first, last, end))
+    def __init__(self, recording: Recording, first: int, last: int, end: float) -> None:
+        self._sounds, unreadable = gather(recording.theme)
+        self._unplayable = recording.unplayable
+        self._unplayable.update(unreadable)
+        self._videos: set[str] = set()
+        """These may have no sound."""
+        self._passages = list(self._find(recording, first, last, end))
         self._clip = lru_cache(2)(lambda path: read_audio(path, MAX_CLIP_SECONDS))
 
     def mix(self, start: int, end: int) -> Samples:
@@ -37,16 +41,18 @@ class Soundtrack:
                 continue
             samples = self._sounds[passage.source] if passage.source in self._sounds else self._clip(passage.source)
             if samples is None:
+                if passage.source not in self._videos:
+                    self._unplayable.add(passage.source)
                 continue
             places = np.arange(low, high) - passage.origin
             piece = samples[places % len(samples) if passage.source == THINK else places[places < len(samples)]]
             mixed[low - start : low - start + len(piece)] += piece
         return mixed.clip(-32768, 32767).astype(np.int16)
 
-    def _find(self, timeline: Timeline, first: int, last: int, end: float) -> Iterator[Passage]:
-        records, thought = timeline.records[first - 1 : last], None
+    def _find(self, recording: Recording, first: int, last: int, end: float) -> Iterator[Passage]:
+        records, thought = recording.records[first - 1 : last], None
         for record, until in zip(records, [*(record.time for record in records[1:]), end], strict=True):
-            view, start, stop = timeline.view_at(record.seq), round(record.time * RATE), round(until * RATE)
+            view, start, stop = recording.view_at(record.seq), round(record.time * RATE), round(until * RATE)
             for name in audible(record.cues) & self._sounds.keys():
                 yield Passage(name, start, start, start + len(self._sounds[name]))
             thought = None if not thinking(view) else start if thought is None else thought
@@ -54,4 +60,6 @@ class Soundtrack:
                 yield Passage(THINK, thought, start, stop)
             card, playback = view.stage.card, view.playback
             if card and card.media and playback and playback.since is not None and not view.slide:
+                if card.media.kind == "video":
+                    self._videos.add(card.media.path)
                 yield Passage(card.media.path, start - round(playback.at(record.time) * RATE), start, stop)

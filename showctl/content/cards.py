@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from showctl.content.boards import sections
 from showctl.content.files import write_bytes
 from showctl.content.shows.show import arranged
@@ -15,11 +13,12 @@ MAX_SPARES_PRINTED = 12
 
 def write_cards(plan: ShowPlan, out: Path) -> Path | None:
     """Returns where a file that was in the way has been moved to."""
+    from jinja2 import Environment, PackageLoader, StrictUndefined  # Slow to import.
+
     if out.suffix.casefold() not in (".html", ".htm"):
         raise Unusable(f"{out} cannot hold the cards. End its name with .html, and print it from a browser.")
     games = [(state, sections(game, state)) for game, state in arranged(plan)]
     for section in (section for _, found in games for section in found if section.spare):
         del section.entries[MAX_SPARES_PRINTED:]
     pages = Environment(loader=PackageLoader("showctl.content"), autoescape=True, undefined=StrictUndefined)
-    pages.filters["file_name"] = lambda path: Path(path).name
     return write_bytes(out, pages.get_template("cards.html").render(title=plan.title, games=games).encode())

@@ -5,8 +5,6 @@ import math
 from itertools import count
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from showctl.errors import Unusable
 from showctl.files import replacing
 
@@ -35,6 +33,8 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
             return codecs.decode(data, encoding).removeprefix("\ufeff")
         except (LookupError, TypeError, ValueError) as error:
             raise Unusable(f"{name} cannot be read as '{encoding}' ({error}). Correct `encoding`.") from None
+    from charset_normalizer import from_bytes  # Slow to import.
+
     # The library's own ranking takes a sheet of sums and symbols for cp1252, so the first that fits is used.
     fits = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
     match = min(fits, key=lambda fit: ENCODINGS.index(fit.encoding), default=None)

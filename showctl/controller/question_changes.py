@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import structs
 
-from showctl.content.media import file_hash
+from showctl.content.media.files import file_hash
 from showctl.content.wording import counted
 from showctl.controller.service import Service
 from showctl.engine import opening, rundown

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from showctl.protocol import buzzers, disputes, following, joining, messages, outputs, replay, traffic
+from showctl.protocol import buzzers, disputes, following, joining, media, messages, outputs, replay, traffic
 from showctl.protocol.base import Message
 
 ToController = (
@@ -13,6 +13,7 @@ ToController = (
     | traffic.ToController
     | following.ToController
     | disputes.ToController
+    | media.ToController
 )
 ToClient = (
     messages.ToClient
@@ -23,6 +24,7 @@ ToClient = (
     | following.ToClient
     | disputes.ToClient
     | replay.ToClient
+    | media.ToClient
 )
 
 encode = msgspec.msgpack.Encoder().encode

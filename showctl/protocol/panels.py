@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from showctl.protocol.media import ShowFile
+
 Verdict = Literal["", "right", "wrong"]
 
 
@@ -40,9 +42,19 @@ class Board(Panel, frozen=True):
 
 
 class Media(Panel, frozen=True):
+    """A question's picture or clip. `ShowFile` describes the fields that name it."""
+
     path: str
     kind: Literal["picture", "audio", "video"]
     sha256: str = ""
+    hint: str = ""
+
+    @property
+    def file(self) -> ShowFile:
+        return ShowFile(self.path, self.sha256, self.hint)
+
+    def at(self, file: ShowFile) -> "Media":
+        return Media(file.path, self.kind, file.sha256, file.hint)
 
 
 class Card(Panel, frozen=True):

@@ -1,8 +1,11 @@
 """How a show is branded. Every log holds one, so a new field needs a default."""
 
-from typing import Annotated
+from collections.abc import Callable, Iterator
+from typing import Annotated, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
+
+from showctl.protocol.media import ShowFile
 
 COLOUR = "^#[0-9A-Fa-f]{6}$"
 Colour = Annotated[str, Meta(pattern=COLOUR)]
@@ -36,6 +39,18 @@ class Look(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     flat: bool = False
     """No lights, textures or gradients."""
 
+    def paths(self) -> dict[str, str]:
+        """The fields that name a file, with its path."""
+        fonts = {name: getattr(self, name) for name in ("title_font", "text_font", "hand_font")}
+        paths = {name: font for name, font in fonts.items() if font.casefold().endswith(FONT_FILES)}
+        return paths | ({"background": self.background} if self.background else {})
+
+    def with_paths(self, paths: dict[str, str]) -> Self:
+        """The look with each path replaced. A field whose new path is empty goes back to its default."""
+        default = type(self)()
+        changes = {name: paths[path] or getattr(default, name) for name, path in self.paths().items()}
+        return structs.replace(self, **changes)
+
 
 class ClassroomLook(Look, frozen=True, kw_only=True):
     backdrop: Colour = "#0B2A33"
@@ -52,7 +67,9 @@ class ClassroomLook(Look, frozen=True, kw_only=True):
     text_font: str = "Fredoka"
 
 
-class Theme(Struct, frozen=True, kw_only=True):
+class ThemeSettings(Struct, frozen=True, kw_only=True):
+    """What a theme file may set."""
+
     currency: Annotated[str, Meta(max_length=30)] = "${amount}"
     wording: dict[str, Phrase] = {}
     """On-screen phrases, and what to show in their place."""
@@ -63,5 +80,33 @@ class Theme(Struct, frozen=True, kw_only=True):
     studio: Look = Look()
     classroom: ClassroomLook = ClassroomLook()
 
+
+class Theme(ThemeSettings, frozen=True, kw_only=True):
+    files: tuple[ShowFile, ...] = ()
+    """The hash and the hint of each file that the other fields name by its path."""
+
     def look(self, style: str) -> Look:
         return self.classroom if style == "classroom" else self.studio
+
+    def used_files(self) -> list[ShowFile]:
+        described = {file.path: file for file in self.files}
+        return [described.get(path, ShowFile(path)) for path in dict.fromkeys(self._paths()) if path]
+
+    def with_files(self, replace: Callable[[ShowFile], ShowFile]) -> "Theme":
+        """The theme with each of its files replaced. Where the new path is empty, our own look or sound is used."""
+        files = {file.path: replace(file) for file in self.used_files()}
+        paths = {"": ""} | {path: file.path for path, file in files.items()}
+        return structs.replace(
+            self,
+            logo=paths[self.logo],
+            sounds={cue: paths[path] for cue, path in self.sounds.items() if paths[path] or not path},
+            studio=self.studio.with_paths(paths),
+            classroom=self.classroom.with_paths(paths),
+            files=tuple(file for file in files.values() if file.path),
+        )
+
+    def _paths(self) -> Iterator[str]:
+        yield self.logo
+        for look in (self.studio, self.classroom):
+            yield from look.paths().values()
+        yield from self.sounds.values()

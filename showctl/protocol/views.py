@@ -1,10 +1,12 @@
 """The whole of what one role is sent on every change."""
 
+from collections.abc import Callable
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from showctl.protocol.actions import Action
+from showctl.protocol.media import ShowFile
 from showctl.protocol.panels import Stage, Timer
 from showctl.protocol.roles import Role
 
@@ -113,6 +115,18 @@ class View(Struct, frozen=True, kw_only=True):
     playback: Playback | None
     actions: tuple[Action, ...]
     crew: Crew | None
+
+    def used_files(self) -> list[ShowFile]:
+        card = self.stage.card
+        return [card.media.file] if card and card.media else []
+
+    def with_files(self, replace: Callable[[ShowFile], ShowFile]) -> "View":
+        """The view with each of its files replaced."""
+        card = self.stage.card
+        if not (card and card.media):
+            return self
+        card = structs.replace(card, media=card.media.at(replace(card.media.file)))
+        return structs.replace(self, stage=structs.replace(self.stage, card=card))
 
 
 class Summary(Struct, frozen=True):

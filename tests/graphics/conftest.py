@@ -17,21 +17,21 @@ def no_qml_warnings(qapp):
 
 @pytest.fixture
 def open_output(qapp, qtbot):
-    """Gives an output and its feed: a real controller's if there is a `show`, or else one to hand messages to."""
+    """Gives an output and its source: a real controller's if there is a `show`, or else one to hand messages to."""
     opened = []
 
     def open_one(show=None, name="programme"):
-        feed = LiveShowSource("output", show.port, name=name) if show else ShowSource()
-        output = Output(feed, name)
-        opened.append((output, feed))
+        source = LiveShowSource("output", show.port, name=name) if show else ShowSource()
+        output = Output(source, name)
+        opened.append((output, source))
         if show:
             qtbot.waitUntil(lambda: bool(output.windows and output.picture.view), timeout=60_000)
-        return output, feed
+        return output, source
 
     yield open_one
-    for output, feed in opened:
-        feed.close()
-        feed.blockSignals(True)
+    for output, source in opened:
+        source.close()
+        source.blockSignals(True)
         for window in output.windows:
             window.close()
         output.deleteLater()

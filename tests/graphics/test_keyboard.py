@@ -17,14 +17,14 @@ class Recording(ShowSource):
 
 
 def test_keys_keep_the_window_systems_ties_and_margins(qtbot):
-    feed = Recording()
-    keyboard = KeyboardBuzzers(feed)
-    feed.take(BuzzerKeys(("1", "2", "3")))
+    source = Recording()
+    keyboard = KeyboardBuzzers(source)
+    source.take(BuzzerKeys(("1", "2", "3")))
     for key, time in ((Qt.Key.Key_3, 5000), (Qt.Key.Key_1, 5030), (Qt.Key.Key_2, 5030), (Qt.Key.Key_X, 5040)):
         event = QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier)
         event.setTimestamp(time)
-        assert keyboard.eventFilter(feed, event) == (key != Qt.Key.Key_X)
-    qtbot.waitUntil(lambda: bool(feed.presses))
-    (first, earlier), (tied, later) = feed.presses
+        assert keyboard.eventFilter(source, event) == (key != Qt.Key.Key_X)
+    qtbot.waitUntil(lambda: bool(source.presses))
+    (first, earlier), (tied, later) = source.presses
     assert (first, tied) == (["3"], ["1", "2"])
     assert later - earlier == pytest.approx(0.030)

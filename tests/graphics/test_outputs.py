@@ -91,13 +91,13 @@ def test_level_and_mute_reach_the_output_and_the_rig(live, join):
 
 def test_the_picture_follows_the_show_through_a_restart(live, open_output, until, qtbot):
     show = live(rules="tv")
-    output, feed = open_output(show)
+    output, source = open_output(show)
     show.play("until pick; pick A1; arm")
-    until(lambda: feed.view.armed)
+    until(lambda: source.view.armed)
     qtbot.keyClick(output.windows[0], Qt.Key.Key_2)
     until(lambda: texts(output.picture).count("Ben") == 2 and not output.picture.moving)
     show.kill()
-    until(lambda: not feed.live)
+    until(lambda: not source.live)
     assert "Clue 1-A1" in texts(output.picture)
     show.start().play("right")
     until(lambda: output.picture.view.stage.card.revealed and "$200" in texts(output.picture)[-4:])
@@ -149,7 +149,7 @@ def test_media_is_shown_and_bad_files_fall_back_to_text(live, open_output, until
     files[3].unlink()
     output, _ = open_output(show)
     producer, window = show.listen(), output.windows[0]
-    until(lambda: any("gone.png, broken.mp4" in alarm for alarm in producer.alarms))
+    until(lambda: any("broken.mp4" in alarm for alarm in producer.alarms))
 
     show.play("until pick; pick A1")
     until(lambda: share_near(window.grabWindow(), MAGENTA) > 0.1)

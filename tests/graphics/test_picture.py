@@ -188,9 +188,9 @@ def test_other_shapes_are_letterboxed():
 
 
 def test_an_overlay_window_has_real_alpha(open_output, qtbot):
-    output, feed = open_output()
-    feed.take(Viewed(Game().view("audience")))
-    feed.take(Briefing(Theme(), OutputSettings(kind="overlay")))
+    output, source = open_output()
+    source.take(Viewed(Game().view("audience")))
+    source.take(Briefing(Theme(), OutputSettings(kind="overlay")))
     window = output.windows[0]
     qtbot.waitUntil(lambda: bool(texts(output.picture)) and not output.picture.moving, timeout=60_000)
     alpha = pixels(window.grabWindow())[..., 3]
@@ -199,12 +199,12 @@ def test_an_overlay_window_has_real_alpha(open_output, qtbot):
 
 def test_the_key_is_the_overlays_alpha_and_the_fill_is_the_overlay_on_black(open_output, qtbot):
     view = Game(rules="tv").play("until pick; pick A1; arm; buzz Ben; hold").view("audience")
-    output, feed = open_output()
-    feed.take(Briefing(Theme(), OutputSettings(kind="key-fill")))
+    output, source = open_output()
+    source.take(Briefing(Theme(), OutputSettings(kind="key-fill")))
     for window in output.windows:
         window.resize(1280, 720)
 
-    feed.take(Viewed(view))
+    source.take(Viewed(view))
     fill, key = output.windows
     qtbot.waitUntil(lambda: fill.canvas.draw().size() == QSize(1280, 720), timeout=60_000)
     overlay = still(fill.canvas, view)
@@ -231,12 +231,12 @@ def test_a_chroma_overlay_has_no_green_of_its_own_and_no_shadow(format):
 
 
 def test_the_preview_follows_its_feed(qtbot):
-    feed = ShowSource()
-    preview = Preview(feed)
+    source = ShowSource()
+    preview = Preview(source)
     qtbot.addWidget(preview)
     preview.resize(400, 400)
     preview.show()
-    feed.take(Viewed(Game(rules="tv").play("until pick").view("audience")))
-    feed.take(Briefing(Theme(studio=Look(panel="#FF00FF", flat=True))))
+    source.take(Viewed(Game(rules="tv").play("until pick").view("audience")))
+    source.take(Briefing(Theme(studio=Look(panel="#FF00FF", flat=True))))
     qtbot.waitUntil(lambda: bool(share_near(preview.grab().toImage(), (255, 0, 255)) > 0.1), timeout=60_000)
     assert pixels(preview.grab().toImage())[:80, :, :3].max() == 0

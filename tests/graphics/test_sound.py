@@ -108,9 +108,9 @@ def test_a_sting_comes_out_of_the_chosen_device_at_the_chosen_level(sound_server
 
 
 def test_an_output_that_is_not_told_to_play_or_is_muted_has_no_volume(open_output):
-    output, feed = open_output()
-    feed.take(Briefing(Theme()))
+    output, source = open_output()
+    source.take(Briefing(Theme()))
     assert output.speaker is None
     for sound, volume in ((SoundSettings(level=50), 0.25), (SoundSettings(mute=True), 0), (None, 0)):
-        feed.take(Briefing(Theme(), sound=sound))
+        source.take(Briefing(Theme(), sound=sound))
         assert output.speaker.clip_output.volume() == volume

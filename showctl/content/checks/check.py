@@ -39,7 +39,8 @@ class Report:
         yield f'{{"problems": {json.dumps(problems)}, "questions": ['
         questions = [question for sheet in self.sheets for question in sheet.questions]
         for start in range(0, len(questions), JSON_BATCH):
-            yield ", " * bool(start) + json.dumps(list(map(_as_data, questions[start : start + JSON_BATCH])))[1:-1]
+            batch = json.dumps(list(map(_as_data, questions[start : start + JSON_BATCH])))[1:-1]
+            yield f", {batch}" if start else batch
         yield "]}\n"
 
 
@@ -83,6 +84,8 @@ def _as_data(question: Question) -> dict[str, object]:
         "daily_double": question.daily_double,
         "choices": question.choices,
         "media": question.media.path if question.media else None,
+        "answer_media": question.answer_media.path if question.answer_media else None,
+        "id": question.id or None,
         "notes": question.notes or None,
         "place": question.place,
     }

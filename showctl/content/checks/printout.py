@@ -64,7 +64,8 @@ def _asked(entry: Entry) -> str:
 
 
 def _said(entry: Entry) -> Text:
-    return Text(entry.question.response, "green")
+    media = entry.question.answer_media
+    return Text(f"[{media.kind}]\n{entry.question.response}" if media else entry.question.response, "green")
 
 
 def problem_lines(problems: Sequence[Problem]) -> Iterator[Text]:

@@ -35,6 +35,8 @@ SYNONYMS = {
     "grade": "grade gradelevel klasse grado",
     "media": "media mediafile mediaurl mediapath file filename image imageurl imagefile picture photo "
     "audio sound video bild imagen obrazek",
+    "answer_media": "answermedia responsemedia answerimage answerpicture answeraudio answersound answervideo",
+    "id": "id questionid clueid",
     "notes": "note hostnote notesforhost notesforthehost comment remark explanation notizen notas poznamka "
     "interactivechoiceanswerhint",
     "choices": "choice option multiplechoice",
@@ -49,7 +51,7 @@ _NUMBERED = {
 }
 _LETTERS = frozenset("abcdefgh")
 _VAGUE = ("q", "a", "correct", "prompt", "solution")
-_REPEATABLE = ("media", *_NUMBERED)
+_REPEATABLE = ("media", "answer_media", *_NUMBERED)
 
 
 @dataclass

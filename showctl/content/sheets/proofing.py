@@ -50,10 +50,11 @@ def _faults(question: Question, first: Question) -> Iterator[str]:
             yield _too_long("A choice", choice, MAX_CHOICE_CHARACTERS)
     if len(question.choices) > MAX_CHOICES:
         yield f"{len(question.choices)} choices are too many for the screen. Keep {MAX_CHOICES}."
-    if question.media and not question.media.sha256:
-        yield f"The media file {question.media.path} is missing. Put it there, or correct the cell."
+    for media in (question.media, question.answer_media):
+        if media and not media.sha256:
+            yield f"The media file {media.path} is missing. Put it there, or correct the cell."
     if ON_THE_WEB in question.notes:
-        yield "Its media is on the web, and will not be shown. Download it, and name the file under `media`."
+        yield "Its media is on the web, and will not be shown. Download it, and name the file in its place."
 
 
 def _too_long(what: str, text: str, most: int) -> str:

@@ -74,6 +74,10 @@ class QuestionList:
             setattr(draft, name, _clean(row[column]))
         if "media" in self.columns:
             draft.media = next(filter(None, self._cells(index, "media")), "")
+        if "answer_media" in self.columns:
+            draft.answer_media = next(filter(None, self._cells(index, "answer_media")), "")
+        if "id" in self.columns:
+            draft.id = self._cells(index, "id")[0]
         return draft
 
     def add_choices(self, draft: Draft, index: int) -> bool:
@@ -111,6 +115,7 @@ class QuestionList:
     def _describe_header(self) -> None:
         names = self.header.names
         used = {column for found in self.columns.values() for column in found}
+        self.sheet.uses_ids |= "answermedia" in self.header.keys
         self.sheet.ignored_columns += [name for column, name in enumerate(names) if name and column not in used]
         for column, meant in self.header.misspelt.items():
             if column in used:

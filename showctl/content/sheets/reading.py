@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
-from showctl.content.media import MEDIA_KINDS, file_hash
+from showctl.content.media.files import MEDIA_KINDS, file_hash, relative_path
 from showctl.content.sheets.cells import NOES, read_grade, read_round, read_value
 from showctl.engine.setup import Problem, Question
 from showctl.protocol.panels import Media
@@ -36,11 +36,15 @@ class Draft(Struct, gc=False):
     show: str = ""
     difficulty: str = ""
     choices: tuple[str, ...] = ()
+    id: str = ""
+    answer_media: str = ""
 
 
 @dataclass
 class Sheet:
     path: Path
+    show_folder: Path | None = None
+    """What the hints of its media are relative to, if not the sheet's own folder."""
     shape: str = "a question sheet"
     questions: list[Question] = field(default_factory=list)
     shows: list[str] = field(default_factory=list)
@@ -49,6 +53,8 @@ class Sheet:
     problems: list[Problem] = field(default_factory=list)
     ignored_columns: list[str] = field(default_factory=list)
     dropped: int = 0
+    uses_ids: bool = False
+    """Its `id` column is known to be meant for us: `columns` names it, or the sheet has `answer media` too."""
     _categories: dict[str, str] = field(default_factory=dict)
     _media: dict[str, Media] = field(default_factory=dict)
 
@@ -81,7 +87,7 @@ class Sheet:
                 f"The question has over {MAX_CELL_CHARACTERS:,} characters. Shorten it, or close its quotes."
             )
         round_ = read_round(draft.round)
-        media = None if draft.media.casefold() in NOES else self._find_media(draft)
+        media, answer_media = self._find_media(draft, draft.media), self._find_media(draft, draft.answer_media)
         category = draft.category.replace("\n", " ")
         return Question(
             draft.clue or ("" if media else "[picture]"),
@@ -96,10 +102,14 @@ class Sheet:
             media=media,
             notes=draft.notes,
             place=draft.place,
+            id=draft.id,
+            answer_media=answer_media,
         )
 
-    def _find_media(self, draft: Draft) -> Media | None:
-        name = draft.media.strip('"')
+    def _find_media(self, draft: Draft, cell: str) -> Media | None:
+        if cell.casefold() in NOES:
+            return None
+        name = cell.strip('"')
         if re.match(r"(?:https?:)?//|www\.", name, re.IGNORECASE):
             draft.notes = f"{draft.notes}\n{ON_THE_WEB} {name}".strip()
             return None
@@ -110,7 +120,8 @@ class Sheet:
             if path.suffix.casefold() not in MEDIA_KINDS:
                 self.warn(draft.place, f"'{name}' is not a picture, sound or video file. Name one, with its ending.")
                 return None
-            self._media[name] = Media(str(path), MEDIA_KINDS[path.suffix.casefold()], file_hash(path))
+            hint = relative_path(str(path), self.show_folder or self.path.absolute().parent)
+            self._media[name] = Media(str(path), MEDIA_KINDS[path.suffix.casefold()], file_hash(path), hint)
         return self._media[name]
 
 

@@ -11,6 +11,7 @@ from showctl.content.importers.jeopardylabs import jeopardylabs
 from showctl.content.importers.json_bank import json_table
 from showctl.content.sheets.cells import is_value, read_heading
 from showctl.content.sheets.header import Header, find_header, no_header
+from showctl.content.sheets.ids import check_ids
 from showctl.content.sheets.question_list import QuestionList
 from showctl.content.sheets.reading import Draft, Sheet, collector_paused
 from showctl.content.sheets.table import Table
@@ -31,12 +32,19 @@ _PROSE_TAB = re.compile(r"help|how to|instruction|read ?me|notes|about|cover|rul
 _RESPONSE_TAB = re.compile(r"answers|responses", re.IGNORECASE)
 
 
-def read_sheet(path: Path, *, encoding: str | None = None, columns: Mapping[str, str] | None = None) -> Sheet:
+def read_sheet(
+    path: Path,
+    *,
+    encoding: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    show_folder: Path | None = None,
+) -> Sheet:
     """Raises `Unusable` if the file cannot be read at all. Faults in its rows are the sheet's `problems`."""
-    sheet = Sheet(path)
+    sheet = Sheet(path, show_folder, uses_ids="id" in (columns or {}))
     with collector_paused():
         for draft in _Reader(sheet, encoding, columns or {}).drafts():
             sheet.add(draft)
+        check_ids(sheet)
     if not sheet.questions and not sheet.dropped:
         raise Unusable(f"{path.name} has no questions. Add a row for each, below the header.")
     return sheet

@@ -2,14 +2,15 @@
 
 import csv
 import io
-import os
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from showctl.content.files import write_bytes
+from showctl.content.media.files import relative_path
 from showctl.engine.setup import Question
 from showctl.errors import Unusable
+from showctl.protocol.panels import Media
 
 SEPARATORS = {".csv": ",", ".tsv": "\t"}
 Cell = str | int | None
@@ -60,13 +61,16 @@ def _columns(questions: Sequence[Question], shows: Sequence[str], folder: Path) 
         for index in range(max(most, 2)):
             yield f"Choice {index + 1}", ["".join(each.choices[index : index + 1]) for each in questions]
     if not graded:
-        yield "Daily Double", ["yes" * question.daily_double for question in questions]
-    yield "Media", [_relative(question.media.path, folder) if question.media else None for question in questions]
+        yield "Daily Double", ["yes" if question.daily_double else "" for question in questions]
+    yield "Media", [_relative(question.media, folder) for question in questions]
+    has_ids = any(question.id for question in questions)
+    # Beside this column, even an empty one, a repeated id is an error.
+    if has_ids or any(question.answer_media for question in questions):
+        yield "Answer Media", [_relative(question.answer_media, folder) for question in questions]
     yield "Notes", [question.notes for question in questions]
+    if has_ids:
+        yield "ID", [question.id for question in questions]
 
 
-def _relative(path: str, folder: Path) -> str:
-    try:
-        return Path(os.path.relpath(path, folder)).as_posix()
-    except ValueError:  # On another Windows drive.
-        return path
+def _relative(media: Media | None, folder: Path) -> str | None:
+    return (relative_path(media.path, folder) or media.path) if media else None

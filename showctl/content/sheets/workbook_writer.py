@@ -36,6 +36,8 @@ HELP = {
     "Daily Double": "Write yes to place one here. With none marked, they are placed at random.",
     "Media": "A picture, sound or video file, such as media/owl.jpg, from this sheet's folder.",
     "Notes": "For the host alone: other answers to accept, or how to say a name.",
+    "Answer Media": "A file that takes the place of Media when the answer is revealed.",
+    "ID": "A name of your own for the question, such as Q17. No two may be the same.",
     "Choice 1, Choice 2…": "Add these columns for a multiple-choice question.",
 }
 
@@ -59,6 +61,8 @@ def workbook(header: list[str], rows: Sequence[Sequence[str | int | None]]) -> b
     for name, text in HELP.items():
         if name in header or name.startswith("Choice"):
             guide.append([_cell(guide, name), _cell(guide, text)])
+        elif name in ("Answer Media", "ID"):
+            guide.append([_cell(guide, name), _cell(guide, f"Add this column if you need it. {text}")])
     data = io.BytesIO()
     book.save(data)
     return data.getvalue()
@@ -92,4 +96,4 @@ def _lay_out(tab: Any, header: list[str], height: int, alignment: Alignment) -> 
     group = letters.get("Grade") or letters["Category"]
     line = DifferentialStyle(border=Border(top=Side("thin", color=NAVY)))
     first_of_group = Rule("expression", dxf=line, formula=[f'AND(${group}3<>"",${group}3<>${group}2)'])
-    tab.conditional_formatting.add(f"A3:{letters['Notes']}{height}", first_of_group)
+    tab.conditional_formatting.add(f"A3:{letters[header[-1]]}{height}", first_of_group)

@@ -41,23 +41,23 @@ class ShowReading:
     seeded: bool = False
 
 
-def load_show(path: Path) -> ShowPlan:
-    reading = read_show(path)
+def load_show(path: Path, *, with_theme: bool = True) -> ShowPlan:
+    reading = read_show(path, with_theme=with_theme)
     errors = [problem.message for problem in reading.problems if problem.level == "error"]
     if reading.plan is None or errors:
-        more = ["There are more. `showctl check` lists them all."] * (len(errors) > MAX_ERRORS_LISTED)
+        more = ["There are more. `showctl check` lists them all."] if len(errors) > MAX_ERRORS_LISTED else []
         raise Unusable("\n".join(errors[:MAX_ERRORS_LISTED] + more))
     return reading.plan
 
 
-def read_show(path: Path) -> ShowReading:
+def read_show(path: Path, *, with_theme: bool = True) -> ShowReading:
     path = path / SHOW_NAME if path.is_dir() else path
     try:
         if path.suffix.casefold() in SHEET_ENDINGS:
             raise Unusable(
                 f"{path} is a question sheet. Name it under `questions` in a show: `showctl new` writes one."
             )
-        return _Reader(TomlFile(path)).read()
+        return _Reader(TomlFile(path)).read(with_theme)
     except Unusable as error:
         return ShowReading(problems=[Problem("error", str(error))])
 
@@ -87,12 +87,12 @@ class _Reader:
         self.show = ShowKeys()
         self.set_aside: set[str] = set()
 
-    def read(self) -> ShowReading:
+    def read(self, with_theme: bool) -> ShowReading:
         self.show = show = self._keys()
         seed = secrets.randbits(48) if show.seed is None else show.seed
         title = " ".join((show.title or "").split())
         games = [self._game(index, keys, title, seed) for index, keys in enumerate(show.game or [GameKeys()])]
-        theme = self._theme()
+        theme = self._theme() if with_theme else Theme()
         plan = None
         if playable := tuple(game for game in games if game):
             plan = ShowPlan(
@@ -166,7 +166,7 @@ class _Reader:
         key = (path, encoding, str(columns))
         if key not in self.sheets:
             try:
-                self.sheets[key] = read_sheet(path, encoding=encoding, columns=columns)
+                self.sheets[key] = read_sheet(path, encoding=encoding, columns=columns, show_folder=self.folder)
             except Unusable as error:
                 self._error(keys, str(error))
                 return None

@@ -8,7 +8,7 @@ MAX_GAMES = 50
 Minutes = Annotated[float, Meta(ge=0, le=1440)]
 Field = Literal[
     "clue", "response", "round", "category", "value", "daily_double", "grade", "subject", "choices", "media",
-    "notes",
+    "notes", "id", "answer_media",
 ]  # fmt: skip
 
 

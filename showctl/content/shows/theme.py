@@ -6,10 +6,12 @@ from typing import Any
 
 import msgspec
 
+from showctl.content.media.files import file_hash, relative_path
 from showctl.content.shows.toml_file import TomlFile
 from showctl.content.wording import listed, quoted, suggestion
 from showctl.errors import Unusable
-from showctl.protocol.theme import COLOUR, FONT_FILES, Theme
+from showctl.protocol.media import ShowFile
+from showctl.protocol.theme import COLOUR, FONT_FILES, Theme, ThemeSettings
 
 DEFAULT_THEME = "midnight"
 PICTURE_FILES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
@@ -17,7 +19,7 @@ SOUND_FILES = (".wav", ".mp3", ".m4a", ".ogg", ".flac")
 SHIPPED = Path(str(files("showctl.config") / "themes"))
 
 
-class ThemeKeys(Theme, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class ThemeKeys(ThemeSettings, frozen=True, kw_only=True, forbid_unknown_fields=True):
     based_on: str = DEFAULT_THEME
 
 
@@ -31,7 +33,9 @@ def load_theme(name_or_path: str | None, logo: str | None, folder: Path) -> Them
     keys = _read(_find(name_or_path or DEFAULT_THEME, folder))
     if logo:
         keys["logo"] = _existing(folder, logo, PICTURE_FILES, "The logo")
-    return msgspec.convert(keys, Theme)
+    return msgspec.convert(keys, Theme).with_files(
+        lambda file: ShowFile(file.path, file_hash(Path(file.path)), relative_path(file.path, folder.absolute()))
+    )
 
 
 def _find(name: str, folder: Path) -> Path:
@@ -57,7 +61,7 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 def _with_files(file: TomlFile) -> dict[str, Any]:
-    """Makes each path absolute, since the log and the outputs do not know where the theme was."""
+    """The file's keys, with each path made absolute."""
     keys = file.data
 
     def resolve(table: dict[str, Any], kinds: tuple[str, ...], *place: str) -> None:

@@ -1,0 +1,39 @@
+"""The part of a log that is being rendered, with its files where they are on this machine."""
+
+from collections.abc import Iterator
+
+from graphics.media.stills import is_picture
+from showctl.offline import Timeline, find_files
+from showctl.protocol.views import View
+
+
+class Recording:
+    def __init__(self, timeline: Timeline, first: int, last: int) -> None:
+        self.records, self.seq_at = timeline.records, timeline.seq_at
+        self.unplayable: set[str] = set()
+        """The paths of clips and sounds that could not be decoded."""
+        self._timeline = timeline
+        cards = (timeline.view_at(seq).stage.card for seq in range(first, last + 1))
+        self._media = {card.media.file: card.media.kind for card in cards if card and card.media}
+        self._used = [*dict.fromkeys([*timeline.plan.theme.used_files(), *self._media])]
+        self._files = find_files(timeline.path, timeline.show_at(last), self._used)
+        self.theme = self._files.in_theme(timeline.plan.theme)
+
+    def view_at(self, seq: int) -> View:
+        return self._files.in_view(self._timeline.view_at(seq))
+
+    def file_problems(self) -> Iterator[str]:
+        """A line for each file that is not drawn or heard as it aired."""
+        pictures = (self.theme.logo, self.theme.studio.background, self.theme.classroom.background)
+        for file in self._used:
+            if (found := self._files.found.get(file)) is None:
+                yield (
+                    f"{file.name} is left out, because it is not at {file.path} or near the log. "
+                    "Put the log in the show's folder, with the show's files."
+                )
+            elif found.path in self.unplayable or (
+                (found.path in pictures or self._media.get(file) == "picture") and not is_picture(found.path)
+            ):
+                yield f"{file.name} is left out, because {found.path} cannot be decoded."
+            elif file.sha256 not in ("", found.sha256):
+                yield f"{found.path} has changed since the show read it. It is used as it is now."

@@ -1,0 +1,62 @@
+"""Which files a show uses, and its views and theme with the paths that they have on this machine."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from showctl.content.media.cache import MediaCache
+from showctl.content.media.search import FileSearch, Found
+from showctl.content.media.whereabouts import Whereabouts
+from showctl.engine.setup import Question
+from showctl.engine.show import Show
+from showctl.protocol.media import ShowFile
+from showctl.protocol.theme import Theme
+from showctl.protocol.views import View
+
+
+def media_of(questions: Iterable[Question]) -> dict[ShowFile, str]:
+    """Each file of these questions and their answers, with a place in the sheet that names it."""
+    return {media.file: each.place for each in questions for media in (each.media, each.answer_media) if media}
+
+
+def files_to_come(show: Show) -> dict[ShowFile, str]:
+    """The theme's files, and those of the questions that are unplayed or open, each with what names it."""
+    play = show.play.parked or show.play
+    unplayed = [question for slot, question in play.game.questions.items() if slot not in play.game.played]
+    later = [question for plan in show.plan.games[play.number :] for question in plan.questions]
+    return dict.fromkeys(show.plan.theme.used_files(), "The theme") | media_of([*unplayed, *later])
+
+
+def all_files(show: Show) -> list[ShowFile]:
+    """The theme's files, this game's, and then the rest of the evening's, which undo may go back to."""
+    plays = (show.play, show.play.parked or show.play)
+    games = (*(play.game for play in plays), *plays[1].finished)
+    dealt = [question for game in games for question in game.questions.values()]
+    planned = [question for plan in show.plan.games for question in plan.questions]
+    return [*dict.fromkeys([*show.plan.theme.used_files(), *media_of([*dealt, *planned])])]
+
+
+@dataclass(frozen=True)
+class LocalFiles:
+    """Gives the files in a view or a theme their present paths and hashes. One that was not found stays as it is."""
+
+    found: Found = field(default_factory=dict)
+
+    def locate(self, file: ShowFile) -> ShowFile:
+        return self.found.get(file, file)
+
+    def in_view(self, view: View) -> View:
+        return view.with_files(self.locate)
+
+    def in_theme(self, theme: Theme) -> Theme:
+        return theme.with_files(self.locate)
+
+
+def find_files(log: Path, show: Show, files: Sequence[ShowFile]) -> LocalFiles:
+    """Searches once, for a program that reads a log without a controller."""
+    search = FileSearch(Whereabouts(show.plan.source, log), show.id, MediaCache())
+    found = search.find(files)
+    if any(not file.sha256 and file not in found for file in files):
+        # The other files' hashes may tell which folder is the show's.
+        found = search.find([*files, *all_files(show)])
+    return LocalFiles(found)

@@ -1,0 +1,37 @@
+"""All that the launcher and the renderer may use of a show's files and logs. Other windows need a running show."""
+
+from pathlib import Path
+
+from showctl.content.cards import write_cards
+from showctl.content.checks.check import Report, check_sheet, check_show
+from showctl.content.checks.trial import known_format, known_rules
+from showctl.content.files import read_text, write_bytes
+from showctl.content.media.show_files import find_files
+from showctl.content.shows.catalogue import desk_presets, formats
+from showctl.content.shows.rig import Rig, load_rig, rewrite_rig
+from showctl.content.shows.show import SHOW_NAME, load_show
+from showctl.content.shows.template import PLAYERS, SHEET_NAME, sample_show, write_show
+from showctl.content.shows.theme import PICTURE_FILES, theme_names
+from showctl.content.shows.toml_file import TomlFile
+from showctl.content.wording import counted, listed
+from showctl.log.reader import LogReader
+from showctl.log.timeline import Timeline
+
+__all__ = [  # noqa: RUF022 (grouped by subject)
+    # Making and editing a show
+    "PICTURE_FILES", "PLAYERS", "SHEET_NAME", "SHOW_NAME", "TomlFile", "formats", "known_format", "known_rules",
+    "read_text", "sample_show", "theme_names", "write_bytes", "write_show",
+    # Its rig
+    "Rig", "desk_presets", "load_rig", "rewrite_rig",
+    # Checking and printing it
+    "Report", "check_sheet", "check_show", "counted", "listed", "load_show", "write_cards",
+    # Its logs
+    "LogReader", "Timeline", "find_files", "write_report",
+]  # fmt: skip
+
+
+def write_report(log: Path, target: Path) -> list[str]:
+    """Writes a log's report, and returns any notices for the user."""
+    from showctl.log.report import writing  # openpyxl and Jinja are slow to import.
+
+    return writing.write_report(log, target)
