@@ -13,7 +13,7 @@ from graphics.window import choose_renderer
 from showctl.client.lifeline import hold_lifeline
 from showctl.client.part import part_parser
 
-PATIENCE_MS = 5000
+WAITING_NOTICE_MS = 5000
 
 
 def main() -> int:
@@ -32,7 +32,7 @@ def main() -> int:
         if not output.windows:
             print(f"Waiting for a show on port {arguments.port}. Ctrl-C gives up.", file=sys.stderr)
 
-    QTimer.singleShot(PATIENCE_MS, explain_the_wait)
+    QTimer.singleShot(WAITING_NOTICE_MS, explain_the_wait)
     status = application.exec()
     source.close()
     return status

@@ -4,7 +4,7 @@ import threading
 
 
 def keep_awake() -> None:
-    """Until this process ends. Where the system offers no way, nothing happens."""
+    """Keeps the screens on until this process ends, where the system offers a way."""
     # Asking the desktop can take a while, and a window must not wait for it.
     threading.Thread(target=_hold, name="keep awake", daemon=True).start()
 

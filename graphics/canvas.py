@@ -12,7 +12,7 @@ from showctl.protocol.outputs import OutputSettings
 
 
 def use_software_renderer() -> None:
-    """It holds for the whole process, and must come before its first Qt Quick window."""
+    """Makes the whole process draw in software. Call it before the first Qt Quick window."""
     if QQuickWindow.sceneGraphBackend() != "software":
         QQuickWindow.setSceneGraphBackend("software")
 
@@ -26,7 +26,7 @@ class Canvas(QQuickRenderControl):
         self.stale = True
         """Whether `draw` would give something new."""
         # The window reports changes even as it is destroyed, when Python has already let go of this.
-        spoil = WeakMethod(self._spoil)
+        spoil = WeakMethod(self._mark_stale)
         self.on_change(lambda: (method := spoil()) and method())
         self.resize(size)
 
@@ -44,7 +44,7 @@ class Canvas(QQuickRenderControl):
         self.picture.sharpen(1)
 
     def draw(self) -> QImage:
-        """Only what has changed is drawn, and always into the same image: copy it to keep it."""
+        """Draws what has changed, always into the same image: copy it to keep it."""
         # Scenes that have left are deleted by the event loop, which rendering does not return to.
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if self.stale:
@@ -54,7 +54,7 @@ class Canvas(QQuickRenderControl):
             self.stale = False
         return self._image
 
-    def _spoil(self) -> None:
+    def _mark_stale(self) -> None:
         self.stale = True
 
 

@@ -14,7 +14,7 @@ MOTION_MS, TIMER_MS, COUNTDOWN_MS = 16, 33, 200
 
 
 class Follower(QObject):
-    """It ticks only as often as something on screen changes, and not at all for a still picture."""
+    """Passes views to a picture, and advances its clock only as often as something on screen changes."""
 
     def __init__(self, source: ShowSource, picture: Picture) -> None:
         super().__init__(picture)
@@ -23,37 +23,37 @@ class Follower(QObject):
         self._ticker.timeout.connect(self._tick)
         self._last = perf_counter()
         source.viewed.connect(self._show)
-        source.received.connect(self._hear)
-        source.live_changed.connect(self._pace)
-        picture.stirred.connect(self._stir)
+        source.received.connect(self._receive)
+        source.live_changed.connect(self._set_tick_rate)
+        picture.refreshed.connect(self._wake)
         if source.view:
             QTimer.singleShot(0, self, self._catch_up)
 
     def _catch_up(self) -> None:
-        """Put off until the owner has given the picture its theme and its size."""
+        """Shows the view that came first, once the owner has given the picture its theme and its size."""
         if self._source.view:
             self._show(self._source.view)
 
-    def _hear(self, message: Message) -> None:
+    def _receive(self, message: Message) -> None:
         if isinstance(message, Briefing) and message.theme != self._picture.theme:
             self._picture.brief(message.theme, self._picture.output)
 
     def _show(self, view: View) -> None:
         self._picture.show(view, self._source.show_time())
 
-    def _stir(self) -> None:
+    def _wake(self) -> None:
         # The time that a new scene took to paint must not be taken out of its entrance.
         if not self._ticker.isActive() or self._ticker.interval() != MOTION_MS:
             self._last = perf_counter()
-        self._pace()
+        self._set_tick_rate()
 
     def _tick(self) -> None:
         last, self._last = self._last, perf_counter()
         # With no controller, timers hold still.
         self._picture.advance(self._last - last, self._source.show_time() if self._source.live else self._picture.time)
-        self._pace()
+        self._set_tick_rate()
 
-    def _pace(self) -> None:
+    def _set_tick_rate(self) -> None:
         view, now = self._picture.view, self._picture.time
         interval = None
         if self._picture.moving:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFontDatabase
 
 
 def load_fonts(packages: Iterable[str]) -> None:
-    """Takes names such as `barlow_condensed`. The application must exist."""
+    """Loads font packages by names such as `barlow_condensed`. The application must exist."""
     for package in packages:
         for font in files(f"fontpkg_{package}").joinpath("files").iterdir():
             QFontDatabase.addApplicationFont(str(font))

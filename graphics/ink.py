@@ -10,7 +10,7 @@ STEP = re.compile(r"([ML])(\d+) (\d+)")
 
 @lru_cache(maxsize=32)
 def ink_path(ink: str) -> QPainterPath:
-    """The path is shared, so do not change it."""
+    """Turns finger writing into a painter's path. The result is cached, so do not change it."""
     path = QPainterPath()
     for order, x, y in STEP.findall(ink):
         if order == "M":

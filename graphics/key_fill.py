@@ -17,7 +17,7 @@ def key_of(frame: QImage) -> QImage:
 
 
 class MixerWindow(QRasterWindow):
-    """On black, the overlay is what mixers call a premultiplied or shaped fill."""
+    """The key or the fill. The fill is the overlay on black, which mixers call premultiplied or shaped."""
 
     def __init__(self, canvas: Canvas, *, key: bool) -> None:
         super().__init__()
@@ -37,7 +37,7 @@ class MixerWindow(QRasterWindow):
 
 
 def open_pair(source: ShowSource, output: OutputSettings) -> tuple[MixerWindow, MixerWindow]:
-    """The fill, and then the key."""
+    """Opens the two windows, and returns the fill and then the key."""
     canvas = Canvas(output, QSize(1280, 720))
     Follower(source, canvas.picture)
     return MixerWindow(canvas, key=False), MixerWindow(canvas, key=True)

@@ -25,7 +25,7 @@ class KeyboardBuzzers(QObject):
         self._waiting: dict[int, list[str]] = {}
         """Presses by the window system's time for them, in milliseconds."""
         self._captured = 0.0
-        source.received.connect(self._hear)
+        source.received.connect(self._receive)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
@@ -44,9 +44,9 @@ class KeyboardBuzzers(QObject):
         return True
 
     def _report(self) -> None:
-        """Keys that went down together arrive in a fixed order, and those behind a slow frame arrive at once.
+        """Sends the presses, using the window system's times to tell which were tied and how far apart the rest were.
 
-        So the window system's times say which presses were tied, and how far apart the others were.
+        Keys that went down together arrive in a fixed order, and those behind a slow frame arrive at once.
         """
         waiting, self._waiting = self._waiting, {}
         latest = max(waiting)
@@ -54,6 +54,6 @@ class KeyboardBuzzers(QObject):
             earlier = min((latest - time) / 1000, MAX_QUEUE_SECONDS)
             self._source.press(KEYBOARD, waiting[time], self._captured - earlier)
 
-    def _hear(self, message: Message) -> None:
+    def _receive(self, message: Message) -> None:
         if isinstance(message, BuzzerKeys):
             self.keys = {key.upper(): key for key in message.keys}

@@ -25,7 +25,7 @@ RESTART = 3
 
 
 class Output(QObject):
-    """It opens with its first briefing, which says what kind of output it is. Faults go to the crew, never on air."""
+    """Opens the windows that its first briefing asks for, and reports faults to the crew, never on air."""
 
     def __init__(self, source: ShowSource, name: str, *, dedicated: bool = False) -> None:
         super().__init__(source)
@@ -65,7 +65,7 @@ class Output(QObject):
         else:
             window = PictureWindow(self._source, briefing.output)
             self.picture, self.windows = window.picture, [window]
-        tiers = enumerate(self.windows, briefing.output.kind != "programme")
+        tiers = enumerate(self.windows, 0 if briefing.output.kind == "programme" else 1)
         self._placements = [Placement(window, tier, dedicated=self._dedicated) for tier, window in tiers]
         for each, placement, suffix in zip(self.windows, self._placements, ("", " key"), strict=False):
             each.setTitle(f"showctl {self._name}{suffix}")

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtQml import QQmlComponent, QQmlEngine
 from PySide6.QtQuick import QQuickItem, QQuickWindow
 
-from graphics.art.provider import Artist, style_for
+from graphics.art.provider import ArtProvider, style_for
 from graphics.layout import LAYOUTS
 from graphics.layout.layers import FRAME, Shot, Slot
 from graphics.media.stills import Stills, is_picture
@@ -21,7 +21,7 @@ SCENES = Path(__file__).parent / "scenes"
 
 
 class Picture(QObject):
-    stirred = Signal()
+    refreshed = Signal()
     """Something may have begun to move."""
 
     def __init__(self, window: QQuickWindow, output: OutputSettings) -> None:
@@ -32,9 +32,9 @@ class Picture(QObject):
         self.stills = Stills()
         self.unplayable: set[str] = set()
         """Clips that are missing or cannot be decoded."""
-        self.artist = Artist(self.stills)
+        self.art_provider = ArtProvider(self.stills)
         self.engine = QQmlEngine(self)
-        self.engine.addImageProvider("art", self.artist)
+        self.engine.addImageProvider("art", self.art_provider)
         self._component = QQmlComponent(self.engine, QUrl.fromLocalFile(SCENES / "Picture.qml"))
         root = self._component.create()
         assert isinstance(root, QQuickItem), self._component.errorString()
@@ -42,10 +42,10 @@ class Picture(QObject):
         root.setParent(self.engine)
         root.setParentItem(window.contentItem())
         self._window, self._scale = window, 1.0
-        self._dressed: object = None
-        self._edition = 0
+        self._applied_style: object = None
+        self._style_version = 0
         self._sent: dict[Slot, bytes] = {}
-        self._paint_ground()
+        self._set_window_colour()
 
     @property
     def moving(self) -> bool:
@@ -65,7 +65,7 @@ class Picture(QObject):
 
     def brief(self, theme: Theme, output: OutputSettings) -> None:
         self.theme, self.output = theme, output
-        self._paint_ground()
+        self._set_window_colour()
         self.refresh()
 
     def show(self, view: View, time: float) -> None:
@@ -76,16 +76,16 @@ class Picture(QObject):
     def refresh(self) -> None:
         if self.view is None:
             return
-        recut = self._dress(self.view)
+        rebuilt = self._apply_style(self.view)
         layers = LAYOUTS[self.output.kind](Shot(self.view, self.theme, self.output.seat, self._usable))
         encoded = {slot: msgspec.json.encode(layers.get(slot)) for slot in get_args(Slot)}
         changes = {slot: msgspec.Raw(layer) for slot, layer in encoded.items() if self._sent.get(slot) != layer}
         self._sent = encoded
         if changes:
             self._call("show", changes)
-        if recut:
+        if rebuilt:
             self.settle()
-        self.stirred.emit()
+        self.refreshed.emit()
 
     def advance(self, seconds: float, time: float) -> None:
         """Moves every animation on by `seconds`, and the timers to this show time."""
@@ -106,20 +106,25 @@ class Picture(QObject):
             return path not in self.unplayable and Path(path).is_file()
         return is_picture(path)
 
-    def _dress(self, view: View) -> bool:
-        """Whether a picture that was already up has had to be built again."""
+    def _apply_style(self, view: View) -> bool:
+        """Applies the look and the scale if they have changed. Returns whether a visible picture was rebuilt."""
         look, chroma = self.theme.look(view.style), self.output.kind == "chroma"
-        dress = (view.style, look, view.currency, self._scale, self.output.colour)
-        if dress == self._dressed:
+        style_key = (view.style, look, view.currency, self._scale, self.output.colour)
+        if style_key == self._applied_style:
             return False
-        self._dressed, self._edition, self._sent = dress, self._edition + 1, {}
+        self._applied_style, self._style_version, self._sent = style_key, self._style_version + 1, {}
         style = style_for(view.style, look, QColor(self.output.colour) if chroma else None)
-        self.artist.restyle(style, self._scale)
-        stagecraft = {"edition": self._edition, "pixel": self._scale, "currency": view.currency, "fades": not chroma}
-        self._call("dress", stagecraft | {"look": style.look})
-        return self._edition > 1
+        self.art_provider.restyle(style, self._scale)
+        settings = {
+            "styleVersion": self._style_version,
+            "pixel": self._scale,
+            "currency": view.currency,
+            "fades": not chroma,
+        }
+        self._call("applyStyle", settings | {"look": style.look})
+        return self._style_version > 1
 
-    def _paint_ground(self) -> None:
+    def _set_window_colour(self) -> None:
         grounds = {"overlay": "transparent", "key-fill": "transparent", "chroma": self.output.colour}
         self._window.setColor(QColor(grounds.get(self.output.kind, "black")))
 

@@ -104,7 +104,7 @@ class Placement(QObject):
 
 
 def _window_place(tier: int) -> QRect:
-    """Out of the way of the consoles, which open on the left and the foot of the primary screen."""
+    """A place clear of the consoles, which open on the left and the foot of the primary screen."""
     primary = QGuiApplication.primaryScreen()
     screen = next((screen for screen in QGuiApplication.screens() if screen is not primary), primary)
     room = screen.availableGeometry()

@@ -15,7 +15,7 @@ FIRST_SIZE = QSize(480, 270)
 
 
 class Preview(QWidget):
-    """It is silent, and letterboxes itself. Give it a source of the audience's role."""
+    """A silent, letterboxed programme. Give it a source with the audience's role."""
 
     def __init__(self, source: ShowSource) -> None:
         super().__init__()
@@ -26,14 +26,14 @@ class Preview(QWidget):
         self._canvas.on_change(self.update)
         Follower(source, self._canvas.picture)
         Projector(source, self._canvas.picture)
-        self._resting = QTimer(self, singleShot=True, interval=RESIZE_REST_MS)
-        self._resting.timeout.connect(self._sharpen)
+        self._resize_timer = QTimer(self, singleShot=True, interval=RESIZE_REST_MS)
+        self._resize_timer.timeout.connect(self._sharpen)
 
     def sizeHint(self) -> QSize:
         return FIRST_SIZE
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._resting.start()
+        self._resize_timer.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

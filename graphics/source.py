@@ -19,7 +19,7 @@ ARRIVALS_MS = 50
 
 
 class ShowSource(QObject):
-    """By itself it is read-only, and shows what it is handed, for a window with no controller."""
+    """A read-only source that shows what it is handed, for a window with no controller."""
 
     viewed = Signal(object)
     status_changed = Signal(object)
@@ -64,52 +64,52 @@ class ShowSource(QObject):
 class LiveShowSource(ShowSource):
     """Follows a running show. In its messages a file's path is one on this machine, or empty until it is fetched."""
 
-    _heard = Signal(object)
+    _message_arrived = Signal(object)
     _file_arrived = Signal()
-    _link_changed = Signal(bool)
+    _connection_changed = Signal(bool)
     _replied = Signal(tuple, object)
 
     def __init__(self, role: str, port: int, host: str | None = None, name: str = "") -> None:
         super().__init__()
         self.live = False
         queued = Qt.ConnectionType.QueuedConnection
-        self._heard.connect(self._take_with_local_files, queued)
-        self._link_changed.connect(self._set_live, queued)
+        self._message_arrived.connect(self._take_with_local_files, queued)
+        self._connection_changed.connect(self._set_live, queued)
         self._replied.connect(self.answered, queued)
         self._arrivals = QTimer(self, singleShot=True, interval=ARRIVALS_MS)
         self._file_arrived.connect(self._note_arrival, queued)
         self._fetcher = Fetcher(self.post, self._file_arrived.emit, same_machine=host is None)
         self._files = WindowFiles(role, self._fetcher)
         self._arrivals.timeout.connect(lambda: self._files.refresh(self.take))
-        self._link = ControllerConnection(
-            Hello(role, name), lambda: find_credentials(role, port, host), self._receive, self._link_changed.emit
+        self._connection = ControllerConnection(
+            Hello(role, name), lambda: find_credentials(role, port, host), self._receive, self._connection_changed.emit
         )
 
     def show_time(self) -> float:
-        return self._link.show_time()
+        return self._connection.show_time()
 
     def submit(self, words: Sequence[str], token: str = "") -> None:
-        self._link.submit(words, token).add_done_callback(
+        self._connection.submit(words, token).add_done_callback(
             lambda done: self._replied.emit(
                 tuple(words), Reply("", str(error)) if (error := done.exception()) else done.result()
             )
         )
 
     def press(self, device: str, buttons: Sequence[str], stamp: float) -> None:
-        self._link.press(device, buttons, stamp)
+        self._connection.press(device, buttons, stamp)
 
     def post(self, message: Message) -> None:
-        self._link.post(message)
+        self._connection.post(message)
 
     def close(self) -> None:
         self._fetcher.close()
-        self._link.close()
+        self._connection.close()
 
     def _receive(self, message: Message) -> None:
-        """Runs on the connection's thread, so that a transfer never passes through the one that draws."""
+        """Sorts messages on the connection's thread, so that a transfer never passes through the one that draws."""
         self._fetcher.receive(message)
         if not isinstance(message, Chunk):
-            self._heard.emit(message)
+            self._message_arrived.emit(message)
 
     def _take_with_local_files(self, message: Message) -> None:
         self.take(self._files.take(message))

@@ -18,7 +18,7 @@ RESIZE_REST_MS = 150
 
 
 def choose_renderer() -> None:
-    """The graphics card if there is one, unless QT_QUICK_BACKEND says otherwise. Call it before any window."""
+    """Chooses the graphics card if there is one, unless QT_QUICK_BACKEND is set. Call it before any window."""
     # Python paints the art, and would hold up a render thread. Qt otherwise waits 5 ms before each frame.
     os.environ.setdefault("QSG_RENDER_LOOP", "basic")
     os.environ.setdefault("QT_QPA_UPDATE_IDLE_TIME", "0")
@@ -28,7 +28,7 @@ def choose_renderer() -> None:
 
 
 class PictureWindow(QQuickWindow):
-    """A view is laid out as it arrives, so the next `frameSwapped` is the first frame that shows it."""
+    """An output's window. It lays out a view on arrival, so the next `frameSwapped` is the first to show it."""
 
     def __init__(self, source: ShowSource, output: OutputSettings) -> None:
         super().__init__()
@@ -38,16 +38,16 @@ class PictureWindow(QQuickWindow):
             self.setFormat(surface)
         self.picture = Picture(self, output)
         Follower(source, self.picture)
-        self._resting = QTimer(self, singleShot=True, interval=RESIZE_REST_MS)
-        self._resting.timeout.connect(self._sharpen)
-        self.screenChanged.connect(lambda: self._resting.start())
+        self._resize_timer = QTimer(self, singleShot=True, interval=RESIZE_REST_MS)
+        self._resize_timer.timeout.connect(self._sharpen)
+        self.screenChanged.connect(lambda: self._resize_timer.start())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.picture.place(event.size().toSizeF())
         if self.picture.view is None:
             self._sharpen()
-        self._resting.start()
+        self._resize_timer.start()
 
     def _sharpen(self) -> None:
         self.picture.sharpen(self.devicePixelRatio())

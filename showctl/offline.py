@@ -4,7 +4,6 @@ from pathlib import Path
 
 from showctl.content.cards import write_cards
 from showctl.content.checks.check import Report, check_sheet, check_show
-from showctl.content.checks.trial import known_format, known_rules
 from showctl.content.files import read_text, write_bytes
 from showctl.content.media.show_files import find_files
 from showctl.content.shows.catalogue import desk_presets, formats
@@ -13,6 +12,7 @@ from showctl.content.shows.show import SHOW_NAME, load_show
 from showctl.content.shows.template import PLAYERS, SHEET_NAME, sample_show, write_show
 from showctl.content.shows.theme import PICTURE_FILES, theme_names
 from showctl.content.shows.toml_file import TomlFile
+from showctl.content.trial import known_format, known_rules
 from showctl.content.wording import counted, listed
 from showctl.log.reader import LogReader
 from showctl.log.timeline import Timeline

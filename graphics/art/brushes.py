@@ -99,7 +99,7 @@ def resized(image: QImage, size: QSize) -> QImage:
 
 
 def blurred(image: QImage, radius: float) -> QImage:
-    """Shrinking and enlarging is blur enough for light and shade, and far quicker than the real thing."""
+    """Blurs by shrinking and enlarging, which is enough for light and shade and far quicker than a true blur."""
     small = (image.size() / max(1.0, radius)).expandedTo(QSize(2, 2))
     return resized(resized(resized(image, small), small * 1.7), image.size())
 
@@ -151,7 +151,7 @@ def noise(side: int = 192) -> QImage:
 
 
 def grain(painter: QPainter, rect: QRectF, strength: float, mode: Mode = Mode.CompositionMode_SourceAtop) -> None:
-    """Gives tooth to paper and chalk, and hides the bands in a dark gradient."""
+    """Adds fine texture to paper and chalk, and hides the bands in a dark gradient."""
     with saved(painter, mode):
         area = painter.transform().mapRect(rect)
         painter.resetTransform()

@@ -49,7 +49,7 @@ def load_bundled_fonts() -> None:
 
 @cache
 def family_of(font: str) -> str:
-    """Empty if it is a file that cannot be read, or a family that is not installed."""
+    """The family of a font's name or file. Empty if the file cannot be read, or the family is not installed."""
     load_bundled_fonts()
     if font.casefold().endswith(FONT_FILES):
         return next(iter(QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(font))), "")

@@ -32,7 +32,7 @@ def draw_die(painter: QPainter, rect: QRectF, pips: int, face: QColor, ink: QCol
 
 
 def draw_handwriting(painter: QPainter, rect: QRectF, strokes: str, ink: QColor) -> None:
-    """Fills the space, however small or far off centre it was written."""
+    """Draws finger writing so that it fills the space, however small or far off centre it was written."""
     path = ink_path(strokes)
     bounds = inset(path.boundingRect(), -14)
     scale = min(rect.width() / bounds.width(), rect.height() / bounds.height(), rect.width() / 500)

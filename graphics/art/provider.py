@@ -66,7 +66,7 @@ def style_for(name: str, look: Look, key: QColor | None) -> Style:
     return (Flat if look.flat else Classroom if name == "classroom" else Studio)(look, key)
 
 
-class Artist(QQuickImageProvider):
+class ArtProvider(QQuickImageProvider):
     def __init__(self, stills: Stills) -> None:
         super().__init__(QQuickImageProvider.ImageType.Image)
         self.style: Style = Studio(Look())

@@ -22,7 +22,7 @@ PlateKind = Literal[
 
 
 class Style:
-    """Sizes are in units of the 1920×1080 frame."""
+    """Paints the backdrop and the plates of one look. Sizes are in units of the 1920×1080 frame."""
 
     capitals: ClassVar[bool] = False
     finishes: ClassVar[dict[str, Finish]] = {}
@@ -59,5 +59,5 @@ class Style:
         return self
 
     def plate(self, painter: QPainter, kind: PlateKind, rect: QRectF, colour: QColor, variant: int) -> None:
-        """`colour` is for a `solid` or a `rung`. Plates of one kind may differ by `variant`."""
+        """Paints a panel. `colour` is for a `solid` or a `rung`, and plates of one kind may differ by `variant`."""
         raise NotImplementedError

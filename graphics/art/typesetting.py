@@ -23,7 +23,7 @@ class Setting(NamedTuple):
     pitch: float
 
     def draw(self, painter: QPainter, corner: QPointF, align: float) -> None:
-        """`align` runs from 0 at the left to 1 at the right."""
+        """Draws the lines. `align` runs from 0 at the left to 1 at the right."""
         for number, baseline in enumerate(self.baselines()):
             line = self.layout.lineAt(number)
             ink = line.naturalTextRect()
@@ -31,7 +31,7 @@ class Setting(NamedTuple):
             line.draw(painter, corner + QPointF(left, baseline - line.ascent()))
 
     def baselines(self) -> list[float]:
-        """Capitals are centred in each line's height, whatever the font's own spacing."""
+        """Each line's baseline, with capitals centred in the line's height whatever the font's own spacing."""
         first = (self.pitch + QFontMetricsF(self.layout.font()).capHeight()) / 2
         return [first + number * self.pitch for number in range(self.layout.lineCount())]
 
@@ -71,7 +71,7 @@ def typeset(text: str, font: QFont, size: int, width: float, height: float, lead
 
 @lru_cache(8)
 def _direction(text: str) -> Qt.LayoutDirection:
-    """By most of its letters, since a name in one script often opens a sentence in another."""
+    """The direction of most of a text's letters, since a name in one script may open a sentence in another."""
     kinds = Counter(map(bidirectional, text))
     return Qt.LayoutDirection.RightToLeft if kinds["R"] + kinds["AL"] > kinds["L"] else Qt.LayoutDirection.LeftToRight
 

@@ -12,7 +12,7 @@ from showctl.protocol.views import View, money
 
 
 class Box(Struct, frozen=True):
-    """In whole units of the 1920×1080 frame, since an image on a whole pixel is copied and not resampled."""
+    """A rectangle in whole units of the 1920×1080 frame, so that images are copied and not resampled."""
 
     x: int
     y: int

@@ -35,7 +35,7 @@ def podium(shot: Shot) -> Layers:
 
 
 def stage_monitor(shot: Shot) -> Layers:
-    """It has no backdrop, so that it throws no light on the set."""
+    """The question, scores and clock on black, so that the monitor throws no light on the set."""
     view, stage = shot.view, shot.view.stage
     layers, area = opening(shot)
     bar, area = area.cut_bottom(280 if len(stage.scores) <= 4 else 340, 30)

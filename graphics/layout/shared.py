@@ -77,7 +77,7 @@ def _writing_mark(shot: Shot, player: int) -> str:
 
 
 def featured(answers: tuple[Answer, ...], most: int = 4) -> list[Answer]:
-    """Those that the audience should be looking at: a page of them, with the one that is being talked about."""
+    """The page of answers that includes the one being talked about."""
     revealing = any(answer.state == "shown" or answer.wager is not None for answer in answers)
     everyone = revealing and not any(answer.tag for answer in answers)
     chosen = [answer for answer in answers if everyone or answer.tag or answer.focus]
@@ -141,6 +141,6 @@ def lettered(choices: tuple[str, ...]) -> list[tuple[str, str]]:
 
 
 def question_in_brief(text: str, choices: tuple[str, ...]) -> str:
-    """For where there is no room to set the choices out."""
+    """The question and its choices as one text, for where there is no room to set them out."""
     line = "\u2003".join(f"{letter}:\xa0{choice}" for letter, choice in lettered(choices))
     return f"{text}\n{line}".strip()

@@ -7,7 +7,7 @@ from showctl.protocol.views import Playback
 
 
 class Clip(QObject):
-    """By itself it fails to open. `QtClip` plays."""
+    """A clip that fails to open. Its subclass `QtClip` plays."""
 
     framed = Signal(QImage)
     ready = Signal()

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLoggingCategory
 
 @cache
 def multimedia_fault() -> str:
-    """Empty if it can be used."""
+    """Why Qt Multimedia cannot be used, or nothing if it can."""
     QLoggingCategory.setFilterRules("qt.multimedia*=false")
     try:
         import_module("PySide6.QtMultimedia")

@@ -18,22 +18,22 @@ class Camera:
         self._seq = 0
         self._footage: tuple[str, Footage] | None = None
 
-    def cut_to(self, seq: int, *, settled: bool) -> None:
+    def jump_to(self, seq: int, *, settled: bool) -> None:
         self._show(seq, self._recording.records[seq - 1].time)
         if settled:
             self.picture.settle()
 
-    def roll_to(self, time: float, last: int) -> None:
-        """Each record up to `last` lands at its own time, between frames if need be."""
+    def advance_to(self, time: float, last: int) -> None:
+        """Moves on to this show time, showing each record up to `last` at its own time, even between frames."""
         picture = self.picture
         while self._seq < last and (due := self._recording.records[self._seq].time) <= time + 1e-9:
             picture.advance(due - picture.time, due)
             self._show(min(last, self._recording.seq_at(due)), due)
         picture.advance(time - picture.time, time)
 
-    def expose(self) -> tuple[QImage, bool]:
+    def draw(self) -> tuple[QImage, bool]:
         """The frame, and whether it differs from the one before."""
-        self._project()
+        self._show_video_frame()
         changed = self._canvas.stale
         return self._canvas.draw(), changed
 
@@ -41,7 +41,7 @@ class Camera:
         self._seq = max(seq, self._seq + 1)
         self.picture.show(self._recording.view_at(self._seq), time)
 
-    def _project(self) -> None:
+    def _show_video_frame(self) -> None:
         picture, view = self.picture, self.picture.view
         assert view
         media = view.stage.card and view.stage.card.media

@@ -8,7 +8,7 @@ SEEK_BEYOND_SECONDS = 2
 
 class Footage:
     def __init__(self, path: str) -> None:
-        """Raises one of `UNPLAYABLE`."""
+        """Opens the video. Raises one of `UNPLAYABLE`."""
         self._container = av.open(path)
         self._stream = self._container.streams.video[0]
         self._origin = (self._container.start_time or 0) / av.time_base
@@ -17,7 +17,7 @@ class Footage:
         self._seek(0)
 
     def frame_at(self, seconds: float) -> QImage | None:
-        """None if it is the frame that was given last."""
+        """The frame at this position, or None if it is the one that was given last."""
         if not self._position <= seconds <= self._position + SEEK_BEYOND_SECONDS:
             self._seek(seconds)
         self._position, due = seconds, None

@@ -39,14 +39,16 @@ def render(order: RenderOrder) -> str:
     try:
         with replacing(target) as draft:
             if still:
-                camera.cut_to(last, settled=True)
-                if not camera.expose()[0].save(str(draft), "PNG"):  # type: ignore[call-overload]
+                camera.jump_to(last, settled=True)
+                if not camera.draw()[0].save(str(draft), "PNG"):  # type: ignore[call-overload]
                     raise OSError(0, "The disk may be full")
                 made = f"the picture after record {last}"
             else:
                 video = VideoFile(draft, size, Fraction(order.rate), prores=target.suffix.casefold() == ".mov")
                 try:
-                    made = f"{_film(recording, camera, video, order.first, last, Fraction(order.rate)):,} frames"
+                    made = (
+                        f"{_write_frames(recording, camera, video, order.first, last, Fraction(order.rate)):,} frames"
+                    )
                 finally:
                     video.close()
     except (OSError, av.FFmpegError) as error:
@@ -56,15 +58,15 @@ def render(order: RenderOrder) -> str:
     return f"Wrote {target}: {made}."
 
 
-def _film(recording: Recording, camera: Camera, video: VideoFile, first: int, last: int, rate: Fraction) -> int:
+def _write_frames(recording: Recording, camera: Camera, video: VideoFile, first: int, last: int, rate: Fraction) -> int:
     start, end = recording.records[first - 1].time, recording.records[last - 1].time + TAIL_SECONDS
     frames = ceil(round((end - start) * rate, 6))
     soundtrack = Soundtrack(recording, first, last, end + 1)
-    camera.cut_to(first, settled=first > 1)
+    camera.jump_to(first, settled=first > 1)
     heard = origin = round(start * RATE)
     for number in track(range(frames), "Rendering", console=Console(stderr=True)):
-        camera.roll_to(start + float(number / rate), last)
-        frame, changed = camera.expose()
+        camera.advance_to(start + float(number / rate), last)
+        frame, changed = camera.draw()
         video.add_frame(frame, changed=changed)
         if number % 30 == 29 or number == frames - 1:
             until = origin + round((number + 1) / rate * RATE)

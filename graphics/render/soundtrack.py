@@ -8,14 +8,14 @@ import numpy as np
 
 from graphics.render.recording import Recording
 from graphics.sound import THINK, audible, thinking
-from graphics.sound.bank import gather, read_audio
+from graphics.sound.bank import load_sounds, read_audio
 from graphics.sound.synth import RATE, Samples
 
 MAX_CLIP_SECONDS = 1800
 
 
 class Passage(NamedTuple):
-    """In samples of show time. `source` is a sound's name or a clip's path."""
+    """A stretch of one sound, in samples of show time. `source` is a sound's name or a clip's path."""
 
     source: str
     origin: int
@@ -26,7 +26,7 @@ class Passage(NamedTuple):
 
 class Soundtrack:
     def __init__(self, recording: Recording, first: int, last: int, end: float) -> None:
-        self._sounds, unreadable = gather(recording.theme)
+        self._sounds, unreadable = load_sounds(recording.theme)
         self._unplayable = recording.unplayable
         self._unplayable.update(unreadable)
         self._videos: set[str] = set()

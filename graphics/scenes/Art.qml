@@ -10,17 +10,17 @@ Item {
     
     property bool wanted: true
     // Set last, so that nothing is painted at a size that it only passes through.
-    property int edition
+    property int styleVersion
 
     objectName: "art"
-    Component.onCompleted: edition = Show.edition
+    Component.onCompleted: styleVersion = Show.styleVersion
 
     Image {
         id: image
         anchors.fill: parent
         anchors.margins: -art.bleed
         cache: false
-        source: art.wanted && art.edition === Show.edition && art.width > 0 && art.height > 0 ? Show.art(Object.assign({
+        source: art.wanted && art.styleVersion === Show.styleVersion && art.width > 0 && art.height > 0 ? Show.art(Object.assign({
             "width": art.width,
             "height": art.height,
             "bleed": art.bleed

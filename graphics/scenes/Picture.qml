@@ -8,7 +8,7 @@ Item {
     readonly property bool moving: Show.moving
     property int videoFrame
 
-    function dress(json: string): void {
+    function applyStyle(json: string): void {
         slots.forEach((name, index) => (stack.itemAt(index) as Slot).clear());
         Object.assign(Show, JSON.parse(json));
     }

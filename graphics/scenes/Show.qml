@@ -4,7 +4,7 @@ import QtQuick
 
 QtObject {
     // Changes whenever everything must be painted again.
-    property int edition: 0
+    property int styleVersion: 0
     // Pixels for each unit of the 1920×1080 frame.
     property real pixel: 1
     property var look: ({})
@@ -17,7 +17,7 @@ QtObject {
     readonly property var tweens: new Set()
 
     function art(request: var): string {
-        return "image://art/" + edition + "/" + encodeURIComponent(JSON.stringify(request));
+        return "image://art/" + styleVersion + "/" + encodeURIComponent(JSON.stringify(request));
     }
 
     function follow(tween: QtObject): void {

@@ -14,12 +14,12 @@ Item {
     // Nothing, raised or hero.
     property string emphasis
     property alias filtered: image.smooth
-    property int edition
+    property int styleVersion
     readonly property int margin: Math.round(size * 0.36)
     // How much of its width and height the lines take.
     readonly property int breadth: image.status === Image.Ready ? Math.round(image.width) - 2 * margin : 0
     readonly property int depth: image.status === Image.Ready ? Math.round(image.height) - 2 * margin : 0
-    readonly property string address: text && edition === Show.edition && width > 0 && height > 0 ? Show.art({
+    readonly property string address: text && styleVersion === Show.styleVersion && width > 0 && height > 0 ? Show.art({
         "type": "words",
         "text": text,
         "width": width,
@@ -33,7 +33,7 @@ Item {
     }) : ""
 
     objectName: "words"
-    Component.onCompleted: edition = Show.edition
+    Component.onCompleted: styleVersion = Show.styleVersion
 
     Image {
         id: image

@@ -9,8 +9,8 @@ from showctl.protocol.theme import Theme
 MAX_SOUND_SECONDS = 120
 
 
-def gather(theme: Theme) -> tuple[dict[str, Samples], list[str]]:
-    """Also gives the files that could not be read, for which our own sounds stand in."""
+def load_sounds(theme: Theme) -> tuple[dict[str, Samples], list[str]]:
+    """Returns each sound by name, and the files that could not be read, for which our own sounds are used."""
     sounds, unreadable = {}, []
     for name in COMPOSITIONS | theme.sounds:
         path = theme.sounds.get(name)

@@ -32,7 +32,7 @@ class QtSpeaker(Speaker):
         self._devices = QMediaDevices(self)
         self._devices.audioOutputsChanged.connect(self._apply)
         self._composed.connect(self._take)
-        source.received.connect(self._hear)
+        source.received.connect(self._receive)
         source.viewed.connect(self._follow)
         source.live_changed.connect(self._follow)
         threading.Thread(target=self._compose, args=(theme,), name="stings", daemon=True).start()
@@ -54,10 +54,10 @@ class QtSpeaker(Speaker):
         self._apply()
 
     def _compose(self, theme: Theme) -> None:
-        from graphics.sound.bank import gather
+        from graphics.sound.bank import load_sounds
         from graphics.sound.synth import RATE
 
-        sounds, unreadable = gather(theme)
+        sounds, unreadable = load_sounds(theme)
         for number, samples in enumerate(sounds.values()):
             with wave.open(self._folder.filePath(f"{number}.wav"), "wb") as file:
                 file.setparams((2, 2, RATE, 0, "NONE", ""))
@@ -99,7 +99,7 @@ class QtSpeaker(Speaker):
         self._follow()
         self.changed.emit()
 
-    def _hear(self, message: Message) -> None:
+    def _receive(self, message: Message) -> None:
         if isinstance(message, CuesFired) and self._settings:
             for name in audible(message.cues) & self.effects.keys():
                 self.effects[name].play()

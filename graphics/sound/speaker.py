@@ -7,7 +7,7 @@ from showctl.protocol.outputs import SoundSettings
 
 
 class Speaker(QObject):
-    """By itself it is silent, and reports why. `QtSpeaker` plays."""
+    """A speaker that is silent, and reports why. Its subclass `QtSpeaker` plays."""
 
     changed = Signal()
     clip_output: QObject | None = None

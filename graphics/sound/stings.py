@@ -9,7 +9,7 @@ Instrument = Callable[[float, float], Wave]
 
 
 def play(mix: Mix, instrument: Instrument, tune: str, start: float, beat: float, hold: float, level: float = 1) -> None:
-    """Spaces part the beats, `+` joins a chord, and `.` is a rest."""
+    """Adds notes to a mix. Spaces separate the beats, `+` joins a chord, and `.` is a rest."""
     for number, chord in enumerate(tune.split()):
         for voice, note in enumerate(chord.strip(".").split("+")):
             if note:

@@ -12,7 +12,7 @@ PEAK = 0.7
 
 
 def pitch(note: str) -> float:
-    """From a name such as `F#4` or `Bb2`."""
+    """The frequency of a note such as `F#4` or `Bb2`."""
     steps = SEMITONES[note[0]] + ("#" in note) - ("b" in note) + 12 * (int(note[-1]) + 1)
     return float(440 * 2 ** ((steps - 69) / 12))
 
@@ -27,7 +27,7 @@ def _gate(times: Wave, attack: float, release: float) -> Wave:
 
 
 def _struck(hertz: float, seconds: float, partials: tuple[tuple[float, float], ...]) -> Wave:
-    """Each partial has a ratio and a level, and the high ones die first."""
+    """A struck note, from partials that each have a ratio and a level. The high ones fade first."""
     times = _times(seconds)
     wave = np.zeros_like(times)
     for ratio, level in partials:
@@ -87,12 +87,12 @@ class Mix:
         self._track = np.zeros((round(seconds * RATE), 2))
 
     def add(self, start: float, wave: Wave, level: float = 1, pan: float = 0) -> None:
-        """What runs past the end comes round to the start, so that a loop has no seam."""
+        """Mixes a sound in. What runs past the end wraps to the start, so that a loop has no gap."""
         places = (round(start * RATE) + np.arange(len(wave))) % len(self._track)
         self._track[places] += np.outer(wave * level, (1 - pan, 1 + pan))
 
     def finish(self, room: float, *, loop: bool = False, level: float = 1) -> Samples:
-        """`room` is how long it echoes, in seconds."""
+        """Returns the samples, with an echo that lasts `room` seconds."""
         tail = _times(room)
         echo = np.random.default_rng(2).normal(size=(len(tail), 2)) * np.exp(-tail * 7 / room)[:, None]
         echo *= 0.4 / np.sqrt((echo**2).sum(axis=0))

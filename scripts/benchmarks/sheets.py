@@ -19,7 +19,7 @@ import psutil
 from openpyxl import Workbook
 from python_calamine import CalamineWorkbook
 
-from showctl.content.sheets.sheet import read_sheet
+from showctl.content.importers.question_file import read_sheet
 
 MAX_LOAD_SECONDS = 5
 MAX_PEAK_MEGABYTES = 500

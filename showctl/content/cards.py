@@ -12,7 +12,7 @@ MAX_SPARES_PRINTED = 12
 
 
 def write_cards(plan: ShowPlan, out: Path) -> Path | None:
-    """Returns where a file that was in the way has been moved to."""
+    """Writes the page, and returns where a file that was in the way has been moved to."""
     from jinja2 import Environment, PackageLoader, StrictUndefined  # Slow to import.
 
     if out.suffix.casefold() not in (".html", ".htm"):

@@ -48,7 +48,7 @@ def read_text(path: Path, most: int = MEGABYTE) -> str:
 
 
 def write_bytes(path: Path, data: bytes) -> Path | None:
-    """A file that is in the way is set aside, and its new path returned."""
+    """Writes a file. One that is in the way is set aside, and its new path returned."""
     try:
         if path.is_dir():
             raise Unusable(f"{path} is a folder. Name a file to write.")

@@ -24,4 +24,6 @@ def suggestion(word: object, known: Iterable[object], most: int = 20) -> str:
     for nearest in get_close_matches(str(word)[:100].casefold(), names, n=1):
         return f"Did you mean '{names[nearest]}'?"
     shown = [quoted(name) for name in list(names.values())[:most]]
-    return f"Use {listed(shown + ['another'] * (len(names) > most), 'or')}." if names else "Remove it."
+    if len(names) > most:
+        shown.append("another")
+    return f"Use {listed(shown, 'or')}." if names else "Remove it."

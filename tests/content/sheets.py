@@ -7,7 +7,7 @@ from xml.sax.saxutils import escape
 
 from openpyxl import Workbook
 
-from showctl.content.sheets.sheet import read_sheet
+from showctl.content.importers.question_file import read_sheet
 
 
 def save(folder, content, name="questions.csv", encoding="utf-8"):

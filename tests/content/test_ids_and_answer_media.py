@@ -6,7 +6,7 @@ import pytest
 
 from showctl.content.checks.check import check_sheet
 from showctl.content.importers.importing import import_questions
-from showctl.content.sheets.sheet import read_sheet
+from showctl.content.importers.question_file import read_sheet
 from showctl.content.shows.show import load_show
 from showctl.errors import Unusable
 from tests.content.sheets import fields, messages, read, save, xlsx

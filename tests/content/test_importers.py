@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from showctl.content.sheets.sheet import read_sheet
+from showctl.content.importers.question_file import read_sheet
 from showctl.errors import Unusable
 from tests.content.sheets import fields, messages, read, save, separated, xlsx
 

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from showctl.content.checks.check import check_sheet
-from showctl.content.sheets.sheet import MAX_SHEET_BYTES, read_sheet
+from showctl.content.importers.question_file import MAX_SHEET_BYTES, read_sheet
 from showctl.content.sheets.table import MAX_ROWS
 from showctl.content.sheets.workbook import MAX_UNPACKED_BYTES
 from showctl.errors import Unusable

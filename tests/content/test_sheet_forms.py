@@ -10,8 +10,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from showctl.content.files import decode
+from showctl.content.importers.question_file import read_sheet
 from showctl.content.sheets.cells import read_grade, read_round, read_value
-from showctl.content.sheets.sheet import read_sheet
 from tests.content.sheets import fields, messages, ods, read, separated, xlsx
 
 HEADER = ["round", "category", "value", "clue", "response", "daily double"]

@@ -12,7 +12,7 @@ from msgspec import structs
 from showctl.content.cards import write_cards
 from showctl.content.checks.check import check_show
 from showctl.content.importers.importing import import_questions
-from showctl.content.sheets.sheet import read_sheet
+from showctl.content.importers.question_file import read_sheet
 from showctl.content.sheets.sheet_writer import write_sheet
 from showctl.content.shows.catalogue import formats
 from showctl.content.shows.rig import Rig

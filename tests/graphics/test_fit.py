@@ -9,7 +9,7 @@ from msgspec import structs
 from PySide6.QtCore import QRectF, QSize
 
 from graphics.art.lettering import Words, set_words
-from graphics.art.provider import Artist, decode_request
+from graphics.art.provider import ArtProvider, decode_request
 from graphics.media.stills import Stills
 from screens.contact_sheet import FORMATS, HARD_CLUES, HARD_NAMES, still
 from showctl.content.shows.theme import load_theme
@@ -25,7 +25,7 @@ ABSURD = HARD_NAMES[1]
 
 def check(canvas, view, seen):
     still(canvas, view)
-    picture, artist = canvas.picture, canvas.picture.artist
+    picture, art_provider = canvas.picture, canvas.picture.art_provider
     inks = {}
     for item in visible(picture, "words"):
         if not (text := item.property("text")):
@@ -42,10 +42,10 @@ def check(canvas, view, seen):
             inks[item] = where, in_frame(picture, item, ink).adjusted(3, 4, -3, -4)
         if request not in seen:
             seen.add(request)
-            alpha = pixels(artist.requestImage(address, QSize(), QSize()))[..., 3]
+            alpha = pixels(art_provider.requestImage(address, QSize(), QSize()))[..., 3]
             assert alpha.max() > 100, where
             assert max(alpha[[0, -1]].max(), alpha[:, [0, -1]].max()) < 32, f"{where} is cut off"
-            size = set_words(request, artist.style.look, artist.style.capitals, 1).size
+            size = set_words(request, art_provider.style.look, art_provider.style.capitals, 1).size
             assert size >= LEGIBLE or ABSURD in text, where
     for item in visible(picture, "art"):
         assert item.width() == 1920 or SAFE.contains(in_frame(picture, item)), (view.phase, item.property("kind"))
@@ -102,7 +102,7 @@ def test_the_standings_of_a_large_evening_fit(kind, most, count):
 
 @pytest.mark.parametrize("text", [*HARD_CLUES, "x" * 300, "a\nb\nc", " ", "🙂" * 40])
 def test_any_text_fits_a_card(text):
-    style = Artist(Stills()).style
+    style = ArtProvider(Stills()).style
     setting = set_words(Words(text, 1600, 500, 100, 36, "text", "text", 0.5, ""), style.look, True, 1)
     assert setting.width <= 1600 and setting.height <= 500
     assert setting.size >= 40
@@ -110,6 +110,6 @@ def test_any_text_fits_a_card(text):
 
 def test_a_right_to_left_sentence_ends_on_the_left():
     words = Words("שלום עולם.", 1600, 200, 100, 36, "text", "text", 0.5, "")
-    setting = set_words(words, Artist(Stills()).style.look, False, 1)
+    setting = set_words(words, ArtProvider(Stills()).style.look, False, 1)
     line = setting.layout.lineAt(0)
     assert line.cursorToX(len(words.text))[0] < line.cursorToX(0)[0]

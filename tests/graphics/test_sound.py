@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from graphics.sound import THINK, audible, thinking
-from graphics.sound.bank import gather
+from graphics.sound.bank import load_sounds
 from graphics.sound.synth import RATE
 from showctl.protocol.cues import Cue
 from showctl.protocol.outputs import Briefing, SoundSettings
@@ -17,7 +17,7 @@ from tests.support import Game, eventually, need
 
 @pytest.fixture(scope="module")
 def ours():
-    return gather(Theme())[0]
+    return load_sounds(Theme())[0]
 
 
 def test_every_sting_is_different_loud_enough_and_ends_in_silence(ours):
@@ -40,7 +40,7 @@ def test_thinking_music_loops_without_a_click(ours):
 def test_a_file_replaces_a_sting_and_a_bad_one_does_not(ours, tmp_path):
     (bad := tmp_path / "bad.wav").write_text("Not a sound")
     tone = str(write_tone(tmp_path / "tone.wav"))
-    sounds, unreadable = gather(Theme(sounds={"buzz": tone, "gong": tone, "right": "", "wrong": str(bad)}))
+    sounds, unreadable = load_sounds(Theme(sounds={"buzz": tone, "gong": tone, "right": "", "wrong": str(bad)}))
     assert np.abs(np.fft.rfft(sounds["buzz"][:, 0], RATE)).argmax() == 1000
     assert "gong" in sounds and "right" not in sounds
     assert (sounds["wrong"] == ours["wrong"]).all() and unreadable == [str(bad)]

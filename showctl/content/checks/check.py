@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from showctl.content.boards import Section, sections
-from showctl.content.checks.trial import best_trial
+from showctl.content.importers.question_file import read_sheet
 from showctl.content.sheets.proofing import proofread
 from showctl.content.sheets.reading import Sheet, collector_paused
-from showctl.content.sheets.sheet import read_sheet
 from showctl.content.shows.show import RIG_NAME, arranged, read_show
+from showctl.content.trial import best_trial
 from showctl.devices.osc.checks import rig_problems
 from showctl.engine.registry import find_format
 from showctl.engine.setup import GamePlan, Problem, Question, ShowPlan
@@ -34,7 +34,7 @@ class Report:
         return [problem for problem in self.problems if problem.level == "error"]
 
     def json_parts(self) -> Iterator[str]:
-        """One object, a piece at a time, so that a bank is not held twice."""
+        """Yields the report as one JSON object in pieces, so that a bank is not held twice."""
         problems = [{"level": problem.level, "message": problem.message} for problem in self.problems]
         yield f'{{"problems": {json.dumps(problems)}, "questions": ['
         questions = [question for sheet in self.sheets for question in sheet.questions]
@@ -50,7 +50,7 @@ def is_show(path: Path) -> bool:
 
 @collector_paused()
 def check_show(path: Path, rig: Path | None = None) -> Report:
-    """Without `rig`, the one beside the show is checked, if there is one."""
+    """Checks a show, its sheets and a rig: by default the one beside the show, if there is one."""
     reading = read_show(path)
     report = Report(reading.problems, reading.sheets, plan=reading.plan, seeded=reading.seeded)
     report.problems += (problem for sheet in reading.sheets for problem in proofread(sheet))

@@ -69,7 +69,7 @@ def _said(entry: Entry) -> Text:
 
 
 def problem_lines(problems: Sequence[Problem]) -> Iterator[Text]:
-    """Errors come last, where the eye falls."""
+    """The problems as lines to print, with errors last so that they stay in view."""
     warnings = [problem for problem in problems if problem.level == "warning"]
     errors = [problem for problem in problems if problem.level == "error"]
     for found, style in ((warnings, "yellow"), (errors, "bold red")):

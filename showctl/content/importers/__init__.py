@@ -1,1 +1,1 @@
-"""Other tools' question files, each read into drafts."""
+"""Reads a question file of any kind, other tools' included, and rewrites it as our sheet."""

@@ -40,7 +40,7 @@ def _amount(text: str) -> int:
 
 
 def _restore_values(board: Sequence[Sequence[Draft]]) -> None:
-    """A Daily Double is unmarked and holds its wager, so it shows as a value that is off the ladder."""
+    """Marks the Daily Doubles and restores their values. The bank holds a wager in place of each."""
     columns = [column for column in board if len(column) <= ROWS]
     amounts = [tuple(_amount(draft.value) for draft in column) for column in columns]
     step = max(STEPS, key=lambda step: sum(_fit(column, step)[0] for column in amounts))

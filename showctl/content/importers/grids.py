@@ -58,7 +58,7 @@ def jparty(table: Table, blocks: list[Block], sheet: Sheet) -> Iterator[Draft]:
                 draft = _draft(table, row, column, table.cell(below, column), titles[column])
                 draft.round, draft.value = str(number), table.cell(row, 0)
                 if draft.clue or draft.response:
-                    draft.daily_double = "yes" * ((row, column) in marks)
+                    draft.daily_double = "yes" if (row, column) in marks else ""
                     marks.discard((row, column))
                     yield draft
         for row, column in sorted(marks):
@@ -71,7 +71,7 @@ def jparty(table: Table, blocks: list[Block], sheet: Sheet) -> Iterator[Draft]:
 
 
 def _marked_cell(address: str, number: int, clues: Block, table: Table, sheet: Sheet) -> tuple[int, int]:
-    """An address is only text, so it still names the template's row after rows have been inserted above."""
+    """The cell that an address names. It still counts the template's rows after others were inserted above."""
     written, column = int(address[1:]) - 1, column_index(address[0])
     position = written - (number - 1) * JPARTY_ROUND_ROWS - 1
     row = clues.rows[position] if 0 <= position < len(clues.rows) else written
@@ -101,13 +101,13 @@ def twin_grids(clues: Table, responses: Table, sheet: Sheet) -> Iterator[Draft]:
             sheet.warn(responses.place(others[0]), f"Column {column_name(column)} is not headed '{title}'. Check it.")
         for row, other in zip(rows[1:], others[1:], strict=True):
             draft = _draft(clues, row, column, responses.cell(other, column), title)
-            draft.value = clues.cell(row, 0) * valued
+            draft.value = clues.cell(row, 0) if valued else ""
             if draft.clue or draft.response:
                 yield draft
 
 
 def _grid_rows(table: Table) -> list[int]:
-    """From the categories down. A title above them has only one cell."""
+    """The rows from the categories down. A title above them has only one cell."""
     rows = table.filled_rows()
     top = next((row for row in rows if sum(bool(cell.strip()) for cell in table.rows[row]) > 1), 0)
     return [row for row in rows if row >= top]

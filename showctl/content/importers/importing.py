@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from showctl.content.checks.trial import best_trial, in_play
-from showctl.content.sheets.narrowing import draw, narrow
+from showctl.content.importers.narrowing import draw, narrow
+from showctl.content.importers.question_file import read_sheet
 from showctl.content.sheets.reading import Sheet, collector_paused
-from showctl.content.sheets.sheet import read_sheet
 from showctl.content.sheets.sheet_writer import check_kind, write_sheet
+from showctl.content.trial import best_trial, in_play
 from showctl.errors import Unusable
 
 

@@ -23,8 +23,8 @@ def jeopardylabs(text: str, name: str) -> Iterator[Draft]:
         title = plain(page.titles[column]) if column < len(page.titles) else ""
         draft = Draft(
             f"{name} line {cell['line']}",
-            plain(clue) or "[picture]" * ("<img" in clue),
-            plain(response) or "[picture]" * ("<img" in response),
+            plain(clue) or ("[picture]" if "<img" in clue else ""),
+            plain(response) or ("[picture]" if "<img" in response else ""),
             category=plain(escape(cell["category"])) or title,
             value=plain(cell.get("value", "")),
             notes=links(clue + response),
@@ -48,7 +48,7 @@ class _Page(HTMLParser):
         attributes = dict(attrs)
         classes = (attributes.get("class") or "").split()
         if self._part:
-            self._depth += tag == "div"
+            self._depth += 1 if tag == "div" else 0
             self._markup.append(self.get_starttag_text() or "")
         elif "grid-row" in classes:
             self._column = 0

@@ -35,7 +35,7 @@ def json_table(text: str, name: str, mapping: Mapping[str, str]) -> Table:
 
 
 def _unescaped(rows: list[list[str]]) -> list[list[str]]:
-    """Open Trivia DB escapes its text for a web page, or for a web address if it is asked to."""
+    """Undoes Open Trivia DB's escaping, which is for a web page or, on request, for a web address."""
     first = "".join(rows[0])
     unescape = unquote_plus if " " not in first and re.search("%[0-9A-F]{2}", first) else html.unescape
     return [[unescape(cell) for cell in row] for row in rows]

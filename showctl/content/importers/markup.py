@@ -18,11 +18,11 @@ _BREAKS = frozenset({"br", "p", "div", "li", "tr", "td"})
 
 def plain(markup: str) -> str:
     markup = _SCRIPT.sub(lambda match: match[2].translate(_SCRIPTS[match[1]]), markup)
-    text = _TAG.sub(lambda tag: " " * (tag[1].lower() in _BREAKS), markup)
+    text = _TAG.sub(lambda tag: " " if tag[1].lower() in _BREAKS else "", markup)
     return clean(html.unescape(text)).replace("\n", " ")
 
 
 def links(markup: str) -> str:
-    """A note of the pictures and clips that the text leaned on."""
+    """A note of the pictures and clips that the text links to."""
     found = dict.fromkeys(html.unescape(link) for link in _LINK.findall(markup))
     return f"{ON_THE_WEB} {' '.join(found)}" if found else ""

@@ -22,7 +22,7 @@ def is_factile(listing: QuestionList) -> bool:
 
 
 def factile(listing: QuestionList) -> Iterator[Draft]:
-    """Titles stand above the header. Rows fill one category after another, and then the Final."""
+    """Reads titles from above the header, and rows that fill one category after another and then the Final."""
     titles, start = _titles(listing), listing.header.row + 1
     if (columns := _title_columns(listing)) != sorted(columns):
         listing.sheet.warn(
@@ -50,7 +50,7 @@ def _titles(listing: QuestionList) -> list[str]:
 
 
 def _title_columns(listing: QuestionList) -> list[int]:
-    """The template has one title above each of its headers."""
+    """The column of each title. The template has one above each of its headers."""
     keys, column, columns = listing.header.keys, listing.columns["clue"][0] - 1, []
     for key in FACTILE_HEADER:
         column = keys.index(key) if key in keys else column + 1
@@ -63,7 +63,7 @@ def is_howardchung(listing: QuestionList) -> bool:
 
 
 def howardchung(listing: QuestionList) -> Iterator[Draft]:
-    """A row without a clue or a response keeps its slot empty."""
+    """Gives each clue the value of its position. A row without a clue or a response keeps its slot empty."""
     rows = (index for index in listing.table.filled_rows() if index > listing.header.row)
     kept = {draft.place: draft for draft in listing.drafts()}
     drafts = (kept.get(listing.table.place(index)) or _slot(listing.draft(index)) for index in rows)

@@ -1,1 +1,1 @@
-"""Question sheets: reading them in any shape, and writing our own."""
+"""Question sheets: their tables, headers, rows and cells, and writing our own."""

@@ -40,7 +40,7 @@ _AMOUNT = re.compile(
 
 
 def clean(text: str) -> str:
-    """Without stray spaces or unseen characters. Line breaks stay."""
+    """The text without stray spaces or invisible characters. Line breaks stay."""
     if text.isprintable() and "  " not in text:
         return unicodedata.normalize("NFC", text.strip())
     lines = unicodedata.normalize("NFC", _UNSEEN.sub("", text)).splitlines()
@@ -85,7 +85,7 @@ def read_grade(text: str) -> Grade | None:
 
 @lru_cache(maxsize=4096)
 def read_value(text: str) -> int | None:
-    """Values are whole, so `1.000` and `1,000` can only be a thousand."""
+    """Reads an amount. Values are whole, so `1.000` and `1,000` can only be a thousand."""
     if text.casefold() in BLANKS:
         return None
     if match := _AMOUNT.fullmatch(text.casefold()):

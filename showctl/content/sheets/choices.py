@@ -11,12 +11,12 @@ _NUMBERS = re.compile(r"[1-9](?:[ ,;.&]+[1-9])*[ ,;.]*|[1-9][.,]0+")
 
 
 def split_choices(cells: Sequence[str]) -> list[str]:
-    """A lone column holds them all, divided by bars or line breaks."""
+    """The choices in these cells. A lone cell holds them all, divided by bars or line breaks."""
     return [part.strip() for part in re.split(r"[|\n]", cells[0])] if len(cells) == 1 else list(cells)
 
 
 def mixed(response: str, wrong: Sequence[str]) -> tuple[str, ...]:
-    """In an order that does not give the response away, and is the same at every reading."""
+    """All the choices, in an order that does not give the response away and is the same at every reading."""
     choices = sorted({response, *wrong} - {""}, key=lambda choice: (_figure(choice), choice.casefold(), choice))
     if [choice.casefold() for choice in choices] == ["false", "true"]:
         choices.reverse()

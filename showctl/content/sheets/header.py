@@ -7,17 +7,20 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
 from string import ascii_uppercase
-from typing import get_args
+from typing import Literal, get_args
 from unicodedata import normalize
 
 from showctl.content.sheets.cells import letters
 from showctl.content.sheets.table import Table
-from showctl.content.shows.show_file import Field
 from showctl.content.wording import listed, quoted, suggestion
 from showctl.errors import Unusable
 
 HEADER_ROWS = 100
 MAX_COLUMNS = 200
+Field = Literal[
+    "clue", "response", "round", "category", "value", "daily_double", "grade", "subject", "choices", "media",
+    "notes", "id", "answer_media",
+]  # fmt: skip
 # `question` and `answer` are kept apart, because in the game's own words the answer is the clue.
 SYNONYMS = {
     "clue": "clue cluetext",
@@ -60,7 +63,7 @@ class Header:
     """-1 if the sheet has none."""
     columns: dict[str, list[int]]
     names: list[str] = field(default_factory=list)
-    by_custom: bool = False
+    assumed_order: bool = False
     """The clue is the `question` and the response the `answer`, which may be the wrong way round."""
     misspelt: dict[int, str] = field(default_factory=dict)
 
@@ -85,7 +88,7 @@ def mapping_remedy(clue: str = "A", response: str = "B") -> str:
 
 
 def heading_key(text: str) -> str:
-    """Without the hints that templates add, as in `Answer 1 - max 75 characters`."""
+    """A header's letters, without the hints that templates add, as in `Answer 1 - max 75 characters`."""
     return letters(
         re.sub(r"\(.*?\)|\[.*?\]|\s[-–]\s.*", "", normalize("NFKC", text[:200]), flags=re.DOTALL).replace("#", "number")
     )
@@ -110,7 +113,7 @@ def find_header(table: Table, mapping: Mapping[str, str]) -> Header | None:
         if header and (best is None or len(header.columns) > len(best.columns)):
             best = header
     if best:
-        _settle(best, table)
+        _choose_columns(best, table)
     elif {"clue", "response"} <= mapping.keys() and all(map(_is_letter, mapping.values())):
         best = Header(-1, {name: [column_index(letter.upper())] for name, letter in mapping.items()})
     return best
@@ -173,14 +176,14 @@ def _as_header(row: int, names: list[str], mapping: Mapping[str, str]) -> Header
     return header if named and len(texts) > 1 else None
 
 
-def _settle(header: Header, table: Table) -> None:
+def _choose_columns(header: Header, table: Table) -> None:
     """Leaves one column each for the clue and the response, or says why it cannot."""
     columns = header.columns
     keys = header.keys
     vague = {column for column, key in enumerate(keys) if key in _VAGUE}
     loose = {name: columns.pop(name) for name in ("question", "answer") if name in columns}
-    header.by_custom = not columns.keys() & {"clue", "response"}
-    if header.by_custom:
+    header.assumed_order = not columns.keys() & {"clue", "response"}
+    if header.assumed_order:
         columns["clue"], columns["response"] = loose["question"], loose["answer"]
     for name, other in (("clue", "response"), ("response", "clue")):
         columns.setdefault(name, [column for found in loose.values() for column in found])
@@ -199,7 +202,7 @@ def _settle(header: Header, table: Table) -> None:
 
 
 def read_mapping(pairs: Sequence[str]) -> dict[str, str]:
-    """From the command line's `--column clue=C`."""
+    """Reads the command line's pairs, such as `--column clue=C`."""
     mapping = {}
     for pair in pairs:
         name, _, column = (part.strip() for part in pair.partition("="))

@@ -12,7 +12,7 @@ MAX_ID_CHARACTERS = 100
 
 
 def check_ids(sheet: Sheet) -> None:
-    """A faulty id is an error in a sheet that is known to use ids. In any other, the column is left unused.
+    """Reports faulty ids: as errors in a sheet that is known to use ids, and else by leaving the column unused.
 
     Older sheets and other tools' files may have an `ID` column that means something else, and they must still load.
     """

@@ -9,7 +9,7 @@ AS_TEXT = "Type ' before it to keep your own wording."
 
 
 def shown(value: object, pattern: str = "General") -> str:
-    """`pattern` is the cell's number format."""
+    """A cell's value as a spreadsheet shows it, where `pattern` is its number format."""
     match value:
         case bool():
             return str(value)
@@ -62,7 +62,7 @@ def _number(number: float, pattern: str) -> str:
         return plain
     pattern = re.sub(r"\[\$([^\]-]*)[^\]]*\]", r'"\1"', pattern)
     pattern = re.sub(r"\[.*?\]|[_*].|\\", "", pattern)
-    sign, number = "-" * (number < 0), abs(number)
+    sign, number = "-" if number < 0 else "", abs(number)
     if "?/" in pattern:
         whole, part = divmod(Fraction(number).limit_denominator(999), 1)
         return sign + (" ".join(str(each) for each in (whole, part) if each) or "0")

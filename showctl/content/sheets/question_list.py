@@ -33,13 +33,13 @@ class QuestionList:
         self.numbered = "numbered" in columns and self._mostly_numbers()
         self.choice_columns = self._choice_columns()
         self._describe_header()
-        if header.by_custom:
+        if header.assumed_order:
             self._consider_swapping()
         self.plain = [(name, columns[name][0]) for name in _PLAIN_FIELDS if name in columns]
         self.width = max(column for found in columns.values() for column in found) + 1
 
     def drafts(self, **given: str) -> Iterator[Draft]:
-        """`given` is what a tab's name says. Rounds, grades and categories run on down empty cells."""
+        """Yields each row. `given` is what a tab's name says. Rounds, grades and categories fill empty cells below."""
         above = Draft("", **given)  # type: ignore[arg-type]
         usual, titles = self._usual_width(), {name.casefold() for name in self.header.names if name}
         category = given.get("category", "")
@@ -53,7 +53,7 @@ class QuestionList:
             elif draft.response.casefold() in titles and draft.clue.casefold() in titles:
                 continue  # Sheets that were joined end to end repeat their header.
             if not self.table.records:
-                _run_on(draft, above, category)
+                _fill_down(draft, above, category)
                 above = draft
             if not (draft.clue or draft.response) or (draft.clue in TOTALS and not _LETTER.search(draft.response)):
                 continue
@@ -81,7 +81,7 @@ class QuestionList:
         return draft
 
     def add_choices(self, draft: Draft, index: int) -> bool:
-        """False if the row had to be dropped."""
+        """Reads a row's choices into its draft. Returns False if the row had to be dropped."""
         if self.choice_columns:
             offered = choices.split_choices([self.table.cell(index, column) for column in self.choice_columns])
             try:
@@ -104,7 +104,7 @@ class QuestionList:
         return list(islice(filter(None, cells), SAMPLE_ROWS))
 
     def _choice_columns(self) -> list[int]:
-        """In the order of their numbers or letters, wherever they stand."""
+        """The choices' columns in the order of their numbers or letters, wherever they stand."""
         columns, keys = self.columns.get("choices", []) + self.columns.get("numbered", []), self.header.keys
         return sorted(columns, key=lambda column: (len(keys[column]), keys[column])) if columns[1:] else columns
 
@@ -123,7 +123,7 @@ class QuestionList:
                 self.sheet.warn(self.table.place(self.header.row), message)
 
     def _consider_swapping(self) -> None:
-        """In the game's own words, the `answer` is read out and the `question` is the response."""
+        """Swaps the clue and the response if the `answer` is what is read out, as in the game's own words."""
         questions, answers = self._sample("clue"), self._sample("response")
         if not answers or not _share(_AS_QUESTION.match, questions) >= 0.7 > _share(_AS_QUESTION.match, answers):
             return
@@ -180,7 +180,7 @@ class QuestionList:
                     self.sheet.warn(self.table.place(index), f"The {name} (column {column_name(column)}) {doubt}")
 
 
-def _run_on(draft: Draft, above: Draft, category: str) -> None:
+def _fill_down(draft: Draft, above: Draft, category: str) -> None:
     draft.round = draft.round or above.round
     draft.grade = draft.grade or above.grade
     draft.show = draft.show or above.show

@@ -127,7 +127,7 @@ class Sheet:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Questions make no cycles, and the collector would spend a third of a bank's loading on searching them."""
+    """Pauses the garbage collector, which would take a third of a bank's loading. Questions make no cycles."""
     running = gc.isenabled()
     gc.disable()
     try:

@@ -23,7 +23,7 @@ def check_kind(path: Path) -> None:
 
 
 def write_sheet(path: Path, questions: Sequence[Question], *, shows: Sequence[str] = ()) -> Path | None:
-    """Returns where a file that was in the way has been moved to."""
+    """Writes the sheet, and returns where a file that was in the way has been moved to."""
     check_kind(path)
     columns = dict(_columns(questions, shows, path.absolute().parent))
     header, rows = list(columns), list(zip(*columns.values(), strict=True))

@@ -36,7 +36,7 @@ def _unguarded(cell: str) -> str:
 
 
 def _fitness(lines: list[str], separator: str) -> tuple[int, int]:
-    """The right separator shows a header, or else gives most rows the same width."""
+    """Scores a separator. The right one shows a header, or else gives most rows the same width."""
     start = [line[:20_000] for line in lines[: HEADER_ROWS * 4]]
     rows = list(islice(_rows(start, separator, {}), HEADER_ROWS))
     widths = Counter(len(row) for row in rows if len(row) > 1)
@@ -45,7 +45,7 @@ def _fitness(lines: list[str], separator: str) -> tuple[int, int]:
 
 
 def _rows(lines: list[str], separator: str, doubts: dict[tuple[int, int], str]) -> Iterator[list[str]]:
-    """A line with loose quotes is read alone, so that it cannot swallow the rows below it."""
+    """Splits the text into rows. A line with loose quotes is read alone, so that the rows below it are kept."""
     done = count = 0
     while done < len(lines):
         start = done

@@ -55,7 +55,7 @@ def _measure(data: bytes, name: str) -> int:
 
 
 def _check_xlsx_tab(xml: bytes, name: str) -> None:
-    """A cell that is formatted but empty has no end tag, and does not count. Rows are stored in order."""
+    """Refuses a tab that is too large. A cell that is formatted but empty has no end tag, and does not count."""
     far = set(re.findall(rb' r="([A-Z]{2,3})\d+"[^>/]*>', xml))
     width = max((column_index(letters.decode()) + 1 for letters in far), default=0)
     end = max(xml.rfind(b"</c>"), xml.rfind(b"</x:c>"), 0)
@@ -65,7 +65,7 @@ def _check_xlsx_tab(xml: bytes, name: str) -> None:
 
 
 def _check_ods_tab(xml: bytes, name: str) -> None:
-    """Runs of cells and rows are stored as counts. Those after the last value do not matter."""
+    """Refuses a tab that is too large. Runs are stored as counts, and those after the last value do not matter."""
     rows = xml.split(b"<table:table-row")[1:]
     while rows and b"value-type" not in rows[-1]:
         rows.pop()

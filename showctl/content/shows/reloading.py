@@ -39,7 +39,7 @@ def read_again(plan: ShowPlan, log: Path, named: Path | None, in_play: Sequence[
 
 
 def _find_show(plan: ShowPlan, whereabouts: Whereabouts) -> ShowPlan:
-    """A file that was only found, and not named, must prove to be this show's: a log may lie in another's folder."""
+    """Loads the show file. One that was only found must prove to be this show's: a log may lie anywhere."""
     named = whereabouts.named and whereabouts.named.absolute()
     for path in whereabouts.likely():
         fresh = load_show(path, with_theme=False)

@@ -28,12 +28,12 @@ class Rig(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def load_rig(path: Path) -> Rig:
-    """A rig that has not been written yet is keyboard buzzers and one picture."""
+    """Reads a rig. One that has not been written yet is keyboard buzzers and one display."""
     return read_toml(path, Rig) if path.exists() else Rig()
 
 
 def rewrite_rig(path: Path, edit: Callable[[tomlkit.TOMLDocument], None]) -> Rig:
-    """Keeps the producer's comments, and replaces the file only with one that reads back."""
+    """Edits a rig, keeping the producer's comments. The file is replaced only by one that reads back."""
     try:
         document = tomlkit.parse(read_text(path).removesuffix("\n") + "\n") if path.exists() else tomlkit.document()
         edit(document)

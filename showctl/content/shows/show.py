@@ -9,14 +9,14 @@ from typing import Any
 
 import msgspec
 
-from showctl.content.checks.trial import known_format, known_rules
+from showctl.content.importers.question_file import read_sheet
 from showctl.content.sheets.cells import letters
 from showctl.content.sheets.reading import Sheet
-from showctl.content.sheets.sheet import read_sheet
 from showctl.content.shows.shapes import Keys, faults
 from showctl.content.shows.show_file import GameKeys, ShowKeys
 from showctl.content.shows.theme import load_theme
 from showctl.content.shows.toml_file import TomlFile
+from showctl.content.trial import known_format, known_rules
 from showctl.content.wording import quoted, suggestion
 from showctl.engine import opening
 from showctl.engine.game import Game
@@ -106,7 +106,7 @@ class _Reader:
         return ShowReading(plan, list(dict.fromkeys(self.problems)), list(self.sheets.values()), show.seed is not None)
 
     def _keys(self) -> ShowKeys:
-        """A faulty key is reported and set aside, so that the rest can be checked in the same run."""
+        """Reads the keys. A faulty one is reported and set aside, so that the rest are checked in the same run."""
         data = self.file.data
         found = faults(data, ShowKeys)
         for keys, message in found:

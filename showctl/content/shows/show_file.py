@@ -1,15 +1,13 @@
 """The keys of a show file."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from showctl.content.sheets.header import Field
+
 MAX_GAMES = 50
 Minutes = Annotated[float, Meta(ge=0, le=1440)]
-Field = Literal[
-    "clue", "response", "round", "category", "value", "daily_double", "grade", "subject", "choices", "media",
-    "notes", "id", "answer_media",
-]  # fmt: skip
 
 
 class SharedKeys(Struct, forbid_unknown_fields=True):

@@ -8,11 +8,11 @@ from typing import Any
 import tomlkit
 from msgspec import structs
 
-from showctl.content.checks.trial import in_play, known_format, known_rules, trial
 from showctl.content.files import write_bytes
-from showctl.content.sheets.sheet import read_sheet
+from showctl.content.importers.question_file import read_sheet
 from showctl.content.sheets.sheet_writer import write_sheet
 from showctl.content.shows.show import RIG_NAME, SHOW_NAME
+from showctl.content.trial import in_play, known_format, known_rules, trial
 from showctl.content.wording import listed
 from showctl.engine.registry import find_format
 from showctl.engine.setup import Question
@@ -56,7 +56,7 @@ def write_show(
     theme: str | None = None,
     logo: str | Path | None = None,
 ) -> Path:
-    """Returns the show file. `questions` is used where it lies; without it, a sample is written to type over."""
+    """Writes a show and returns its file. `questions` is used where it lies; without it, a sample is written."""
     format = known_format(format)
     rules = known_rules(format, rules)
     names = [SHOW_NAME] if questions else [SHOW_NAME, SHEET_NAME]
@@ -104,7 +104,7 @@ def _show_text(keys: dict[str, Any], options: dict[str, Any]) -> str:
 
 
 def _sample_questions(format_name: str, rules: str) -> list[Question]:
-    """Without the categories that these rules have no room for, or notes that would outlive their clues."""
+    """The sample's questions that these rules have room for, without their notes."""
     show = sample_show(format_name) if sample_show(format_name).exists() else sample_show("jeopardy")
     questions = read_sheet(show.with_name("questions.csv")).questions
     played = {question.category for question in in_play(trial(questions, format_name, rules)[1])}

@@ -24,12 +24,12 @@ class ThemeKeys(ThemeSettings, frozen=True, kw_only=True, forbid_unknown_fields=
 
 
 def theme_names() -> list[str]:
-    """The default comes first."""
+    """Our own themes, with the default first."""
     return sorted((path.stem for path in SHIPPED.glob("*.toml")), key=lambda name: (name != DEFAULT_THEME, name))
 
 
 def load_theme(name_or_path: str | None, logo: str | None, folder: Path) -> Theme:
-    """Paths are relative to `folder`, and `logo` replaces the theme's own. Raises `Unusable`."""
+    """Reads a theme. Paths are relative to `folder`, and `logo` replaces the theme's own. Raises `Unusable`."""
     keys = _read(_find(name_or_path or DEFAULT_THEME, folder))
     if logo:
         keys["logo"] = _existing(folder, logo, PICTURE_FILES, "The logo")

@@ -63,7 +63,7 @@ class TomlFile:
         return f"{self.path} line {line}: {cause}. {remedy}"
 
     def _statements(self) -> Iterator[tuple[int, int, dict[str, Any]]]:
-        """tomllib keeps no positions, so each statement is found as the fewest lines that parse alone."""
+        """Finds each statement as the fewest lines that parse alone, since tomllib keeps no positions."""
         start = 0
         for end in range(1, len(self.lines) + 1):
             try:

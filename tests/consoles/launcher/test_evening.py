@@ -6,7 +6,7 @@ import socket
 from showctl.cli.send import LiveShow as Performer
 from showctl.client import connect
 from showctl.client.script import play_script
-from showctl.content.sheets.sheet import read_sheet
+from showctl.content.importers.question_file import read_sheet
 from showctl.content.sheets.sheet_writer import write_sheet
 from showctl.log.reader import LogReader
 from showctl.log.store import lock_log

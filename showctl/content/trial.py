@@ -44,7 +44,7 @@ def trial(questions: Sequence[Question], format_name: str, rules: str) -> tuple[
 
 
 def best_trial(questions: Sequence[Question]) -> tuple[GamePlan, Game]:
-    """Under the rules that play the most of them."""
+    """Lays the questions out under the rules that play the most of them."""
     name = format_for(questions)
     trials = (trial(questions, name, rules) for rules in find_format(name).presets)
     return max(trials, key=lambda each: len(in_play(each[1])))

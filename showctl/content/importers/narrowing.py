@@ -6,8 +6,8 @@ from random import Random
 
 from msgspec import structs
 
-from showctl.content.checks.trial import format_for
 from showctl.content.sheets.reading import ON_THE_WEB, Sheet
+from showctl.content.trial import format_for
 from showctl.content.wording import quoted, suggestion
 from showctl.engine.setup import Question
 from showctl.errors import Unusable
@@ -43,7 +43,7 @@ def _matching(sheet: Sheet, what: str, among: Iterable[int], names: list[str], w
 
 
 def draw(sheet: Sheet, among: Sequence[int], seed: int) -> list[Question]:
-    """No question comes twice, and none that leans on a picture from the web."""
+    """Draws one game's questions, with no repeats and none that needs a picture from the web."""
     chance = Random(seed)
     unique = {sheet.questions[index].identity: index for index in among}.values()
     among = sorted(index for index in unique if ON_THE_WEB not in sheet.questions[index].notes) or list(among)
@@ -70,7 +70,7 @@ def _decks(questions: list[Question], chance: Random) -> list[Question]:
 
 
 def _boards(sheet: Sheet, among: Sequence[int], chance: Random) -> list[Question]:
-    """Whole categories come first. Their values are left to the show, as a bank's differ from year to year."""
+    """Draws boards, whole categories first. Values are left to the show, as a bank's differ from year to year."""
     groups: dict[tuple[object, ...], list[int]] = defaultdict(list)
     for index in among:
         if not isinstance((question := sheet.questions[index]).round, str):

@@ -39,7 +39,7 @@ def read_sheet(
     columns: Mapping[str, str] | None = None,
     show_folder: Path | None = None,
 ) -> Sheet:
-    """Raises `Unusable` if the file cannot be read at all. Faults in its rows are the sheet's `problems`."""
+    """Reads a question file. Raises `Unusable` if it cannot. Faults in its rows are the sheet's `problems`."""
     sheet = Sheet(path, show_folder, uses_ids="id" in (columns or {}))
     with collector_paused():
         for draft in _Reader(sheet, encoding, columns or {}).drafts():
@@ -104,7 +104,8 @@ class _Reader:
                 self.sheet.warn(table.name, f"The tab was read as round {rounds + 1}. Name it after its round.")
             elif header.row > 0 and (heading := _title_heading(table, header)):
                 given = dict([heading])
-            rounds += "round" in given
+            if "round" in given:
+                rounds += 1
             yield from self._list(listing, given)
 
     def _list(self, listing: QuestionList, given: dict[str, str]) -> Iterator[Draft]:
@@ -150,7 +151,7 @@ class _Reader:
 
 
 def _title_heading(table: Table, header: Header) -> tuple[str, str] | None:
-    """`Round 1` above the header names a round, but a title such as `Jeopardy!` or `Final` does not."""
+    """The round or grade named above the header, as by `Round 1` but not by `Jeopardy!` or `Final`."""
     above = [text for row in table.rows[: header.row] if (text := " ".join(" ".join(row).split()))]
     return read_heading(above[-1]) if above and re.search(r"(?i)round|grade", above[-1]) else None
 
