@@ -3,8 +3,8 @@
 import signal
 import sys
 
-from consoles.shell.cover import Cover
-from consoles.shell.placing import Placing
+from consoles.shell.cover import PrivacyCover
+from consoles.shell.placement import WindowPlacement
 from consoles.style import make_application
 from consoles.windows import ROLES, make_console
 from graphics.awake import keep_awake
@@ -21,14 +21,14 @@ def main() -> int:
     hold_lifeline()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = make_application()
-    feed = LiveShowSource(role, port, host)
-    picture = LiveShowSource("audience", port, host, "preview") if role == "producer" else None
+    source = LiveShowSource(role, port, host)
+    audience_source = LiveShowSource("audience", port, host, "preview") if role == "producer" else None
     # A console on another machine is a tablet or a laptop of the crew's, and not the one behind the projector.
-    console = make_console(role, feed, picture, None if host else Cover(port))
-    Placing(console, role)
+    console = make_console(role, source, audience_source, None if host else PrivacyCover(port))
+    WindowPlacement(console, role)
     keep_awake()
     status = application.exec()
-    for each in filter(None, (feed, picture)):
+    for each in filter(None, (source, audience_source)):
         each.close()
     return status
 

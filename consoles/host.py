@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QBoxLayout
 
 from consoles.layouts import column, holder, row
 from consoles.panels.board import picks_a_cell
-from consoles.panels.players import CROWD, Players
-from consoles.panels.podiums import podiums
+from consoles.panels.player_summaries import player_summaries
+from consoles.panels.players import MAX_PLAYERS_BESIDE_STAGE, Players
 from consoles.panels.stage import StagePanel
-from consoles.shell.cover import Cover
+from consoles.shell.cover import PrivacyCover
 from consoles.shell.window import Console
 from graphics.source import ShowSource
 from showctl.protocol.actions import Action
@@ -22,13 +22,13 @@ FORM_HEIGHT = 470
 class HostConsole(Console):
     touch = True
 
-    def __init__(self, feed: ShowSource, cover: Cover | None = None) -> None:
-        super().__init__(feed, cover)
+    def __init__(self, source: ShowSource, cover: PrivacyCover | None = None) -> None:
+        super().__init__(source, cover)
         self.stage, self.players = StagePanel(self.operator), Players(self.operator)
         self._side = holder(column(self.form, self.players))
         self._body = row(self.stage, self._side, grow=self.stage)
-        top = row(self.masthead, self.history_row, grow=self.masthead)
-        parts = (top, self.alerts, self.prompt, self._body, self.ticker, self.bar)
+        top = row(self.header, self.history_row, grow=self.header)
+        parts = (top, self.alerts, self.prompt, self._body, self.status_line, self.bar)
         self.setLayout(column(*parts, grow=self._body, gap=6, margin=8))
         self.setMinimumSize(720, 640)
         self.form.opened.connect(self.players.setHidden)
@@ -38,7 +38,7 @@ class HostConsole(Console):
         self.setFocus()
 
     def bar_actions(self, view: View) -> list[Action]:
-        """The board itself is how the host picks, and what can be done without typing is not also offered with it."""
+        """Lists the main buttons. It leaves out picking, which the board does, and typed twins of plain actions."""
         actions = super().bar_actions(view)
         plain = {action.words for action in actions if not action.inputs}
         typed = [
@@ -58,7 +58,7 @@ class HostConsole(Console):
         view = self.operator.view
         # The keypad needs the room, and has a main button of its own.
         self.bar.setVisible(bool(self.bar.buttons.shown) and not self.form.keypad.isVisible())
-        count = len(podiums(view)) if view else 0
+        count = len(player_summaries(view)) if view else 0
         writing, upright = bool(view and view.stage.answers), self.height() > self.width()
         self._body.setDirection(QBoxLayout.Direction.TopToBottom if upright else QBoxLayout.Direction.LeftToRight)
         self._side.setMinimumSize(0, 0)
@@ -69,4 +69,6 @@ class HostConsole(Console):
             self._side.setFixedHeight(FORM_HEIGHT if self.form.draft else height)
         else:
             share = (0.52 if writing else 0.38) if count > 5 else 0.34 if writing else 0.28
-            self._side.setFixedWidth(max(340, round(self.width() * (0.75 if count > CROWD else share))))
+            self._side.setFixedWidth(
+                max(340, round(self.width() * (0.75 if count > MAX_PLAYERS_BESIDE_STAGE else share)))
+            )

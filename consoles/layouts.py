@@ -57,8 +57,8 @@ def wrapping(kind: str = "", size: int = 15, weight: int = 500) -> QLabel:
     return label
 
 
-class Pool(Generic[W]):
-    """Widgets are reused from one view to the next, so that none vanishes between a press and its release."""
+class WidgetPool(Generic[W]):
+    """Reuses widgets from one view to the next, so that none vanishes between a press and its release."""
 
     def __init__(self, make: Callable[[], W], home: QWidget | QBoxLayout) -> None:
         self.shown: list[W] = []
@@ -66,6 +66,7 @@ class Pool(Generic[W]):
         self._made: list[W] = []
 
     def take(self, count: int) -> list[W]:
+        """Shows that many widgets, making more if need be, and hides the rest."""
         while len(self._made) < count:
             self._made.append(widget := self._make())
             if isinstance(self._home, QWidget):

@@ -12,8 +12,8 @@ from consoles.style import TEXT, font
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
-SMALLEST_TEXT = 11
-UNBOUNDED = 100_000
+MIN_TEXT_PIXELS = 11
+UNBOUNDED_HEIGHT = 100_000
 
 Shape = Literal["tick", "cross", "dot", "ring", "dash", "arrow", "query"]
 STROKES: dict[Shape, tuple[tuple[tuple[float, float], ...], ...]] = {
@@ -33,18 +33,18 @@ class Fit(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def fit(text: str, width: int, height: int, size: int, weight: int) -> Fit:
-    """Text shrinks first, then breaks inside words, and only then loses its end."""
+    """Fits text to a box. Text shrinks first, then breaks inside words, and only then loses its end."""
     for wrap in (Qt.TextFlag.TextWordWrap, Qt.TextFlag.TextWrapAnywhere):
-        trial = max(size, SMALLEST_TEXT)
-        while trial >= SMALLEST_TEXT:
-            bounds = _metrics(trial, weight).boundingRect(QRect(0, 0, width, UNBOUNDED), wrap, text)
+        trial = max(size, MIN_TEXT_PIXELS)
+        while trial >= MIN_TEXT_PIXELS:
+            bounds = _metrics(trial, weight).boundingRect(QRect(0, 0, width, UNBOUNDED_HEIGHT), wrap, text)
             if bounds.width() <= width and bounds.height() <= height:
                 return Fit(text, trial, wrap)
             trial -= max(1, trial // 12)
-    metrics = _metrics(SMALLEST_TEXT, weight)
+    metrics = _metrics(MIN_TEXT_PIXELS, weight)
     lines = max(1, height // metrics.height())
     room = lines * (width - metrics.averageCharWidth())
-    return Fit(metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, room), SMALLEST_TEXT, wrap)
+    return Fit(metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, room), MIN_TEXT_PIXELS, wrap)
 
 
 def text_width(text: str, size: int, weight: int = 500) -> int:
@@ -52,7 +52,7 @@ def text_width(text: str, size: int, weight: int = 500) -> int:
 
 
 def text_height(text: str, width: int, size: int, weight: int = 500) -> int:
-    box = QRect(0, 0, width, UNBOUNDED)
+    box = QRect(0, 0, width, UNBOUNDED_HEIGHT)
     return _metrics(size, weight).boundingRect(box, Qt.TextFlag.TextWordWrap, text).height() if text else 0
 
 
@@ -90,7 +90,7 @@ class Canvas(QPainter):
         self.text(area, text.upper(), 13, colour, align, 700)
 
     def mark(self, area: QRect, shape: Shape, colour: str) -> None:
-        """Drawn, since no font has these on every system. It takes `area`'s first square."""
+        """Draws a symbol in `area`'s first square, since no font has these on every system."""
         radius = min(area.width(), area.height()) * 0.4
         centre = QPointF(area.left() + radius / 0.8, QRectF(area).center().y())
         self.stroke(colour, max(2.0, radius / 3))

@@ -9,22 +9,22 @@ from consoles.panels.checklist import ChecklistPage
 from consoles.panels.lists import HealthList
 from consoles.panels.players import Players
 from consoles.panels.rundown import Rundown
-from consoles.shell.cover import Cover
-from consoles.shell.desk import DeskConsole
+from consoles.shell.cover import PrivacyCover
+from consoles.shell.keyboard_console import KeyboardConsole
 from consoles.shell.operator import Operator
 from graphics.preview import Preview
 from graphics.source import ShowSource
 from showctl.protocol.views import View
 
-COLUMN_WIDTH, HEALTH_FROM_WIDTH = 216, 800
-MIN_PLAYERS_HEIGHT, FULL_HOUSE_HEIGHT = 110, 304
+COLUMN_WIDTH, MIN_WIDTH_FOR_HEALTH = 216, 800
+MIN_PLAYERS_HEIGHT, MANY_PLAYERS_HEIGHT = 110, 304
 
 
 class ShowPage(QWidget):
-    def __init__(self, operator: Operator, picture: ShowSource | None) -> None:
+    def __init__(self, operator: Operator, audience_source: ShowSource | None) -> None:
         super().__init__()
         self.rundown, self.health, self.players = Rundown(operator), HealthList(operator), Players(operator)
-        self.preview: QWidget = Preview(picture) if picture else style.frame()
+        self.preview: QWidget = Preview(audience_source) if audience_source else style.frame()
         self.rundown.setFixedWidth(COLUMN_WIDTH)
         self.health.setFixedWidth(COLUMN_WIDTH)
         middle = column(self.preview, self.players, grow=self.players)
@@ -36,16 +36,18 @@ class ShowPage(QWidget):
 
     def _arrange(self) -> None:
         # Beside the picture on a small laptop, health is left to the alarms and the Rig page.
-        self.health.setVisible(self.width() >= HEALTH_FROM_WIDTH)
+        self.health.setVisible(self.width() >= MIN_WIDTH_FOR_HEALTH)
         width = self.width() - (1 if self.health.isHidden() else 2) * (COLUMN_WIDTH + GAP)
-        players = FULL_HOUSE_HEIGHT if len(self.players.tiles.shown) > 6 else MIN_PLAYERS_HEIGHT
+        players = MANY_PLAYERS_HEIGHT if len(self.players.tiles.shown) > 6 else MIN_PLAYERS_HEIGHT
         self.preview.setFixedHeight(max(90, min(width * 9 // 16, self.height() - players - GAP)))
 
 
-class ProducerConsole(DeskConsole):
-    def __init__(self, feed: ShowSource, cover: Cover | None = None, picture: ShowSource | None = None) -> None:
-        super().__init__(feed, cover)
-        self.overview, self.checklist = ShowPage(self.operator, picture), ChecklistPage(self.operator)
+class ProducerConsole(KeyboardConsole):
+    def __init__(
+        self, source: ShowSource, cover: PrivacyCover | None = None, audience_source: ShowSource | None = None
+    ) -> None:
+        super().__init__(source, cover)
+        self.overview, self.checklist = ShowPage(self.operator, audience_source), ChecklistPage(self.operator)
         self._playing = True
         self.history.setFixedHeight(110)
         self.operator.status_changed.connect(self._count_objections)
@@ -60,9 +62,9 @@ class ProducerConsole(DeskConsole):
         if self.operator.playing != self._playing:
             self._playing = self.operator.playing
             if not self._playing and view.actions:
-                self.turn_to(self.checklist)
+                self.show_page(self.checklist)
             elif self.pages.currentWidget() is self.checklist:
-                self.turn_to(self.overview)
+                self.show_page(self.overview)
             self._count_objections()
 
     def _count_objections(self) -> None:

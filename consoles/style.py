@@ -73,7 +73,7 @@ QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 
 
 def make_application() -> QApplication:
-    """Returns the process's application, made if need be, dressed in the style."""
+    """Returns the process's application, made if need be, with the style applied."""
     existing = QApplication.instance()
     application = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
     if application.styleSheet() != SHEET:
@@ -87,7 +87,7 @@ def make_application() -> QApplication:
 
 
 def font(pixels: int, weight: int = 500) -> QFont:
-    """Its digits are all one width, so that scores and clocks hold still."""
+    """Gives the consoles' font. Its digits are all one width, so that scores and clocks hold still."""
     made = QFont(FAMILY)
     made.setPixelSize(pixels)
     made.setWeight(QFont.Weight(weight))

@@ -1,6 +1,6 @@
 """Makes a console by its role."""
 
-from consoles.shell.cover import Cover
+from consoles.shell.cover import PrivacyCover
 from consoles.shell.window import Console
 from graphics.source import ShowSource
 
@@ -8,17 +8,19 @@ ROLES = ("producer", "host", "scorekeeper")
 """From back to front, when they open on one screen."""
 
 
-def make_console(role: str, feed: ShowSource, picture: ShowSource | None = None, cover: Cover | None = None) -> Console:
-    """`picture` carries the audience's view, for the producer's preview."""
+def make_console(
+    role: str, source: ShowSource, audience_source: ShowSource | None = None, cover: PrivacyCover | None = None
+) -> Console:
+    """Makes a role's console. `audience_source` is for the producer's preview."""
     # Each is imported when it is wanted, since only the producer's needs Qt Quick, which is slow to load.
     if role == "producer":
         from consoles.producer import ProducerConsole
 
-        return ProducerConsole(feed, cover, picture)
+        return ProducerConsole(source, cover, audience_source)
     if role == "host":
         from consoles.host import HostConsole
 
-        return HostConsole(feed, cover)
+        return HostConsole(source, cover)
     from consoles.scorekeeper import ScorekeeperConsole
 
-    return ScorekeeperConsole(feed, cover)
+    return ScorekeeperConsole(source, cover)

@@ -16,7 +16,7 @@ Table = dict[str, Any]
 
 
 def typed(table: Table, key: str, kind: type[T]) -> T:
-    """Empty if the file has something else there, which the check reports."""
+    """Gives a key's value, or an empty one if the file has another type there, which the check reports."""
     value = table.get(key)
     return value if isinstance(value, kind) else kind()
 
@@ -26,7 +26,7 @@ def tables(table: Table, key: str) -> list[Table]:
 
 
 def put(table: Table, key: str, value: object) -> None:
-    """None removes the key."""
+    """Sets a key, or removes it if the value is None."""
     if value is None:
         table.pop(key, None)
     else:
@@ -41,7 +41,7 @@ def spaced(keys: Table) -> Table:
     return table
 
 
-class Draft:
+class ShowDraft:
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
         self.folder = self.path.parent
@@ -62,9 +62,11 @@ class Draft:
         return tables(self.keys, "game") or [self.keys]
 
     def game(self, index: int) -> Table:
-        """With those that it takes from the show."""
+        """Gives a game's keys, with those that it takes from the show."""
         own = self.games[index]
-        apart = ("title", "minutes", "options", *["players"] * bool(own.get("advance")))
+        apart = {"title", "minutes", "options"}
+        if own.get("advance"):
+            apart.add("players")
         return {key: value for key, value in self.keys.items() if key not in apart} | own
 
     def format(self, index: int) -> tuple[str, str]:
@@ -74,7 +76,7 @@ class Draft:
         return name, known_rules(name, typed(game, "rules", str) or None)
 
     def inherited_options(self, index: int) -> Table:
-        """The show's options hold for the games of the show's format."""
+        """Gives the show's options, if this game is of the show's format."""
         name = self.format(index)[0]
         shared = tables(self.keys, "game") and known_format(typed(self.keys, "format", str) or name) == name
         return typed(self.keys, "options", dict) if shared else {}
@@ -92,7 +94,7 @@ class Draft:
                 put(_game(document, index), key, value)
 
     def set_format(self, index: int, name: str) -> None:
-        """Rules and options belong to their format, so they go with it."""
+        """Changes a game's format, and resets its rules and options, which belong to the old one."""
         if name != self.game(index).get("format"):
             self.set_game(index, format=name, rules=known_rules(name, None), options=None)
 
@@ -101,7 +103,7 @@ class Draft:
             put(_game(document, index).setdefault("options", spaced({})), name, value)
 
     def add_game(self) -> None:
-        """It begins as the last game is, but with no winners to wait for."""
+        """Adds a game with the last one's format, rules and questions."""
         last = self.games[-1] if tables(self.keys, "game") else {}
         with self._editing() as document:
             if not tables(document, "game"):
@@ -114,14 +116,17 @@ class Draft:
             del document["game"][index]
             for game in document["game"]:
                 numbers = [each for each in typed(game, "advance", list) if isinstance(each, int) and each != index + 1]
-                put(game, "advance", [number - (number > index) for number in numbers] or None)
+                put(game, "advance", [number - 1 if number > index else number for number in numbers] or None)
             # These mean nothing for a first game, or for a show's only one.
-            for key in ("carry_scores", "break_minutes", *("title", "minutes") * (len(document["game"]) == 1)):
+            unused = ["carry_scores", "break_minutes"]
+            if len(document["game"]) == 1:
+                unused += ["title", "minutes"]
+            for key in unused:
                 put(document["game"][0], key, None)
 
     @contextmanager
     def _editing(self) -> Iterator[Table]:
-        """Reads the file afresh, since it may have been changed in another program."""
+        """Yields the file to change, then saves it. It is read afresh, since another program may have changed it."""
         self.load()
         document = tomlkit.parse(read_text(self.path).replace("\xa0", " "))
         yield document

@@ -5,37 +5,37 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout
 
-from consoles.launcher.draft import Draft
-from consoles.launcher.errands import Errands
+from consoles.launcher.draft import ShowDraft
 from consoles.launcher.option_text import number
 from consoles.launcher.options import parsed_field
-from consoles.launcher.widgets import Slot, open_outside, panel, prose, push
+from consoles.launcher.tasks import Tasks
+from consoles.launcher.widgets import ContentArea, open_outside, panel, paragraph, push_button
 from consoles.layouts import Item, row
 from showctl.errors import Unusable
 
 
-class Editor(Slot):
+class Editor(ContentArea):
     saved = Signal()
 
-    def __init__(self, draft: Draft, errands: Errands) -> None:
+    def __init__(self, draft: ShowDraft, tasks: Tasks) -> None:
         super().__init__()
-        self.draft, self.errands = draft, errands
+        self.draft, self.tasks = draft, tasks
         self.file = draft.path
 
     def panels(self) -> Iterable[Item]:
-        """Raises `Unusable` if the file is past editing here."""
+        """Builds the page's panels. Raises `Unusable` if the file is too faulty to edit here."""
         raise NotImplementedError
 
     def build(self) -> None:
         try:
             self.fill(*self.panels(), None)
         except Unusable as error:
-            mend = push(f"Edit {self.file.name}", lambda: self.errands.attempt(lambda: open_outside(self.file)))
-            self.fill(panel("This file needs mending", prose(str(error), "error"), row(mend, None)), None)
+            edit = push_button(f"Edit {self.file.name}", lambda: self.tasks.attempt(lambda: open_outside(self.file)))
+            self.fill(panel("This file needs mending", paragraph(str(error), "error"), row(edit, None)), None)
 
     def save(self, change: Callable[[], object], *, rebuild: bool = False) -> None:
-        """`rebuild` is for a change that alters which fields there are."""
-        if self.errands.attempt(change):
+        """Makes a change, and reports any failure. `rebuild` is for a change that alters which fields there are."""
+        if self.tasks.attempt(change):
             self.saved.emit()
         if rebuild:
             self.build()

@@ -8,22 +8,22 @@ from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import Signal
 
-from consoles.launcher.draft import Draft, format_titles, rules_titles, typed
+from consoles.launcher.draft import ShowDraft, format_titles, rules_titles, typed
 from consoles.launcher.editor import Editor
-from consoles.launcher.errands import Errands
 from consoles.launcher.options import option_fields
+from consoles.launcher.tasks import Tasks
 from consoles.launcher.widgets import (
     SHEETS,
-    Confirming,
+    ConfirmButton,
     Menu,
-    Names,
+    NameList,
+    checkbox,
     choose_file,
     field,
-    line,
     open_outside,
     panel,
-    push,
-    tick,
+    push_button,
+    text_field,
 )
 from consoles.layouts import Item, column, holder, row
 from showctl.errors import Unusable
@@ -33,8 +33,8 @@ from showctl.offline import SHEET_NAME, formats, write_bytes, write_show
 class GameEditor(Editor):
     removed = Signal()
 
-    def __init__(self, draft: Draft, errands: Errands, index: int) -> None:
-        super().__init__(draft, errands)
+    def __init__(self, draft: ShowDraft, tasks: Tasks, index: int) -> None:
+        super().__init__(draft, tasks)
         self._index = index
 
     def panels(self) -> Iterator[Item]:
@@ -44,7 +44,7 @@ class GameEditor(Editor):
         try:
             name, rules = draft.format(index)
         except Unusable:
-            # Choosing a game mends both its format and its rules.
+            # Choosing a game fixes both its format and its rules.
             yield panel("Game", field("Game", Menu(format_titles(), "Choose one", self._set_format)))
             return
         yield panel(
@@ -73,14 +73,14 @@ class GameEditor(Editor):
     def _questions(self, name: str) -> Iterator[Item]:
         sheet = self.draft.folder / name.replace("\\", "/")
         buttons = row(
-            push("Edit the questions", lambda: self.errands.attempt(lambda: open_outside(sheet))),
-            push("Choose a file…", self._choose_sheet),
-            push("New sheet", lambda: self.save(self._write_sample, rebuild=True)),
+            push_button("Edit the questions", lambda: self.tasks.attempt(lambda: open_outside(sheet))),
+            push_button("Choose a file…", self._choose_sheet),
+            push_button("New sheet", lambda: self.save(self._write_sample, rebuild=True)),
             None,
         )
         shared = "No question is asked twice in an evening, so this game needs some that earlier ones leave."
-        entry = line(name, lambda text: self._set(rebuild=True, questions=text))
-        yield column(field("Questions", entry), field("", holder(buttons), help=shared * bool(self._index)))
+        entry = text_field(name, lambda text: self._set(rebuild=True, questions=text))
+        yield column(field("Questions", entry), field("", holder(buttons), help=shared if self._index else ""))
 
     def _choose_sheet(self) -> None:
         if sheet := choose_file(self, "Choose the questions", self.draft.folder, SHEETS):
@@ -93,11 +93,11 @@ class GameEditor(Editor):
         with TemporaryDirectory() as folder:
             write_bytes(sheet, write_show(Path(folder), format=name, rules=rules).with_name(SHEET_NAME).read_bytes())
         self.draft.set_game(self._index, questions=sheet.name)
-        self.errands.told.emit(f"{sheet.name} has sample questions, to play as they are or to type over.")
+        self.tasks.told.emit(f"{sheet.name} has sample questions, to play as they are or to type over.")
 
     def _players(self) -> Item:
         game = self.draft.game(self._index)
-        names = Names([str(name) for name in typed(game, "players", list)])
+        names = NameList([str(name) for name in typed(game, "players", list)])
         names.textChanged.connect(lambda: self._set(players=names.names))
         if game.get("advance"):
             names.setPlaceholderText("Nobody else")
@@ -107,14 +107,16 @@ class GameEditor(Editor):
     def _evening(self) -> Iterator[Item]:
         draft, index = self.draft, self._index
         game = draft.game(index)
-        title = line(game.get("title"), lambda text: self._set(title=text or None), f"{draft.title}: Game {index + 1}")
+        title = text_field(
+            game.get("title"), lambda text: self._set(title=text or None), f"{draft.title}: Game {index + 1}"
+        )
         yield field("Game’s title", title)
         if index:
             advance = typed(game, "advance", list)
-            earlier = (tick(f"Game {n}", n in advance, partial(self._advance, n)) for n in range(1, index + 1))
+            earlier = (checkbox(f"Game {n}", n in advance, partial(self._advance, n)) for n in range(1, index + 1))
             help = "They play this game. The producer confirms who goes through."
             yield field("Winners of", holder(column(*earlier)), help=help)
-            carry = tick(
+            carry = checkbox(
                 "Start from each player’s last score",
                 game.get("carry_scores") is True,
                 lambda on: self._set(carry_scores=on or None),
@@ -124,7 +126,7 @@ class GameEditor(Editor):
             yield self.minutes("Break before it", game.get("break_minutes"), change, "In minutes.")
         change = partial(self._set_minutes, "minutes")
         yield self.minutes("Planned length", game.get("minutes"), change, "In minutes, for the crew’s clocks.")
-        yield row(None, Confirming("Remove this game", "Yes, remove it", "No, keep this game", self._remove))
+        yield row(None, ConfirmButton("Remove this game", "Yes, remove it", "No, keep this game", self._remove))
 
     def _set_minutes(self, key: str, minutes: float | None) -> None:
         self.draft.set_game(self._index, **{key: minutes})

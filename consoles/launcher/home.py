@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from consoles import style
 from consoles.launcher.draft import format_titles
-from consoles.launcher.widgets import choose_file, panel, prose, push
+from consoles.launcher.widgets import choose_file, panel, paragraph, push_button
 from consoles.layouts import column, holder, row, scrolling
 from showctl.client.keys import read_private, write_private
 from showctl.offline import sample_show
@@ -45,32 +45,32 @@ class Home(QWidget):
         name.setFont(style.font(64, 700))
         name.setStyleSheet(f"color: {style.ACCENT};")
         new, other = (
-            push("New show", self.beginning.emit, primary=True),
-            push("Open a show or a recording…", self._open),
+            push_button("New show", self.beginning.emit, primary=True),
+            push_button("Open a show or a recording…", self._open),
         )
         for button in (new, other):
             button.setMinimumHeight(52)
             button.setFont(style.font(18, 600))
         samples = [
-            push(title, partial(self.sampled.emit, name))
+            push_button(title, partial(self.sampled.emit, name))
             for name, title in format_titles().items()
             if sample_show(name).exists()
         ]
-        motto = prose("From a spreadsheet to a live quiz show.", "dim")
-        motto.setFont(style.font(19))
-        drop = prose("Or drop a spreadsheet anywhere on this window.", "dim")
+        tagline = paragraph("From a spreadsheet to a live quiz show.", "dim")
+        tagline.setFont(style.font(19))
+        drop = paragraph("Or drop a spreadsheet anywhere on this window.", "dim")
         trying = column(style.label("PLAY A SAMPLE", "caption"), *samples)
-        left = holder(column(None, column(name, motto, gap=0), column(new, other, drop), trying, None, gap=36))
+        left = holder(column(None, column(name, tagline, gap=0), column(new, other, drop), trying, None, gap=36))
         left.setFixedWidth(380)
         shows: list[QWidget] = [self._entry(recent) for recent in recent_shows() if Path(recent.path).exists()]
-        listing = panel("Recent shows", *shows or [prose("The shows that you make will be listed here.", "dim")])
+        listing = panel("Recent shows", *shows or [paragraph("The shows that you make will be listed here.", "dim")])
         right = scrolling(column(None, listing, None))
         right.setFixedWidth(460)
         self.setLayout(row(None, left, right, None, gap=70))
 
     def _entry(self, recent: Recent) -> QPushButton:
         path = Path(recent.path)
-        entry = push("", partial(self.chosen.emit, path))
+        entry = push_button("", partial(self.chosen.emit, path))
         title, place = style.label(recent.title), style.label(str(path.parent), "caption")
         title.setFont(style.font(17, 600))
         entry.setLayout(column(title, place, gap=0, margin=10))

@@ -6,7 +6,17 @@ from functools import partial
 
 from consoles.launcher.draft import typed
 from consoles.launcher.editor import Editor
-from consoles.launcher.widgets import Menu, choose_file, field, line, open_outside, panel, prose, push, tick
+from consoles.launcher.widgets import (
+    Menu,
+    checkbox,
+    choose_file,
+    field,
+    open_outside,
+    panel,
+    paragraph,
+    push_button,
+    text_field,
+)
 from consoles.layouts import Item
 from showctl.offline import PICTURE_FILES, theme_names
 
@@ -20,16 +30,16 @@ class LookEditor(Editor):
         pictures = f"Pictures ({' '.join(f'*{suffix}' for suffix in PICTURE_FILES)})"
         yield panel(
             "Title and look",
-            field("Title", line(keys.get("title"), partial(self._set, "title"))),
+            field("Title", text_field(keys.get("title"), partial(self._set, "title"))),
             field(
                 "Theme",
                 Menu(themes, typed(keys, "theme", str) or next(iter(themes)), partial(self._set, "theme")),
-                push("Your own…", partial(self._choose, "theme", "Themes (*.toml)")),
+                push_button("Your own…", partial(self._choose, "theme", "Themes (*.toml)")),
             ),
             field(
                 "Logo",
-                line(keys.get("logo"), partial(self._set, "logo"), "None"),
-                push("Choose a picture…", partial(self._choose, "logo", pictures)),
+                text_field(keys.get("logo"), partial(self._set, "logo"), "None"),
+                push_button("Choose a picture…", partial(self._choose, "logo", pictures)),
             ),
             self.minutes(
                 "Planned length",
@@ -39,12 +49,12 @@ class LookEditor(Editor):
             ),
             field(
                 "Shuffle",
-                tick("The same every time", "seed" in keys, self._fix_shuffle),
+                checkbox("The same every time", "seed" in keys, self._fix_shuffle),
                 help="Printed cards then match the show, and so does a rehearsal: keep the players out of it.",
             ),
         )
-        reveal = push("Open the folder", lambda: self.errands.attempt(lambda: open_outside(draft.folder)))
-        yield panel("Files", field("Kept in", prose(str(draft.folder)), reveal))
+        reveal = push_button("Open the folder", lambda: self.tasks.attempt(lambda: open_outside(draft.folder)))
+        yield panel("Files", field("Kept in", paragraph(str(draft.folder)), reveal))
 
     def _set(self, key: str, text: str) -> None:
         self.save(lambda: self.draft.set(key, text or None))

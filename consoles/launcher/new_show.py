@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 from shiboken6 import isValid
 
 from consoles.launcher.draft import format_titles, rules_titles
-from consoles.launcher.errands import Errands
-from consoles.launcher.widgets import SHEETS, Menu, Names, choose_file, field, panel, prose, push
+from consoles.launcher.tasks import Tasks
+from consoles.launcher.widgets import SHEETS, Menu, NameList, choose_file, field, panel, paragraph, push_button
 from consoles.layouts import column, row
 from consoles.style import restyle
 from showctl.offline import PLAYERS, Report, check_sheet, counted, known_rules, write_show
@@ -22,7 +22,7 @@ WIDTH = 760
 
 
 def free_folder(home: Path, title: str) -> Path:
-    """Named after the title, as far as every system allows."""
+    """Finds an unused folder name that follows the title, as far as every system allows."""
     name = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", title).split())[:60].strip(". ") or UNTITLED
     folders = (home / (f"{name} {number}" if number > 1 else name) for number in count(1))
     return next(folder for folder in folders if not folder.exists())
@@ -31,11 +31,11 @@ def free_folder(home: Path, title: str) -> Path:
 class NewShow(QWidget):
     created = Signal(Path)
 
-    def __init__(self, errands: Errands, sheet: Path | None = None) -> None:
+    def __init__(self, tasks: Tasks, sheet: Path | None = None) -> None:
         super().__init__()
-        self._errands, self._home = errands, user_documents_path() / "Quiz shows"
-        self._title, self._sheet, self._players = QLineEdit(), QLineEdit(), Names([])
-        self._reading, self._folder = prose(SAMPLE, "dim"), prose()
+        self._tasks, self._home = tasks, user_documents_path() / "Quiz shows"
+        self._title, self._sheet, self._players = QLineEdit(), QLineEdit(), NameList([])
+        self._reading, self._folder = paragraph(SAMPLE, "dim"), paragraph()
         self._title.setPlaceholderText(UNTITLED)
         self._title.textChanged.connect(self._name_folder)
         self._sheet.setPlaceholderText("Drop a spreadsheet here")
@@ -45,17 +45,17 @@ class NewShow(QWidget):
         self._sheet.textEdited.connect(lambda: self._say("" if self._sheet.text() else SAMPLE))
         self._format = Menu(format_titles(), next(iter(format_titles())), self._offer_rules)
         self._rules = Menu({}, "", lambda _: None)
-        create = push("Create the show", lambda: errands.attempt(self._create), primary=True)
+        create = push_button("Create the show", lambda: tasks.attempt(self._create), primary=True)
         create.setMinimumSize(200, 44)
         form = panel(
             "",
             field("Title", self._title),
-            field("Questions", self._sheet, push("Choose a file…", self._choose_sheet)),
+            field("Questions", self._sheet, push_button("Choose a file…", self._choose_sheet)),
             field("", self._reading),
             field("Game", self._format),
             field("Rules", self._rules),
             field("Players", self._players, help="One to a line, in seat order. You can change them later."),
-            field("Kept in", self._folder, push("Change…", self._choose_home)),
+            field("Kept in", self._folder, push_button("Change…", self._choose_home)),
             row(None, create),
         )
         form.setFixedWidth(WIDTH)
@@ -69,7 +69,7 @@ class NewShow(QWidget):
     def use_sheet(self, sheet: Path) -> None:
         self._sheet.setText(str(sheet))
         self._say("Reading it…")
-        self._errands.later(lambda: check_sheet(sheet), self._read)
+        self._tasks.in_background(lambda: check_sheet(sheet), self._read)
 
     def _read(self, report: Report) -> None:
         """Picks the game and the rules that suit the sheet."""

@@ -17,7 +17,7 @@ def bare(kind: inspect.Type) -> inspect.Type:
 
 
 def as_text(value: Any, kind: inspect.Type) -> str:
-    """Commas part a list, and semicolons a list of lists."""
+    """Writes a value as one line, with commas between a list's items and semicolons between lists."""
     kind = bare(kind)
     if isinstance(kind, inspect.UnionType):
         kind = next((each for each in kind.types if isinstance(bare(each), LISTS)), kind)
@@ -34,7 +34,7 @@ def as_text(value: Any, kind: inspect.Type) -> str:
 
 
 def from_text(text: str, kind: inspect.Type) -> Any:
-    """Raises `ValueError`. Whether the value is in range is for the check to say."""
+    """Parses a value, or raises `ValueError`. Whether the value is in range is for the check to say."""
     kind, text = bare(kind), text.strip()
     if isinstance(kind, inspect.UnionType):
         for each in kind.types:
@@ -60,7 +60,7 @@ def number(text: str, *, whole: bool = False) -> int | float:
         return int(plain)
     if not whole and re.fullmatch(r"-?\d{0,15}\.\d{1,15}", plain):
         return float(plain)
-    raise ValueError(f"'{text}' is not a {'whole ' * whole}number.")
+    raise ValueError(f"'{text}' is not a {'whole ' if whole else ''}number.")
 
 
 def _holds_lists(kind: inspect.Type) -> bool:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from consoles.launcher.draft import Table
 from consoles.launcher.option_text import as_text, bare, from_text
-from consoles.launcher.widgets import Menu, field, line, prose, tick
+from consoles.launcher.widgets import Menu, checkbox, field, paragraph, text_field
 from consoles.layouts import column
 
 Changed = Callable[[str, object], None]
@@ -18,7 +18,10 @@ Changed = Callable[[str, object], None]
 
 
 def option_fields(preset: msgspec.Struct, inherited: Table, own: Table, changed: Changed) -> Iterator[QLayout]:
-    """Lists of names that are often empty, such as helpers, come first: they are the likeliest to be changed."""
+    """Yields a field for each option.
+
+    Lists of names that are often empty, such as helpers, come first: they are the likeliest to be changed.
+    """
     shape = inspect.type_info(type(preset))
     assert isinstance(shape, inspect.StructType)
     usual = msgspec.json.decode(msgspec.json.encode(preset)) | inherited
@@ -32,7 +35,7 @@ def option_fields(preset: msgspec.Struct, inherited: Table, own: Table, changed:
         title = about.get("title") or name.replace("_ms", " (ms)").replace("_", " ").capitalize()
         help, value = about.get("description", ""), own.get(name, usual.get(name))
         if isinstance(kind, inspect.BoolType):
-            yield field(title, tick("Yes", value is True, partial(save, name)), help=help)
+            yield field(title, checkbox("Yes", value is True, partial(save, name)), help=help)
         elif isinstance(kind, inspect.LiteralType):
             choices = {each: str(each).replace("-", " ").capitalize() for each in kind.values}
             yield field(title, Menu(choices, value, partial(save, name)), help=help)
@@ -43,8 +46,11 @@ def option_fields(preset: msgspec.Struct, inherited: Table, own: Table, changed:
 
 
 def parsed_field(title: str, text: str, take: Callable[[str], str], help: str = "") -> QLayout:
-    """`take` gives the text as it was understood, or raises `ValueError`, which is shown under the field."""
-    fault: QWidget = prose("", "error")
+    """Makes a text field whose value is parsed.
+
+    `take` gives the text as it was understood, or raises `ValueError`, which is shown under the field.
+    """
+    fault: QWidget = paragraph("", "error")
 
     def typed(text: str) -> None:
         try:
@@ -55,13 +61,13 @@ def parsed_field(title: str, text: str, take: Callable[[str], str], help: str = 
         else:
             fault.hide()
 
-    entry: QLineEdit = line(text, typed)
+    entry: QLineEdit = text_field(text, typed)
     fault.hide()
     return column(field(title, entry, help=help), fault, gap=4)
 
 
 def _retype(kind: inspect.Type, usual: Any, save: Callable[[object], None], text: str) -> str:
-    """A number that is rubbed out goes back to the usual one."""
+    """Saves typed text as an option's value, and gives it back tidied. An emptied number returns to the usual one."""
     emptiable = isinstance(kind, inspect.StrType | inspect.CollectionType)
     value = from_text(text, kind) if text or emptiable else usual
     save(value)

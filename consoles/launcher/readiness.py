@@ -7,12 +7,12 @@ from functools import partial
 from PySide6.QtWidgets import QFrame
 
 from consoles import style
-from consoles.launcher.draft import Draft
-from consoles.launcher.errands import Errands
-from consoles.launcher.recordings import Recording, network_flags, open_report, read_recording
-from consoles.launcher.room_editor import room_summary
-from consoles.launcher.running import Running
-from consoles.launcher.widgets import Slot, open_outside, prose, push
+from consoles.launcher.draft import ShowDraft
+from consoles.launcher.past_runs import PastRun, network_flags, open_report, read_past_run
+from consoles.launcher.running import RunningShow
+from consoles.launcher.setup_editor import setup_summary
+from consoles.launcher.tasks import Tasks
+from consoles.launcher.widgets import ContentArea, open_outside, paragraph, push_button
 from consoles.layouts import column, row, scrolling
 from showctl.offline import check_show, counted, listed, load_show, write_cards
 
@@ -25,11 +25,12 @@ class Findings:
     errors: list[str]
     warnings: list[str]
     outline: list[tuple[str, str]]
-    """Each game and the room, with what it has."""
-    recording: Recording | None
+    """Each game and the setup, with what it has."""
+    past_run: PastRun | None
 
 
-def examine(draft: Draft) -> Findings:
+def examine(draft: ShowDraft) -> Findings:
+    """Checks the show, and sums up its games, its setup and its last run."""
     report = check_show(draft.path)
     found = [(problem.level, problem.message.replace(f"{draft.folder}{os.sep}", "")) for problem in report.problems]
     games = []
@@ -39,25 +40,29 @@ def examine(draft: Draft) -> Findings:
         played = sum(len(section.entries) for section in sections if not section.spare)
         games.append((plan.title, f"{counted(played, 'question')}, for {listed(players)}."))
     errors, warnings = ([message for level, message in found if level == each] for each in ("error", "warning"))
-    room = [] if errors else [("The room", room_summary(draft.rig))]
-    return Findings(errors, warnings, games + room, read_recording(draft.log) if draft.log.exists() else None)
+    setup = [] if errors else [("The room", setup_summary(draft.rig))]
+    return Findings(errors, warnings, games + setup, read_past_run(draft.log) if draft.log.exists() else None)
 
 
 class Readiness(QFrame):
-    def __init__(self, draft: Draft, errands: Errands, running: Running) -> None:
+    def __init__(self, draft: ShowDraft, tasks: Tasks, running: RunningShow) -> None:
         super().__init__()
-        self._draft, self._errands, self._running = draft, errands, running
+        self._draft, self._tasks, self._running = draft, tasks, running
         self._findings: Findings | None = None
-        self._verdict, self._details, self._last_time = style.label("Checking…", "dim"), Slot(), prose("", "dim")
+        self._verdict, self._details, self._last_time = (
+            style.label("Checking…", "dim"),
+            ContentArea(),
+            paragraph("", "dim"),
+        )
         self._verdict.setFont(style.font(22, 600))
-        self._resume = push("Resume the show", partial(self._run, "The show"), primary=True)
-        self._start = push("Start the show", partial(self._run, "The show", "--fresh"), primary=True)
-        self._report = push("Open the report", partial(open_report, errands, draft.log), primary=True)
-        self._rehearse = push("Rehearse", partial(self._run, "The rehearsal", "--rehearsal"))
+        self._resume = push_button("Resume the show", partial(self._run, "The show"), primary=True)
+        self._start = push_button("Start the show", partial(self._run, "The show", "--fresh"), primary=True)
+        self._report = push_button("Open the report", partial(open_report, tasks, draft.log), primary=True)
+        self._rehearse = push_button("Rehearse", partial(self._run, "The rehearsal", "--rehearsal"))
         self._rehearse.setToolTip(
             "Simulated players, with the real questions, screens and desks. It is kept out of the results."
         )
-        self._cards = push("Print cards", self._print_cards)
+        self._cards = push_button("Print cards", self._print_cards)
         self._cards.setToolTip("The host’s cue cards, an answer key and a score sheet.")
         details = scrolling(column(self._details))
         buttons = (self._resume, self._report, self._start, row(self._rehearse, self._cards))
@@ -75,15 +80,21 @@ class Readiness(QFrame):
         style.restyle(self._verdict, "kind", "error" if errors else "good")
         problems = [(text, "error") for text in errors] + [(f"Note: {text}", "warning") for text in findings.warnings]
         more = len(problems) - MAX_PROBLEMS_LISTED
-        shown = [*problems[:MAX_PROBLEMS_LISTED], *[(f"And {more:,} more.", "dim")] * (more > 0)]
-        outline = [] if errors else [column(prose(title), prose(has, "dim"), gap=2) for title, has in findings.outline]
-        self._details.fill(*outline, *(prose(text, kind) for text, kind in shown), None)
+        shown = problems[:MAX_PROBLEMS_LISTED]
+        if more > 0:
+            shown.append((f"And {more:,} more.", "dim"))
+        outline = (
+            []
+            if errors
+            else [column(paragraph(title), paragraph(has, "dim"), gap=2) for title, has in findings.outline]
+        )
+        self._details.fill(*outline, *(paragraph(text, kind) for text, kind in shown), None)
         self._offer()
 
     def _offer(self) -> None:
         findings, idle = self._findings, not self._running.what
-        last = (findings and findings.recording) or Recording(self._draft.log)
-        sound = findings is not None and not findings.errors
+        last = (findings and findings.past_run) or PastRun(self._draft.log)
+        playable = findings is not None and not findings.errors
         self._resume.setVisible(last.resumable)
         self._resume.setEnabled(idle)
         self._report.setVisible(last.ended)
@@ -92,16 +103,16 @@ class Readiness(QFrame):
         for button in (self._resume, self._report, self._start):
             button.setMinimumHeight(52 if button.property("primary") else 0)
             button.setFont(style.font(19 if button.property("primary") else 15, 600))
-        self._start.setEnabled(sound and idle)
-        self._rehearse.setEnabled(sound and idle)
-        self._cards.setEnabled(sound)
-        keeps = " Resuming keeps the players and rules that it began with." * last.resumable
+        self._start.setEnabled(playable and idle)
+        self._rehearse.setEnabled(playable and idle)
+        self._cards.setEnabled(playable)
+        keeps = " Resuming keeps the players and rules that it began with." if last.resumable else ""
         self._last_time.setText(f"{last.summary}.{keeps} Starting again keeps this recording.")
         self._last_time.setVisible(last.begun and idle)
 
     def _run(self, what: str, *flags: str) -> None:
         draft = self._draft
-        self._errands.attempt(lambda: self._running.start(what, "run", draft.path, *flags, *network_flags(draft.rig)))
+        self._tasks.attempt(lambda: self._running.start(what, "run", draft.path, *flags, *network_flags(draft.rig)))
 
     def _print_cards(self) -> None:
         path = self._draft.path
@@ -109,7 +120,8 @@ class Readiness(QFrame):
 
         def written(_: object) -> None:
             shuffled = " For them to match the show’s shuffle, fix it under Title and look, and print them again."
-            self._errands.told.emit(f"Print the cards from the browser.{shuffled * ('seed' not in self._draft.keys)}")
+            advice = "" if "seed" in self._draft.keys else shuffled
+            self._tasks.told.emit(f"Print the cards from the browser.{advice}")
             open_outside(cards)
 
-        self._errands.later(lambda: write_cards(load_show(path), cards), written)
+        self._tasks.in_background(lambda: write_cards(load_show(path), cards), written)

@@ -11,13 +11,13 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from showctl.errors import Unusable
 
-PORTS_A_SHOW = 10
+PORTS_PER_SHOW = 10
 MAX_RUNNING_SHOWS = 10
 POLL_MS = 100
 MAX_OUTPUT_LINES = 8
 
 
-class Running(QObject):
+class RunningShow(QObject):
     changed = Signal()
     failed = Signal(str)
 
@@ -75,8 +75,8 @@ class Running(QObject):
 
 
 def _free_port(first: int) -> int:
-    """The usual one if it can be, since phones' links and paired machines carry it."""
-    for port in range(first, first + MAX_RUNNING_SHOWS * PORTS_A_SHOW, PORTS_A_SHOW):
+    """Finds an unused port, the usual one if it can, since phones' links and paired machines carry it."""
+    for port in range(first, first + MAX_RUNNING_SHOWS * PORTS_PER_SHOW, PORTS_PER_SHOW):
         with suppress(OSError), socket.create_server(("127.0.0.1", port)):
             return port
     return first

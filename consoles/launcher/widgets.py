@@ -38,7 +38,7 @@ QComboBox::down-arrow {{ image: url("{HERE}/arrow.svg"); width: 12px; height: 12
 SHEETS = "Questions (*.xlsx *.xls *.ods *.csv *.tsv *.txt *.json *.html);;All files (*)"
 
 
-def push(text: str, action: Callable[[], object], *, primary: bool = False, tone: str = "") -> QPushButton:
+def push_button(text: str, action: Callable[[], object], *, primary: bool = False, tone: str = "") -> QPushButton:
     made = style.button(text, primary=primary, tone=tone)
     # On macOS a click leaves the focus where it was, and so a field that is being typed in unsaved.
     made.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -46,8 +46,8 @@ def push(text: str, action: Callable[[], object], *, primary: bool = False, tone
     return made
 
 
-def prose(text: str = "", kind: str = "") -> QLabel:
-    """Wraps, and never widens its page, however long a word is."""
+def paragraph(text: str = "", kind: str = "") -> QLabel:
+    """Makes a label that wraps, and never widens its page, however long a word is."""
     made = style.label(text, kind, wrap=True)
     policy = made.sizePolicy()
     policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
@@ -55,7 +55,8 @@ def prose(text: str = "", kind: str = "") -> QLabel:
     return made
 
 
-def line(value: object, changed: Callable[[str], object], hint: str = "") -> QLineEdit:
+def text_field(value: object, changed: Callable[[str], object], hint: str = "") -> QLineEdit:
+    """Makes a one-line field, which calls `changed` when an edit is finished."""
     made = QLineEdit("" if value is None else str(value))
     made.setPlaceholderText(hint)
     made.setCursorPosition(0)
@@ -70,7 +71,7 @@ def line(value: object, changed: Callable[[str], object], hint: str = "") -> QLi
     return made
 
 
-def tick(text: str, checked: bool, changed: Callable[[bool], object]) -> QCheckBox:
+def checkbox(text: str, checked: bool, changed: Callable[[bool], object]) -> QCheckBox:
     made = QCheckBox(text.replace("&", "&&"))
     made.setChecked(checked)
     made.toggled.connect(changed)
@@ -86,7 +87,7 @@ def field(name: str, control: QWidget, *beside: Item, help: str = "") -> QBoxLay
     title.setAlignment(Qt.AlignmentFlag.AlignTop)
     body = column(row(control, *beside, grow=control), gap=4)
     if help:
-        body.addWidget(note := prose(help, "dim"))
+        body.addWidget(note := paragraph(help, "dim"))
         note.setFont(style.font(13, 400))
     return row(title, body, grow=body, gap=12)
 
@@ -122,7 +123,7 @@ class Menu(QComboBox):
         return self._values[self.currentIndex()]
 
     def offer(self, choices: Mapping[Any, str], value: object) -> None:
-        """A value that a file has, and the menu has not, is shown as it is."""
+        """Sets the choices and the current one. A value that a file has, and the menu has not, is shown as it is."""
         self._values = list(choices)
         self.clear()
         self.addItems(list(choices.values()))
@@ -132,12 +133,12 @@ class Menu(QComboBox):
         self.setCurrentIndex(self._values.index(value))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling a page must not change the show."""
+        """Ignores the wheel, so that scrolling a page does not change the show."""
         event.ignore()
 
 
-class Names(QPlainTextEdit):
-    """One to a line, so that a spreadsheet's column can be pasted in."""
+class NameList(QPlainTextEdit):
+    """A box for names, one to a line, so that a spreadsheet's column can be pasted in."""
 
     def __init__(self, names: list[str]) -> None:
         super().__init__("\n".join(names))
@@ -151,7 +152,7 @@ class Names(QPlainTextEdit):
         return [name for part in self.toPlainText().replace("\t", "\n").splitlines() if (name := part.strip())]
 
 
-class Slot(QWidget):
+class ContentArea(QWidget):
     """A place whose contents are built afresh."""
 
     def __init__(self) -> None:
@@ -170,13 +171,13 @@ class Slot(QWidget):
         self._content.show()
 
 
-class Confirming(QWidget):
-    """A button that asks first. The way out appears under the pointer, so a double click does nothing."""
+class ConfirmButton(QWidget):
+    """A button that asks first. The button that cancels appears under the pointer, so a double click does nothing."""
 
     def __init__(self, text: str, yes: str, no: str, action: Callable[[], object]) -> None:
         super().__init__()
-        self._asking = push(text, lambda: self.ask(True))
-        self._answers = holder(row(push(yes, action, tone="wrong"), push(no, lambda: self.ask(False))))
+        self._asking = push_button(text, lambda: self.ask(True))
+        self._answers = holder(row(push_button(yes, action, tone="wrong"), push_button(no, lambda: self.ask(False))))
         self.setLayout(row(self._answers, self._asking))
         self.ask(False)
 

@@ -8,13 +8,13 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from consoles import style
-from consoles.launcher.errands import Errands
 from consoles.launcher.home import Home, remember
 from consoles.launcher.new_show import NewShow
-from consoles.launcher.recordings import Recordings, read_recording
-from consoles.launcher.running import Running
+from consoles.launcher.past_runs import PastRuns, read_past_run
+from consoles.launcher.running import RunningShow
 from consoles.launcher.show_page import ShowPage
-from consoles.launcher.widgets import FORM_STYLE, Confirming, Slot, prose, push
+from consoles.launcher.tasks import Tasks
+from consoles.launcher.widgets import FORM_STYLE, ConfirmButton, ContentArea, paragraph, push_button
 from consoles.layouts import column, holder, row
 from showctl.offline import SHOW_NAME
 from showctl.protocol.base import DEFAULT_PORT
@@ -25,21 +25,23 @@ MAX_NOTICE_CHARACTERS = 900
 class Launcher(QWidget):
     def __init__(self, port: int = DEFAULT_PORT) -> None:
         super().__init__()
-        self.errands, self.running = Errands(self), Running(self, port)
+        self.tasks, self.running = Tasks(self), RunningShow(self, port)
         self._page: QWidget | None = None
-        self._pages, self._title = Slot(), prose("", "title")
-        self._heading = holder(row(push("‹  All shows", self.go_home, tone="quiet"), self._title, grow=self._title))
-        self._notice, self._said = style.frame("alarm"), prose()
-        self._said.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._notice.setLayout(row(self._said, push("Dismiss", self._notice.hide), grow=self._said, margin=12))
-        self._on_air, self._doing = style.frame("notice"), prose()
-        self._stop = Confirming("Stop", "Yes, stop, and close its windows", "Keep it running", self.running.stop)
-        self._on_air.setLayout(row(self._doing, self._stop, grow=self._doing, margin=12))
-        self.setLayout(
-            column(self._heading, self._pages, self._notice, self._on_air, grow=self._pages, gap=12, margin=16)
+        self._pages, self._title = ContentArea(), paragraph("", "title")
+        self._heading = holder(
+            row(push_button("‹  All shows", self.go_home, tone="quiet"), self._title, grow=self._title)
         )
-        self.errands.failed.connect(partial(self._tell, "alarm"))
-        self.errands.told.connect(partial(self._tell, "notice"))
+        self._notice, self._said = style.frame("alarm"), paragraph()
+        self._said.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._notice.setLayout(row(self._said, push_button("Dismiss", self._notice.hide), grow=self._said, margin=12))
+        self._running_bar, self._doing = style.frame("notice"), paragraph()
+        self._stop = ConfirmButton("Stop", "Yes, stop, and close its windows", "Keep it running", self.running.stop)
+        self._running_bar.setLayout(row(self._doing, self._stop, grow=self._doing, margin=12))
+        self.setLayout(
+            column(self._heading, self._pages, self._notice, self._running_bar, grow=self._pages, gap=12, margin=16)
+        )
+        self.tasks.failed.connect(partial(self._tell, "alarm"))
+        self.tasks.told.connect(partial(self._tell, "notice"))
         self.running.failed.connect(partial(self._tell, "alarm"))
         self.running.changed.connect(self._running_changed)
         self.setWindowTitle("showctl")
@@ -53,33 +55,33 @@ class Launcher(QWidget):
         home = Home()
         home.beginning.connect(self.begin)
         home.chosen.connect(self.open)
-        home.sampled.connect(lambda name: self.errands.attempt(lambda: self.running.start("The sample", "demo", name)))
-        self._turn_to(home, "")
+        home.sampled.connect(lambda name: self.tasks.attempt(lambda: self.running.start("The sample", "demo", name)))
+        self._show_page(home, "")
 
     def begin(self, sheet: Path | None = None) -> None:
-        page = NewShow(self.errands, sheet)
+        page = NewShow(self.tasks, sheet)
         page.created.connect(self.open)
-        self._turn_to(page, "New show")
+        self._show_page(page, "New show")
 
     def open(self, path: Path) -> None:
-        """A show, its folder or its rig; a log; or else a file of questions."""
+        """Opens a show, its folder or its rig; a log; or else a file of questions."""
         if path.is_dir() or path.name == "rig.toml":
             path = (path if path.is_dir() else path.parent) / SHOW_NAME
         if path.suffix.casefold() == ".toml":
-            page = ShowPage(path, self.errands, self.running)
+            page = ShowPage(path, self.tasks, self.running)
             page.titled.connect(partial(self._name_show, page.draft.path))
-            self._turn_to(page, page.draft.title)
+            self._show_page(page, page.draft.title)
         elif path.suffix.casefold() == ".showlog":
-            listing = Recordings(self.errands, self.running)
-            self.errands.later(lambda: [read_recording(path)], listing.list_all)
-            self._turn_to(listing, path.name)
+            listing = PastRuns(self.tasks, self.running)
+            self.tasks.in_background(lambda: [read_past_run(path)], listing.list_all)
+            self._show_page(listing, path.name)
         elif isinstance(self._page, NewShow):
             self._page.use_sheet(path)
         else:
             self.begin(path)
 
     def changeEvent(self, event: QEvent) -> None:
-        """The producer may be coming back from their spreadsheet."""
+        """Reads the show again when the window is activated, since its files may have been edited."""
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and isinstance(self._page, ShowPage):
             self._page.refresh()
         super().changeEvent(event)
@@ -93,10 +95,10 @@ class Launcher(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         if typing := self.focusWidget():
             typing.clearFocus()
-        self.errands.close()
+        self.tasks.close()
         self._page = None
 
-    def _turn_to(self, page: QWidget, title: str) -> None:
+    def _show_page(self, page: QWidget, title: str) -> None:
         self._page = page
         self._pages.fill(page)
         self._title.setText(title)
@@ -128,5 +130,5 @@ class Launcher(QWidget):
         what = self.running.what
         goes_on = "is running, in windows of its own. Closing this one will not stop it."
         self._doing.setText(f"{what} {goes_on if self.running.ready else 'is starting…'}")
-        self._on_air.setVisible(bool(what))
+        self._running_bar.setVisible(bool(what))
         self._stop.ask(False)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QResizeEvent
 
 from consoles import style
-from consoles.layouts import Pool
+from consoles.layouts import WidgetPool
 from consoles.painting import CENTRE, LEFT, Canvas, Painted, cut_left, cut_top, grid, inset
 from consoles.shell.buttons import Button
 from consoles.shell.operator import Operator
@@ -30,10 +30,10 @@ class CellButton(Button):
 
     def show_cell(self, cell: Cell, pick: Action | None) -> None:
         if pick and self._pick is None:
-            self.unsettle()
+            self.delay_taps()
         self.cell, self._pick = cell, pick
         self.setText(f"{cell.name} {cell.label}")
-        self.setEnabled(pick is not None and cell.state == "open" and self.operator.feed.live)
+        self.setEnabled(pick is not None and cell.state == "open" and self.operator.source.live)
         self.update()
 
     def paint(self, canvas: Canvas) -> None:
@@ -63,7 +63,7 @@ class CellButton(Button):
 class BoardPanel(Painted):
     def __init__(self, operator: Operator) -> None:
         super().__init__()
-        self.cells = Pool(lambda: CellButton(operator), self)
+        self.cells = WidgetPool(lambda: CellButton(operator), self)
         self._board = Board(())
         self._titles: list[QRect] = []
         self._touch = operator.touch

@@ -5,7 +5,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from consoles import style
-from consoles.layouts import Pool, column, row, scrolling, wrapping
+from consoles.layouts import WidgetPool, column, row, scrolling, wrapping
 from consoles.painting import Canvas, Painted, cut_left, cut_top, inset
 from consoles.shell.buttons import ActionRow
 from consoles.shell.operator import Operator
@@ -21,12 +21,12 @@ class Verdict(Painted):
     @property
     def words(self) -> tuple[str, str]:
         operator, count = self._operator, len(self._operator.objections)
-        if not (operator.sections and operator.feed.live):
+        if not (operator.sections and operator.source.live):
             return "NOT KNOWN", "The controller has not reported."
         if not count:
             return "GO", "Nothing stands in the way."
         advice = "The show is under way." if operator.started else "Mend what you can, or overrule with GO."
-        return "NO-GO", f"{count} reason{'s' * (count > 1)} not to start. {advice}"
+        return "NO-GO", f"{count} reason{'s' if count > 1 else ''} not to start. {advice}"
 
     def paint(self, canvas: Canvas) -> None:
         (verdict, why), area = self.words, inset(self.rect(), 18, 6)
@@ -38,7 +38,7 @@ class Verdict(Painted):
 
 
 class Check(Painted):
-    """One section. Its own actions are at hand while it objects, since they are how that is mended."""
+    """One section's verdict. Its own actions are at hand while it objects, since they are how that is fixed."""
 
     def __init__(self, operator: Operator) -> None:
         super().__init__()
@@ -67,7 +67,7 @@ class ChecklistPage(QWidget):
     def __init__(self, operator: Operator) -> None:
         super().__init__()
         self._operator, stack = operator, column(gap=4)
-        self.verdict, self.checks = Verdict(operator), Pool(lambda: Check(operator), stack)
+        self.verdict, self.checks = Verdict(operator), WidgetPool(lambda: Check(operator), stack)
         self.scroller = scrolling(column(stack, None))
         self.setLayout(column(self.verdict, self.scroller))
         operator.status_changed.connect(self._refresh)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from consoles import style
-from consoles.layouts import Pool, column, row, scrolling, wrapping
+from consoles.layouts import WidgetPool, column, row, scrolling, wrapping
 from consoles.painting import RIGHT, Canvas, Painted, Shape, cut_left, cut_right, inset
 from consoles.panels.ink import paint_ink
 from consoles.shell.buttons import ActionButton
@@ -25,7 +25,7 @@ NO_CORRECTION = (
 )
 
 
-class Evidence(Painted):
+class HistoryRow(Painted):
     """A heading, a press or a response."""
 
     def __init__(self) -> None:
@@ -82,28 +82,31 @@ class DisputesPage(QWidget):
         self.title, self.clue = wrapping(size=22, weight=600), wrapping(size=18)
         self.response, self.remark = wrapping("good", 18, 700), wrapping("dim")
         facts, offers, panel = column(gap=2), column(gap=4), style.frame()
-        self.evidence, self.corrections = Pool(Evidence, facts), Pool(lambda: Correction(operator), offers)
+        self.evidence, self.corrections = (
+            WidgetPool(HistoryRow, facts),
+            WidgetPool(lambda: Correction(operator), offers),
+        )
         details = column(self.title, self.clue, self.response, facts, offers, self.remark, None, margin=14)
         panel.setLayout(column(scrolling(details)))
         self.setLayout(row(self.clues, panel, grow=panel))
         self.clues.currentRowChanged.connect(self._show_clue)
-        operator.feed.received.connect(self._hear)
+        operator.source.received.connect(self._receive)
         operator.viewed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
     def _refresh(self) -> None:
-        view, feed = self._operator.view, self._operator.feed
-        if not feed.live:
+        view, source = self._operator.view, self._operator.source
+        if not source.live:
             self._asked = -1
         if self.isVisible() and view:
-            if view.seq != self._asked and feed.live:
+            if view.seq != self._asked and source.live:
                 self._asked = view.seq
-                feed.post(AskClues())
+                source.post(AskClues())
             self._show_clue()
 
-    def _hear(self, message: Message) -> None:
+    def _receive(self, message: Message) -> None:
         if isinstance(message, CluesPlayed):
             self._played, chosen = message, self.clues.chosen
             options = [Option("", _line(clue), (str(clue.seq),)) for clue in reversed(message.clues)]
@@ -129,7 +132,7 @@ class DisputesPage(QWidget):
         offers = list(self._offers(clue)) if clue and not (clue.practice or clue.undone) else []
         for button, (action, choice) in zip(self.corrections.take(len(offers)), offers, strict=True):
             if choice.words != (button.choice and button.choice.words):
-                button.unsettle()
+                button.delay_taps()
             button.choice = choice
             button.offer(action, f"{action.label}   {choice.detail}")
         self.remark.setText(self._played.trouble or (NOTHING_YET if clue is None else "" if offers else NO_CORRECTION))
@@ -142,13 +145,13 @@ class DisputesPage(QWidget):
 
 def _line(clue: ClueHistory) -> str:
     corrected = any(response.overturned or response.refunded for response in clue.responses)
-    notes = ("undone" * clue.undone, "corrected" * corrected)
+    notes = ("undone" if clue.undone else "", "corrected" if corrected else "")
     return "\n".join([clue.title, " · ".join(filter(None, ("Not scored" if clue.practice else clue.round, *notes)))])
 
 
 def _facts(clue: ClueHistory) -> Iterator[str | PressHistory | ResponseHistory]:
     for number, race in enumerate(clue.races, 1):
-        yield ("Race" if len(clue.races) == 1 else f"Race {number}") + ", undone" * race.undone
+        yield ("Race" if len(clue.races) == 1 else f"Race {number}") + (", undone" if race.undone else "")
         yield from race.presses
     if clue.responses:
         yield "Rulings"

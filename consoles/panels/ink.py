@@ -9,7 +9,7 @@ from graphics.ink import ink_path
 
 
 def paint_ink(canvas: Canvas, area: QRect, ink: str) -> None:
-    """As large as the writing itself allows, whatever part of the page it is on."""
+    """Draws handwriting as large as fits, whatever part of the page it is on."""
     path = ink_path(ink)
     bounds = path.boundingRect().adjusted(-12, -12, 12, 12)
     scale = min(area.width() / bounds.width(), area.height() / bounds.height(), 1)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QFrame
 
 from consoles import style
-from consoles.layouts import Pool, column, scrolling
+from consoles.layouts import WidgetPool, column, scrolling
 from consoles.painting import RIGHT, Canvas, Painted, cut_right, cut_top, inset, text_height, text_width
 from consoles.panels.sections import HEALTH, paint_health
 from consoles.shell.buttons import ActionButton, Button
@@ -12,11 +12,11 @@ from consoles.shell.keys import FIND_KEY, Keys
 from consoles.shell.operator import Operator
 from showctl.protocol.views import View
 
-LINE = 26
+ROW_HEIGHT = 26
 
 
 def paint_panel(canvas: Canvas, whole: QRect, caption: str) -> QRect:
-    """Gives the room that is left under the caption."""
+    """Draws a panel and its caption, and gives the area that is left under the caption."""
     canvas.box(whole, style.PANEL)
     area = inset(whole, 12, 6)
     canvas.caption(cut_top(area, 24), caption, style.DIM)
@@ -30,8 +30,8 @@ class Controls(QFrame):
         super().__init__()
         self.setProperty("kind", "panel")
         lines = column(gap=0)
-        self.buttons = Pool(lambda: ActionButton(operator, height=LINE, size=14, listed=True), lines)
-        self.finder = Button(operator, "Find any control…", FIND_KEY, height=LINE + 2, size=14)
+        self.buttons = WidgetPool(lambda: ActionButton(operator, height=ROW_HEIGHT, size=14, listed=True), lines)
+        self.finder = Button(operator, "Find any control…", FIND_KEY, height=ROW_HEIGHT + 2, size=14)
         self.finder.clicked.connect(keys.find_control)
         self.setLayout(column(self.finder, scrolling(column(lines, None)), gap=4, margin=6))
         operator.viewed.connect(self._show)

@@ -47,7 +47,7 @@ class Rundown(Painted):
         operator.ticked.connect(self._tick)
 
     def paint(self, canvas: Canvas) -> None:
-        view, area, now = self._operator.view, self.rect(), self._operator.feed.show_time()
+        view, area, now = self._operator.view, self.rect(), self._operator.source.show_time()
         if view is None or view.crew is None:
             return
         for clock in clocks(view, now):
@@ -74,7 +74,7 @@ class Rundown(Painted):
         colour = {"done": style.FAINT, "now": style.ACCENT, "later": style.TEXT}[segment.state]
         if segment.state == "now":
             canvas.box(line.adjusted(-6, 1, 6, -1), style.RAISED, radius=6)
-        cut_left(line, 12 * segment.part)
+        cut_left(line, 12 if segment.part else 0)
         mark = inset(cut_left(line, 20), 3, 0)
         canvas.mark(mark, "tick" if segment.state == "done" else "arrow" if segment.state == "now" else "ring", colour)
         seconds, planned = elapsed(segment, now), f"{segment.minutes:g}′" if segment.minutes else ""
@@ -83,6 +83,6 @@ class Rundown(Painted):
         canvas.text(line, segment.title, 15, colour, weight=500 if segment.part else 700)
 
     def _tick(self) -> None:
-        if (second := int(4 * self._operator.feed.show_time())) != self._second:
+        if (second := int(4 * self._operator.source.show_time())) != self._second:
             self._second = second
             self.update()

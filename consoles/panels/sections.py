@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter, QShowEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from consoles import style
-from consoles.layouts import Pool, column, row, scrolling, wrapping
+from consoles.layouts import WidgetPool, column, row, scrolling, wrapping
 from consoles.painting import Canvas, Painted, Shape, cut_left, cut_top, inset
 from consoles.shell.buttons import ActionButton, ActionRow, Button
 from consoles.shell.cover import HIDDEN
@@ -109,8 +109,8 @@ class SectionPanel(QFrame):
         self.title, self.help = style.label(kind="title"), wrapping("dim")
         self.alarms, self.objections = wrapping("error"), wrapping("warning")
         lines, self._grid = column(gap=0), QGridLayout()
-        self.rows = Pool(lambda: RowPanel(operator, open_link), lines)
-        self.buttons = Pool(lambda: ActionButton(operator, height=32, size=14), self)
+        self.rows = WidgetPool(lambda: RowPanel(operator, open_link), lines)
+        self.buttons = WidgetPool(lambda: ActionButton(operator, height=32, size=14), self)
         self._grid.setColumnStretch(self.ACROSS, 1)
         self.setLayout(column(self.title, self.alarms, self.objections, self._grid, lines, self.help, margin=12))
 
@@ -132,13 +132,16 @@ class SectionPanel(QFrame):
 
 
 class RigPage(QWidget):
-    """One address is open at a time, so that whoever comes to scan their own cannot read the host's."""
+    """The page of status sections.
+
+    One link is shown at a time, so that whoever comes to scan their own cannot read the host's.
+    """
 
     def __init__(self, operator: Operator) -> None:
         super().__init__()
         self._operator, stack = operator, column()
         self._open = 0
-        self.sections = Pool(lambda: SectionPanel(operator, self._open_link), stack)
+        self.sections = WidgetPool(lambda: SectionPanel(operator, self._open_link), stack)
         self.scroller = scrolling(column(stack, None))
         self.setLayout(column(self.scroller))
         operator.status_changed.connect(self._refresh)

@@ -13,7 +13,7 @@ from consoles.shell.operator import Operator
 from showctl.protocol.panels import Token
 from showctl.protocol.views import View, money
 
-LADDER_FROM_WIDTH = 540
+MIN_WIDTH_FOR_LADDER = 540
 
 
 class Ladder(Painted):
@@ -37,7 +37,7 @@ class Ladder(Painted):
                 canvas.text(cut_left(area, 30), "SAFE", 11, style.TEXT if rung.current else style.GOOD, weight=700)
                 canvas.box(QRect(whole.left() + 4, whole.bottom() - 1, whole.width() - 8, 2), style.GOOD, radius=1)
             if rung.pawns:
-                pawns = seats.get(rung.pawns[0], "") + "+" * (len(rung.pawns) > 1)
+                pawns = seats.get(rung.pawns[0], "") + ("+" if len(rung.pawns) > 1 else "")
                 chip = inset(cut_left(area, 24), 1, max(0, area.height() // 2 - 11))
                 canvas.box(chip, style.TEXT, radius=11)
                 canvas.text(chip, pawns, 14, style.BACKGROUND, CENTRE, 700)
@@ -94,8 +94,8 @@ class StagePanel(QWidget):
         self._fit_ladder()
 
     def _fit_ladder(self) -> None:
-        """Where a full house leaves little room, the question comes first and the stakes must do."""
-        self.ladder.setVisible(self._has_ladder and self.width() >= LADDER_FROM_WIDTH)
+        """Hides the ladder when many players leave too little width for it beside the question."""
+        self.ladder.setVisible(self._has_ladder and self.width() >= MIN_WIDTH_FOR_LADDER)
 
     def _show(self, view: View) -> None:
         stage = view.stage

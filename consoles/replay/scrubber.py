@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractSlider
 
 from consoles import style
 
-KNOB = 9
+KNOB_RADIUS = 9
 TRACK_Y = 26
 
 
@@ -19,7 +19,7 @@ class Scrubber(QAbstractSlider):
         self.setAccessibleName("Timeline")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFixedHeight(TRACK_Y + KNOB + 3)
+        self.setFixedHeight(TRACK_Y + KNOB_RADIUS + 3)
         self.setRange(1, 1)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -27,7 +27,7 @@ class Scrubber(QAbstractSlider):
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        part = (event.position().x() - KNOB) / (self.width() - 2 * KNOB)
+        part = (event.position().x() - KNOB_RADIUS) / (self.width() - 2 * KNOB_RADIUS)
         self.setSliderPosition(1 + round(part * (self.maximum() - 1)))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -38,15 +38,15 @@ class Scrubber(QAbstractSlider):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             here = self._across(self.sliderPosition())
-            for end, colour in ((self.width() - KNOB, style.LINE), (here, style.SKY)):
+            for end, colour in ((self.width() - KNOB_RADIUS, style.LINE), (here, style.SKY)):
                 painter.setBrush(QColor(colour))
-                painter.drawRoundedRect(QRectF(KNOB, TRACK_Y - 3, end - KNOB, 6), 3, 3)
+                painter.drawRoundedRect(QRectF(KNOB_RADIUS, TRACK_Y - 3, end - KNOB_RADIUS, 6), 3, 3)
             painter.setBrush(QColor(style.WARNING))
             diamond = QPolygonF([QPointF(0, -6), QPointF(5, 0), QPointF(0, 6), QPointF(-5, 0)])
             for x in {round(self._across(seq)) for seq in self.corrections}:
                 painter.drawPolygon(diamond.translated(x, 8))
             painter.setBrush(QColor(style.TEXT))
-            painter.drawEllipse(QPointF(here, TRACK_Y), KNOB, KNOB)
+            painter.drawEllipse(QPointF(here, TRACK_Y), KNOB_RADIUS, KNOB_RADIUS)
 
     def _across(self, seq: int) -> float:
-        return KNOB + (self.width() - 2 * KNOB) * (seq - 1) / max(self.maximum() - 1, 1)
+        return KNOB_RADIUS + (self.width() - 2 * KNOB_RADIUS) * (seq - 1) / max(self.maximum() - 1, 1)

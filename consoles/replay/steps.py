@@ -28,7 +28,8 @@ class _Chapters(QAbstractTableModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         chapter = self.shown[index.row()]
         if role == Qt.ItemDataRole.DisplayRole:
-            return (clock_text(chapter.time), "◆ " * chapter.correction + chapter.label, chapter.sender)[index.column()]
+            label = f"◆ {chapter.label}" if chapter.correction else chapter.label
+            return (clock_text(chapter.time), label, chapter.sender)[index.column()]
         if role == Qt.ItemDataRole.ForegroundRole:
             return QColor(style.DIM if index.column() != 1 else style.WARNING if chapter.correction else style.TEXT)
         return None

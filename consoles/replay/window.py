@@ -27,15 +27,15 @@ STEPS_WIDTH = 440
 
 class ReplayWindow(QWidget):
     def __init__(self, connect: Callable[[str], ShowSource]) -> None:
-        """`connect` gives the feed of a role."""
+        """`connect` gives the show as a role sees it."""
         super().__init__()
-        self._connect, self._feeds = connect, list[ShowSource]()
+        self._connect, self._sources = connect, list[ShowSource]()
         self.consoles: dict[str, QWidget] = {}
         self._opened = ReplayOpened("", 1, 0, (), "")
         self._moved = ReplayMoved(1, 0, 0, False, 1)
         self._sought: int | None = None
         """Where the replay has been sent, until it is there. Only one seek is on its way at a time."""
-        self._control = self._feed("producer")
+        self._control = self._open_source("producer")
         self._title, self._clock = style.label("Replay", "title"), style.label("", "dim")
         self._trouble, self._time_of_day = style.label("", "warning", wrap=True), style.label()
         self._step_name = style.label()
@@ -55,13 +55,13 @@ class ReplayWindow(QWidget):
         self._steps.chosen.connect(self._seek)
         self._control.received.connect(self._receive)
         self._control.answered.connect(self._answered)
-        self._control.live_changed.connect(self._show_link)
-        self._show_link(self._control.live)
+        self._control.live_changed.connect(self._show_connection)
+        self._show_connection(self._control.live)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.resize(1320, 700)
 
     def _arrange(self) -> None:
-        preview = Preview(self._feed("audience"))
+        preview = Preview(self._open_source("audience"))
         back, on = (
             _button("‹  Step", partial(self._step, -1), "Left"),
             _button("Step  ›", partial(self._step, 1), "Right"),
@@ -89,17 +89,17 @@ class ReplayWindow(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         for console in self.consoles.values():
             console.close()
-        for feed in self._feeds:
-            feed.close()
+        for source in self._sources:
+            source.close()
 
-    def _feed(self, role: str) -> ShowSource:
-        self._feeds.append(feed := self._connect(role))
-        return feed
+    def _open_source(self, role: str) -> ShowSource:
+        self._sources.append(source := self._connect(role))
+        return source
 
     def _open_console(self, role: str) -> None:
         if role not in self.consoles:
-            picture = self._feed("audience") if role == "producer" else None
-            self.consoles[role] = make_console(role, self._feed(role), picture)
+            audience_source = self._open_source("audience") if role == "producer" else None
+            self.consoles[role] = make_console(role, self._open_source(role), audience_source)
         self.consoles[role].show()
         self.consoles[role].raise_()
 
@@ -113,7 +113,7 @@ class ReplayWindow(QWidget):
         self._order("speed", self._speed.currentData())
 
     def _step(self, direction: int) -> None:
-        """From step to step, past the presses and notes in between."""
+        """Seeks the next or the previous step, past the presses and notes in between."""
         steps = [1, *(chapter.seq for chapter in self._opened.chapters), self._opened.records]
         here = self._sought or self._moved.seq
         index = bisect_right(steps, here) if direction > 0 else bisect_left(steps, here) - 1
@@ -160,7 +160,7 @@ class ReplayWindow(QWidget):
         if not self._scrubber.isSliderDown() and self._sought is None:
             self._scrubber.setValue(moved.seq)
 
-    def _show_link(self, live: bool) -> None:
+    def _show_connection(self, live: bool) -> None:
         for control in (self._play, self._speed, self._scrubber, self._steps):
             control.setEnabled(live)
         self._warn("" if live else "Waiting for the replay…")
@@ -171,7 +171,7 @@ class ReplayWindow(QWidget):
 
 
 def _button(text: str, action: Callable[[], object], key: str = "", *, primary: bool = False) -> QPushButton:
-    """It never takes the focus, or Space would click it as well."""
+    """Makes a button that never takes the focus, or Space would click it as well."""
     made = style.button(text, primary=primary)
     made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     made.setToolTip(key and f"Key: {key}")

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from consoles.layouts import Pool, row
+from consoles.layouts import WidgetPool, row
 from consoles.painting import Canvas, Painted, cut_left, grid, inset, text_width
-from consoles.shell.buttons import TARGET, ActionRow, Button
+from consoles.shell.buttons import MIN_TOUCH_PIXELS, ActionRow, Button
 from consoles.shell.operator import Operator
 from consoles.style import ALARM, CAUTION, MESSAGE, NOTICE
 from showctl.protocol.actions import Action
@@ -30,7 +30,7 @@ class AlertStrip(Painted):
         self.controls = ActionRow(operator, size=18)
         self.uncover = Button(operator, "It is private: show them", COVER_KEY, size=18 if operator.touch else 15)
         if operator.cover:
-            self.uncover.clicked.connect(operator.cover.lift)
+            self.uncover.clicked.connect(operator.cover.confirm_private)
         self.uncover.look = "primary"
         self.setLayout(row(None, self.controls, self.uncover, gap=0, margin=0 if operator.touch else 4))
 
@@ -53,12 +53,12 @@ class AlertStrip(Painted):
 
 
 class Alerts(QWidget):
-    """Several share a line, so that the game keeps its room."""
+    """Shows the alerts, several to a line, so that the game keeps its space."""
 
     def __init__(self, operator: Operator) -> None:
         super().__init__()
         self._operator = operator
-        self.strips = Pool(lambda: AlertStrip(operator), self)
+        self.strips = WidgetPool(lambda: AlertStrip(operator), self)
         operator.viewed.connect(self._refresh)
         operator.status_changed.connect(self._refresh)
         self.hide()
@@ -94,7 +94,7 @@ class Alerts(QWidget):
     def _arrange(self) -> None:
         strips = self.strips.shown
         columns = 2 if len(strips) > 1 and self.width() > 1000 else 1
-        rows, tall = ceil(len(strips) / columns), TARGET if self._operator.touch and len(strips) < 3 else 44
+        rows, tall = ceil(len(strips) / columns), MIN_TOUCH_PIXELS if self._operator.touch and len(strips) < 3 else 44
         tall = max([tall, *(strip.minimumSizeHint().height() for strip in strips)])
         self.setFixedHeight(max(0, rows * (tall + 4) - 4))
         for strip, place in zip(strips, grid(self.rect(), columns, rows or 1, 4), strict=False):

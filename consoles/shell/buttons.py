@@ -8,18 +8,18 @@ from PySide6.QtGui import QKeySequence, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QSizePolicy, QWidget
 
 from consoles import style
-from consoles.layouts import Pool, row
+from consoles.layouts import WidgetPool, row
 from consoles.painting import CENTRE, LEFT, Canvas, cut_bottom, cut_right, inset, text_width
 from consoles.shell.operator import Operator, identity
 from showctl.protocol.actions import Action
 
-TARGET = 64
+MIN_TOUCH_PIXELS = 64
 """The least width and height of anything that the host touches."""
 FILLS = {"": style.RAISED, "primary": style.BLUE, "right": style.GREEN, "wrong": style.RED, "danger": style.RAISED}
 
 
 class Button(QAbstractButton):
-    """It never takes the focus, so the space bar cannot click it."""
+    """A button that never takes the focus, so the space bar cannot click it."""
 
     def __init__(self, operator: Operator, text: str = "", key: str = "", *, height: int = 34, size: int = 15) -> None:
         super().__init__()
@@ -30,12 +30,14 @@ class Button(QAbstractButton):
         self._since = float("-inf")
         self.setText(text)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setMinimumSize(TARGET if operator.touch else 0, max(height, TARGET * operator.touch))
+        self.setMinimumSize(
+            MIN_TOUCH_PIXELS if operator.touch else 0, max(height, MIN_TOUCH_PIXELS) if operator.touch else height
+        )
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     @property
     def ready(self) -> bool:
-        return self.isEnabled() and (not self.guarded or self.operator.settled(self._since))
+        return self.isEnabled() and (not self.guarded or self.operator.accepts_tap(self._since))
 
     @property
     def key_text(self) -> str:
@@ -43,13 +45,13 @@ class Button(QAbstractButton):
             return ""
         return QKeySequence(self.operator.key_for(self.key)).toString(QKeySequence.SequenceFormat.NativeText)
 
-    def unsettle(self) -> None:
-        """It means something new, so a finger that is already down or on its way is not for it."""
+    def delay_taps(self) -> None:
+        """Ignores taps for a moment, since the button means something new and a finger may be on its way."""
         self._since = monotonic()
         self.setDown(False)
 
     def setText(self, text: str) -> None:
-        """Qt would make Alt+D a shortcut for any button that names the team R&D."""
+        """Sets the label with no shortcut. Qt would make Alt+D one for any button that names the team R&D."""
         super().setText(text)
         self.setShortcut(QKeySequence())
 
@@ -82,7 +84,7 @@ class Button(QAbstractButton):
             canvas.box(area, style.PANEL, style.RAISED, radius=6)
         else:
             edge = style.ERROR if self.look == "danger" else "" if self.look else style.LINE
-            canvas.box(area, FILLS[self.look], edge, 1 + (self.look == "danger"), radius=6)
+            canvas.box(area, FILLS[self.look], edge, 2 if self.look == "danger" else 1, radius=6)
         if self.look == "tab" and self.isChecked():
             canvas.box(QRect(area.left() + 8, area.bottom() - 2, area.width() - 16, 3), style.ACCENT, radius=1)
         area = inset(area, 5 if area.width() < 100 else 10, 2)
@@ -95,7 +97,7 @@ class Button(QAbstractButton):
         return text_width(self.key_text, 12, 600) + 18 if self.key_text else 0
 
     def _paint_key(self, canvas: Canvas, area: QRect) -> None:
-        """Takes its room from `area`."""
+        """Draws the button's key, and takes the space for it from `area`."""
         colour = style.TEXT if self.isEnabled() and self.look in ("primary", "right", "wrong") else style.DIM
         spare = self.width() - self.sizeHint().width()
         if self.stacked or (spare < 0 and self.height() >= 44):
@@ -117,13 +119,13 @@ class ActionButton(Button):
 
     def offer(self, action: Action, label: str = "") -> None:
         if self.action is None or identity(action) != identity(self.action) or not self.isVisible():
-            self.unsettle()
+            self.delay_taps()
         elif action.token != self.action.token:
             self.setDown(False)
         self.action, self.key = action, action.key
         self.look = "line" if self._listed else action.tone or ("primary" if action.primary else "")
         self.setText(label or action.label + ("…" if action.inputs and self._listed else ""))
-        self.setEnabled(self.operator.feed.live and not action.disabled)
+        self.setEnabled(self.operator.source.live and not action.disabled)
         self.updateGeometry()
         self.update()
 
@@ -137,7 +139,7 @@ class ActionRow(QWidget):
         super().__init__()
         self.box: QBoxLayout = row(gap=gap)
         self.setLayout(self.box)
-        self.buttons = Pool(lambda: ActionButton(operator, height=height, size=size), self.box)
+        self.buttons = WidgetPool(lambda: ActionButton(operator, height=height, size=size), self.box)
 
     def offer(self, actions: Sequence[Action]) -> None:
         for button, action in zip(self.buttons.take(len(actions)), actions, strict=True):

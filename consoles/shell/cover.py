@@ -14,14 +14,17 @@ CHECK_MS = 250
 HIDDEN = "Hidden"
 
 
-class Cover(QObject):
-    """One confirmation serves all of a show's consoles on this machine, until its screens change."""
+class PrivacyCover(QObject):
+    """Decides whether secrets are hidden.
+
+    One confirmation serves all of a show's consoles on this machine, until its screens change.
+    """
 
     changed = Signal()
 
     def __init__(self, port: int) -> None:
         super().__init__()
-        self.down = True
+        self.active = True
         self._file, self._show = f"private-screen-{port}.json", ""
         timer = QTimer(self)
         timer.timeout.connect(self.check)
@@ -32,20 +35,21 @@ class Cover(QObject):
             self._show = view.show
             self.check()
 
-    def lift(self) -> None:
-        write_private(self._file, self._circumstances())
+    def confirm_private(self) -> None:
+        """Records that the audience cannot see this screen."""
+        write_private(self._file, self._show_and_screens())
         self.check()
 
     def check(self) -> None:
         # Mirrored screens are either reported as one, or as several in one place.
         places = {screen.geometry().topLeft().toTuple() for screen in QGuiApplication.screens()}
         shared = len(places) < max(2, len(QGuiApplication.screens()))
-        down = shared and read_private(self._file, list[str]) != self._circumstances()
-        if down != self.down:
-            self.down = down
+        active = shared and read_private(self._file, list[str]) != self._show_and_screens()
+        if active != self.active:
+            self.active = active
             self.changed.emit()
 
-    def _circumstances(self) -> list[str]:
+    def _show_and_screens(self) -> list[str]:
         return [self._show, *(f"{screen.name()} {screen.size().toTuple()}" for screen in QGuiApplication.screens())]
 
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QListWidget, QListWidgetIt
 
 from consoles import style
 from consoles.painting import text_height
-from consoles.shell.buttons import TARGET, Button
+from consoles.shell.buttons import MIN_TOUCH_PIXELS, Button
 from consoles.shell.operator import Operator
 from consoles.shell.options import Option
 
@@ -18,10 +18,10 @@ QListWidget::item:selected {{ background: {style.BLUE}; }}
 
 
 class Entry(QLineEdit):
-    """The only widget of a console that ever holds the focus."""
+    """The form's text field, which is the only widget of a console that ever holds the focus."""
 
     focus_changed = Signal(bool)
-    struck = Signal(object)
+    key_pressed = Signal(object)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -34,7 +34,7 @@ class Entry(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # The key that opened the form may still be down.
         if not (event.isAutoRepeat() and event.text().isprintable() and event.text()):
-            self.struck.emit(event)
+            self.key_pressed.emit(event)
             super().keyPressEvent(event)
 
 
@@ -51,7 +51,7 @@ class OptionList(QListWidget):
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.setMinimumHeight(TARGET)
+        self.setMinimumHeight(MIN_TOUCH_PIXELS)
         if touch:
             QScroller.grabGesture(self.viewport(), QScroller.ScrollerGestureType.TouchGesture)
 
@@ -60,7 +60,7 @@ class OptionList(QListWidget):
         return self.options[self.currentRow()] if 0 <= self.currentRow() < len(self.options) else None
 
     def offer(self, options: list[Option], words: tuple[str, ...] | None) -> None:
-        """Marks the option with those words, if it is there."""
+        """Lists the options, and marks the one with those words, if it is there."""
         if options != self.options:
             self.clear()
             self.options = options
@@ -74,21 +74,21 @@ class OptionList(QListWidget):
         self._fit_rows()
 
     def _fit_rows(self) -> None:
-        """Qt's own reckoning forgets the padding, and then cuts a wrapped label short."""
+        """Sets each row's height. Qt's own forgets the padding, and then cuts a wrapped label short."""
         for item in map(self.item, range(self.count())):
             height = text_height(item.text(), self.width() - 40, self.font().pixelSize()) + 12
-            item.setSizeHint(QSize(TARGET, max(height, TARGET * self._touch)))
+            item.setSizeHint(QSize(MIN_TOUCH_PIXELS, max(height, MIN_TOUCH_PIXELS) if self._touch else height))
 
     def step(self, rows: int) -> None:
         self.setCurrentRow(max(0, min(self.count() - 1, self.currentRow() + rows)))
 
 
 class Keypad(QWidget):
-    """Three rows, so that it fits beside the clue on a tablet either way up."""
+    """A number pad of three rows, so that it fits beside the clue on a tablet either way up."""
 
     def __init__(self, operator: Operator, entry: QLineEdit) -> None:
         super().__init__()
-        self.most = 0
+        self.maximum = 0
         self._entry = entry
         layout = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -96,15 +96,15 @@ class Keypad(QWidget):
         for index, text in enumerate(("1", "2", "3", "Delete", "4", "5", "6", "Most", "7", "8", "9", "0")):
             button = Button(operator, text, size=28 if text.isdigit() else 18)
             button.guarded = False
-            button.clicked.connect(lambda _=False, text=text: self._strike(text))
+            button.clicked.connect(lambda _=False, text=text: self._press_key(text))
             layout.addWidget(button, *divmod(index, 4))
             layout.setColumnStretch(index % 4, 1)
 
-    def _strike(self, text: str) -> None:
+    def _press_key(self, text: str) -> None:
         if text == "Delete":
             self._entry.backspace()
         elif text == "Most":
             self._entry.selectAll()
-            self._entry.insert(str(self.most))
+            self._entry.insert(str(self.maximum))
         else:
             self._entry.insert(text)

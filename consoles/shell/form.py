@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 
 from consoles import style
 from consoles.layouts import column, row, wrapping
-from consoles.shell.buttons import TARGET, Button
+from consoles.shell.buttons import MIN_TOUCH_PIXELS, Button
 from consoles.shell.fields import Entry, Keypad, OptionList
 from consoles.shell.operator import Operator, Request, identity
 from consoles.shell.options import Option, likeliest, narrowed, options_of
@@ -20,7 +20,9 @@ MAX_ENTRY_CHARACTERS = 500
 
 
 @dataclass
-class Draft:
+class FormDraft:
+    """What has been entered for an action so far."""
+
     request: Request
     action: Action
     subject: tuple[str, ...]
@@ -47,10 +49,10 @@ class Form(QFrame):
     def __init__(self, operator: Operator) -> None:
         super().__init__()
         self.operator = operator
-        self.draft: Draft | None = None
+        self.draft: FormDraft | None = None
         self.offered = False
-        self._sent: dict[tuple[str, ...], Draft] = {}
-        self._set_aside: dict[tuple[str, ...], Draft] = {}
+        self._sent: dict[tuple[str, ...], FormDraft] = {}
+        self._set_aside: dict[tuple[str, ...], FormDraft] = {}
         self._build(operator.touch)
         self.entry.textEdited.connect(self._edited)
         self.options.itemClicked.connect(self._clicked)
@@ -60,7 +62,7 @@ class Form(QFrame):
         operator.asked.connect(self._ask)
         operator.viewed.connect(self._follow)
         operator.status_changed.connect(self._follow)
-        operator.feed.answered.connect(self._answered)
+        operator.source.answered.connect(self._answered)
 
     def _build(self, touch: bool) -> None:
         self.setObjectName("form")
@@ -73,7 +75,7 @@ class Form(QFrame):
         self.cancel.setText("Cancel")
         self.cancel.size_px = self.confirm.size_px = 22 if touch else 16
         self.entry.setFont(style.font(28 if touch else 20))
-        self.entry.setMinimumHeight(TARGET * touch)
+        self.entry.setMinimumHeight(MIN_TOUCH_PIXELS if touch else 0)
         self.entry.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         parts = (self.title, self.question, self.entry, self.options, self.keypad, self.remark)
         layout = column(*parts, row(self.cancel, self.confirm, grow=self.confirm), grow=self.options, gap=6, margin=10)
@@ -113,7 +115,7 @@ class Form(QFrame):
         self.opened.emit(False)
 
     def set_aside(self) -> None:
-        """What was typed comes back if the same thing is asked for during the same question."""
+        """Closes the form. What was typed comes back if the same thing is asked for during the same question."""
         if self.draft and self.draft.action.words and (self.draft.given or self.draft.typed):
             self._set_aside[self.draft.subject] = self.draft
         self.dismiss()
@@ -123,7 +125,7 @@ class Form(QFrame):
             self.set_aside()
             view = self.operator.view
             subject = (f"{view.game} {view.stage.card and view.stage.card.id}" if view else "", *identity(action))
-            draft = self._set_aside.pop(subject, Draft(request, action, subject))
+            draft = self._set_aside.pop(subject, FormDraft(request, action, subject))
             draft.request = request
             if (choice := request.suggestion) and len(action.inputs) > 1:
                 draft.given, draft.typed = [Option("", choice.label, choice.words, choice.detail)], None
@@ -135,7 +137,7 @@ class Form(QFrame):
             self._present(draft)
             self._remark(reply.refusal, "error")
 
-    def _present(self, draft: Draft) -> None:
+    def _present(self, draft: FormDraft) -> None:
         self.draft = None
         self.options.offer([], None)
         self.draft, wanted = draft, draft.wanted
@@ -150,17 +152,17 @@ class Form(QFrame):
         self.entry.setVisible(bool(kind) and not (touch and listed))
         self.options.setVisible(listed)
         self.keypad.setVisible(touch and kind == "number")
-        self.keypad.most = wanted.high if wanted else 0
+        self.keypad.maximum = wanted.high if wanted else 0
         self._remark()
         self._follow()
         self._mark_likeliest(draft)
-        self.confirm.unsettle()
+        self.confirm.delay_taps()
         self.show()
         self.opened.emit(True)
         (self.window() if self.entry.isHidden() else self.entry).setFocus()
 
     def _follow(self) -> None:
-        """Limits, options and the token move with the show. What has been typed stays."""
+        """Updates the limits, options and token from the latest view. What has been typed stays."""
         if (draft := self.draft) is None:
             return
         action, was_offered = draft.request.find(), self.offered
@@ -173,19 +175,19 @@ class Form(QFrame):
         self.options.offer(self._narrowed(draft), chosen.words if chosen else None)
         self.confirm.setText("Next" if not draft.last else "OK" if draft.wanted else "Yes")
         self.confirm.look = "wrong" if action.tone == "danger" else "primary"
-        self.confirm.setEnabled(self.offered and self.operator.feed.live)
+        self.confirm.setEnabled(self.offered and self.operator.source.live)
         if not self.offered:
             self._remark(action.disabled or "This is no longer on offer.")
         elif not was_offered:
             self._remark()
 
-    def _narrowed(self, draft: Draft) -> list[Option]:
+    def _narrowed(self, draft: FormDraft) -> list[Option]:
         stage = self.operator.view.stage if self.operator.view else Stage()
         if draft.wanted is None or draft.wanted.kind not in ("choice", "cell"):
             return []
         return narrowed(options_of(draft.wanted, stage), draft.typed or "")
 
-    def _mark_likeliest(self, draft: Draft) -> None:
+    def _mark_likeliest(self, draft: FormDraft) -> None:
         options, suggestion = self._narrowed(draft), draft.request.suggestion
         if suggestion and draft.typed is None:
             self.options.offer(options, suggestion.words)
@@ -233,7 +235,7 @@ class Form(QFrame):
         return Option("", text, (text,))
 
     def _remark(self, text: str = "", kind: str = "warning") -> None:
-        """With nothing else to say, it keeps the preview of what has been chosen in sight."""
+        """Shows a remark under the form or, with none, the preview of what has been chosen."""
         if (draft := self.draft) and not text:
             text = " ".join(each.detail for each in draft.given if each.detail) if draft.wanted else "Are you sure?"
         self.remark.setText(text)

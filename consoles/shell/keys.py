@@ -1,6 +1,7 @@
 """Where a key goes: to a buzzer, to the form, or to an action. And when the form must let go of the keyboard."""
 
 from collections.abc import Callable
+from enum import IntEnum
 from time import monotonic
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -11,8 +12,8 @@ from consoles.shell.operator import Operator
 from showctl.protocol.actions import Action
 from showctl.protocol.views import View
 
-PAUSE_SECONDS = 1.0
-"""Somebody who has struck a key within this time is still typing, and their next letter is not a shortcut."""
+TYPING_PAUSE_SECONDS = 1.0
+"""Somebody who has pressed a key within this time is still typing, and their next letter is not a shortcut."""
 FIND_KEY = "/"
 ARROWS = {"Up": -1, "Down": 1, "PgUp": -8, "PgDown": 8}
 
@@ -26,9 +27,19 @@ def key_name(event: QKeyEvent) -> str:
     return QKeySequence(modifiers.value | key).toString()
 
 
-def buzzers_matter(view: View) -> int:
-    """2 while they are open, and 1 while a press would be early."""
-    return 2 if view.armed else int(any(action.words == ("arm",) for action in view.actions))
+class BuzzerState(IntEnum):
+    """How much a buzzer's key matters now, from least to most."""
+
+    IDLE = 0
+    WAITING = 1
+    """A press would be early."""
+    OPEN = 2
+
+
+def buzzer_state(view: View) -> BuzzerState:
+    if view.armed:
+        return BuzzerState.OPEN
+    return BuzzerState.WAITING if any(action.words == ("arm",) for action in view.actions) else BuzzerState.IDLE
 
 
 class Keys(QObject):
@@ -39,17 +50,17 @@ class Keys(QObject):
         self.own: dict[str, Callable[[], object]] = {FIND_KEY: self.find_control}
         """The window's keys, which give no command."""
         self._operator, self._form = operator, form
-        self._struck = float("-inf")
-        self._matter = 0
-        self._yielding = False
-        form.entry.struck.connect(self._note_stroke)
+        self._last_key_time = float("-inf")
+        self._buzzer_state = BuzzerState.IDLE
+        self._releasing_keyboard = False
+        form.entry.key_pressed.connect(self._note_stroke)
         form.entry.focus_changed.connect(self._focus_changed)
         form.opened.connect(self._focus_changed)
         operator.viewed.connect(self._follow)
         operator.ticked.connect(self._review)
 
     def press(self, event: QKeyEvent) -> None:
-        """A key that neither a buzzer nor the line being typed in has taken."""
+        """Handles a key that neither a buzzer nor the line being typed in has taken."""
         name, form = key_name(event), self._form
         if form.draft and name in ARROWS:
             form.options.step(ARROWS[name])
@@ -57,11 +68,11 @@ class Keys(QObject):
             return
         elif own := [does for key, does in self.own.items() if self._is(key, name)]:
             own[0]()
-        elif self._operator.feed.live:
+        elif self._operator.source.live:
             self._shortcut(name)
 
     def find_control(self) -> None:
-        """Reaches every action, so those with no key of their own have one too."""
+        """Opens a search of every action, so that those with no key of their own can be reached by keyboard."""
         operator = self._operator
         operator.choose_among(
             "Find a control", lambda: [(action.label, action) for action in operator.actions() if not action.disabled]
@@ -106,37 +117,37 @@ class Keys(QObject):
 
     def _note_stroke(self, event: QKeyEvent) -> None:
         # Players hammering on open buzzers must not keep the form in their own way.
-        if not (self._matter == 2 and key_name(event).upper() in self._operator.buzzers.keys):
-            self._struck = monotonic()
+        if not (self._buzzer_state is BuzzerState.OPEN and key_name(event).upper() in self._operator.buzzers.keys):
+            self._last_key_time = monotonic()
 
     def _focus_changed(self) -> None:
         form = self._form
-        self._yielding = False
-        unseen_entry = form.entry.isHidden() and form.options.isVisible() and not self._matter
+        self._releasing_keyboard = False
+        unseen_entry = form.entry.isHidden() and form.options.isVisible() and not self._buzzer_state
         self._operator.typing = form.draft is not None and (form.entry.hasFocus() or unseen_entry)
         self._warn()
 
     def _follow(self, view: View) -> None:
-        matter = buzzers_matter(view) if self._operator.buzzers.keys else 0
-        self._yielding = bool(matter) and (self._yielding or matter > self._matter)
-        self._matter = matter
+        state = buzzer_state(view) if self._operator.buzzers.keys else BuzzerState.IDLE
+        self._releasing_keyboard = bool(state) and (self._releasing_keyboard or state > self._buzzer_state)
+        self._buzzer_state = state
         self._review()
 
     def _review(self) -> None:
         form = self._form
-        if form.draft and monotonic() - self._struck >= PAUSE_SECONDS:
+        if form.draft and monotonic() - self._last_key_time >= TYPING_PAUSE_SECONDS:
             if not form.offered:
                 form.set_aside()
-            elif self._yielding and self._operator.typing:
+            elif self._releasing_keyboard and self._operator.typing:
                 form.window().setFocus()
                 self._focus_changed()
         self._warn()
 
     def _warn(self) -> None:
         form, warning = self._form, ""
-        if self._matter and self._operator.typing:
+        if self._buzzer_state and self._operator.typing:
             warning = "Keyboard buzzers are off while you type."
-        elif form.entry.isVisible() and self._matter:
+        elif form.entry.isVisible() and self._buzzer_state:
             warning = "The keyboard is with the buzzers. Press Tab to carry on typing."
         self.warned.emit(warning)
 

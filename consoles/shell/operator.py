@@ -1,4 +1,4 @@
-"""What stands between a console's widgets and its feed: every view comes this way, and every command goes."""
+"""A console's state: every view reaches the widgets through it, and every command leaves through it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from time import monotonic
 from msgspec import structs
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from consoles.shell.cover import Cover, covered_section, covered_view
+from consoles.shell.cover import PrivacyCover, covered_section, covered_view
 from graphics.keyboard import KeyboardBuzzers
 from graphics.source import ShowSource
 from showctl.protocol.actions import Action, Choice, Input
@@ -35,34 +35,34 @@ class Request:
 
 
 def identity(action: Action) -> tuple[str, ...]:
-    """The same for as long as an action stays on offer, whatever happens to its label, limits or token."""
+    """Identifies an action for as long as it stays on offer, whatever happens to its label, limits or token."""
     return (*action.words, *(f"<{each.kind}>" for each in action.inputs))
 
 
 class Operator(QObject):
     viewed = Signal(object)
-    """Also when the link, the keys or the cover change, since they change how a view is drawn."""
+    """A new view. It is sent again when the connection, the keys or the cover change, since they affect drawing."""
     status_changed = Signal(object)
     ticked = Signal()
     asked = Signal(object)
     sent = Signal()
     told = Signal(str, bool)
-    """News of a command, and whether it was refused."""
+    """A message about a command, and whether it was refused."""
 
-    def __init__(self, feed: ShowSource, cover: Cover | None, *, touch: bool) -> None:
+    def __init__(self, source: ShowSource, cover: PrivacyCover | None, *, touch: bool) -> None:
         super().__init__()
-        self.feed, self.cover, self.touch = feed, cover, touch
+        self.source, self.cover, self.touch = source, cover, touch
         self.view: View | None = None
         self.sections: tuple[Section, ...] = ()
         self.rejection = ""
         self.typing = False
-        self.buzzers = KeyboardBuzzers(feed, lambda: self.typing)
+        self.buzzers = KeyboardBuzzers(source, lambda: self.typing)
         self._tapped = float("-inf")
-        feed.viewed.connect(self._take_view)
-        feed.status_changed.connect(self._take_status)
-        feed.live_changed.connect(self.refresh)
-        feed.received.connect(self._hear)
-        feed.answered.connect(self._answered)
+        source.viewed.connect(self._take_view)
+        source.status_changed.connect(self._take_status)
+        source.live_changed.connect(self.refresh)
+        source.received.connect(self._receive)
+        source.answered.connect(self._answered)
         if cover:
             cover.changed.connect(self.refresh)
         timer = QTimer(self)
@@ -71,7 +71,7 @@ class Operator(QObject):
 
     @property
     def covered(self) -> bool:
-        return bool(self.cover and self.cover.down)
+        return bool(self.cover and self.cover.active)
 
     @property
     def objections(self) -> list[str]:
@@ -91,7 +91,7 @@ class Operator(QObject):
         self._take_status()
 
     def actions(self) -> Iterator[Action]:
-        """All of them, each with a label that can stand alone."""
+        """Yields every action of the view and the status, each with a label that can stand alone."""
         names = {score.player: score.name for score in self.view.stage.scores} if self.view else {}
         for action in self.view.actions if self.view else ():
             name = "" if action.player is None else names.get(action.player, action.words[-1])
@@ -104,7 +104,7 @@ class Operator(QObject):
         return next((action for action in self.actions() if identity(action) == identity(wanted)), None)
 
     def key_for(self, key: str) -> str:
-        """A shortcut gives way to a buzzer, and moves to a chord that no system keeps for itself."""
+        """Gives a shortcut's real key. One that a buzzer uses moves to a chord that no system keeps for itself."""
         *modifiers, last = key.upper().split("+")
         if last not in self.buzzers.keys or {"CTRL", "ALT", "META"} & set(modifiers):
             return key
@@ -112,14 +112,15 @@ class Operator(QObject):
             return self.key_for("Return")
         return f"Alt+{key}" if len(last) == 1 else f"Ctrl+Shift+{key.split('+')[-1]}"
 
-    def settled(self, since: float = float("-inf")) -> bool:
-        """Whether a tap now is meant for what is there, which it has been `since` then."""
+    def accepts_tap(self, since: float = float("-inf")) -> bool:
+        """Says whether enough time has passed, since the last tap and since `since`, for a tap to be deliberate."""
         return monotonic() - max(since, self._tapped) >= SETTLE_SECONDS
 
     def note_tap(self) -> None:
         self._tapped = monotonic()
 
     def choose(self, action: Action, suggestion: Choice | None = None) -> None:
+        """Sends an action, or opens the form if it needs inputs or a confirmation."""
         # On a tablet, nobody wants a keyboard for something that they may leave out.
         needed = [each for each in action.inputs if not (self.touch and each.optional and each.kind == "text")]
         if action.disabled:
@@ -144,10 +145,10 @@ class Operator(QObject):
 
     def send(self, action: Action, words: Sequence[str] = ()) -> None:
         self.sent.emit()
-        self.feed.submit((*action.words, *words), action.token)
+        self.source.submit((*action.words, *words), action.token)
 
     def _take_view(self) -> None:
-        if (view := self.feed.view) is None:
+        if (view := self.source.view) is None:
             return
         if self.cover:
             self.cover.follow(view)
@@ -158,12 +159,12 @@ class Operator(QObject):
 
     def _take_status(self) -> None:
         objected = bool(self.objections)
-        self.sections = tuple(map(covered_section, self.feed.sections)) if self.covered else self.feed.sections
+        self.sections = tuple(map(covered_section, self.source.sections)) if self.covered else self.source.sections
         if objected != bool(self.objections):
             self._take_view()
         self.status_changed.emit(self.sections)
 
-    def _hear(self, message: Message) -> None:
+    def _receive(self, message: Message) -> None:
         if isinstance(message, Rejected):
             self.rejection = message.reason
         if isinstance(message, BuzzerKeys | Rejected):
@@ -179,7 +180,7 @@ def _within(owner: str, action: Action) -> Action:
 
 
 def _overruling(action: Action) -> Action:
-    """The producer is asked twice before starting against objections."""
+    """Makes the action that starts the show ask for confirmation, for use while there are objections."""
     if action.words != ("next",):
         return action
     return structs.replace(action, label=f"{action.label} despite the no-go", tone="danger")

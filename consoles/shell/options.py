@@ -29,7 +29,10 @@ def options_of(wanted: Input, stage: Stage) -> list[Option]:
 
 
 def narrowed(options: list[Option], typed: str) -> list[Option]:
-    """A code wins over a label. Neither case, spaces in a code nor the order of words matters."""
+    """Gives the options that match what was typed.
+
+    A code wins over a label. Neither case, spaces in a code nor the order of words matters.
+    """
     code = _squashed(typed)
     if not code:
         return options
@@ -41,7 +44,10 @@ def narrowed(options: list[Option], typed: str) -> list[Option]:
 
 
 def likeliest(options: list[Option], wanted: Input, typed: str, *, guess: bool) -> tuple[str, ...] | None:
-    """Of options already narrowed. A cell is never guessed: a clue that has been shown cannot be unseen."""
+    """Gives the words of the narrowed option to mark.
+
+    A cell is never guessed: a clue that has been shown cannot be unseen.
+    """
     if not typed:
         fitting = [option for option in options if option.label == wanted.value]
         fitting += options if guess and wanted.kind == "choice" else []

@@ -1,4 +1,4 @@
-"""The lines that run across every console: the masthead, the prompt and the last race."""
+"""The lines that run across every console: the header, the prompt and the status line."""
 
 from math import ceil
 from time import monotonic
@@ -23,12 +23,12 @@ from showctl.protocol.panels import Timer
 from showctl.protocol.views import View
 
 ENDED = "The show is over. Close the consoles when you like; the report is in the launcher, or from showctl report."
-NEWS_SECONDS = 6
-LAST_SECONDS = 3
+MESSAGE_SECONDS = 6
+LOW_TIME_SECONDS = 3
 SLIDES = {"holding": "Holding slide on", "break": "Break", "clear": "Picture cleared"}
 
 
-class Masthead(Painted):
+class ShowHeader(Painted):
     """Where we are in the show, and the marks that change what everything else means."""
 
     def __init__(self, operator: Operator) -> None:
@@ -68,7 +68,7 @@ class Masthead(Painted):
 
 
 class Prompt(Painted):
-    """What to say or do next, and the clock. Without a link neither can be trusted, so the warning stands here."""
+    """What to say or do next, and the clock. While disconnected neither can be trusted, so the warning stands here."""
 
     def __init__(self, operator: Operator, height: int, size: int) -> None:
         super().__init__()
@@ -81,7 +81,7 @@ class Prompt(Painted):
     @property
     def warning(self) -> str:
         operator = self._operator
-        if operator.feed.live:
+        if operator.source.live:
             return ""
         if operator.view is None:
             return operator.rejection or "Waiting for the show to open…"
@@ -94,7 +94,7 @@ class Prompt(Painted):
             canvas.text(area, self.warning, self._size, weight=700)
             return
         canvas.box(QRect(0, 0, 5, self.height()), style.ACCENT, radius=2)
-        now = self._operator.feed.show_time()
+        now = self._operator.source.show_time()
         if view.timer:
             self._paint_timer(canvas, cut_right(area, 170), view.timer, now)
         elif view.slide and view.slide.ends is not None:
@@ -104,7 +104,7 @@ class Prompt(Painted):
 
     def _paint_timer(self, canvas: Canvas, area: QRect, timer: Timer, now: float) -> None:
         left = timer.remaining(now)
-        colour = style.DIM if timer.since is None else style.ERROR if left <= LAST_SECONDS else style.TEXT
+        colour = style.DIM if timer.since is None else style.ERROR if left <= LOW_TIME_SECONDS else style.TEXT
         figure = str(ceil(left)) if left <= 99 else clock_text(ceil(left))
         canvas.text(cut_right(area, 58), figure, area.height() * 3 // 4, colour, RIGHT, 700)
         area = inset(area, 6, area.height() // 2 - 15)
@@ -117,7 +117,7 @@ class Prompt(Painted):
             self.update()
 
 
-class BarSign(Painted):
+class IdleSign(Painted):
     """Stands where the main button would, while there is nothing for the crew to do."""
 
     def __init__(self, operator: Operator) -> None:
@@ -127,7 +127,7 @@ class BarSign(Painted):
 
     def paint(self, canvas: Canvas) -> None:
         view = self._operator.view
-        if view is None or view.crew is None or not (view.actions and self._operator.feed.live):
+        if view is None or view.crew is None or not (view.actions and self._operator.source.live):
             return
         if view.armed:
             canvas.box(self.rect(), "", style.SKY, 2, 6)
@@ -137,12 +137,12 @@ class BarSign(Painted):
             canvas.text(inset(self.rect(), 12, 0), ENDED, 19, align=CENTRE)
 
 
-class Ticker(Painted):
-    """The last race at a glance. A refusal borrows the line, which lies just above the buttons."""
+class StatusLine(Painted):
+    """The last race or step at a glance. A refusal or a warning takes its place, just above the buttons."""
 
     def __init__(self, operator: Operator, height: int) -> None:
         super().__init__()
-        self.news = self.warning = ""
+        self.message = self.warning = ""
         self._operator, self._refused, self._since = operator, False, 0.0
         self.setFixedHeight(height)
         operator.viewed.connect(lambda: self.update())
@@ -162,9 +162,9 @@ class Ticker(Painted):
 
     def paint(self, canvas: Canvas) -> None:
         view, area, size = self._operator.view, inset(self.rect(), 12, 0), self.height() * 55 // 100
-        if self.news or self.warning:
-            canvas.box(self.rect(), style.RED if self.news and self._refused else style.CAUTION, radius=6)
-            canvas.text(area, self.news or self.warning, size, weight=600)
+        if self.message or self.warning:
+            canvas.box(self.rect(), style.RED if self.message and self._refused else style.CAUTION, radius=6)
+            canvas.text(area, self.message or self.warning, size, weight=600)
         elif view and self.race:
             canvas.caption(cut_left(area, 84), "Last race", style.DIM)
             self._paint_race(canvas, area, view, size)
@@ -185,10 +185,10 @@ class Ticker(Painted):
             colour = style.BACKGROUND if won else style.TEXT if fair else style.WARNING
             canvas.text(chip, finish.text, size, colour, CENTRE, 600)
 
-    def _tell(self, news: str, refused: bool) -> None:
-        self.news, self._refused, self._since = news, refused, monotonic()
+    def _tell(self, message: str, refused: bool) -> None:
+        self.message, self._refused, self._since = message, refused, monotonic()
         self.update()
 
     def _tick(self) -> None:
-        if self.news and monotonic() - self._since > NEWS_SECONDS:
+        if self.message and monotonic() - self._since > MESSAGE_SECONDS:
             self._tell("", False)

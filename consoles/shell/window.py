@@ -7,46 +7,46 @@ from PySide6.QtWidgets import QWidget
 from consoles.layouts import GAP, row
 from consoles.shell.alerts import COVER_KEY, Alerts
 from consoles.shell.buttons import ActionButton, ActionRow
-from consoles.shell.cover import Cover
+from consoles.shell.cover import PrivacyCover
 from consoles.shell.form import Form
 from consoles.shell.keys import Keys
 from consoles.shell.operator import Operator
-from consoles.shell.strips import BarSign, Masthead, Prompt, Ticker
+from consoles.shell.strips import IdleSign, Prompt, ShowHeader, StatusLine
 from graphics.source import ShowSource
 from showctl.protocol.actions import Action
 from showctl.protocol.views import View
 
-WIDE = 1100
+WIDE_WINDOW_PIXELS = 1100
 FULL_SCREEN_KEY = "Ctrl+Return"
 HISTORY_WIDTHS = {"undo": (190, 270), "redo": (66, 76), "hold": (80, 88)}
 """In a narrow window and a wide one. They never follow the labels, so that Hold is always in one place."""
 
 
 class Console(QWidget):
-    """A subclass arranges these parts with its own."""
+    """The parts that every console has. A subclass arranges them with its own."""
 
     touch = False
 
-    def __init__(self, feed: ShowSource, cover: Cover | None) -> None:
+    def __init__(self, source: ShowSource, cover: PrivacyCover | None) -> None:
         super().__init__()
         touch = self.touch
-        self.operator = operator = Operator(feed, cover, touch=touch)
+        self.operator = operator = Operator(source, cover, touch=touch)
         operator.setParent(self)
-        self.masthead, self.alerts = Masthead(operator), Alerts(operator)
+        self.header, self.alerts = ShowHeader(operator), Alerts(operator)
         self.prompt = Prompt(operator, *((64, 28) if touch else (46, 21)))
-        self.ticker = Ticker(operator, 36 if touch else 30)
+        self.status_line = StatusLine(operator, 36 if touch else 30)
         self.bar = ActionRow(operator, height=92 if touch else 56, gap=GAP)
         self.bar.setFixedHeight(92 if touch else 56)
-        self._sign = BarSign(operator)
+        self._sign = IdleSign(operator)
         self.bar.box.addWidget(self._sign, 3)
         self.form = Form(operator)
         self.keys = Keys(operator, self.form)
-        self.keys.warned.connect(self.ticker.warn)
+        self.keys.warned.connect(self.status_line.warn)
         self.keys.own[FULL_SCREEN_KEY] = lambda: self.setWindowState(
             self.windowState() ^ Qt.WindowState.WindowFullScreen
         )
         if cover:
-            self.keys.own[COVER_KEY] = cover.lift
+            self.keys.own[COVER_KEY] = cover.confirm_private
         self._history = {verb: ActionButton(operator, height=44, size=18 if touch else 15) for verb in HISTORY_WIDTHS}
         for button in self._history.values():
             button.stacked = True
@@ -58,7 +58,7 @@ class Console(QWidget):
         self.resize(1280, 800)
 
     def show_view(self, view: View) -> None:
-        self.setWindowTitle(" · ".join([view.role.title(), view.title, *self.masthead.marks]))
+        self.setWindowTitle(" · ".join([view.role.title(), view.title, *self.header.marks]))
         actions = self.bar_actions(view)
         self.bar.offer(actions)
         leading = [bool(action.primary or action.tone) for action in actions]
@@ -76,18 +76,19 @@ class Console(QWidget):
                 button.offer(found, "Redo" if verb == "redo" else "")
 
     def bar_actions(self, view: View) -> list[Action]:
-        """What moves the game on. What is primary stands first, wherever else it is offered."""
+        """Lists the actions that move the game on. The primary one stands first, wherever else it is offered."""
         main = [action for action in view.actions if action.group == "main"]
         own = [action for action in self.operator.actions() if action.group == "player" and action.primary]
         return sorted([*main, *own[:1]], key=lambda action: not action.primary)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for verb, button in self._history.items():
-            button.setFixedWidth(HISTORY_WIDTHS[verb][self.touch or self.width() >= WIDE])
+            narrow, wide = HISTORY_WIDTHS[verb]
+            button.setFixedWidth(wide if self.touch or self.width() >= WIDE_WINDOW_PIXELS else narrow)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self.keys.press(event)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        """Tab belongs to the form."""
+        """Stops Tab from moving the focus, since the form uses it."""
         return False

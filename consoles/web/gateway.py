@@ -11,7 +11,7 @@ from aiohttp import web
 from consoles.web.files import Files
 from consoles.web.limits import MAX_BROWSER_MESSAGE_BYTES, ConnectionLimits
 from consoles.web.relay import ControllerRelay
-from consoles.web.scores import ScoreFeed
+from consoles.web.scores import ScoreEndpoint
 from consoles.web.session import BrowserSession
 from showctl.client.keys import Credentials, read_private
 from showctl.protocol.base import Message
@@ -36,8 +36,8 @@ class Gateway:
     def __init__(self, credentials: Credentials) -> None:
         self._credentials = credentials
         self._context: zmq.Context[zmq.Socket[bytes]] = zmq.Context()
-        self._door, self._files = ConnectionLimits(), Files()
-        self._feeds: dict[str, ScoreFeed] = {}
+        self._limits, self._files = ConnectionLimits(), Files()
+        self._score_endpoints: dict[str, ScoreEndpoint] = {}
 
     def application(self) -> web.Application:
         application = web.Application()
@@ -53,42 +53,42 @@ class Gateway:
                 web.get("/{link}/socket", self._socket),
             ]
         )
-        application.on_startup.append(self._introduce)
+        application.on_startup.append(self._announce_gateway)
         application.on_response_prepare.append(_add_headers)
         return application
 
-    def _open_channel(self, hello: Hello, on_message: Callable[[Message], None]) -> ControllerRelay:
+    def _open_relay(self, hello: Hello, on_message: Callable[[Message], None]) -> ControllerRelay:
         return ControllerRelay(self._context, self._credentials, hello, on_message)
 
-    async def _introduce(self, application: web.Application) -> None:
-        """So that the crew see that the gateway is running."""
-        self._open_channel(Hello("gateway"), lambda message: None)
+    async def _announce_gateway(self, application: web.Application) -> None:
+        """Connects to the controller as the gateway itself, so that the crew see that it is running."""
+        self._open_relay(Hello("gateway"), lambda message: None)
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         if not self._is_ours(request):
             raise web.HTTPForbidden(text="This socket is only for the show's own pages.")
         link = _link(request)
-        with self._door.entry(request.remote or "", link):
+        with self._limits.admit(request.remote or "", link):
             # Compression would cost every press time, and let a small frame unpack into a large one.
             socket = web.WebSocketResponse(
                 timeout=1, heartbeat=PING_SECONDS, compress=False, max_msg_size=MAX_BROWSER_MESSAGE_BYTES
             )
             await socket.prepare(request)
             hello = Hello("audience", "web", link, request.query.get("device", "")[:MAX_DEVICE_ID_CHARACTERS])
-            await BrowserSession(socket, hello, self._door, self._files).run(self._open_channel)
+            await BrowserSession(socket, hello, self._limits, self._files).run(self._open_relay)
         return socket
 
     async def _scores(self, request: web.Request) -> web.Response:
         link = _link(request)
-        if link not in self._feeds:
+        if link not in self._score_endpoints:
             cleanup = ExitStack()
-            cleanup.enter_context(self._door.entry(request.remote or "", link))
-            cleanup.callback(self._feeds.pop, link)
-            self._feeds[link] = ScoreFeed(link, self._door, self._open_channel, cleanup)
-        return await self._feeds[link].respond()
+            cleanup.enter_context(self._limits.admit(request.remote or "", link))
+            cleanup.callback(self._score_endpoints.pop, link)
+            self._score_endpoints[link] = ScoreEndpoint(link, self._limits, self._open_relay, cleanup)
+        return await self._score_endpoints[link].respond()
 
     def _is_ours(self, request: web.Request) -> bool:
-        """The page came from this gateway, or from that of the other controller of a pair."""
+        """Says whether the page came from this gateway, or from that of the other controller of a pair."""
         origin = request.headers.get("Origin")
         if origin == f"{request.scheme}://{request.host}":
             return True
@@ -96,7 +96,7 @@ class Gateway:
 
 
 def _link(request: web.Request) -> str:
-    """Never empty, since a hello with no link would be the gateway's own."""
+    """Gives the request's link. It is never empty, since a hello with no link would be the gateway's own."""
     return as_issued(request.match_info["link"])[: LINK_LENGTH + 1] or "?"
 
 

@@ -17,7 +17,10 @@ EVENTS, READABLE = int(zmq.EVENTS), int(zmq.POLLIN)
 
 
 class ControllerRelay:
-    """It stays with this machine's controller. A page follows a takeover itself, since this machine may be gone."""
+    """Carries one browser's messages to and from this machine's controller.
+
+    A page follows a takeover itself, since this machine may be gone.
+    """
 
     def __init__(
         self,
@@ -28,17 +31,17 @@ class ControllerRelay:
     ) -> None:
         self.admitted = False
         self.echo = True
-        """Off for a browser, which answers the heartbeats on its own clock."""
-        self.line = ControllerSocket(context, credentials)
+        """Whether the relay answers heartbeats. It does not for a browser, which answers on its own clock."""
+        self.controller = ControllerSocket(context, credentials)
         self._hello, self._on_message = hello, on_message
         self._loop = asyncio.get_running_loop()
-        self._loop.add_reader(self.line.socket.fileno(), self._drain)
+        self._loop.add_reader(self.controller.socket.fileno(), self._drain)
         self._greeting = self._loop.call_later(0, self._greet)
 
     def send(self, message: Message) -> None:
-        """Dropped unless the controller has let this browser in: nothing is kept to be delivered late."""
+        """Sends a message if the controller has let this browser in. Nothing is kept to be delivered late."""
         if self.admitted:
-            self.line.send(message)
+            self.controller.send(message)
             # The socket's descriptor signals only changes, and a send can swallow the signal.
             self._loop.call_soon(self._drain)
 
@@ -46,23 +49,23 @@ class ControllerRelay:
         self.send(Goodbye())
         self.admitted = False
         self._greeting.cancel()
-        self._loop.remove_reader(self.line.socket.fileno())
-        self.line.socket.close(linger=100)
+        self._loop.remove_reader(self.controller.socket.fileno())
+        self.controller.socket.close(linger=100)
 
     def _greet(self) -> None:
         self._greeting = self._loop.call_later(GREET_SECONDS, self._greet)
-        self.line.greet(self._hello)
+        self.controller.greet(self._hello)
         self._drain()
 
     def _drain(self) -> None:
-        socket = self.line.socket
+        socket = self.controller.socket
         while not socket.closed and cast(int, socket.getsockopt(EVENTS)) & READABLE:
-            message = self.line.receive()
+            message = self.controller.receive()
             if isinstance(message, Heartbeat):
-                self.line.beat(message)
+                self.controller.beat(message)
                 self.admitted = True
                 if self.echo:
-                    self.line.send(Echo(message.time, perf_counter()))
+                    self.controller.send(Echo(message.time, perf_counter()))
             elif isinstance(message, Rejected):
                 self.admitted = False
             if message:

@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from aiohttp import web
 
 from consoles.web.limits import ConnectionLimits
-from consoles.web.session import Opener
+from consoles.web.session import RelayOpener
 from showctl.protocol.base import SILENCE_SECONDS, Message
 from showctl.protocol.joining import UNKNOWN_LINK
 from showctl.protocol.messages import Hello, Rejected, Viewed
@@ -16,18 +16,18 @@ IDLE_SECONDS = 30
 FIRST_ANSWER_SECONDS = 3
 
 
-class ScoreFeed:
-    """Stays connected between requests, until they stop."""
+class ScoreEndpoint:
+    """Answers one link's requests for the scores. It stays connected to the controller until they stop."""
 
-    def __init__(self, link: str, door: ConnectionLimits, open_channel: Opener, cleanup: ExitStack) -> None:
+    def __init__(self, link: str, limits: ConnectionLimits, open_relay: RelayOpener, cleanup: ExitStack) -> None:
         self.cleanup = cleanup
-        self._link, self._door = link, door
+        self._link, self._limits = link, limits
         self._view: View | None = None
         self._rejected = False
         self._answered = asyncio.Event()
-        self._channel = open_channel(Hello("audience", "web", link), self._hear)
+        self._relay = open_relay(Hello("audience", "web", link), self._receive)
         self._idle = asyncio.get_running_loop().call_later(IDLE_SECONDS, cleanup.close)
-        cleanup.callback(self._channel.close)
+        cleanup.callback(self._relay.close)
 
     async def respond(self) -> web.Response:
         self._idle.cancel()
@@ -36,15 +36,15 @@ class ScoreFeed:
             await asyncio.wait_for(self._answered.wait(), FIRST_ANSWER_SECONDS)
         if self._rejected:
             raise web.HTTPForbidden(text=UNKNOWN_LINK)
-        beat = self._channel.line.heartbeat
-        if not (self._view and beat and beat.active) or self._channel.line.silence > SILENCE_SECONDS:
+        beat = self._relay.controller.heartbeat
+        if not (self._view and beat and beat.active) or self._relay.controller.silence > SILENCE_SECONDS:
             raise web.HTTPServiceUnavailable(text="There is no link to the controller that runs the show.")
         return web.json_response(score_rows(self._view), headers={"Access-Control-Allow-Origin": "*"})
 
-    def _hear(self, message: Message) -> None:
+    def _receive(self, message: Message) -> None:
         if isinstance(message, Viewed):
             self._view = message.view
-            self._door.prove(self._link)
+            self._limits.mark_verified(self._link)
             self._answered.set()
         elif isinstance(message, Rejected):
             self._rejected = True

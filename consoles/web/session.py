@@ -9,7 +9,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from msgspec import structs
 
 from consoles.web.files import Files
-from consoles.web.limits import BURST, BYTES_A_MESSAGE, MESSAGES_A_SECOND, ConnectionLimits
+from consoles.web.limits import BYTES_PER_MESSAGE, MAX_BURST_MESSAGES, MAX_MESSAGES_PER_SECOND, ConnectionLimits
 from consoles.web.relay import ControllerRelay
 from showctl.protocol.base import WEB_PORT_OFFSET, Message
 from showctl.protocol.buzzers import ButtonsPressed
@@ -21,52 +21,52 @@ from showctl.rate_limits import TokenBucket
 
 TOO_FAST = "That was too much at once, so it was not carried out."
 MAX_UNSENT_MESSAGES = 200
-Opener = Callable[[Hello, Callable[[Message], None]], ControllerRelay]
+RelayOpener = Callable[[Hello, Callable[[Message], None]], ControllerRelay]
 _decoder: msgspec.json.Decoder[Echo | Order | ButtonsPressed] = msgspec.json.Decoder(Echo | Order | ButtonsPressed)
 
 
 class BrowserSession:
-    def __init__(self, socket: web.WebSocketResponse, hello: Hello, door: ConnectionLimits, files: Files) -> None:
-        self._socket, self._hello, self._door, self._files = socket, hello, door, files
-        self._allowance = TokenBucket(MESSAGES_A_SECOND, BURST)
+    def __init__(self, socket: web.WebSocketResponse, hello: Hello, limits: ConnectionLimits, files: Files) -> None:
+        self._socket, self._hello, self._limits, self._files = socket, hello, limits, files
+        self._message_bucket = TokenBucket(MAX_MESSAGES_PER_SECOND, MAX_BURST_MESSAGES)
         self._refused = 0
         self._unsent: dict[object, Message] = {}
         """Only the latest of each kind, so that a slow browser catches up at once."""
         self._posted = asyncio.Event()
 
-    async def run(self, open_channel: Opener) -> None:
-        channel, writing = open_channel(self._hello, self._hear), asyncio.create_task(self._write())
-        channel.echo = False
+    async def run(self, open_relay: RelayOpener) -> None:
+        relay, writing = open_relay(self._hello, self._receive), asyncio.create_task(self._write())
+        relay.echo = False
         try:
             async for frame in self._socket:
-                if frame.type is not WSMsgType.TEXT or not self._take(frame.data, channel):
+                if frame.type is not WSMsgType.TEXT or not self._forward(frame.data, relay):
                     break
         finally:
-            channel.close()
+            relay.close()
             writing.cancel()
         await self._socket.close(code=WSCloseCode.POLICY_VIOLATION, drain=False)
 
-    def _take(self, text: str, channel: ControllerRelay) -> bool:
-        """False if the browser has forfeited its socket."""
+    def _forward(self, text: str, relay: ControllerRelay) -> bool:
+        """Passes a browser's message on. It gives False if the socket must close, for bad input or a flood."""
         try:
             message = _decoder.decode(text)
         except MALFORMED:
             return False
-        if not self._allowance.admits(1 + len(text) // BYTES_A_MESSAGE):
+        if not self._message_bucket.admits(1 + len(text) // BYTES_PER_MESSAGE):
             if isinstance(message, Order):
                 self._post(Reply(message.id, TOO_FAST))
             self._refused += 1
-            return self._refused < BURST
+            return self._refused < MAX_BURST_MESSAGES
         self._refused = max(0, self._refused - 1)
         if isinstance(message, ButtonsPressed):
             message = ButtonsPressed("phone", (), message.stamp, message.run, message.beat)
-        channel.send(message)
+        relay.send(message)
         return True
 
-    def _hear(self, message: Message) -> None:
+    def _receive(self, message: Message) -> None:
         match message:
             case Heartbeat(partner=partner):
-                self._allowance = self._door.allowance(self._hello.link, self._hello.device)
+                self._message_bucket = self._limits.message_bucket(self._hello.link, self._hello.device)
                 gateway = partner and structs.replace(partner, port=partner.port + WEB_PORT_OFFSET, server_key="")
                 self._post(structs.replace(message, partner=gateway))
             case Viewed():
@@ -77,9 +77,9 @@ class BrowserSession:
                 self._post(_without_links(message))
             case Rejected():
                 if message.reason != UNKNOWN_LINK:
-                    self._door.prove(self._hello.link)
+                    self._limits.mark_verified(self._hello.link)
                 elif self._hello.device:
-                    self._door.disprove(self._hello.link)
+                    self._limits.mark_unknown(self._hello.link)
                 self._unsent.clear()
                 self._post(message)
             case Reply():
@@ -104,7 +104,7 @@ class BrowserSession:
 
 
 def _without_links(status: Status) -> Status:
-    """A link grants its own role, and no way to another."""
+    """Removes the links from a status, so that one role's link never reveals another's."""
     return Status(
         tuple(
             structs.replace(section, rows=tuple(structs.replace(row, link="") for row in section.rows))

@@ -19,7 +19,7 @@ from statistics import median, quantiles
 import aiohttp
 import tomlkit
 
-from consoles.web.limits import BYTES_A_MESSAGE, MESSAGES_A_SECOND
+from consoles.web.limits import BYTES_PER_MESSAGE, MAX_MESSAGES_PER_SECOND
 from drills.phone import Phone
 from harness import running
 from showctl.client import Client, connect
@@ -30,7 +30,7 @@ from showctl.protocol.messages import Hello, Order, Status
 
 QUESTIONS = Path(__file__).parents[2] / "config" / "shows" / "jeopardy" / "questions.csv"
 PLAYERS = [f"Team {seat}" for seat in range(1, 13)]
-FLOOD_A_SECOND = MESSAGES_A_SECOND - 1 / HEARTBEAT_SECONDS
+FLOOD_A_SECOND = MAX_MESSAGES_PER_SECOND - 1 / HEARTBEAT_SECONDS
 """What the limit leaves beside the echoes."""
 PRESSES_A_SPELL = 10
 MAX_RATIO = 2
@@ -40,7 +40,7 @@ Flood = Callable[[Phone], Message]
 
 def long_order(phone: Phone) -> Order:
     """As long as it can be without counting as two."""
-    words = ("write", PLAYERS[0], "x " * (BYTES_A_MESSAGE // 2 - 100))
+    words = ("write", PLAYERS[0], "x " * (BYTES_PER_MESSAGE // 2 - 100))
     return Order(secrets.token_hex(10), words, phone.beat.run, phone.beat.time)
 
 

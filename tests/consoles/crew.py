@@ -15,13 +15,13 @@ from tests.support import PATIENCE
 
 class Seat:
     def __init__(self, qtbot, console):
-        self.qtbot, self.console, self.feed = qtbot, console, console.operator.feed
+        self.qtbot, self.console, self.source = qtbot, console, console.operator.source
         self.replies = []
-        self.feed.answered.connect(lambda words, reply: self.replies.append((words, reply)))
+        self.source.answered.connect(lambda words, reply: self.replies.append((words, reply)))
 
     @property
     def view(self):
-        return self.feed.view
+        return self.source.view
 
     @property
     def scores(self):
@@ -39,7 +39,7 @@ class Seat:
         return [button for button in found if button.isVisible() and button.text().startswith(text)]
 
     def tile(self, name):
-        return next(tile for tile in self.console.players.tiles.shown if tile.podium.name == name)
+        return next(tile for tile in self.console.players.tiles.shown if tile.summary.name == name)
 
     def touch(self, widget, point=None):
         """Whatever lies at that place gets the tap."""
@@ -91,29 +91,29 @@ class Seat:
 
     def catch_up(self, show):
         seq = show.state().seq
-        self.wait(lambda: self.feed.live and self.view.seq >= seq)
+        self.wait(lambda: self.source.live and self.view.seq >= seq)
 
 
 @pytest.fixture
 def seat(qtbot):
     """Opens consoles: `seat("host", show)` on a live show, or `seat("host")` to be handed views."""
     make_application()
-    feeds = []
+    sources = []
 
-    def sit(role, show=None, cover=None, size=(1280, 800), picture=None):
-        feeds.append(LiveShowSource(role, show.port) if show else ShowSource())
-        console = make_console(role, feeds[-1], picture, cover)
+    def sit(role, show=None, cover=None, size=(1280, 800), audience_source=None):
+        sources.append(LiveShowSource(role, show.port) if show else ShowSource())
+        console = make_console(role, sources[-1], audience_source, cover)
         qtbot.addWidget(console)
         console.resize(*size)
         console.show()
         taken = Seat(qtbot, console)
         if show:
-            taken.wait(lambda: taken.view and taken.feed.live and taken.feed.sections)
+            taken.wait(lambda: taken.view and taken.source.live and taken.source.sections)
         return taken
 
     yield sit
-    for feed in feeds:
-        feed.close()
+    for source in sources:
+        source.close()
 
 
 @pytest.fixture

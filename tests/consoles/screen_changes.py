@@ -5,13 +5,13 @@ import sys
 from PySide6.QtCore import QSocketNotifier
 from PySide6.QtWidgets import QWidget
 
-from consoles.shell.cover import Cover
-from consoles.shell.placing import Placing
+from consoles.shell.cover import PrivacyCover
+from consoles.shell.placement import WindowPlacement
 from consoles.style import make_application
 
 application, window = make_application(), QWidget()
-Placing(window, "host")
-cover = Cover(1)
+WindowPlacement(window, "host")
+cover = PrivacyCover(1)
 
 
 def report():
@@ -19,7 +19,7 @@ def report():
         application.quit()
     place = application.screenAt(window.geometry().center())
     where = "out of sight" if window.isMinimized() or not place else place.name()
-    print(f"{where}, {len(application.screens())} screens, {'covered' if cover.down else 'open'}", flush=True)
+    print(f"{where}, {len(application.screens())} screens, {'covered' if cover.active else 'open'}", flush=True)
 
 
 notifier = QSocketNotifier(0, QSocketNotifier.Type.Read)

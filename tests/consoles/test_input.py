@@ -32,8 +32,8 @@ def clock(monkeypatch):
 
 
 def sent_by(seat):
-    sent, submit = [], seat.feed.submit
-    seat.feed.submit = lambda words, token="": (sent.append(tuple(words)), submit(words, token))
+    sent, submit = [], seat.source.submit
+    seat.source.submit = lambda words, token="": (sent.append(tuple(words)), submit(words, token))
     return sent
 
 
@@ -87,7 +87,7 @@ def test_a_wager_shows_its_range_and_keeps_what_is_typed(show, seat):
     assert (form.question.text(), form.entry.text(), sent) == ("Ana’s wager: 0 to 1,600", "1500", [])
 
     show.kill()
-    keeper.wait(lambda: not keeper.feed.live)
+    keeper.wait(lambda: not keeper.source.live)
     keeper.press("Return")
     assert (form.entry.text(), sent) == ("1500", [])
     keeper.catch_up(show.start())
@@ -101,7 +101,7 @@ def test_typing_never_turns_into_shortcuts_when_its_action_goes(show, seat, cloc
     keeper.catch_up(show.play("pick A1"))
     keeper.press("p h")
     assert (form.remark.text(), form.confirm.isEnabled(), sent) == ("This is no longer on offer.", False, [])
-    clock(keys.PAUSE_SECONDS)
+    clock(keys.TYPING_PAUSE_SECONDS)
     keeper.wait(form.isHidden)
     keeper.catch_up(show.play("undo"))
     keeper.press("Ctrl+J")
@@ -113,10 +113,10 @@ def test_a_refusal_is_shown_and_gives_back_what_was_typed(show, seat):
     keeper.press("Ctrl+J", "Ben", "Return")
     refusal = keeper.wait(lambda: keeper.replies)[0][1].refusal
     assert "Ben" in refusal
-    assert keeper.console.ticker.news == keeper.console.form.remark.text() == refusal
+    assert keeper.console.status_line.message == keeper.console.form.remark.text() == refusal
     assert keeper.console.form.entry.text() == "Ben"
-    keeper.feed.answered.emit(("next",), Reply("", durable=False))
-    assert keeper.console.ticker.news == NOT_DURABLE
+    keeper.source.answered.emit(("next",), Reply("", durable=False))
+    assert keeper.console.status_line.message == NOT_DURABLE
 
 
 def test_a_cell_is_never_guessed(show, seat):
@@ -133,17 +133,17 @@ def test_a_cell_is_never_guessed(show, seat):
 
 def test_the_form_lets_go_of_the_keyboard_when_buzzers_matter(show, seat, clock):
     keeper = seat("scorekeeper", show)
-    form, ticker = keeper.console.form, keeper.console.ticker
+    form, status_line = keeper.console.form, keeper.console.status_line
     keeper.press("a", "1", "12")
     keeper.catch_up(show.play("pick A1; arm"))
     keeper.press("3")
-    assert (form.entry.text(), ticker.warning) == ("123", "Keyboard buzzers are off while you type.")
-    clock(keys.PAUSE_SECONDS)
+    assert (form.entry.text(), status_line.warning) == ("123", "Keyboard buzzers are off while you type.")
+    clock(keys.TYPING_PAUSE_SECONDS)
     keeper.wait(lambda: not form.entry.hasFocus())
-    assert "Press Tab" in ticker.warning
+    assert "Press Tab" in status_line.warning
     keeper.press("2")
-    keeper.wait(lambda: ticker.race)
-    assert ticker.race == ["Ben first"]
+    keeper.wait(lambda: status_line.race)
+    assert status_line.race == ["Ben first"]
     assert keeper.key("Tab", "4", "Return", "Return") == ("adjust", "Ana", "1234")
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QRect
 
 from consoles import painting
 from consoles.panels.players import Tile
-from consoles.shell.buttons import TARGET
+from consoles.shell.buttons import MIN_TOUCH_PIXELS
 from screens.consoles import FORMATS, LONG_NAMES, SCREENS, tour, view_for
 from showctl.protocol.messages import Status, Viewed
 from showctl.protocol.status import Section
@@ -31,7 +31,7 @@ def clipped(monkeypatch):
 
     def watched(text, width, height, size, weight):
         fitted = fit(text, width, height, size, weight)
-        if fitted.text != text or height < painting.SMALLEST_TEXT:
+        if fitted.text != text or height < painting.MIN_TEXT_PIXELS:
             texts.append(text)
         return fitted
 
@@ -47,7 +47,7 @@ def faults(seat, size):
         yield f"the window grew to {console.size().toTuple()}"
     places = {button: QRect(button.mapTo(console, QPoint()), button.size()) for button in seat.buttons()}
     for button, place in places.items():
-        if console.touch and min(place.width(), place.height()) < TARGET:
+        if console.touch and min(place.width(), place.height()) < MIN_TOUCH_PIXELS:
             yield f"{button.text()} is {place.width()} by {place.height()}"
         if console.touch and not button.parentWidget().rect().contains(button.geometry()):
             yield f"{button.text()} is cut off"
@@ -63,7 +63,7 @@ def test_nothing_is_clipped_and_the_hosts_targets_are_large(seat, phases, clippe
     crew, found = seat(role, size=size), []
     for name, views, crowded in phases:
         view = view_for(views, role, crowded=crowded)
-        crew.feed.take(Viewed(view))
+        crew.source.take(Viewed(view))
         found += [f"{name}: {fault}" for fault in faults(crew, tuple(size))]
         for action in view.actions:
             if action.primary and action.inputs:
@@ -79,9 +79,9 @@ def test_nothing_is_clipped_and_the_hosts_targets_are_large(seat, phases, clippe
 def test_an_alarm_and_a_notice_leave_the_hosts_targets_large(seat, phases, clipped, screen):
     role, *size = SCREENS[screen]
     host, found = seat(role, size=size), []
-    host.feed.take(Status((Section("Buzzers", notice="Ana, press your button", alarms=("The desk is lost.",)),)))
+    host.source.take(Status((Section("Buzzers", notice="Ana, press your button", alarms=("The desk is lost.",)),)))
     for name, views, crowded in phases:
-        host.feed.take(Viewed(view_for(views, role, crowded=crowded)))
+        host.source.take(Viewed(view_for(views, role, crowded=crowded)))
         found += [f"{name}: {fault}" for fault in faults(host, tuple(size))]
     assert found == []
     assert sorted(set(clipped)) == []
@@ -98,7 +98,7 @@ def test_finger_writing_is_drawn_in_its_writers_tile(seat):
     game, host = Game(format="fifth-grader").play("until pick; pick 1"), seat("host")
 
     def bright_pixels(name):
-        host.feed.take(Viewed(game.view("host")))
+        host.source.take(Viewed(game.view("host")))
         host.qtbot.wait(1)
         image = host.tile(name).grab().toImage()
         line = image.height() // 2

@@ -10,8 +10,8 @@ from msgspec import structs
 from PySide6.QtCore import QRect
 
 from consoles.painting import Canvas
-from consoles.shell.cover import HIDDEN, Cover
-from consoles.shell.placing import opening_place
+from consoles.shell.cover import HIDDEN, PrivacyCover
+from consoles.shell.placement import opening_place
 from consoles.windows import ROLES
 from graphics.placement import SHARE_OF_ONLY_SCREEN
 from showctl.protocol.messages import Status, Viewed
@@ -24,28 +24,28 @@ pytestmark = pytest.mark.usefixtures("deft")
 
 def test_one_click_lifts_the_cover_from_every_console_of_that_show(seat, port):
     game = Game(format="fifth-grader", options={"shuffle": False}).play("until pick; pick 1; write Ben Timbuktu")
-    host, keeper = (seat(role, cover=Cover(port)) for role in ("host", "scorekeeper"))
+    host, keeper = (seat(role, cover=PrivacyCover(port)) for role in ("host", "scorekeeper"))
     for crew in (host, keeper):
-        crew.feed.take(Viewed(game.view()))
-        crew.feed.take(Status((Section("Joining", (Row("Host", link="http://192.0.2.1/SECRET"),)),)))
+        crew.source.take(Viewed(game.view()))
+        crew.source.take(Status((Section("Joining", (Row("Host", link="http://192.0.2.1/SECRET"),)),)))
     drawn = keeper.console.operator
     assert drawn.view.stage.card.response == HIDDEN
     assert not [secret for secret in ("Answer 1-1", "Timbuktu", "SECRET") if secret in f"{drawn.view}{drawn.sections}"]
 
     host.tap("It is private")
     keeper.wait(lambda: not drawn.covered)
-    assert (drawn.view, drawn.sections) == (keeper.feed.view, keeper.feed.sections)
+    assert (drawn.view, drawn.sections) == (keeper.source.view, keeper.source.sections)
     assert not keeper.buttons("It is private")
 
-    keeper.feed.take(Viewed(structs.replace(game.view(), show="another")))
+    keeper.source.take(Viewed(structs.replace(game.view(), show="another")))
     assert drawn.covered
 
 
 def test_the_cover_hides_the_name_of_a_clip(seat, port, monkeypatch):
-    view, host, drawn = Game().play("until pick; pick A1").view(), seat("host", cover=Cover(port)), []
+    view, host, drawn = Game().play("until pick; pick A1").view(), seat("host", cover=PrivacyCover(port)), []
     card = structs.replace(view.stage.card, media=Media("clips/bolero.mp3", "audio"))
     monkeypatch.setattr(Canvas, "text", lambda canvas, area, text, *_, **__: drawn.append(text))
-    host.feed.take(Viewed(structs.replace(view, stage=structs.replace(view.stage, card=card))))
+    host.source.take(Viewed(structs.replace(view, stage=structs.replace(view.stage, card=card))))
     host.console.grab()
     assert "Audio" in drawn and "bolero" not in str(drawn)
     host.tap("It is private")

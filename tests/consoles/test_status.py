@@ -48,7 +48,7 @@ def test_one_address_shows_at_a_time_as_text_and_as_a_code(seat):
     keeper = seat("scorekeeper")
     host, ana = "http://192.0.2.1:7000/ABCD", "http://192.0.2.1:7000/EFGH"
     rows = (Row("<b>Host</b>", link=host), Row("Ana", link=ana), Row("Laptop", link="JKLM-NPQR"))
-    keeper.feed.take(Status((Section("Joining", rows),)))
+    keeper.source.take(Status((Section("Joining", rows),)))
     keeper.tap("Rig")
 
     def shown():
@@ -68,8 +68,8 @@ def test_one_address_shows_at_a_time_as_text_and_as_a_code(seat):
 def test_a_standby_offers_nothing_but_take_over(seat, role):
     crew = seat(role)
     take_over = Action(("take-over",), "Take Over", key="Ctrl+Shift+T", primary=True, tone="danger")
-    crew.feed.take(Viewed(structs.replace(Game(options=PLAIN).play("until pick").view(role), actions=())))
-    crew.feed.take(Status((Section("Standby", actions=(take_over,), notice="Standing by.", alarms=("No desk.",)),)))
+    crew.source.take(Viewed(structs.replace(Game(options=PLAIN).play("until pick").view(role), actions=())))
+    crew.source.take(Status((Section("Standby", actions=(take_over,), notice="Standing by.", alarms=("No desk.",)),)))
     assert alerts(crew) == ["Standing by.", "No desk."]
     assert [each.text() for each in crew.buttons() if hasattr(each, "action")] == ["Take Over"]
     crew.tap("Take Over")
@@ -82,7 +82,7 @@ def test_taking_over_from_a_standbys_console_brings_its_controls_to_life(live, s
     primary = live(options=PLAIN).play("until pick; pick A1; arm; buzz Ben")
     keeper = seat("scorekeeper", live(settings={"primary_port": primary.port}))
     keeper.catch_up(primary)
-    assert keeper.console.masthead.marks == ["VIEW ONLY"]
+    assert keeper.console.header.marks == ["VIEW ONLY"]
     primary.kill()
     keeper.wait(lambda: any("silent" in text for text in alerts(keeper)))
     keeper.tap("Take Over")
@@ -94,8 +94,8 @@ def test_taking_over_from_a_standbys_console_brings_its_controls_to_life(live, s
 
 def test_the_producer_overrules_a_no_go_and_messages_the_host(live, seat):
     show = live(options=PLAIN)
-    picture = LiveShowSource("audience", show.port)
-    producer, host = seat("producer", show, picture=picture), seat("host", show)
+    audience_source = LiveShowSource("audience", show.port)
+    producer, host = seat("producer", show, audience_source=audience_source), seat("host", show)
     page = producer.console.checklist
     assert page.isVisible()
     assert page.verdict.words[0] == "NO-GO"
@@ -107,27 +107,27 @@ def test_the_producer_overrules_a_no_go_and_messages_the_host(live, seat):
     assert show.state().phase == "titles"
     producer.click("Yes")
     assert producer.console.overview.preview.isVisible()
-    producer.wait(lambda: picture.view and picture.view.phase == "round")
+    producer.wait(lambda: audience_source.view and audience_source.view.phase == "round")
     producer.key("Ctrl+M", "Wrap up <soon> & smile", "Return")
     host.wait(lambda: alerts(host) == ["Wrap up <soon> & smile"])
     producer.key("Ctrl+M", "Backspace", "Return")
     host.wait(lambda: not alerts(host))
-    picture.close()
+    audience_source.close()
 
 
 def test_a_practice_before_the_start_overrules_nothing(seat):
     game, producer = Game().play("practice; pass"), seat("producer")
-    producer.feed.take(Status((Section("Outputs", objections=("No picture is connected.",)),)))
-    producer.feed.take(Viewed(game.view()))
+    producer.source.take(Status((Section("Outputs", objections=("No picture is connected.",)),)))
+    producer.source.take(Viewed(game.view()))
     assert [button.text() for button in producer.buttons("GO")] == ["GO  ›  Go on"]
-    producer.feed.take(Viewed(game.play("next").view()))
+    producer.source.take(Viewed(game.play("next").view()))
     assert [button.text() for button in producer.buttons("GO")] == ["GO  ›  Start the game despite the no-go"]
 
 
 def test_a_rehearsal_is_marked(seat):
     host = seat("host")
-    host.feed.take(Viewed(structs.replace(Game().view("host"), rehearsal=True)))
-    assert host.console.masthead.marks == ["REHEARSAL"]
+    host.source.take(Viewed(structs.replace(Game().view("host"), rehearsal=True)))
+    assert host.console.header.marks == ["REHEARSAL"]
     assert host.console.windowTitle().endswith("REHEARSAL")
 
 

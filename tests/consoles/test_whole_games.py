@@ -50,8 +50,8 @@ def test_a_game_by_clicking_survives_a_killed_controller(live, seat, desk):
     host.click("Arm")
     keeper.wait(lambda: keeper.view.armed)
     keeper.press("2")
-    host.wait(lambda: host.tile("Ben").podium.responding)
-    assert host.console.ticker.race == ["Ben first"]
+    host.wait(lambda: host.tile("Ben").summary.responding)
+    assert host.console.status_line.race == ["Ben first"]
     host.click("Right")
     host.click("Back to the board")
 
@@ -125,7 +125,7 @@ def test_a_game_by_the_scorekeepers_keys_alone(live, seat):
     assert keeper.scores["Ana"] == 1000
     keeper.key("Ctrl+Y")
     keeper.key("h")
-    assert "ON HOLD" in keeper.console.masthead.marks
+    assert "ON HOLD" in keeper.console.header.marks
     keeper.key("h")
     keeper.key("Space")
 
@@ -162,7 +162,7 @@ def test_a_turn_with_all_three_cheats(live, seat):
         keeper.catch_up(show)
         keeper.tap("Type answer", keeper.tile(helper))
         keeper.key(written, "Return")
-        host.wait(lambda: host.tile(helper).podium.answer.text == written)
+        host.wait(lambda: host.tile(helper).summary.answer.text == written)
         host.click("Pens down")
 
     def cheat(label, helper):

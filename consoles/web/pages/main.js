@@ -1,36 +1,36 @@
 // The page behind every link. The controller says which role the link has.
 
+import { linkName, memory, moveTo, randomId, remember } from "./connection/memory.js";
+import { ShowConnection } from "./connection/show_connection.js";
 import { CrewPage } from "./crew/page.js";
-import { Link } from "./link/link.js";
-import { linkName, memory, moveTo, randomId, remember } from "./link/memory.js";
 import { PlayerPage } from "./player/page.js";
 import { Controls } from "./shared/controls.js";
-import { tameDevice } from "./shared/device.js";
+import { setUpDevice } from "./shared/device.js";
 import { h, patch } from "./shared/dom.js";
-import { askForLink, waitOutside } from "./shared/door.js";
+import { askForLink, waitToJoin } from "./shared/joining.js";
 
 function join() {
   remember({ device: memory.device ?? randomId() });
-  const link = new Link(memory.device, redraw);
-  const controls = new Controls(link, redraw);
+  const connection = new ShowConnection(memory.device, redraw);
+  const controls = new Controls(connection, redraw);
   let page = null;
   let leaving = false;
 
   function redraw() {
-    const { view, live } = link;
+    const { view, live } = connection;
     if (leaving) return;
-    if (!view) return patch(document.body, [waitOutside(link.rejection)]);
-    if (view.role === "audience" || link.host !== location.host) {
+    if (!view) return patch(document.body, [waitToJoin(connection.rejection)]);
+    if (view.role === "audience" || connection.host !== location.host) {
       // After a takeover the page belongs with the standby, or a reload would ask a machine that has gone.
       leaving = true;
-      return view.role === "audience" ? location.replace(`/${linkName}/overlay`) : moveTo(link.host);
+      return view.role === "audience" ? location.replace(`/${linkName}/overlay`) : moveTo(connection.host);
     }
-    page ??= new (view.crew ? CrewPage : PlayerPage)(link, controls);
+    page ??= new (view.crew ? CrewPage : PlayerPage)(connection, controls);
     document.title = view.title;
     controls.review();
     patch(document.body, [
       !live && h(".outage", { role: "alert" }, h("b", "No link to the show."), " Reconnecting. Nothing is being sent."),
-      h(".app", { class: { [view.style]: true, lost: !live } }, page.draw(view), controls.drawSheet()),
+      h(".app", { class: { [view.style]: true, lost: !live } }, page.draw(view), controls.drawDialog()),
       controls.drawRefusal(),
     ]);
   }
@@ -38,6 +38,6 @@ function join() {
   redraw();
 }
 
-tameDevice();
+setUpDevice();
 if (linkName) join();
 else patch(document.body, [askForLink()]);

@@ -16,18 +16,18 @@ from tests.support import PATIENCE, Game, LiveShow
 class Watcher:
     def __init__(self, qtbot, port):
         make_application()
-        self.qtbot, self.feeds, self.moved = qtbot, {}, None
+        self.qtbot, self.sources, self.moved = qtbot, {}, None
         self.window = ReplayWindow(lambda role: self._connect(role, port))
         self.window.show()
-        self.feeds["producer"].received.connect(self._hear)
-        self.until(lambda: self.moved and self.feeds["producer"].live)
+        self.sources["producer"].received.connect(self._receive)
+        self.until(lambda: self.moved and self.sources["producer"].live)
 
     def _connect(self, role, port):
-        feed = LiveShowSource(role, port)
-        self.feeds.setdefault(role, feed)
-        return feed
+        source = LiveShowSource(role, port)
+        self.sources.setdefault(role, source)
+        return source
 
-    def _hear(self, message):
+    def _receive(self, message):
         if isinstance(message, ReplayMoved):
             self.moved = message
 
@@ -42,7 +42,7 @@ class Watcher:
 
     def shows(self, seq, score):
         """The audience's picture is at this record, with this score for the first seat."""
-        audience = self.feeds["audience"]
+        audience = self.sources["audience"]
         self.until(lambda: self.moved.seq == seq and audience.view and audience.view.seq == seq)
         assert audience.view.stage.scores[0].score == score
 
@@ -111,4 +111,4 @@ def test_consoles_open_and_offer_nothing(watcher):
     for role in ("host", "scorekeeper", "producer"):
         watcher.click(role.title())
         watcher.until(lambda role=role: role.title() in watcher.window.consoles[role].windowTitle())
-        assert watcher.feeds[role].view.actions == ()
+        assert watcher.sources[role].view.actions == ()

@@ -92,14 +92,14 @@ def test_a_fifth_grader_turn_with_a_classmate_on_a_phone(venue, device):
     expect(ana.locator(".answer", has_text="Otis")).to_contain_text("The Nile")
 
     ana.locator("footer .primary").tap()
-    ana.locator(".sheet input").fill("Nile")
+    ana.locator(".dialog input").fill("Nile")
     tap(ana, "Enter")
     host.locator("footer .right").tap()
     expect(ana.locator("header .score")).to_have_text("$1,000")
     tap(host, "Otis right")
     step_until(host, host.locator("[data-cell]").first)
     tap(ana, "Walk")
-    ana.locator(".sheet .wrong").tap()
+    ana.locator(".dialog .wrong").tap()
     step_until(host, person(host, "Ana").get_by_text("Winner"))
     venue.show.play("expect score Ana 1000")
 

@@ -125,10 +125,12 @@ def test_what_breaks_a_limit_ends_that_socket_alone(venue, raw):
         eventually(lambda each=ana: each.closed)
 
     ana = raw(venue, venue.link("Ana"))
-    ana.send(*(ana.stamped(type="order", id=str(number), words=["next"]) for number in range(limits.BURST + 20)))
+    ana.send(
+        *(ana.stamped(type="order", id=str(number), words=["next"]) for number in range(limits.MAX_BURST_MESSAGES + 20))
+    )
     eventually(lambda: any(reply["refusal"] == TOO_FAST for reply in ana.of("reply")))
     with suppress(ConnectionError):
-        ana.send(*[ana.stamped(type="press", device="", buttons=[], stamp=0)] * 10 * limits.BURST)
+        ana.send(*[ana.stamped(type="press", device="", buttons=[], stamp=0)] * 10 * limits.MAX_BURST_MESSAGES)
     eventually(lambda: ana.closed)
     venue.show.play("next")
     eventually(lambda: ben.view["phase"] != "titles")
@@ -203,12 +205,12 @@ def test_a_gateway_that_cannot_start_says_why(live, tmp_path):
 
 
 def test_reconnecting_over_and_over_is_refused_for_that_link_alone():
-    door = limits.ConnectionLimits()
-    door.prove("ANA")
-    door.prove("BEN")
+    connections = limits.ConnectionLimits()
+    connections.mark_verified("ANA")
+    connections.mark_verified("BEN")
     with pytest.raises(HTTPTooManyRequests):
-        for _ in range(10 * limits.BURST):
-            with door.entry("phone", "ANA"):
+        for _ in range(10 * limits.MAX_BURST_MESSAGES):
+            with connections.admit("phone", "ANA"):
                 pass
-    with door.entry("phone", "BEN"):
+    with connections.admit("phone", "BEN"):
         pass

@@ -125,7 +125,7 @@ def _background(work, *arguments):
 
 def button(page, name):
     """By the start of its label, in whatever is in front."""
-    front = page.locator(".sheet, body:not(:has(.sheet)) .drawer, body:not(:has(.veil)) main")
+    front = page.locator(".dialog, body:not(:has(.dialog)) .drawer, body:not(:has(.modal)) main")
     return front.get_by_role("button", name=re.compile(f"^{re.escape(name)}"))
 
 

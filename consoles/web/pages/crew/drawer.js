@@ -2,7 +2,7 @@
 
 import { h } from "../shared/dom.js";
 import { tag } from "../shared/panels.js";
-import { said } from "../shared/text.js";
+import { userText } from "../shared/text.js";
 
 const HEALTH = {
   good: ["✓ Good", "hint"],
@@ -14,21 +14,21 @@ const HEALTH = {
 const GROUPS = { history: "Steps", more: "The game and the picture", setup: "Set-up" };
 const SEGMENTS = { done: ["✓ Done"], now: ["▸ Now", "warm"], later: [""] };
 
-const line = (title, detail, ...rest) => h("li", h("div", said("b", title), said("small", detail)), rest);
+const line = (title, detail, ...rest) => h("li", h("div", userText("b", title), userText("small", detail)), rest);
 
 export class Drawer {
-  #link;
+  #connection;
   #controls;
   #open = null;
   #tabs = {
     Actions: (view) => this.#actions(view),
     History: (view) => this.#history(view),
     Rundown: (view) => this.#rundown(view),
-    Status: () => this.#link.sections.map((section) => this.#section(section)),
+    Status: () => this.#connection.sections.map((section) => this.#section(section)),
   };
 
-  constructor(link, controls) {
-    this.#link = link;
+  constructor(connection, controls) {
+    this.#connection = connection;
     this.#controls = controls;
   }
 
@@ -43,7 +43,7 @@ export class Drawer {
       h("button", { role: "tab", "aria-selected": name === this.#open, onclick: () => this.toggle(name) }, name);
     const close = this.#controls.guarded("button.quiet", {}, () => this.toggle(), "Close");
     return h(
-      ".veil.side",
+      ".modal.side",
       h(
         "section.drawer",
         h("header", h(".tabs", Object.keys(this.#tabs).map(tab)), close),
@@ -94,7 +94,7 @@ export class Drawer {
       line(label, detail, health && tag(...HEALTH[health]), this.#buttons(actions, ".buttons"));
     return [
       h("h3", title),
-      objections.map((text) => said("p.objection", text)),
+      objections.map((text) => userText("p.objection", text)),
       h("ul.lines", rows.map(row)),
       this.#buttons(actions),
     ];

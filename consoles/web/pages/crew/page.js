@@ -2,24 +2,24 @@
 
 import { h } from "../shared/dom.js";
 import * as panels from "../shared/panels.js";
-import { clock, said } from "../shared/text.js";
+import { clock, userText } from "../shared/text.js";
 import { Drawer } from "./drawer.js";
 import { People } from "./people.js";
 
 const SLIDES = { holding: "Holding slide on air", break: "Break on air", clear: "Picture cleared" };
 
 export class CrewPage {
-  #link;
+  #connection;
   #controls;
   #drawer;
   #people;
 
-  constructor(link, controls) {
-    this.#link = link;
+  constructor(connection, controls) {
+    this.#connection = connection;
     this.#controls = controls;
     controls.listenForKeys();
     this.#people = new People(controls);
-    this.#drawer = new Drawer(link, controls);
+    this.#drawer = new Drawer(connection, controls);
   }
 
   draw(view) {
@@ -32,8 +32,13 @@ export class CrewPage {
         "main.crew",
         { class: { answering: stage.answers.length > 0 } },
         this.#header(view),
-        h(".news", this.#news(view)),
-        h(".prompt", { class: { held: view.held } }, said("p", stage.prompt), panels.timer(view, this.#link.showTime)),
+        h(".alerts", this.#alerts(view)),
+        h(
+          ".prompt",
+          { class: { held: view.held } },
+          userText("p", stage.prompt),
+          panels.timer(view, this.#connection.showTime),
+        ),
         h(
           ".stage",
           h(".middle", onBoard ? this.#controls.board(stage.board, pick) : this.#front(stage), this.#extras(stage)),
@@ -53,14 +58,14 @@ export class CrewPage {
     const offered = view.actions.filter(({ group, words }) => group === "history" && words[0] !== "redo");
     return h(
       "header",
-      h(".where", said("h1", view.stage.heading || view.title), h("p", this.#clocks(view))),
+      h(".where", userText("h1", view.stage.heading || view.title), h("p", this.#clocks(view))),
       offered.map((action) => this.#controls.button(action, `button.history.${action.words[0]}`)),
       h("button", { onclick: () => this.#drawer.toggle() }, "More"),
     );
   }
 
   #clocks({ role, rehearsal, slide, crew }) {
-    const now = this.#link.showTime;
+    const now = this.#connection.showTime;
     const plan = crew.minutes ? ` of ${clock(crew.minutes * 60)}` : "";
     return [
       h("span.role", role),
@@ -73,11 +78,11 @@ export class CrewPage {
     ];
   }
 
-  #news({ crew }) {
-    const { sections } = this.#link;
+  #alerts({ crew }) {
+    const { sections } = this.#connection;
     return [
       sections.flatMap(({ alarms }) => alarms).map((alarm) => h("p.alarm", { role: "alert" }, h("b", "Alarm"), alarm)),
-      crew.message && h("p.message", h("b", "Producer"), said("span", crew.message)),
+      crew.message && h("p.message", h("b", "Producer"), userText("span", crew.message)),
       sections.filter(({ notice }) => notice).map((section) => this.#notice(section)),
     ];
   }
@@ -86,7 +91,7 @@ export class CrewPage {
     const answers = [section, ...section.rows].flatMap(({ actions }) => actions).filter(({ primary }) => primary);
     return h(
       ".notice",
-      said("span", section.notice),
+      userText("span", section.notice),
       answers.map((action) => this.#controls.button(action)),
     );
   }

@@ -2,7 +2,7 @@
 
 import { h } from "../shared/dom.js";
 import { scoreText, tag, verdict, writing } from "../shared/panels.js";
-import { money, said } from "../shared/text.js";
+import { money, userText } from "../shared/text.js";
 
 const ANSWER_STATES = { waiting: ["Not in"], in: ["✓ In", "cool"], shown: ["Shown", "cool"] };
 
@@ -26,7 +26,7 @@ export class People {
     this.#follow((answers.find(({ focus }) => focus) ?? scores.find(({ responding }) => responding))?.player);
     const racing = view.stage.card && view.lamps.some(({ state }) => state === "won" || state === "tied");
     const race =
-      racing && view.crew.race.length > 1 && said("p.race", view.crew.race.map(({ text }) => text).join(" · "));
+      racing && view.crew.race.length > 1 && userText("p.race", view.crew.race.map(({ text }) => text).join(" · "));
     return h("aside.people", { class: { many: players.size > 4 } }, h("ul", rows), race);
   }
 
@@ -43,7 +43,7 @@ export class People {
     const pressing = actions.filter(({ tone, primary }) => tone || primary || actions.length === 1);
     const others = actions.filter((action) => !pressing.includes(action));
     const open = this.#opened === player;
-    const turnTo = (opened) => {
+    const switchTo = (opened) => {
       this.#opened = opened;
       this.#controls.settle();
     };
@@ -54,19 +54,19 @@ export class People {
       { key: player, class: { responding: score?.responding, out: score?.out, focus } },
       h(
         ".who",
-        h("header", said("h3", name), score && scoreText(view, score.score)),
+        h("header", userText("h3", name), score && scoreText(view, score.score)),
         h(".tags", score && scoreTags(score, lamp), answer ? answerTags(view, answer) : verdict(score?.verdict)),
         answer && writing(answer),
       ),
       h(
         ".buttons",
         pressing.map((action) => this.#controls.button(action)),
-        others.length > 0 && this.#controls.guarded("button.more", more, () => turnTo(open ? null : player), "•••"),
+        others.length > 0 && this.#controls.guarded("button.more", more, () => switchTo(open ? null : player), "•••"),
       ),
       open &&
         h(
           ".buttons.others",
-          others.map((action) => this.#controls.button(action, "button", () => turnTo(null))),
+          others.map((action) => this.#controls.button(action, "button", () => switchTo(null))),
         ),
     );
   }

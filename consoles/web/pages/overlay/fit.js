@@ -1,6 +1,6 @@
 // Shrinks each `.fit` element's text until it is inside its box.
 
-const MIN_PIXELS = 10;
+const MIN_FONT_PIXELS = 10;
 let fitted = new WeakMap();
 
 export function fitText() {
@@ -13,7 +13,7 @@ export function fitText() {
     do {
       words.style.fontSize = `${size}px`;
       size *= 0.94;
-    } while (size > MIN_PIXELS && (words.offsetHeight > box.clientHeight || words.offsetWidth > box.clientWidth));
+    } while (size > MIN_FONT_PIXELS && (words.offsetHeight > box.clientHeight || words.offsetWidth > box.clientWidth));
   }
 }
 

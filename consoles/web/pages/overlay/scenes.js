@@ -3,14 +3,14 @@
 import { h } from "../shared/dom.js";
 import { clock, ink, letter, money, remaining } from "../shared/text.js";
 
-const ONE_ROW = 6;
+const MAX_PLAYERS_PER_ROW = 6;
 const BADGES = { right: "✓", wrong: "✕", star: "★", in: "●" };
 
 const fit = (selector, text) => h(`${selector}.fit`, h("span", { dir: "auto" }, text));
 const badge = (name) => BADGES[name] && h(`i.badge.${name}`, BADGES[name]);
 
-export function scenes(shot) {
-  const { view, say } = shot;
+export function scenes(frame) {
+  const { view, say } = frame;
   const { slide, stage } = view;
   const mark = view.rehearsal && fit(".mark", say("Rehearsal"));
   if (slide?.kind === "clear") return mark;
@@ -18,20 +18,20 @@ export function scenes(shot) {
     const caption = say(slide.kind === "break" ? "Back shortly" : "Stand by");
     return [
       mark,
-      third(caption, view.title, slide.ends !== null && clock(Math.ceil(slide.ends - shot.time)), shot.logo),
+      lowerThird(caption, view.title, slide.ends !== null && clock(Math.ceil(slide.ends - frame.time)), frame.logo),
     ];
   }
   const { banner, card } = stage;
   return [
     mark,
     rail(stage),
-    !banner && h(".news", news(shot), card && dial(shot)),
-    banner ? third(banner.subtitle, banner.title, "", banner.kind === "titles" && shot.logo) : card && clue(card),
-    stage.scores.length > 0 && scoreBar(shot),
+    !banner && h(".highlights", highlights(frame), card && dial(frame)),
+    banner ? lowerThird(banner.subtitle, banner.title, "", banner.kind === "titles" && frame.logo) : card && clue(card),
+    stage.scores.length > 0 && scoreBar(frame),
   ];
 }
 
-function third(kicker, text, aside, logo) {
+function lowerThird(kicker, text, aside, logo) {
   return h(
     ".third",
     { key: `${kicker} ${text}` },
@@ -58,18 +58,20 @@ function dial({ view: { timer }, time }) {
   return h(".dial", { key: timer.id, style: { "--left": left / (timer.seconds || 1) } }, h("b", Math.ceil(left)));
 }
 
-function news(shot) {
-  const { answers } = shot.view.stage;
+function highlights(frame) {
+  const { answers } = frame.view.stage;
   const answer =
     answers.find(({ focus }) => focus) ?? answers.filter(({ tag, state }) => tag || state === "shown").pop();
-  return [answer && slate(shot, answer), strap(shot.view)];
+  return [answer && slate(frame, answer), strap(frame.view)];
 }
 
 function strap({ stage: { card, dice, scores }, lamps }) {
   const responder = lamps.length > 0 && scores.find(({ responding }) => responding);
   if (card?.revealed) return card.response && h(".strap.response", badge(card.verdict), fit(".words", card.response));
   if (responder) return card && h(".strap.name", { key: responder.player }, fit(".words", responder.name));
-  return dice && third(dice.label, dice.rolls.map(({ name, pips }) => `${name}\u00a0${pips ?? "…"}`).join("\u2003"));
+  return (
+    dice && lowerThird(dice.label, dice.rolls.map(({ name, pips }) => `${name}\u00a0${pips ?? "…"}`).join("\u2003"))
+  );
 }
 
 function slate({ view, say }, { player, name, tag, state, text, ink: path, withheld, wager, verdict }) {
@@ -104,10 +106,10 @@ function scoreBar({ view, counted }) {
       badge(winner ? "star" : verdict || answers.find((answer) => answer.player === player)?.state),
     );
   };
-  const columns = scores.length <= ONE_ROW ? scores.length : Math.ceil(scores.length / 2);
+  const columns = scores.length <= MAX_PLAYERS_PER_ROW ? scores.length : Math.ceil(scores.length / 2);
   return h(
     ".scores",
-    { class: { crowded: scores.length > ONE_ROW }, style: { "--columns": columns } },
+    { class: { crowded: scores.length > MAX_PLAYERS_PER_ROW }, style: { "--columns": columns } },
     scores.map(pod),
   );
 }

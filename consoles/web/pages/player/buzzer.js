@@ -2,21 +2,21 @@
 
 import { AWAKE_ADVICE } from "../shared/device.js";
 import { h } from "../shared/dom.js";
-import { said } from "../shared/text.js";
+import { userText } from "../shared/text.js";
 
 const PRESSED_MS = 140;
-const LONG_CLUE = 120;
-const RUMBLES = { won: [120], locked: [40, 40, 40] };
+const LONG_CLUE_CHARACTERS = 120;
+const VIBRATIONS = { won: [120], locked: [40, 40, 40] };
 
 export class Buzzer {
-  #link;
+  #connection;
   #redraw;
   #pressed = false;
   #state = "";
-  #waking = null;
+  #unlockTimer = null;
 
-  constructor(link, redraw) {
-    this.#link = link;
+  constructor(connection, redraw) {
+    this.#connection = connection;
     this.#redraw = redraw;
     // For a keyboard, or a switch that acts as one.
     document.addEventListener("keydown", (event) => {
@@ -25,13 +25,13 @@ export class Buzzer {
   }
 
   draw(view, lamp) {
-    const lockedFor = (lamp.locked_until ?? 0) - this.#link.showTime;
+    const lockedFor = (lamp.locked_until ?? 0) - this.#connection.showTime;
     const locked = lamp.locked_until !== null && lockedFor > 0;
-    const state = !this.#link.live ? "lost" : locked ? "locked" : lamp.state;
-    clearTimeout(this.#waking);
-    if (locked) this.#waking = setTimeout(this.#redraw, lockedFor * 1000);
-    if (state !== this.#state && RUMBLES[state] && navigator.userActivation?.hasBeenActive)
-      navigator.vibrate?.(RUMBLES[state]);
+    const state = !this.#connection.live ? "lost" : locked ? "locked" : lamp.state;
+    clearTimeout(this.#unlockTimer);
+    if (locked) this.#unlockTimer = setTimeout(this.#redraw, lockedFor * 1000);
+    if (state !== this.#state && VIBRATIONS[state] && navigator.userActivation?.hasBeenActive)
+      navigator.vibrate?.(VIBRATIONS[state]);
     this.#state = state;
     const [word, detail] = wording(state, view, lamp);
     const { banner, card } = view.stage;
@@ -39,14 +39,14 @@ export class Buzzer {
       "button.buzzer",
       {
         "data-state": state,
-        class: { pressed: this.#pressed, wordy: card?.text.length > LONG_CLUE },
+        class: { pressed: this.#pressed, wordy: card?.text.length > LONG_CLUE_CHARACTERS },
         disabled: state === "lost",
         onpointerdown: (event) => this.#press(event),
       },
       h(
         "span.about",
-        said("small", banner ? banner.subtitle : card?.heading),
-        said("span", banner?.title ?? card?.text),
+        userText("small", banner ? banner.subtitle : card?.heading),
+        userText("span", banner?.title ?? card?.text),
       ),
       h("span.dome", { "aria-live": "assertive" }, h("b", word)),
       h("span.detail", { dir: "auto" }, detail),
@@ -54,7 +54,7 @@ export class Buzzer {
   }
 
   #press(event) {
-    this.#link.press(event.timeStamp);
+    this.#connection.press(event.timeStamp);
     event.preventDefault();
     this.#show(true);
     setTimeout(() => this.#show(false), PRESSED_MS);

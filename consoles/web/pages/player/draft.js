@@ -1,6 +1,6 @@
 // An answer in the making. Every change goes to the controller, so what is there when time ends counts.
 
-import { memory, remember } from "../link/memory.js";
+import { memory, remember } from "../connection/memory.js";
 
 const PAUSE_MS = { text: 80, ink: 250 };
 
@@ -12,16 +12,16 @@ export class Draft {
   // Which of the two is the answer.
   kind = "text";
   #id;
-  #link;
+  #connection;
   #controls;
   #action = null;
   #unsent = false;
   #sending = false;
-  #standing = null;
+  #stored = null;
 
-  constructor(id, link, controls) {
+  constructor(id, connection, controls) {
     this.#id = id;
-    this.#link = link;
+    this.#connection = connection;
     this.#controls = controls;
     if (memory.draft?.id === id) {
       ({ text: this.text, ink: this.ink, kind: this.kind } = memory.draft);
@@ -33,16 +33,16 @@ export class Draft {
     return !(this.#unsent || this.#sending);
   }
 
-  // With each view. The controller's copy wins unless this one is newer: the crew may write for a player.
+  // Follows each view. The controller's copy wins unless this one is newer: the crew may write for a player.
   review(action, answer) {
     this.#action = action;
     const kind = answer?.ink ? "ink" : "text";
-    const standing = answer?.ink || action.inputs[0].value;
-    if (this.saved && standing !== this.#standing && standing !== tidy(this[this.kind])) {
+    const stored = answer?.ink || action.inputs[0].value;
+    if (this.saved && stored !== this.#stored && stored !== tidy(this[this.kind])) {
       this.kind = kind;
-      this[kind] = standing;
+      this[kind] = stored;
     }
-    this.#standing = standing;
+    this.#stored = stored;
     this.#send();
   }
 
@@ -55,20 +55,20 @@ export class Draft {
   }
 
   async #send() {
-    if (!this.#unsent || this.#sending || !this.#link.live) return;
+    if (!this.#unsent || this.#sending || !this.#connection.live) return;
     const { words, token } = this.#action;
     const verb = this.kind === "ink" ? "draw" : words[0];
     this.#unsent = false;
     this.#sending = true;
     const [reply] = await Promise.all([
-      this.#link.submit([verb, ...words.slice(1), this[this.kind]], token),
+      this.#connection.submit([verb, ...words.slice(1), this[this.kind]], token),
       new Promise((resolve) => setTimeout(resolve, PAUSE_MS[this.kind])),
     ]);
     this.#sending = false;
     // It is tried again for as long as the question is open, and so is never left looking saved.
     if (reply.refusal) this.#unsent = true;
     if (!this.#unsent && memory.draft?.id === this.#id) remember({ draft: null });
-    if (reply.refusal && !reply.lost) this.#controls.tell(reply.refusal);
+    if (reply.refusal && !reply.lost) this.#controls.showRefusal(reply.refusal);
     else this.#controls.redraw();
   }
 }

@@ -1,13 +1,13 @@
 // A private number, such as a wager. Only a number that was sent counts.
 
-import { memory, remember } from "../link/memory.js";
+import { memory, remember } from "../connection/memory.js";
 import { h } from "../shared/dom.js";
 import { isLegal, keypad } from "../shared/keypad.js";
-import { grouped, said } from "../shared/text.js";
+import { grouped, userText } from "../shared/text.js";
 
 export class NumberEntry {
   #typed;
-  #link;
+  #connection;
   #controls;
 
   // Not the token, which a restart or a takeover changes.
@@ -15,9 +15,9 @@ export class NumberEntry {
     return [phase, stage.heading, stage.banner, action.words[0]];
   }
 
-  constructor(id, link, controls) {
+  constructor(id, connection, controls) {
     this.id = id;
-    this.#link = link;
+    this.#connection = connection;
     this.#controls = controls;
     this.#typed = memory.draft?.id === id ? memory.draft.typed : "";
   }
@@ -30,13 +30,13 @@ export class NumberEntry {
     const properties = { disabled: !isLegal(input, this.#typed) };
     return h(
       "fieldset.entry",
-      { disabled: !this.#link.live },
+      { disabled: !this.#connection.live },
       h(
         ".about",
-        said("small", stage.banner && [stage.banner.subtitle, stage.banner.title].filter(Boolean).join(" · ")),
+        userText("small", stage.banner && [stage.banner.subtitle, stage.banner.title].filter(Boolean).join(" · ")),
         input.value
           ? h("h2.accepted", `✓ ${grouped(Number(input.value))} is in`)
-          : said("h2", stage.prompt || input.label),
+          : userText("h2", stage.prompt || input.label),
       ),
       keypad(input, this.#typed, (typed) => this.#type(typed)),
       this.#controls.guarded("button.primary.big", properties, send, action.label),

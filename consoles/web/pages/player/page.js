@@ -3,21 +3,21 @@
 import { AWAKE_ADVICE } from "../shared/device.js";
 import { h } from "../shared/dom.js";
 import * as panels from "../shared/panels.js";
-import { money, said } from "../shared/text.js";
+import { money, userText } from "../shared/text.js";
 import { Buzzer } from "./buzzer.js";
 import { NumberEntry } from "./number_entry.js";
 import { Writer } from "./writer.js";
 
 export class PlayerPage {
-  #link;
+  #connection;
   #controls;
   #buzzer;
   #task = null;
 
-  constructor(link, controls) {
-    this.#link = link;
+  constructor(connection, controls) {
+    this.#connection = connection;
     this.#controls = controls;
-    this.#buzzer = new Buzzer(link, controls.redraw);
+    this.#buzzer = new Buzzer(connection, controls.redraw);
   }
 
   draw(view) {
@@ -32,9 +32,9 @@ export class PlayerPage {
       "main.player",
       h(
         "header",
-        said("h1", view.name || view.title),
+        userText("h1", view.name || view.title),
         panels.tag(view.rehearsal && "Rehearsal", "warm"),
-        panels.timer(view, this.#link.showTime),
+        panels.timer(view, this.#connection.showTime),
         score && panels.scoreText(view, score.score),
       ),
       this.#taskAt(view, task)?.draw(view, task, answer) ??
@@ -51,7 +51,7 @@ export class PlayerPage {
   #taskAt(view, action) {
     const Task = action && taskFor(action);
     const id = Task && JSON.stringify([view.show, view.game, Task.subject(view, action)]);
-    if (id !== this.#task?.id) this.#task = Task ? new Task(id, this.#link, this.#controls) : null;
+    if (id !== this.#task?.id) this.#task = Task ? new Task(id, this.#connection, this.#controls) : null;
     return this.#task;
   }
 }
@@ -69,12 +69,12 @@ function watching(view, board) {
     h(
       "li",
       { class: { mine: player === view.player } },
-      said("span", winner ? `★ ${name}` : name),
+      userText("span", winner ? `★ ${name}` : name),
       panels.scoreText(view, score),
     );
   return h(
     ".watching",
-    said("p.cue", view.held ? "On hold" : prompt),
+    userText("p.cue", view.held ? "On hold" : prompt),
     banner ? panels.banner(banner) : dice ? panels.dice(dice) : card && panels.card(card),
     board,
     known.map((answer) => answerCard(view, answer)),
@@ -91,7 +91,7 @@ function answerCard(view, answer) {
     { key: answer.player, class: { focus: answer.focus || answer.tag } },
     h(
       "header",
-      said("h3", answer.player === view.player ? "Your answer" : answer.name),
+      userText("h3", answer.player === view.player ? "Your answer" : answer.name),
       panels.tag(answer.tag, "warm"),
       panels.tag(answer.wager !== null && `Wager ${money(view, answer.wager)}`),
       panels.verdict(answer.verdict),

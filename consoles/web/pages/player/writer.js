@@ -2,15 +2,15 @@
 
 import { h } from "../shared/dom.js";
 import { card } from "../shared/panels.js";
-import { ink, letter, said } from "../shared/text.js";
+import { ink, letter, userText } from "../shared/text.js";
 import { Draft } from "./draft.js";
 
 const [WIDTH, HEIGHT] = [1000, 400];
-const MIN_STEP = 5;
+const MIN_STROKE_STEP = 5;
 const MAX_INK_CHARACTERS = 15000;
 
 export class Writer {
-  #link;
+  #connection;
   #controls;
   #draft;
   #tab = null;
@@ -21,11 +21,11 @@ export class Writer {
     return action.token;
   }
 
-  constructor(id, link, controls) {
+  constructor(id, connection, controls) {
     this.id = id;
-    this.#link = link;
+    this.#connection = connection;
     this.#controls = controls;
-    this.#draft = new Draft(id, link, controls);
+    this.#draft = new Draft(id, connection, controls);
   }
 
   draw({ stage }, action, answer) {
@@ -33,12 +33,12 @@ export class Writer {
     draft.review(action, answer);
     this.#tab ??= draft.kind;
     const tab = (kind, name) =>
-      h("button", { role: "tab", "aria-selected": kind === this.#tab, onclick: () => this.#turnTo(kind) }, name);
+      h("button", { role: "tab", "aria-selected": kind === this.#tab, onclick: () => this.#switchTo(kind) }, name);
     return h(
       ".writer",
       stage.card && card(stage.card, this.#tab === "ink"),
       h(
-        ".desk",
+        ".answer-area",
         h(
           "header",
           h(".tabs", tab("text", "Type"), tab("ink", "Draw")),
@@ -47,23 +47,23 @@ export class Writer {
         this.#tab === "ink"
           ? this.#pad()
           : [this.#choices(stage.card?.choices ?? []), this.#field(action.inputs[0], stage.prompt)],
-        said("p.advice", "What is here when time ends is your answer."),
+        userText("p.advice", "What is here when time ends is your answer."),
       ),
     );
   }
 
   #progress() {
     const draft = this.#draft;
-    if (!draft.saved) return this.#link.live ? "Sending…" : "Not sent";
+    if (!draft.saved) return this.#connection.live ? "Sending…" : "Not sent";
     if (!draft[draft.kind]) return "";
     if (draft.kind === this.#tab) return "✓ Saved";
     return draft.kind === "ink" ? "Your drawing stands" : "Your typing stands";
   }
 
   // A look at the other, empty, tab must not wipe an answer.
-  #turnTo(kind) {
+  #switchTo(kind) {
     this.#tab = kind;
-    if (this.#draft[kind] && this.#link.live) this.#draft.change(kind, this.#draft[kind]);
+    if (this.#draft[kind] && this.#connection.live) this.#draft.change(kind, this.#draft[kind]);
     this.#controls.redraw();
   }
 
@@ -73,11 +73,11 @@ export class Writer {
         "button",
         {
           "aria-pressed": text === this.#draft.text,
-          disabled: !this.#link.live,
+          disabled: !this.#connection.live,
           onclick: () => this.#draft.change("text", text),
         },
         h("b", letter(index)),
-        said("span", text),
+        userText("span", text),
       );
     return choices.length > 0 && h(".picks", choices.map(button));
   }
@@ -95,8 +95,8 @@ export class Writer {
       autocomplete: "off",
       autocorrect: "off",
       spellcheck: "false",
-      // Disabling it would close the keyboard, and cost seconds when the link returns.
-      readonly: !this.#link.live,
+      // Disabling it would close the keyboard, and cost seconds when the connection returns.
+      readonly: !this.#connection.live,
       oninput: ({ target }) => this.#draft.change("text", target.value),
       onkeydown: ({ key, isComposing, target }) => key === "Enter" && !isComposing && target.blur(),
     });
@@ -108,7 +108,11 @@ export class Writer {
       if (pointerId === this.#pen?.id) this.#pen = null;
     };
     const erase = (label, rest) =>
-      h("button", { disabled: !(path && this.#link.live), onclick: () => this.#draft.change("ink", rest) }, label);
+      h(
+        "button",
+        { disabled: !(path && this.#connection.live), onclick: () => this.#draft.change("ink", rest) },
+        label,
+      );
     return [
       h(
         ".pad",
@@ -126,8 +130,9 @@ export class Writer {
   }
 
   #touch(event) {
-    if (this.#pen || !this.#link.live) return;
-    if (this.#draft.ink.length > MAX_INK_CHARACTERS) return this.#controls.tell("The pad is full. Undo a stroke, or clear it.");
+    if (this.#pen || !this.#connection.live) return;
+    if (this.#draft.ink.length > MAX_INK_CHARACTERS)
+      return this.#controls.showRefusal("The pad is full. Undo a stroke, or clear it.");
     event.currentTarget.setPointerCapture(event.pointerId);
     const [x, y] = point(event);
     this.#pen = { id: event.pointerId, x, y };
@@ -137,9 +142,9 @@ export class Writer {
 
   #move(event) {
     const pen = this.#pen;
-    if (event.pointerId !== pen?.id || !this.#link.live || this.#draft.ink.length > MAX_INK_CHARACTERS) return;
+    if (event.pointerId !== pen?.id || !this.#connection.live || this.#draft.ink.length > MAX_INK_CHARACTERS) return;
     const [x, y] = point(event);
-    if (Math.hypot(x - pen.x, y - pen.y) < MIN_STEP) return;
+    if (Math.hypot(x - pen.x, y - pen.y) < MIN_STROKE_STEP) return;
     Object.assign(pen, { x, y });
     this.#draft.change("ink", `${this.#draft.ink}L${x} ${y}`);
   }

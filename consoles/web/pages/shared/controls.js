@@ -1,9 +1,9 @@
 // Turns actions into buttons and taps into commands, and guards against a tap that was meant for something else.
 
+import { InputDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { board } from "./panels.js";
-import { Sheet } from "./sheet.js";
-import { said } from "./text.js";
+import { userText } from "./text.js";
 
 const SETTLE_MS = 350;
 const REFUSAL_MS = 5000;
@@ -12,16 +12,16 @@ const sameAction = (one, other) =>
   one.words.join("\n") === other.words.join("\n") && one.inputs.length === other.inputs.length;
 
 export class Controls {
-  #link;
-  #sheet = null;
+  #connection;
+  #dialog = null;
   #sending = false;
   #settling = null;
   #refusal = "";
-  #forgetting = null;
+  #refusalTimer = null;
   #layout = "";
 
-  constructor(link, redraw) {
-    this.#link = link;
+  constructor(connection, redraw) {
+    this.#connection = connection;
     this.redraw = redraw;
   }
 
@@ -29,26 +29,26 @@ export class Controls {
     return this.#sending || this.#settling !== null;
   }
 
-  // Before each drawing. When the show itself moves the buttons, a finger may already be on its way.
+  // Follows the latest view, before each drawing. It pauses taps if the buttons have moved under a finger.
   review() {
-    const { view, sections } = this.#link;
+    const { view, sections } = this.#connection;
     const main = view.actions.filter(({ group }) => group === "main");
     const layout = JSON.stringify(main.map(({ words, token }) => [words, token]));
-    if (layout !== this.#layout && !this.#sheet) this.#pause();
+    if (layout !== this.#layout && !this.#dialog) this.#pause();
     this.#layout = layout;
-    if (this.#sheet) {
+    if (this.#dialog) {
       const around = sections.flatMap((section) => [section, ...section.rows]);
       const offered = [view, ...around].flatMap(({ actions }) => actions);
-      const action = offered.find((each) => sameAction(each, this.#sheet.action) && !each.disabled);
-      if (action) this.#sheet.action = action;
+      const action = offered.find((each) => sameAction(each, this.#dialog.action) && !each.disabled);
+      if (action) this.#dialog.action = action;
       else {
-        this.#sheet = null;
+        this.#dialog = null;
         this.#pause();
       }
     }
   }
 
-  // The second half of a double tap would land on whatever took the first one's place.
+  // Redraws and pauses taps, or the second half of a double tap would land on whatever took the first one's place.
   settle() {
     this.#pause();
     this.redraw();
@@ -58,7 +58,7 @@ export class Controls {
 
   guarded(selector, properties, onTap, content) {
     const onclick = () => !this.#busy && onTap();
-    const disabled = properties.disabled || !this.#link.live;
+    const disabled = properties.disabled || !this.#connection.live;
     return h(selector, { ...properties, disabled, "aria-disabled": this.#busy, onclick }, content);
   }
 
@@ -74,7 +74,7 @@ export class Controls {
       before();
       this.begin(action);
     };
-    return this.guarded(selector, properties, onTap, said("span", action.label));
+    return this.guarded(selector, properties, onTap, userText("span", action.label));
   }
 
   board(panel, action) {
@@ -85,14 +85,14 @@ export class Controls {
     return board(panel, action && button);
   }
 
-  // For a keyboard or a presenter's clicker. A key that several players' actions share means none of them.
+  // Takes shortcuts from a keyboard or a presenter's clicker. A key that several actions share means none of them.
   listenForKeys() {
     document.addEventListener("keydown", (event) => {
-      if (event.key === "Escape" && this.#sheet) this.closeSheet();
-      if (this.#sheet || !this.#link.live) return;
+      if (event.key === "Escape" && this.#dialog) this.closeDialog();
+      if (this.#dialog || !this.#connection.live) return;
       const name = event.key === " " ? "Space" : event.key.toUpperCase();
       const key = `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.shiftKey ? "Shift+" : ""}${name}`;
-      const actions = this.#link.view.actions.filter((action) => action.key === key && !action.disabled);
+      const actions = this.#connection.view.actions.filter((action) => action.key === key && !action.disabled);
       // Space would also press whichever button was tapped last.
       if (actions.length || name === "Space") event.preventDefault();
       if (actions.length === 1 && !event.repeat && !this.#busy) this.begin(actions[0]);
@@ -101,36 +101,36 @@ export class Controls {
 
   // `first` is the words of the first input, if the tap has given them already.
   begin(action, first = null) {
-    this.#sheet = new Sheet(action, this);
-    this.#sheet.advance();
-    if (first) this.#sheet.advance(first);
+    this.#dialog = new InputDialog(action, this);
+    this.#dialog.advance();
+    if (first) this.#dialog.advance(first);
   }
 
-  closeSheet() {
-    this.#sheet = null;
+  closeDialog() {
+    this.#dialog = null;
     this.settle();
   }
 
   // Resolves to whether it was carried out.
   async send(action, words) {
     this.#sending = true;
-    const replied = this.#link.submit([...action.words, ...words], action.token);
-    this.closeSheet();
+    const replied = this.#connection.submit([...action.words, ...words], action.token);
+    this.closeDialog();
     const { refusal } = await replied;
     this.#sending = false;
-    this.tell(refusal);
+    this.showRefusal(refusal);
     return !refusal;
   }
 
-  tell(refusal) {
+  showRefusal(refusal) {
     this.#refusal = refusal;
-    clearTimeout(this.#forgetting);
-    if (refusal) this.#forgetting = setTimeout(() => this.tell(""), REFUSAL_MS);
+    clearTimeout(this.#refusalTimer);
+    if (refusal) this.#refusalTimer = setTimeout(() => this.showRefusal(""), REFUSAL_MS);
     this.redraw();
   }
 
-  drawSheet() {
-    return this.#sheet?.draw(this.#link.view);
+  drawDialog() {
+    return this.#dialog?.draw(this.#connection.view);
   }
 
   drawRefusal() {

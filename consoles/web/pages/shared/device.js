@@ -1,10 +1,10 @@
-// Makes a browser behave like an appliance.
+// Turns off zooming and the context menu, and keeps the screen on.
 
 export const AWAKE_ADVICE = navigator.wakeLock
   ? "This page keeps the screen on while it is in front."
   : "Keep the screen on: set Auto-Lock or Screen timeout to its longest.";
 
-export function tameDevice() {
+export function setUpDevice() {
   // Safari ignores the viewport's limit on zoom.
   document.addEventListener("gesturestart", (event) => event.preventDefault());
   document.addEventListener(

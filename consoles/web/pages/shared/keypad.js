@@ -3,8 +3,8 @@
 import { h } from "./dom.js";
 import { grouped } from "./text.js";
 
-const MAX_DIGITS = 9;
-const HUGE = 1e8;
+const MAX_NUMBER_DIGITS = 9;
+const UNLIMITED_FROM = 1e8;
 
 export function isLegal({ low, high }, typed) {
   return /\d/.test(typed) && Number(typed) >= low && Number(typed) <= high;
@@ -12,7 +12,8 @@ export function isLegal({ low, high }, typed) {
 
 export function keypad(input, typed, onChange) {
   const key = (label, next, name = label) => h("button", { "aria-label": name, onclick: () => onChange(next) }, label);
-  const digit = (each) => key(each, typed.length > MAX_DIGITS ? typed : (typed + each).replace(/^(-?)0+(?=\d)/, "$1"));
+  const digit = (each) =>
+    key(each, typed.length > MAX_NUMBER_DIGITS ? typed : (typed + each).replace(/^(-?)0+(?=\d)/, "$1"));
   const sign = () => key("±", typed.startsWith("-") ? typed.slice(1) : `-${typed}`, "Change the sign");
   const entered = /\d/.test(typed);
   const illegal = entered && !isLegal(input, typed);
@@ -23,7 +24,7 @@ export function keypad(input, typed, onChange) {
       ".readout",
       { class: { illegal, blank: !entered } },
       h("output", entered ? grouped(Number(typed)) : typed ? "−" : "–"),
-      h("small", illegal ? `Must be from ${range}` : input.high < HUGE && `From ${range}`),
+      h("small", illegal ? `Must be from ${range}` : input.high < UNLIMITED_FROM && `From ${range}`),
     ),
     h(
       ".keys",

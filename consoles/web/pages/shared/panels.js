@@ -1,7 +1,7 @@
 // The panels of a view. They know no game.
 
 import { h } from "./dom.js";
-import { ink, letter, money, remaining, said } from "./text.js";
+import { ink, letter, money, remaining, userText } from "./text.js";
 
 const MARKS = { right: "✓ Right", wrong: "✕ Wrong" };
 const CELL_MARKS = { won: "✓", lost: "✕" };
@@ -10,7 +10,7 @@ const PIPS = [[], [4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 
 export const tag = (text, tone = "") => text && h(`span.tag.${tone}`, text);
 export const verdict = (ruling) => tag(MARKS[ruling], ruling);
 
-export const banner = ({ title, subtitle }) => h("section.banner", said("h2", title), said("p", subtitle));
+export const banner = ({ title, subtitle }) => h("section.banner", userText("h2", title), userText("p", subtitle));
 
 export const boardInFront = ({ board, banner, card, dice }) => board && !(banner || card || dice);
 
@@ -23,10 +23,10 @@ export function boardAction({ stage, actions }) {
 export function board({ groups, across }, cellButton) {
   const cell = (each) => {
     const gone = each.state === "played" || each.state === "empty";
-    const content = said("span", gone ? "" : [CELL_MARKS[each.state], each.label].filter(Boolean).join(" "));
+    const content = userText("span", gone ? "" : [CELL_MARKS[each.state], each.label].filter(Boolean).join(" "));
     return (each.state === "open" && cellButton?.(each, content)) || h(`.cell.${each.state}`, content);
   };
-  const group = ({ title, cells }) => h(".group", h(".title", said("span", title)), cells.map(cell));
+  const group = ({ title, cells }) => h(".group", h(".title", userText("span", title)), cells.map(cell));
   const depth = Math.max(...groups.map(({ cells }) => cells.length));
   return h("section.board", { class: { across }, style: { "--depth": depth } }, groups.map(group));
 }
@@ -35,10 +35,10 @@ export function card({ heading, stake, text, choices, media, response, revealed,
   return h(
     "section.card",
     { class: { long: text.length + choices.join("").length > 160 } },
-    h("header", said("span", heading), said("b", stake)),
+    h("header", userText("span", heading), userText("b", stake)),
     h(
       ".question",
-      said("p.clue", text),
+      userText("p.clue", text),
       media && (media.path ? h("img", { src: media.path, alt: "" }) : tag(`With ${media.kind}`)),
     ),
     withChoices && choices.length > 0 && h("ol.choices", choices.map(choice)),
@@ -46,15 +46,15 @@ export function card({ heading, stake, text, choices, media, response, revealed,
       h(
         ".response",
         h("small", revealed ? "Correct response" : "Correct response · not yet shown"),
-        said("p", response),
+        userText("p", response),
       ),
-    said("p.notes", notes),
+    userText("p.notes", notes),
   );
 }
 
-const choice = (text, index) => h("li", h("b", letter(index)), said("span", text));
+const choice = (text, index) => h("li", h("b", letter(index)), userText("span", text));
 
-export const writing = (answer) => (answer.ink ? ink(answer.ink) : said("p.written", answer.text));
+export const writing = (answer) => (answer.ink ? ink(answer.ink) : userText("p.written", answer.text));
 
 export function timer(view, showTime) {
   if (!view.timer) return null;
@@ -76,12 +76,17 @@ export function dice({ label, rolls, attempt }) {
       Array.from({ length: 9 }, (_, place) => h("i", { class: { pip: PIPS[pips ?? 0].includes(place) } })),
     );
   const roll = ({ name, pips, won }) =>
-    h("figure", { class: { won } }, face(pips), said("figcaption", won ? `★ ${name}` : name));
-  return h("section.dice", said("h3", attempt > 1 ? `${label} (roll ${attempt})` : label), h("div", rolls.map(roll)));
+    h("figure", { class: { won } }, face(pips), userText("figcaption", won ? `★ ${name}` : name));
+  return h(
+    "section.dice",
+    userText("h3", attempt > 1 ? `${label} (roll ${attempt})` : label),
+    h("div", rolls.map(roll)),
+  );
 }
 
 export function tokens(list) {
-  const token = ({ label, state, holder }) => h(`li.${state}`, said("b", label), said("small", holder || state));
+  const token = ({ label, state, holder }) =>
+    h(`li.${state}`, userText("b", label), userText("small", holder || state));
   return list.length > 0 && h("ul.tokens", list.map(token));
 }
 
@@ -90,7 +95,7 @@ export function stakes(facts) {
     facts.length > 0 &&
     h(
       "ul.stakes",
-      facts.map(({ label, text }) => h("li", said("small", label), said("b", text))),
+      facts.map(({ label, text }) => h("li", userText("small", label), userText("b", text))),
     )
   );
 }

@@ -18,7 +18,7 @@ export function remaining(timer, showTime) {
 export const letter = (index) => String.fromCharCode(65 + index);
 
 // A name or a clue, which may run right to left.
-export const said = (selector, text) => text && h(selector, { dir: "auto" }, text);
+export const userText = (selector, text) => text && h(selector, { dir: "auto" }, text);
 
 export const ink = (path) =>
   h("svg.ink", { viewBox: "0 0 1000 400", role: "img", "aria-label": "Handwriting" }, h("path", { d: path }));

@@ -2,14 +2,14 @@
 
 import { linkName } from "./memory.js";
 
-const SILENCE = 1;
-const GIVE_UP = 3;
-const OFFSETS_KEPT = 16;
+const SILENCE_SECONDS = 1;
+const RECONNECT_SECONDS = 3;
+const MAX_CLOCK_OFFSETS = 16;
 
 export const now = () => performance.now() / 1000;
 const sleptFor = () => Date.now() / 1000 - now();
 
-export class Line {
+export class GatewaySocket {
   beat = null;
   view = null;
   rejection = "";
@@ -25,7 +25,7 @@ export class Line {
     this.device = device;
     this.onMessage = onMessage;
     this.#open();
-    this.#watch = setInterval(() => this.#tend(), 100);
+    this.#watch = setInterval(() => this.#reconnectIfLost(), 100);
   }
 
   // The heartbeat that was quickest on its way gives the highest offset.
@@ -33,15 +33,15 @@ export class Line {
     return now() + Math.max(...(this.#offsets.length ? this.#offsets : [0]));
   }
 
-  // By the heartbeat's own age, so that a backlog which arrives after an outage does not pass for a link.
+  // Judged by the heartbeat's own age, so that a backlog which arrives after an outage does not count as live.
   get live() {
     const open = this.#socket?.readyState === WebSocket.OPEN && !this.#clockJumped;
-    return open && !this.rejection && this.beat !== null && this.showTime - this.beat.time < SILENCE;
+    return open && !this.rejection && this.beat !== null && this.showTime - this.beat.time < SILENCE_SECONDS;
   }
 
   // A sleeping device's monotonic clock may stand still, which voids the offset that the controller measured.
   get #clockJumped() {
-    return Math.abs(sleptFor() - this.#slept) > SILENCE / 2;
+    return Math.abs(sleptFor() - this.#slept) > SILENCE_SECONDS / 2;
   }
 
   send(message) {
@@ -58,9 +58,9 @@ export class Line {
     this.#socket = new WebSocket(`${scheme}://${this.host}/${linkName}/socket?device=${this.device}`);
     this.#heard = now();
     this.#slept = sleptFor();
-    this.#socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
+    this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.#socket.onclose = () => {
-      this.#retry = now() + (this.rejection ? GIVE_UP : 0.25);
+      this.#retry = now() + (this.rejection ? RECONNECT_SECONDS : 0.25);
       this.#drop();
     };
   }
@@ -73,18 +73,18 @@ export class Line {
     this.#socket = this.beat = null;
   }
 
-  #tend() {
+  #reconnectIfLost() {
     // After a change of address the old socket never fails: it only falls silent.
-    if (this.#socket && (now() - this.#heard > GIVE_UP || this.#clockJumped)) this.#drop();
+    if (this.#socket && (now() - this.#heard > RECONNECT_SECONDS || this.#clockJumped)) this.#drop();
     if (!this.#socket && now() >= this.#retry) this.#open();
   }
 
-  #hear(message) {
+  #receive(message) {
     this.#heard = now();
     if (message.type === "heartbeat") {
       this.send({ type: "echo", beat: message.time, clock: this.#heard });
       if (this.beat?.run !== message.run) this.#offsets = [];
-      this.#offsets = [...this.#offsets.slice(1 - OFFSETS_KEPT), message.time - this.#heard];
+      this.#offsets = [...this.#offsets.slice(1 - MAX_CLOCK_OFFSETS), message.time - this.#heard];
       this.beat = message;
       this.rejection = "";
     } else if (message.type === "view") {

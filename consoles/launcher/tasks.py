@@ -12,18 +12,19 @@ from showctl.errors import Unusable
 T = TypeVar("T")
 
 
-class Errands(QObject):
+class Tasks(QObject):
     failed = Signal(str)
     told = Signal(str)
     _done = Signal(object, object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._worker = ThreadPoolExecutor(1, "errands")
+        self._worker = ThreadPoolExecutor(1, "tasks")
         self._closed = False
         self._done.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def attempt(self, work: Callable[[], object]) -> bool:
+        """Does the work now, reports any error, and says whether it succeeded."""
         try:
             work()
         except (Unusable, OSError) as error:
@@ -36,8 +37,8 @@ class Errands(QObject):
             return True
         return False
 
-    def later(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        """Errands finish in the order in which they were given."""
+    def in_background(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Does the work on another thread, then calls `then` with its result on this one. Tasks finish in order."""
         if not self._closed:
             self._worker.submit(work).add_done_callback(lambda done: self._done.emit(done, then))
 

@@ -6,29 +6,32 @@ from PySide6.QtWidgets import QWidget
 
 from consoles.windows import ROLES
 
-TITLE_BAR = 30
-RESHUFFLE_MS = 1500
+TITLE_BAR_HEIGHT = 30
+SCREEN_CHANGE_MS = 1500
 """How long after a change of screens the system may still be moving windows about."""
 OTHERS_OPEN_MS = 2500
 
 
 def opening_place(role: str, screen: QRect, *, shared: bool) -> QRect:
-    """Stepped so that every title bar shows. On a shared screen, the right is left for the picture."""
+    """Gives a console's first position.
+
+    Stepped so that every title bar shows. On a shared screen, the right is left for the picture.
+    """
     width = min(1280, screen.width() * (62 if shared else 100) // 100)
-    height = min(800, screen.height() - len(ROLES) * TITLE_BAR)
-    return QRect(screen.left(), screen.top() + (ROLES.index(role) + 1) * TITLE_BAR, width, height)
+    height = min(800, screen.height() - len(ROLES) * TITLE_BAR_HEIGHT)
+    return QRect(screen.left(), screen.top() + (ROLES.index(role) + 1) * TITLE_BAR_HEIGHT, width, height)
 
 
-class Placing(QObject):
-    """A console stays on the screen where a person last put it. Without that screen, it waits out of sight."""
+class WindowPlacement(QObject):
+    """Keeps a console on the screen where a person last put it. Without that screen, it stays minimised."""
 
     def __init__(self, window: QWidget, role: str) -> None:
         super().__init__(window)
         self._window, self._waiting = window, False
         screen = QGuiApplication.primaryScreen()
         self._home = screen.name()
-        self._reshuffle = QTimer(self, singleShot=True, interval=RESHUFFLE_MS)
-        self._reshuffle.timeout.connect(self._go_home)
+        self._screen_change = QTimer(self, singleShot=True, interval=SCREEN_CHANGE_MS)
+        self._screen_change.timeout.connect(self._go_home)
         window.setGeometry(opening_place(role, screen.availableGeometry(), shared=len(QGuiApplication.screens()) == 1))
         window.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, role != "scorekeeper")
         window.show()
@@ -47,18 +50,18 @@ class Placing(QObject):
         self._window.activateWindow()
 
     def _screens_changed(self) -> None:
-        self._reshuffle.start()
+        self._screen_change.start()
         self._go_home()
 
     def _moved(self, screen: QScreen | None) -> None:
-        if self._reshuffle.isActive():
+        if self._screen_change.isActive():
             self._go_home()
         elif screen:
             # A screen that is unplugged gives up its windows just before it says that it has gone.
             QTimer.singleShot(0, self, self._adopt)
 
     def _adopt(self) -> None:
-        if not self._reshuffle.isActive():
+        if not self._screen_change.isActive():
             self._home, self._waiting = self._window.screen().name(), False
 
     def _go_home(self) -> None:

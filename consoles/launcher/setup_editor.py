@@ -9,15 +9,15 @@ from typing import Any, get_args, get_type_hints
 import tomlkit
 from PySide6.QtGui import QGuiApplication
 
-from consoles.launcher.draft import Draft, Table, put, spaced, tables, typed
+from consoles.launcher.draft import ShowDraft, Table, put, spaced, tables, typed
 from consoles.launcher.editor import Editor
-from consoles.launcher.errands import Errands
-from consoles.launcher.widgets import Menu, field, line, panel, prose, push, tick
+from consoles.launcher.tasks import Tasks
+from consoles.launcher.widgets import Menu, checkbox, field, panel, paragraph, push_button, text_field
 from consoles.layouts import Item, column, row
 from showctl.offline import Rig, TomlFile, desk_presets, listed, load_rig, rewrite_rig
 from showctl.protocol.outputs import OutputKind
 
-PICTURES = {
+DISPLAY_KINDS = {
     "programme": "The show, for the audience",
     "overlay": "Overlay, on a clear background",
     "chroma": "Overlay, on green",
@@ -32,17 +32,21 @@ BUZZERS = {
     "serial": "Arduino or other serial board",
     "midi": "MIDI pads",
 }
-USUAL: dict[str, list[Table]] = {"output": [{"name": "programme"}], "buzzer": [{"kind": "keyboard"}], "desk": []}
+DEFAULT_TABLES: dict[str, list[Table]] = {
+    "output": [{"name": "programme"}],
+    "buzzer": [{"kind": "keyboard"}],
+    "desk": [],
+}
 """What a rig has until it says otherwise."""
 
 
-def welcomes_phones(rig: Path) -> bool:
-    """Only if the rig says so outright, since it opens the show to the network."""
+def phones_enabled(rig: Path) -> bool:
+    """Says whether the rig turns phones on outright. Only then is the show opened to the network."""
     return rig.exists() and typed(TomlFile(rig).data, "web", dict).get("enabled") is True
 
 
-def room_summary(path: Path) -> str:
-    """Raises `Unusable`."""
+def setup_summary(path: Path) -> str:
+    """Describes a rig in four lines. Raises `Unusable`."""
     rig = load_rig(path)
     places = (f"on screen {output.screen}" if output.screen else "in a window" for output in rig.output)
     buzzers = (str(each.__struct_config__.tag).replace("-", " ") for each in rig.buzzer)
@@ -50,7 +54,7 @@ def room_summary(path: Path) -> str:
         [
             f"Picture: {listed(places) or 'none'}",
             f"Buzzers: {listed(buzzers) or 'none'}",
-            f"Phones: {'on' if welcomes_phones(path) else 'off'}",
+            f"Phones: {'on' if phones_enabled(path) else 'off'}",
             f"Desks: {listed(desk.make.title for desk in rig.desk) or 'none'}",
         ]
     )
@@ -61,9 +65,9 @@ def buzzer_kinds() -> list[str]:
     return [kind.__struct_config__.tag for kind in get_args(either)]
 
 
-class RoomEditor(Editor):
-    def __init__(self, draft: Draft, errands: Errands) -> None:
-        super().__init__(draft, errands)
+class SetupEditor(Editor):
+    def __init__(self, draft: ShowDraft, tasks: Tasks) -> None:
+        super().__init__(draft, tasks)
         self.file = draft.rig
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
@@ -72,12 +76,12 @@ class RoomEditor(Editor):
 
     def panels(self) -> Iterator[Item]:
         load_rig(self.file)
-        rig = USUAL | (TomlFile(self.file).data if self.file.exists() else {})
+        rig = DEFAULT_TABLES | (TomlFile(self.file).data if self.file.exists() else {})
         yield self._list("Screens", "output", rig, self._output, "Add a picture", {"kind": "stage"})
-        phones = tick("Let phones, tablets and other computers join", welcomes_phones(self.file), self._set_phones)
+        phones = checkbox("Let phones, tablets and other computers join", phones_enabled(self.file), self._set_phones)
         phones.setAccessibleName("Phones")
         hint = "They must be on the same network as this computer. The producer’s console shows their codes."
-        yield panel("Phones", phones, prose(hint, "dim"))
+        yield panel("Phones", phones, paragraph(hint, "dim"))
         kinds = buzzer_kinds()
         unused = next((kind for kind in kinds if kind not in [each["kind"] for each in rig["buzzer"]]), kinds[-1])
         yield self._list("Buzzers", "buzzer", rig, self._buzzer, "Add buzzers", {"kind": unused})
@@ -88,32 +92,35 @@ class RoomEditor(Editor):
     ) -> Item:
         entries: list[Item] = []
         for index, table in enumerate(rig[key]):
-            remove = push("Remove", partial(self._edit, key, partial(_remove, index), rebuild=True), tone="quiet")
-            remove.setEnabled(len(rig[key]) > len(USUAL[key]))
+            remove = push_button(
+                "Remove", partial(self._edit, key, partial(_remove, index), rebuild=True), tone="quiet"
+            )
+            remove.setEnabled(len(rig[key]) > len(DEFAULT_TABLES[key]))
             fields = column(*form(index, table))
             entries.append(row(fields, column(remove, None), grow=fields))
         if key != "buzzer":
             stem = "picture" if key == "output" else "lights"
             names = (f"{stem} {number}" if number > 1 else stem for number in count(len(entries) + 1))
             new = {"name": next(name for name in names if name not in [each.get("name") for each in rig[key]])} | new
-        adding = push(add, partial(self._edit, key, lambda entries: entries.append(spaced(new)), rebuild=True))
+        adding = push_button(add, partial(self._edit, key, lambda entries: entries.append(spaced(new)), rebuild=True))
         return panel(title, column(*entries, gap=22), row(adding, None))
 
     def _output(self, index: int, table: Table) -> Iterator[Item]:
         setter = partial(self._setter, "output", index)
-        kinds = {kind: PICTURES.get(kind, kind) for kind in get_args(OutputKind)}
+        kinds = {kind: DISPLAY_KINDS.get(kind, kind) for kind in get_args(OutputKind)}
         screens: dict[Any, str] = {"": "In a window"}
         for number, screen in enumerate(QGuiApplication.screens(), 1):
-            size, here = screen.size() * screen.devicePixelRatio(), " (this one)" * (screen == self.screen())
+            size, here = screen.size() * screen.devicePixelRatio(), " (this one)" if screen == self.screen() else ""
             name = screen.name() or number
             screens[name] = f"Full screen on {name}{here}, {size.width()}×{size.height()}"
         yield field("Picture", Menu(kinds, table.get("kind", "programme"), setter("kind", rebuild=True)))
-        alone = "Plug in a projector or TV, as an extended display, and it will be offered here." * (len(screens) < 3)
-        yield field("Screen", Menu(screens, table.get("screen", ""), setter("screen")), help=alone * (not index))
+        alone = "Plug in a projector or TV, as an extended display, and it will be offered here."
+        hint = alone if len(screens) < 3 and index == 0 else ""
+        yield field("Screen", Menu(screens, table.get("screen", ""), setter("screen")), help=hint)
         if table.get("kind") == "key-fill":
             yield field("Key’s screen", Menu(screens, table.get("key_screen", ""), setter("key_screen")))
         if table.get("kind") == "podium":
-            yield field("Seat", line(table.get("seat", 1), setter("seat", whole=True)))
+            yield field("Seat", text_field(table.get("seat", 1), setter("seat", whole=True)))
 
     def _buzzer(self, index: int, table: Table) -> Iterator[Item]:
         def change(kind: str) -> None:
@@ -123,7 +130,7 @@ class RoomEditor(Editor):
         kinds = {kind: BUZZERS.get(kind, kind) for kind in buzzer_kinds()}
         yield field("Buzzers", Menu(kinds, table["kind"], change))
         if table["kind"] == "serial":
-            port = line(table.get("port"), self._setter("buzzer", index, "port"), "Such as COM3")
+            port = text_field(table.get("port"), self._setter("buzzer", index, "port"), "Such as COM3")
             yield field("Serial port", port)
 
     def _desk(self, index: int, table: Table) -> Iterator[Item]:
@@ -132,17 +139,17 @@ class RoomEditor(Editor):
         makes = {name: preset.title for name, preset in presets.items()}
 
         def change(make: str) -> None:
-            """What was set for one make means nothing to another."""
+            """Changes the desk's make, and drops the settings that were for the old one."""
             kept = {key: table[key] for key in ("name", "host") if key in table} | {"preset": make}
             if make != name:
                 self._edit("desk", lambda entries: entries.__setitem__(index, spaced(kept)), rebuild=True)
 
         yield field("Desk", Menu(makes, name, change))
-        yield field("Address", line(table.get("host"), setter("host"), "127.0.0.1, which is this computer"))
-        yield field("Port", line(table.get("port"), setter("port", whole=True), str(presets[name].port)))
+        yield field("Address", text_field(table.get("host"), setter("host"), "127.0.0.1, which is this computer"))
+        yield field("Port", text_field(table.get("port"), setter("port", whole=True), str(presets[name].port)))
         if word := presets[name].list_word:
             yield field(
-                word.capitalize(), line(table.get("cue_list"), setter("cue_list"), "The one with the quiz’s cues")
+                word.capitalize(), text_field(table.get("cue_list"), setter("cue_list"), "The one with the quiz’s cues")
             )
 
     def _setter(
@@ -158,7 +165,7 @@ class RoomEditor(Editor):
         def edit(document: Table) -> None:
             if not tables(document, key):
                 document[key] = tomlkit.aot()
-                document[key].extend(map(spaced, USUAL[key]))
+                document[key].extend(map(spaced, DEFAULT_TABLES[key]))
             change(document[key])
 
         self.save(lambda: rewrite_rig(self.file, edit), rebuild=rebuild)

@@ -10,14 +10,14 @@ from showctl.protocol.panels import Answer, Roll, Score
 from showctl.protocol.views import Lamp, View, money
 
 
-class Standing(NamedTuple):
+class PlayerStatus(NamedTuple):
     shape: Shape | None
     words: str
     colour: str
 
 
 @dataclass(frozen=True)
-class Podium:
+class PlayerSummary:
     player: int
     name: str
     score: Score | None = None
@@ -37,45 +37,47 @@ class Podium:
         return bool(self.score and self.score.responding)
 
     @property
-    def standing(self) -> Standing:
-        shape, words, colour = self._chief_fact()
+    def status(self) -> PlayerStatus:
+        shape, words, colour = self._main_status()
         answer, tokens = self.answer, self.score.tokens if self.score else 0
         facts = [words]
         if answer:
             wager = "" if answer.wager is None else f"Wager {money(self.currency, answer.wager)}"
-            facts += [answer.tag, wager, "Withheld" * answer.withheld]
+            facts += [answer.tag, wager, "Withheld" if answer.withheld else ""]
         elif tokens:
-            facts.append(f"{tokens} token{'s' * (tokens > 1)}")
-        return Standing(shape, " · ".join(filter(None, facts)), colour)
+            facts.append(f"{tokens} token{'s' if tokens > 1 else ''}")
+        return PlayerStatus(shape, " · ".join(filter(None, facts)), colour)
 
-    def _chief_fact(self) -> Standing:
+    def _main_status(self) -> PlayerStatus:
         score, answer, roll = self.score or Score(self.player, 0, self.name, None), self.answer, self.roll
         if score.winner:
-            return Standing("dot", "Winner", style.ACCENT)
+            return PlayerStatus("dot", "Winner", style.ACCENT)
         if roll:
-            words = "To roll" if roll.pips is None else f"Rolled {roll.pips}" + ", wins" * roll.won
-            return Standing("tick" if roll.won else "ring", words, style.GOOD if roll.won else style.TEXT)
+            words = "To roll" if roll.pips is None else f"Rolled {roll.pips}" + (", wins" if roll.won else "")
+            return PlayerStatus("tick" if roll.won else "ring", words, style.GOOD if roll.won else style.TEXT)
         if verdict := (answer and answer.verdict) or score.verdict:
             right = verdict == "right"
-            return Standing("tick" if right else "cross", verdict.title(), style.GOOD if right else style.ERROR)
+            return PlayerStatus("tick" if right else "cross", verdict.title(), style.GOOD if right else style.ERROR)
         if answer and answer.looks_right:
-            return Standing("query", "Looks right", style.GOOD)
+            return PlayerStatus("query", "Looks right", style.GOOD)
         if score.responding:
-            return Standing("arrow", "Answering", style.ACCENT)
+            return PlayerStatus("arrow", "Answering", style.ACCENT)
         if answer:
             words = {"waiting": "Nothing yet", "in": "In", "shown": "On screen"}[answer.state]
             return (
-                Standing("ring", words, style.DIM) if answer.state == "waiting" else Standing("dot", words, style.SKY)
+                PlayerStatus("ring", words, style.DIM)
+                if answer.state == "waiting"
+                else PlayerStatus("dot", words, style.SKY)
             )
         if score.out:
-            return Standing("dash", "Sitting out", style.FAINT)
+            return PlayerStatus("dash", "Sitting out", style.FAINT)
         if self.lamp and self.lamp.state in ("armed", "tied"):
-            return Standing("ring", self.lamp.state.title(), style.SKY)
-        return Standing("arrow", "In control", style.ACCENT) if score.control else Standing(None, "", style.DIM)
+            return PlayerStatus("ring", self.lamp.state.title(), style.SKY)
+        return PlayerStatus("arrow", "In control", style.ACCENT) if score.control else PlayerStatus(None, "", style.DIM)
 
 
-def podiums(view: View) -> list[Podium]:
-    """A helper with nothing to show has none. Their actions are still reached by key."""
+def player_summaries(view: View) -> list[PlayerSummary]:
+    """Sums up each player. A helper with nothing to show is left out, and their actions are still reached by key."""
     stage = view.stage
     scores, answers = {each.player: each for each in stage.scores}, {each.player: each for each in stage.answers}
     rolls = {each.player: each for each in stage.dice.rolls} if stage.dice else {}
@@ -83,7 +85,7 @@ def podiums(view: View) -> list[Podium]:
     names = {player: each.name for among in (scores, answers, rolls) for player, each in among.items()}
     own = [action for action in view.actions if action.group == "player"]
     return [
-        Podium(
+        PlayerSummary(
             player,
             name,
             scores.get(player),

@@ -10,17 +10,17 @@ from consoles.panels.disputes import DisputesPage
 from consoles.panels.lists import Controls, History
 from consoles.panels.sections import RigPage
 from consoles.shell.buttons import Button
-from consoles.shell.cover import Cover
+from consoles.shell.cover import PrivacyCover
 from consoles.shell.keys import ARROWS
-from consoles.shell.window import WIDE, Console
+from consoles.shell.window import WIDE_WINDOW_PIXELS, Console
 from graphics.source import ShowSource
 
 SCROLL_PIXELS = 60
 
 
-class DeskConsole(Console):
-    def __init__(self, feed: ShowSource, cover: Cover | None) -> None:
-        super().__init__(feed, cover)
+class KeyboardConsole(Console):
+    def __init__(self, source: ShowSource, cover: PrivacyCover | None) -> None:
+        super().__init__(source, cover)
         self.pages, self._tab_row = QStackedWidget(), row(gap=2)
         self.tabs: dict[QWidget, Button] = {}
         self.rig, self.disputes = RigPage(self.operator), DisputesPage(self.operator)
@@ -29,8 +29,10 @@ class DeskConsole(Console):
         self.history.setFixedHeight(190)
         self.form.opened.connect(self.controls.setHidden)
         body = row(self.pages, side, grow=self.pages)
-        top = row(self.masthead, self._tab_row, self.history_row, grow=self.masthead)
-        self.setLayout(column(top, self.alerts, self.prompt, body, self.ticker, self.bar, grow=body, gap=6, margin=10))
+        top = row(self.header, self._tab_row, self.history_row, grow=self.header)
+        self.setLayout(
+            column(top, self.alerts, self.prompt, body, self.status_line, self.bar, grow=body, gap=6, margin=10)
+        )
         self.setMinimumSize(800, 600)
         for key, rows in ARROWS.items():
             self.keys.own[key] = partial(self._scroll, rows)
@@ -41,22 +43,22 @@ class DeskConsole(Console):
             self.tabs[page] = tab = Button(self.operator, title, f"Ctrl+{number}", height=44)
             tab.look, tab.guarded, tab.stacked = "tab", False, True
             tab.setCheckable(True)
-            tab.clicked.connect(lambda _=False, page=page: self.turn_to(page))
-            self.keys.own[tab.key] = partial(self.turn_to, page)
+            tab.clicked.connect(lambda _=False, page=page: self.show_page(page))
+            self.keys.own[tab.key] = partial(self.show_page, page)
             self._tab_row.addWidget(tab)
             self.pages.addWidget(page)
-        self.turn_to(next(iter(self.tabs)))
+        self.show_page(next(iter(self.tabs)))
         self.operator.refresh()
         self.setFocus()
 
-    def turn_to(self, page: QWidget) -> None:
+    def show_page(self, page: QWidget) -> None:
         self.pages.setCurrentWidget(page)
         for each, tab in self.tabs.items():
             tab.setChecked(each is page)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._side.setFixedWidth(270 if self.width() >= WIDE else 236)
+        self._side.setFixedWidth(270 if self.width() >= WIDE_WINDOW_PIXELS else 236)
 
     def _scroll(self, rows: int) -> None:
         page = self.pages.currentWidget()

@@ -3,7 +3,7 @@
 import { AWAKE_ADVICE } from "./device.js";
 import { h } from "./dom.js";
 
-const door = (...content) => h("main.door", h("img", { src: "/pages/icon.svg", alt: "" }), content);
+const joiningPage = (...content) => h("main.joining", h("img", { src: "/pages/icon.svg", alt: "" }), content);
 
 export function askForLink() {
   const onsubmit = (event) => {
@@ -17,21 +17,21 @@ export function askForLink() {
     autocomplete: "off",
     spellcheck: "false",
   };
-  return door(
+  return joiningPage(
     h("h1", "Join the show"),
     h("p", "Scan your QR code, or type the ten characters at the end of your link."),
     h("form", { onsubmit }, h("input", { ...field, "aria-label": "Your link" }), h("button.primary.big", "Join")),
   );
 }
 
-export function waitOutside(rejection) {
+export function waitToJoin(rejection) {
   if (rejection)
-    return door(
+    return joiningPage(
       h("h1", "Not in yet"),
       h("p.reason", { role: "alert" }, rejection),
       h("a", { href: "/" }, "Type another link"),
     );
-  return door(
+  return joiningPage(
     h("h1", "Joining the show…"),
     h("p", "If this lasts, check that you are on the show’s Wi-Fi."),
     h("p", AWAKE_ADVICE),

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from shiboken6 import isValid
 
 from consoles import style
-from consoles.launcher.errands import Errands
-from consoles.launcher.room_editor import welcomes_phones
-from consoles.launcher.running import Running
-from consoles.launcher.widgets import Slot, open_outside, panel, prose, push, tick
+from consoles.launcher.running import RunningShow
+from consoles.launcher.setup_editor import phones_enabled
+from consoles.launcher.tasks import Tasks
+from consoles.launcher.widgets import ContentArea, checkbox, open_outside, panel, paragraph, push_button
 from consoles.layouts import row
 from showctl.errors import Unusable
 from showctl.offline import LogReader, write_report
@@ -23,7 +23,9 @@ EXPORTS = {"Excel workbook (*.xlsx)": ".xlsx", "CSV (*.csv)": ".csv", "JSON Line
 
 
 @dataclass(frozen=True)
-class Recording:
+class PastRun:
+    """What a log holds, in brief."""
+
     path: Path
     title: str = ""
     summary: str = ""
@@ -38,33 +40,36 @@ class Recording:
         return self.begun and not self.ended
 
 
-def read_recording(path: Path) -> Recording:
-    """It is read again only if it has changed. A show that is running, or crashed, has its latest in the WAL."""
+def read_past_run(path: Path) -> PastRun:
+    """Sums up a log, reading it again only if it has changed.
+
+    A show that is running, or crashed, has its latest in the WAL.
+    """
     files = [file.stat() for file in (path, Path(f"{path}-wal")) if file.exists()]
     return _read(path, tuple((file.st_mtime_ns, file.st_size) for file in files))
 
 
-def recordings_in(folder: Path) -> list[Recording]:
-    """The latest first, without those that were opened and never played."""
+def past_runs_in(folder: Path) -> list[PastRun]:
+    """Lists a folder's runs, latest first, without those that were opened and never played."""
     logs = sorted(folder.glob("*.showlog"), key=lambda log: -log.stat().st_mtime)
-    return [each for each in map(read_recording, logs[:MAX_RUNS_LISTED]) if each.begun or each.trouble]
+    return [each for each in map(read_past_run, logs[:MAX_RUNS_LISTED]) if each.begun or each.trouble]
 
 
 @lru_cache(maxsize=4 * MAX_RUNS_LISTED)
-def _read(path: Path, version: object) -> Recording:
+def _read(path: Path, version: object) -> PastRun:
     reader, began = LogReader(path), 0.0
     try:
         for record, show in reader.shows():  # noqa: B007 (the last one is wanted)
             began = began or record.wall
     except Unusable as error:
-        return Recording(path, path.name, trouble=str(error))
+        return PastRun(path, path.name, trouble=str(error))
     game, plan = show.game, show.plan
     ranked = sorted(game.scores, key=game.scores.__getitem__, reverse=True)
     scores = [f"{game.name(player)} {game.money(game.scores[player])}" for player in ranked]
     where = f" in game {show.play.number} of {len(plan.games)}" if len(plan.games) > 1 else ""
     result = f"Won by {game.names(game.winners)}" if game.winners else "Ended with no winner"
     summary = result if show.ended else f"Unfinished{where}"
-    return Recording(
+    return PastRun(
         path,
         f"{plan.title}, {datetime.fromtimestamp(began):%a %d %b %Y, %H:%M}",
         f"{'Rehearsal' if plan.rehearsal else summary}: {', '.join(scores)}",
@@ -76,59 +81,61 @@ def _read(path: Path, version: object) -> Recording:
     )
 
 
-def open_report(errands: Errands, log: Path, out: Path | None = None) -> None:
-    """A page is opened in the browser; anything else is only written."""
+def open_report(tasks: Tasks, log: Path, out: Path | None = None) -> None:
+    """Writes a log's report to `out` or, without one, as a page that it opens in the browser."""
     target = out or log.with_suffix(".report.html")
 
     def write() -> list[str]:
         return write_report(log, target)
 
     def written(notices: list[str]) -> None:
-        errands.told.emit(" ".join([f"The report is in {target}.", *notices]))
+        tasks.told.emit(" ".join([f"The report is in {target}.", *notices]))
         if out is None:
             open_outside(target)
 
-    errands.later(write, written)
+    tasks.in_background(write, written)
 
 
 def network_flags(rig: Path) -> list[str]:
-    return ["--lan"] * welcomes_phones(rig)
+    return ["--lan"] if phones_enabled(rig) else []
 
 
-class Recordings(Slot):
-    def __init__(self, errands: Errands, running: Running) -> None:
+class PastRuns(ContentArea):
+    def __init__(self, tasks: Tasks, running: RunningShow) -> None:
         super().__init__()
-        self._errands, self._running = errands, running
-        self._listed: Sequence[Recording] | None = None
+        self._tasks, self._running = tasks, running
+        self._listed: Sequence[PastRun] | None = None
         self._on_rig = False
 
-    def list_all(self, recordings: Sequence[Recording]) -> None:
-        if not isValid(self) or recordings == self._listed:
+    def list_all(self, past_runs: Sequence[PastRun]) -> None:
+        if not isValid(self) or past_runs == self._listed:
             return
-        self._listed = recordings
-        if not recordings:
-            self.fill(panel("Recordings", prose("Each time the show is played, it leaves one here.", "dim")), None)
+        self._listed = past_runs
+        if not past_runs:
+            self.fill(panel("Recordings", paragraph("Each time the show is played, it leaves one here.", "dim")), None)
             return
-        rig = tick("Replay on the room’s screens and desks too", self._on_rig, partial(setattr, self, "_on_rig"))
-        self.fill(*map(self._card, recordings), rig, None)
+        rig = checkbox("Replay on the room’s screens and desks too", self._on_rig, partial(setattr, self, "_on_rig"))
+        self.fill(*map(self._card, past_runs), rig, None)
 
-    def _card(self, recording: Recording) -> QWidget:
-        log, title = recording.path, prose(recording.title)
+    def _card(self, past_run: PastRun) -> QWidget:
+        log, title = past_run.path, paragraph(past_run.title)
         title.setFont(style.font(18, 600))
-        lines = [prose(text, kind) for text, kind in ((recording.summary, "dim"), (recording.trouble, "error")) if text]
-        if not recording.readable:
+        lines = [
+            paragraph(text, kind) for text, kind in ((past_run.summary, "dim"), (past_run.trouble, "error")) if text
+        ]
+        if not past_run.readable:
             return panel("", title, *lines)
         buttons = [
-            push("Report", partial(open_report, self._errands, log)),
-            push("Export…", partial(self._export, log)),
-            push("Replay", partial(self._errands.attempt, partial(self._replay, log))),
+            push_button("Report", partial(open_report, self._tasks, log)),
+            push_button("Export…", partial(self._export, log)),
+            push_button("Replay", partial(self._tasks.attempt, partial(self._replay, log))),
         ]
-        if not recording.rehearsal:
+        if not past_run.rehearsal:
             # A show that has ended is opened again to overturn a ruling.
             buttons.append(
-                push(
-                    "Reopen" if recording.ended else "Resume",
-                    partial(self._errands.attempt, partial(self._resume, log)),
+                push_button(
+                    "Reopen" if past_run.ended else "Resume",
+                    partial(self._tasks.attempt, partial(self._resume, log)),
                 )
             )
         return panel("", title, *lines, row(*buttons, None))
@@ -138,7 +145,7 @@ class Recordings(Slot):
         name, kind = QFileDialog.getSaveFileName(self, "Export the report", suggested, ";;".join(EXPORTS))
         if name:
             known = Path(name).suffix.casefold() in (".html", *EXPORTS.values())
-            open_report(self._errands, log, Path(name if known else name + EXPORTS.get(kind, ".xlsx")))
+            open_report(self._tasks, log, Path(name if known else name + EXPORTS.get(kind, ".xlsx")))
 
     def _replay(self, log: Path) -> None:
         rig = ["--rig", log.with_name("rig.toml")] if self._on_rig else []

@@ -1,19 +1,19 @@
-// A page's standing connection. It keeps a second line to the standby, and obeys whichever has the higher epoch.
+// A page's connection to the show. It keeps a second socket to the standby, and obeys whichever has the higher epoch.
 
-import { Line } from "./line.js";
+import { GatewaySocket } from "./gateway_socket.js";
 import { memory, randomId, remember } from "./memory.js";
 
-const NO_LINK = "There is no link to the show.";
+const NOT_CONNECTED = "There is no link to the show.";
 const UNANSWERED = "The link was lost before that was confirmed. Look again, and repeat it if need be.";
 
 // Half of an emoji, as a field's length limit can leave, would make the whole message malformed.
 const wellFormed = (text) => new TextDecoder().decode(new TextEncoder().encode(text));
 
-export class Link {
+export class ShowConnection {
   view = null;
   sections = [];
   theme = null;
-  #lines;
+  #sockets;
   #current;
   #device;
   #onChange;
@@ -23,9 +23,9 @@ export class Link {
   constructor(device, onChange) {
     this.#device = device;
     this.#onChange = onChange;
-    this.#current = this.#line(location.host);
-    this.#lines = [this.#current];
-    if (memory.partner) this.#meet(memory.partner);
+    this.#current = this.#openSocket(location.host);
+    this.#sockets = [this.#current];
+    if (memory.partner) this.#connectToPartner(memory.partner);
     setInterval(() => this.live !== this.#wasLive && this.#changed(), 50);
   }
 
@@ -47,7 +47,7 @@ export class Link {
 
   // Resolves to the reply. Nothing is kept to be sent after an outage.
   submit(words, token) {
-    if (!this.live) return Promise.resolve({ refusal: NO_LINK, lost: true });
+    if (!this.live) return Promise.resolve({ refusal: NOT_CONNECTED, lost: true });
     const id = randomId();
     this.#send({ type: "order", id, words: words.map(wellFormed), token });
     return new Promise((resolve) => this.#pending.set(id, resolve));
@@ -63,14 +63,14 @@ export class Link {
     this.#current.send({ ...message, run, beat: time });
   }
 
-  #line(host) {
-    return new Line(host, this.#device, (line, message) => this.#hear(line, message));
+  #openSocket(host) {
+    return new GatewaySocket(host, this.#device, (socket, message) => this.#receive(socket, message));
   }
 
-  #meet(host) {
-    if (this.#lines.some((line) => line.host === host)) return;
-    for (const line of this.#lines) if (line !== this.#current) line.close();
-    this.#lines = [this.#current, this.#line(host)];
+  #connectToPartner(host) {
+    if (this.#sockets.some((socket) => socket.host === host)) return;
+    for (const socket of this.#sockets) if (socket !== this.#current) socket.close();
+    this.#sockets = [this.#current, this.#openSocket(host)];
     remember({ partner: host });
   }
 
@@ -79,14 +79,14 @@ export class Link {
     return beat.show !== memory.show || beat.epoch >= memory.epoch;
   }
 
-  #hear(line, message) {
-    if (message.type === "briefing" && (line.host === location.host || !this.theme)) this.theme = message.theme;
-    if (line !== this.#current) {
-      if (!this.#runsTheShow(line) || (this.live && line.beat.epoch <= memory.epoch)) return;
+  #receive(socket, message) {
+    if (message.type === "briefing" && (socket.host === location.host || !this.theme)) this.theme = message.theme;
+    if (socket !== this.#current) {
+      if (!this.#runsTheShow(socket) || (this.live && socket.beat.epoch <= memory.epoch)) return;
       this.#abandonPending();
-      this.#current = line;
+      this.#current = socket;
     }
-    if (message.type === "heartbeat" && message.partner) this.#meet(gatewayOf(message.partner, line));
+    if (message.type === "heartbeat" && message.partner) this.#connectToPartner(gatewayOf(message.partner, socket));
     if (message.type === "status") this.sections = message.sections;
     if (message.type === "reply") {
       this.#pending.get(message.id)?.(message);
@@ -96,14 +96,14 @@ export class Link {
   }
 
   #changed() {
-    const line = this.#current;
+    const socket = this.#current;
     this.#wasLive = this.live;
     if (this.#wasLive) {
-      this.view = line.view;
-      const { show, epoch } = line.beat;
+      this.view = socket.view;
+      const { show, epoch } = socket.beat;
       if (show !== memory.show || epoch !== memory.epoch) remember({ show, epoch });
     } else {
-      if (line.rejection) this.view = null;
+      if (socket.rejection) this.view = null;
       this.#abandonPending();
     }
     this.#onChange();
@@ -116,7 +116,7 @@ export class Link {
 }
 
 // A partner on the controller's own loopback is, for this device, wherever that controller is.
-function gatewayOf({ host, port }, line) {
+function gatewayOf({ host, port }, socket) {
   const beside = host === "localhost" || host.startsWith("127.");
-  return `${beside ? new URL(`http://${line.host}`).hostname : host.toLowerCase()}:${port}`;
+  return `${beside ? new URL(`http://${socket.host}`).hostname : host.toLowerCase()}:${port}`;
 }

@@ -2,11 +2,11 @@
 
 import { h } from "./dom.js";
 import { isLegal, keypad } from "./keypad.js";
-import { said } from "./text.js";
+import { userText } from "./text.js";
 
 const MAX_NUMBER_BUTTONS = 6;
 
-export class Sheet {
+export class InputDialog {
   words = [];
   #step = -1;
   #typed = "";
@@ -31,14 +31,14 @@ export class Sheet {
 
   draw(view) {
     const input = this.action.inputs[this.#step];
-    const cancel = () => this.#controls.closeSheet();
+    const cancel = () => this.#controls.closeDialog();
     return h(
-      ".veil",
+      ".modal",
       h(
-        "section.sheet",
+        "section.dialog",
         { role: "dialog", class: { typing: input?.kind === "text" } },
-        h("header", said("h2", this.action.label), this.#button("button.quiet", "Cancel", cancel)),
-        input ? [said("h3", input.label), this.#input(input, view)] : this.#confirmation(),
+        h("header", userText("h2", this.action.label), this.#button("button.quiet", "Cancel", cancel)),
+        input ? [userText("h3", input.label), this.#input(input, view)] : this.#confirmation(),
         input?.optional && input.kind !== "text" && this.#button("button", "Skip", () => this.advance()),
       ),
     );
@@ -54,7 +54,7 @@ export class Sheet {
 
   #confirmation() {
     return [
-      said("p.warning", this.#warning),
+      userText("p.warning", this.#warning),
       this.#button("button.wrong.big", this.action.label, () => this.#finish()),
     ];
   }
@@ -63,7 +63,7 @@ export class Sheet {
     if (input.kind === "text") return this.#text(input);
     if (input.kind === "number" && input.high - input.low >= MAX_NUMBER_BUTTONS) return this.#number(input);
     const option = ({ words, label, detail }) =>
-      this.#button("button", [said("span", label), said("small", detail)], () => this.advance(words, detail));
+      this.#button("button", [userText("span", label), userText("small", detail)], () => this.advance(words, detail));
     return h(".options", choicesOf(input, view).map(option));
   }
 
