@@ -17,8 +17,10 @@ def simulate(seed, shows):
 
 
 def test_whole_shows_keep_their_promises_through_faults():
-    summary = simulate(1, 12)
-    assert all(fault in summary for fault in ("crashes", "dropped", "repeated", "delayed", "clock jumps", "undos"))
+    summary = simulate(1, 8)
+    crashes = ("crashes before a commit", "crashes after a commit", "crashes while telling")
+    disk = ("slow commits", "failed commits", "not durable")
+    assert all(fault in summary for fault in (*crashes, *disk, "dropped", "repeated", "delayed", "jumps", "undos"))
 
 
 def test_a_seed_repeats_exactly():

@@ -1,7 +1,8 @@
-"""Plays whole shows on the real controller and log, over a network and a machine that misbehave.
+"""Plays whole shows on the real controller, services and log, over a network and a machine that misbehave.
 
-Messages are dropped, repeated and delayed, two operators act at once, clocks jump, steps are undone and the
-controller crashes before and after commits. `--seed N --shows 1` repeats a failure exactly.
+Messages are dropped, repeated and delayed, two operators act at once, clocks jump, steps are undone, the disk stalls
+and fails, and the controller crashes between deciding, committing and telling.
+`--seed N --shows 1` repeats a failure exactly.
 """
 
 import argparse
@@ -12,12 +13,14 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+from simulation.loop import VirtualLoop
 from simulation.world import World
 
 
-async def simulate(seed: int) -> Counter[str]:
-    with tempfile.TemporaryDirectory() as folder:
-        return await World(seed, Path(folder)).play()
+def simulate(seed: int) -> Counter[str]:
+    loop = VirtualLoop()
+    with tempfile.TemporaryDirectory() as folder, asyncio.Runner(loop_factory=lambda: loop) as runner:
+        return runner.run(World(seed, Path(folder), loop).play())
 
 
 def main() -> None:
@@ -30,7 +33,7 @@ def main() -> None:
         os.environ["XDG_STATE_HOME"] = keys
         for seed in range(arguments.seed, arguments.seed + arguments.shows):
             try:
-                totals += asyncio.run(simulate(seed))
+                totals += simulate(seed)
             except Exception:
                 print(f"Failed. Repeat it with --seed {seed} --shows 1", file=sys.stderr)
                 raise

@@ -44,7 +44,7 @@ def check_once(records: Sequence[Record], orders: Mapping[str, Order], replies: 
     for reply in replies:
         if reply.refusal:
             assert reply.id not in applied, f"{orders[reply.id]} was refused, and yet applied"
-        else:
+        elif reply.durable:
             assert reply.id in records[reply.seq - 1].ids, f"{orders[reply.id]} was acknowledged, and lost"
     given = (orders[command_id] for command_id in applied)
     meanings = Counter((order.token, order.words) for order in given if order.words[0] in MOVES_ON and order.token)

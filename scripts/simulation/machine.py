@@ -1,77 +1,172 @@
-"""The real controller, with its socket and its clock replaced by the simulation's."""
+"""A virtual clock, network and disk, on which the real controller runs until it crashes."""
 
+from collections import deque
 from collections.abc import Callable
+from pathlib import Path
+from random import Random
 from typing import Protocol, cast
 
-from showctl.content.shows.rig import Rig
+from showctl.controller.alarms import Alarms
 from showctl.controller.announcer import Announcer
 from showctl.controller.clock import ShowClock
-from showctl.controller.controller import Controller
+from showctl.controller.commit_queue import STALL_SECONDS
+from showctl.controller.joining.access import Access
+from showctl.controller.machine import Machine
 from showctl.controller.router import Arrival, Router
 from showctl.controller.settings import Settings
-from showctl.log.recovery import resume_log
+from showctl.log.store import Store
+from showctl.log.writer import RETRY_SECONDS, LogWriter
 from showctl.protocol.following import Row
+from simulation.loop import VirtualLoop
 
-
-class Crash(BaseException):
-    """The controller's process is gone at this instant."""
+COMMIT_SECONDS = 0.002
 
 
 class Surroundings(Protocol):
-    time: float
+    chance: Random
     time_of_day: float
 
-    def carry(self, route: bytes, frame: bytes) -> bool: ...
+    def carry(self, route: bytes, frame: bytes) -> None: ...
 
-    def maybe_crash(self) -> None: ...
+    def unlucky(self, odds: float, what: str) -> bool: ...
 
 
-class VirtualClock(ShowClock):
-    def __init__(self, world: Surroundings, start: float) -> None:
-        self._world, self._offset = world, start - world.time
+class Power:
+    """Once it is off, nothing that the controller does reaches the network or the disk."""
 
-    def now(self) -> float:
-        return self.of_local(self._world.time)
+    def __init__(self, world: Surroundings) -> None:
+        self.on = True
+        self._world = world
 
-    def wall(self) -> float:
-        return self._world.time_of_day + self._world.time
+    def survives(self, odds: float, moment: str) -> bool:
+        self.on = self.on and not self._world.unlucky(odds, f"crashes {moment}")
+        return self.on
 
 
 class VirtualRouter:
-    def __init__(self, world: Surroundings) -> None:
-        self.send = world.carry
+    dropped = 0
 
+    def __init__(self, world: Surroundings, power: Power) -> None:
+        self.deliver: Callable[[Arrival], None] = lambda arrival: None
+        self._world, self._power = world, power
 
-class Machine(Controller):
-    def __init__(self, world: Surroundings, settings: Settings, announcer: Announcer, run: int) -> None:
-        self._world = world
-        recovered = resume_log(settings.log_path)
-        super().__init__(settings, Rig(), recovered, announcer, active=True)
-        self.run = str(run)
-        self.clock = self.director.clock = VirtualClock(world, recovered.time)
-        self.open_log()
-        commit = self.log.append
-
-        def commit_or_crash(*rows: Row) -> None:
-            world.maybe_crash()
-            commit(*rows)
-            # The real disk's pace must not decide anything, or a seed would not repeat.
-            while self.log.waiting:
-                commit()
-            world.maybe_crash()
-
-        self.log.append = commit_or_crash  # type: ignore[method-assign]
-
-    def open_router(self, deliver: Callable[[Arrival], None]) -> Router:
+    def listen(self, deliver: Callable[[Arrival], None]) -> None:
         self.deliver = deliver
-        return cast(Router, VirtualRouter(self._world))
 
-    def reschedule(self) -> None:
-        """The simulation ticks the director itself."""
+    def send(self, route: bytes, frame: bytes) -> bool:
+        if self._power.survives(0.0005, "while telling"):
+            self._world.carry(route, frame)
+        return True
+
+    def close(self) -> None:
+        pass
+
+
+class VirtualDisk:
+    """Stands in for the `LogWriter`. It writes a real log, at a pace that the seed decides."""
+
+    def __init__(
+        self,
+        world: Surroundings,
+        loop: VirtualLoop,
+        power: Power,
+        path: Path,
+        seq: int,
+        on_commit: Callable[[], object],
+    ) -> None:
+        self.committed, self.failure = seq, ""
+        self.waiting: deque[Row] = deque()
+        self.commit_seconds: list[float] = []
+        self._world, self._loop, self._power, self._on_commit = world, loop, power, on_commit
+        self._store = Store(path)
+        self._appended: dict[int, float] = {}
+        self._has_let_down = False
+        """It has failed or stalled, and has not caught up since."""
+
+    def append(self, *rows: Row) -> None:
+        was_idle = not self.waiting
+        self.waiting.extend(rows)
+        self._appended.update((row[0], self._loop.time()) for row in rows)
+        if was_idle:
+            self._begin_commit()
+
+    def pulse(self, time: float) -> None:
+        if self._power.on:
+            self._store.pulse(time)
+
+    def close(self) -> list[Row]:
+        if self._power.on:
+            self._store.append(self.waiting)
+        self._power.on = False
+        self._store.close()
+        return []
+
+    def check_told(self, seq: int) -> None:
+        """Nobody may hear of a record that is not on the disk, unless the disk has failed or stalled."""
+        if seq > self.committed:
+            self._note_stall()
+            assert self._has_let_down, f"record {seq} was told before it was committed"
+
+    def _note_stall(self) -> None:
+        if self.waiting and self._loop.time() - self._appended[self.waiting[0][0]] > STALL_SECONDS - 1e-6:
+            self._has_let_down = True
+
+    def _begin_commit(self) -> None:
+        slow = self._world.unlucky(0.04, "slow commits")
+        seconds = self._world.chance.uniform(0.1, 1.5) if slow else COMMIT_SECONDS
+        self._loop.call_later(seconds, self._end_commit, list(self.waiting))
+
+    def _end_commit(self, rows: list[Row]) -> None:
+        if not self._power.survives(0.012, "before a commit"):
+            return
+        self._note_stall()
+        if self._world.unlucky(0.01, "failed commits"):
+            self.failure, self._has_let_down = "disk I/O error", True
+            self._loop.call_later(RETRY_SECONDS, self._begin_commit)
+        else:
+            self._store.append(rows)
+            self.committed, self.failure = rows[-1][0], ""
+            for _ in rows:
+                del self._appended[self.waiting.popleft()[0]]
+            if self.waiting:
+                self._begin_commit()
+            else:
+                self._has_let_down = False
+        if self._power.survives(0.012, "after a commit"):
+            self._on_commit()
+
+
+class FatalAlarms(Alarms):
+    def __init__(self, announcer: Announcer, loop: VirtualLoop) -> None:
+        super().__init__(announcer)
+        self._loop = loop
 
     def fault(self, what: str, error: Exception) -> None:
-        raise Broken(what) from error
+        error.add_note(what)
+        self._loop.faults.append(error)
 
 
-class Broken(BaseException):
-    """A fault that the controller would have survived with an alarm. Here it fails the run."""
+class VirtualMachine(Machine):
+    def __init__(self, world: Surroundings, loop: VirtualLoop) -> None:
+        self._world, self._loop, self._power = world, loop, Power(world)
+        self.router = VirtualRouter(world, self._power)
+
+    @property
+    def crashed(self) -> bool:
+        return not self._power.on
+
+    def clock(self, start: float) -> ShowClock:
+        return ShowClock(start, self._loop.time, lambda: self._world.time_of_day + self._loop.time())
+
+    def alarms(self, announcer: Announcer) -> Alarms:
+        return FatalAlarms(announcer, self._loop)
+
+    def check_port(self, settings: Settings) -> None:
+        pass
+
+    def open_router(self, settings: Settings, access: Access) -> Router:
+        return cast(Router, self.router)
+
+    def open_writer(self, path: Path, seq: int, on_commit: Callable[[], object]) -> LogWriter:
+        self.disk = VirtualDisk(self._world, self._loop, self._power, path, seq, on_commit)
+        return cast(LogWriter, self.disk)

@@ -13,6 +13,7 @@ from showctl.client.lifeline import hold_lifeline
 from showctl.controller.announcer import Announcer
 from showctl.controller.assembly import assemble_replay, assemble_show
 from showctl.controller.controller import Controller
+from showctl.controller.machine import Machine
 from showctl.controller.settings import Settings
 from showctl.errors import Unusable
 from showctl.log.reader import LogReader
@@ -38,17 +39,17 @@ async def _serve(settings: Settings, announcer: Announcer) -> int:
     signal.signal(signal.SIGTERM, finish)
     hold_lifeline(finish)
     assemble = assemble_replay if settings.replay_speed else assemble_show
-    controller, services, how, aside = assemble(settings, announcer)
+    controller, services, how, aside = assemble(settings, announcer, Machine())
     opened = False
     try:
-        for service in services:
-            await controller.start(service)
+        await controller.start(services)
         opened = True
         # What is alive now stays alive, so the collector need never walk it in the middle of a race.
         gc.freeze()
         if aside:
             announcer.warn(f"The old log is now {aside}")
-        announcer.say(f"ready on port {settings.port}: {controller.show.plan.title} ({how}), log {settings.log_path}")
+        title = controller.live.show.plan.title
+        announcer.say(f"ready on port {settings.port}: {title} ({how}), log {settings.log_path}")
         await controller.serve()
     finally:
         await controller.close()

@@ -1,5 +1,7 @@
 """Puts a controller together: for a show, a standby or a replay."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -15,15 +17,15 @@ from showctl.controller.disputes import Disputes
 from showctl.controller.health import Health
 from showctl.controller.joining.pairing import Pairing
 from showctl.controller.joining.service import Joining
-from showctl.controller.kept_rig import keep_rig, open_rig
+from showctl.controller.machine import Machine
 from showctl.controller.osc.service import Desks
 from showctl.controller.outputs import Outputs
 from showctl.controller.question_changes import QuestionChanges
 from showctl.controller.replaying import Replaying
-from showctl.controller.router import check_port
+from showctl.controller.rig_file import RigFile, open_rig
 from showctl.controller.service import Service
 from showctl.controller.settings import Settings
-from showctl.controller.standby.following import fetch_beginning
+from showctl.controller.standby.following import Following, fetch_beginning
 from showctl.controller.standby.leading import Leading
 from showctl.controller.standby.succession import Succession, starts_active
 from showctl.engine.setup import ShowPlan
@@ -42,9 +44,9 @@ class Assembly(NamedTuple):
     """The log that a new one took the place of."""
 
 
-def assemble_show(settings: Settings, announcer: Announcer) -> Assembly:
-    rig, rig_alarm = open_rig(settings)
-    check_port(settings.port, settings.lan)
+def assemble_show(settings: Settings, announcer: Announcer, machine: Machine) -> Assembly:
+    rig_file, rig_alarm = open_rig(settings)
+    machine.check_port(settings)
     if settings.primary_port and not settings.log_path.exists():
         fetch_beginning(settings, make_keyring(settings.port).server.public)
     if settings.restarted and not settings.log_path.exists():
@@ -53,14 +55,15 @@ def assemble_show(settings: Settings, announcer: Announcer) -> Assembly:
     recovered = open_log(
         settings.log_path, lambda: _plan(settings), fresh=settings.fresh, keep_ended=settings.keep_ended
     )
-    controller = Controller(settings, rig, recovered, announcer, starts_active(settings, recovered.show.id))
-    controller.open_log()
+    controller = Controller(settings, recovered, starts_active(settings, recovered.show.id), announcer, machine)
+    live = controller.live
+    controller.log.open(recovered.show.seq)
     if not rig_alarm:
-        keep_rig(settings, rig)
+        rig_file.keep_copy()
     for alarm in filter(None, (recovered.damage, rig_alarm)):
-        controller.alarm(alarm)
-    if recovered.resumed and controller.active:
-        controller.director.stop("restart")
+        controller.alarms.add(alarm)
+    if recovered.resumed and live.active:
+        live.director.stop("restart")
         if not settings.restarted and _show_file_has_changed(settings):
             announcer.warn(
                 f"{settings.show_file} has changed since this show began, and its changes are not in this run. "
@@ -68,37 +71,61 @@ def assemble_show(settings: Settings, announcer: Announcer) -> Assembly:
             )
     return Assembly(
         controller,
-        [Succession(controller, _on_air), Health(controller)],
-        "standing by" if not controller.active else "resumed" if recovered.resumed else "new",
+        _show_services(controller, settings, rig_file, announcer, machine),
+        "standing by" if not live.active else "resumed" if recovered.resumed else "new",
         recovered.aside,
     )
 
 
-def assemble_replay(settings: Settings, announcer: Announcer) -> Assembly:
+def assemble_replay(settings: Settings, announcer: Announcer, machine: Machine) -> Assembly:
     timeline = Timeline(settings.log_path)
     if timeline.damage:
         announcer.warn(timeline.damage)
     rig = load_rig(settings.rig_path)
     # Nothing may come in: a replay must not take the live show's OSC port.
-    rig = structs.replace(rig, osc=type(rig.osc)(), trigger=())
-    controller = Controller(settings, rig, Recovered(timeline.show_at(1)), announcer, active=False)
-    return Assembly(
-        controller,
-        [Desks(controller), Outputs(controller), Disputes(controller), Replaying(controller, timeline)],
-        "replay",
+    rig_file = RigFile(settings, structs.replace(rig, osc=type(rig.osc)(), trigger=()))
+    core = Controller(settings, Recovered(timeline.show_at(1)), False, announcer, machine)
+    live, peers, clock, alarms = core.live, core.peers, core.clock, core.alarms
+    on_end = core.finished.set if settings.autoplay else lambda: None
+    services = [
+        Desks(live, peers, core.orders, clock, rig_file, settings, announcer, alarms),
+        Outputs(live, peers, clock, rig_file, alarms),
+        Disputes(live, core.log, peers, alarms),
+        Replaying(timeline, settings.replay_speed or 1.0, on_end, live, peers, clock, alarms),
+    ]
+    return Assembly(core, services, "replay")
+
+
+def _show_services(
+    core: Controller, settings: Settings, rig_file: RigFile, announcer: Announcer, machine: Machine
+) -> list[Service]:
+    """Gives each service the parts of the core that it needs."""
+    live, log, peers, access = core.live, core.log, core.peers, core.access
+    orders, replies, status, clock, alarms = core.orders, core.replies, core.status, core.clock, core.alarms
+    # Only the controller that runs the show has these. They hear of each record in this order.
+    on_air: list[Callable[[], Service]] = [
+        lambda: Desks(live, peers, orders, clock, rig_file, settings, announcer, alarms),
+        lambda: Outputs(live, peers, clock, rig_file, alarms),
+        lambda: Leading(live, log, peers, replies, access, clock, alarms),
+        lambda: Buzzers(live, peers, status, clock, rig_file, log, alarms),
+        lambda: Joining(live, peers, access, clock, rig_file, settings, announcer, alarms),
+        lambda: Pairing(live, peers, access, clock, settings, announcer, alarms),
+        lambda: QuestionChanges(live, alarms),
+        lambda: Disputes(live, log, peers, alarms),
+    ]
+    if settings.autoplay or live.show.plan.rehearsal:
+        on_air.append(lambda: Autoplay(live, orders, settings, core.finished.set, announcer, alarms))
+    follow = partial(
+        Following, live, log, peers, replies, access, clock, settings, announcer, alarms, machine.connect_as_standby
     )
-
-
-def _on_air(controller: Controller) -> list[type[Service]]:
-    """In the order in which they hear of a record."""
-    kinds: list[type[Service]] = [Leading, Desks, Outputs, Buzzers, Joining, Pairing, QuestionChanges, Disputes]
-    if controller.settings.autoplay or controller.show.plan.rehearsal:
-        kinds.append(Autoplay)
-    return kinds
+    return [
+        Succession(on_air, follow, live, core.services, peers, replies, access, clock, settings, announcer, alarms),
+        Health(live, log, peers, status, clock, announcer, alarms),
+    ]
 
 
 def _show_file_has_changed(settings: Settings) -> bool:
-    """The first record holds the plan, however lately the rest of the log was written."""
+    """Whether it was saved after the log's first record, which holds the plan."""
     path = Path(settings.show_file)
     if not path.is_file() or path.samefile(settings.log_path):
         return False

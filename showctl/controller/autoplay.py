@@ -1,10 +1,16 @@
 """Simulated players and crew on the live controller."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
+from showctl.controller.alarms import Alarms
+from showctl.controller.announcer import Announcer
+from showctl.controller.live_show import LiveShow
+from showctl.controller.orders import Orders
 from showctl.controller.service import Service
+from showctl.controller.settings import Settings
 from showctl.engine.director import Origin
 from showctl.engine.records import Record
 from showctl.engine.simulation import next_moves, player_moves
@@ -18,39 +24,52 @@ THINKING_SECONDS = 1.0
 class Autoplay(Service):
     """In a rehearsal it plays only the players, and the real crew run the show."""
 
-    async def start(self) -> None:
-        self._chance = Random(self.controller.show.game_plan.seed)
-        self.spawn(self._play() if self.controller.settings.autoplay else self._rehearse())
+    def __init__(
+        self,
+        live: LiveShow,
+        orders: Orders,
+        settings: Settings,
+        on_end: Callable[[], None],
+        announcer: Announcer,
+        alarms: Alarms,
+    ) -> None:
+        super().__init__(alarms)
+        self._live, self._orders, self._settings = live, orders, settings
+        self._on_end, self._announcer = on_end, announcer
+        self._chance = Random(live.show.game_plan.seed)
 
-    def recorded(self, record: Record) -> None:
-        if record.step and self.controller.settings.autoplay:
-            game = self.controller.show.game
+    async def start(self) -> None:
+        self.tasks.spawn("The simulation failed", self._play() if self._settings.autoplay else self._rehearse())
+
+    def published(self, record: Record) -> None:
+        if record.step and self._settings.autoplay:
+            game = self._live.show.game
             scores = "  ".join(f"{game.name(player)} {game.money(score)}" for player, score in game.scores.items())
-            self.controller.announcer.say(f"{record.step:<58} {scores}")
+            self._announcer.say(f"{record.step:<58} {scores}")
 
     async def _play(self) -> None:
-        controller = self.controller
-        paced = controller.settings.autoplay == "paced"
-        with controller.guard("The simulation failed"):
-            while not controller.show.ended:
-                await asyncio.sleep((THINKING_SECONDS if controller.show.armed else PACED_SECONDS) if paced else 0)
-                while controller.director.racing or controller.show.held:
+        paced = self._settings.autoplay == "paced"
+        with self.alarms.guard("The simulation failed"):
+            while not self._live.decided.ended:
+                await asyncio.sleep((THINKING_SECONDS if self._live.decided.armed else PACED_SECONDS) if paced else 0)
+                while self._live.director.racing or self._live.decided.held:
                     await asyncio.sleep(0.005)
-                self._give(next_moves(controller.show, self._chance))
-            game = controller.show.game
-            controller.announcer.say(f"Winner: {game.names(game.winners) or 'nobody'}")
-            controller.announcer.say(f"The log is {controller.log.path}")
+                self._give(next_moves(self._live.decided, self._chance))
+                await self._live.until_published()
+            game = self._live.show.game
+            self._announcer.say(f"Winner: {game.names(game.winners) or 'nobody'}")
+            self._announcer.say(f"The log is {self._settings.log_path}")
         if not paced:
-            controller.finished.set()
+            self._on_end()
 
     async def _rehearse(self) -> None:
         while True:
             await asyncio.sleep(THINKING_SECONDS)
-            with self.controller.guard("The simulated players failed"):
-                self._give(player_moves(self.controller.show, self._chance))
+            with self.alarms.guard("The simulated players failed"):
+                self._give(player_moves(self._live.decided, self._chance))
 
     def _give(self, moves: list[str]) -> None:
         # A real operator may have got there first.
         with suppress(Refusal):
             for move in moves:
-                self.controller.orders.give(Command.parse(move), SIMULATION)
+                self._orders.give(Command.parse(move), SIMULATION)

@@ -3,9 +3,11 @@
 import asyncio
 from collections.abc import Sequence
 from itertools import chain
-from typing import TYPE_CHECKING
 
-from showctl.controller.peers import Peer
+from showctl.controller.alarms import Alarms
+from showctl.controller.commit_queue import CommitQueue
+from showctl.controller.live_show import LiveShow
+from showctl.controller.peers import Peer, Peers
 from showctl.controller.service import Service
 from showctl.engine import fold
 from showctl.errors import Unusable
@@ -17,41 +19,36 @@ from showctl.protocol.base import Message
 from showctl.protocol.disputes import AskClues, CluesPlayed
 from showctl.protocol.following import Row
 
-if TYPE_CHECKING:
-    from showctl.controller.controller import Controller
-
 
 class Disputes(Service):
     messages = (AskClues,)
 
-    def __init__(self, controller: "Controller") -> None:
-        super().__init__(controller)
+    def __init__(self, live: LiveShow, log: CommitQueue, peers: Peers, alarms: Alarms) -> None:
+        super().__init__(alarms)
+        self._live, self._log, self._peers = live, log, peers
         self._journal = Journal()
         self._asking: set[Peer] = set()
 
     def receive(self, peer: Peer, message: Message) -> None:
         if peer.viewer.crew:
             self._asking.add(peer)
-            if all(task.done() for task in self.tasks):
-                self.spawn(self._answer())
+            if not self.tasks.busy:
+                self.tasks.spawn("The clues' history could not be read", self._answer())
 
     async def _answer(self) -> None:
-        """One reading at a time, however often they ask."""
-        controller = self.controller
+        """Reads the log once for all who are asking, however often they ask."""
         while self._asking:
             peers, self._asking = self._asking, set()
-            with controller.guard("The clues' history could not be read"):
-                unsaved = () if controller.settings.replay_speed else controller.log.waiting.copy()
-                answer = await asyncio.to_thread(self._read, controller.show.seq, unsaved)
-                for peer in peers:
-                    controller.switchboard.send(peer, answer)
+            answer = await asyncio.to_thread(self._read, self._live.show.seq, self._log.unsaved)
+            for peer in peers:
+                self._peers.send(peer, answer)
 
     def _read(self, wanted: int, unsaved: Sequence[Row]) -> CluesPlayed:
         """Goes on from the last record that it read, so that a long show costs no more than a short one."""
         if wanted < len(self._journal.entries):
             # A replay has gone back.
             self._journal = Journal()
-        journal, reader = self._journal, LogReader(self.controller.settings.log_path)
+        journal, reader = self._journal, LogReader(self._log.path)
         try:
             for row in chain(reader.rows(len(journal.entries)), unsaved):
                 if row[0] > wanted:

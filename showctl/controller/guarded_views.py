@@ -14,7 +14,7 @@ from showctl.protocol.roles import Viewer
 class GuardedViews(Views):
     def __init__(self, show: Show, fault: Callable[[str, Exception], None], active: bool) -> None:
         super().__init__(show)
-        self._fault, self._active = fault, active
+        self._fault, self.active = fault, active
 
     def stage(self, viewer: Viewer) -> Stage:
         try:
@@ -24,7 +24,7 @@ class GuardedViews(Views):
             return Stage(prompt="Undo the last step.", scores=score_rows(self.show.game)) if viewer.crew else Stage()
 
     def actions(self) -> tuple[Action, ...]:
-        if not self._active:
+        if not self.active:
             return ()
         try:
             return super().actions()

@@ -6,11 +6,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from statistics import median
 
-from showctl.controller.peers import Peer
-from showctl.controller.service import Service
-from showctl.engine.director import Origin
-from showctl.protocol.actions import Action
-from showctl.protocol.commands import Command
+from showctl.controller.alarms import Alarms
+from showctl.controller.announcer import Announcer
+from showctl.controller.clock import ShowClock
+from showctl.controller.commit_queue import CommitQueue
+from showctl.controller.live_show import LiveShow
+from showctl.controller.peers import Peer, Peers
+from showctl.controller.service import Handlers, Service
+from showctl.controller.status_sender import StatusSender
+from showctl.engine.commands.declaration import Button
+from showctl.engine.commands.services import CLEAR_ALARMS
+from showctl.engine.records import Record
 from showctl.protocol.roles import Viewer
 from showctl.protocol.status import Row, Section
 
@@ -21,57 +27,71 @@ EXPECTED = {"host": "No host console", "scorekeeper": "No scorekeeper console", 
 
 
 class Health(Service):
-    verbs = frozenset({"clear-alarms"})
-    _free_mb: int | None = None
-    _trouble = ""
+    def __init__(
+        self,
+        live: LiveShow,
+        log: CommitQueue,
+        peers: Peers,
+        status: StatusSender,
+        clock: ShowClock,
+        announcer: Announcer,
+        alarms: Alarms,
+    ) -> None:
+        super().__init__(alarms)
+        self._live, self._log, self._peers, self._status = live, log, peers, status
+        self._clock, self._announcer = clock, announcer
+        self._free_mb: int | None = None
+        self._trouble = ""
 
     async def start(self) -> None:
-        self.spawn(self._watch_disk())
+        self.tasks.spawn("The log's disk could not be watched", self._watch_disk())
 
-    def command(self, command: Command, origin: Origin) -> None:
-        command.arguments()
-        self.controller.alarms.clear()
+    def handlers(self) -> Handlers:
+        return {CLEAR_ALARMS: lambda origin: self.alarms.standing.clear()}
+
+    def published(self, record: Record) -> None:
+        """Raises the alarm with the first record that is told before it is durable."""
+        if self._log.trouble and not self._trouble:
+            self.beat()
+            self._status.publish_with(record.seq)
 
     def beat(self) -> None:
-        trouble = self.controller.log.trouble
-        if trouble != self._trouble:
-            self.controller.announcer.warn(
-                f"alarm: the log is not being saved: {trouble}" if trouble else "The log has caught up."
-            )
-        self._trouble = trouble
+        before, self._trouble = self._trouble, self._log.trouble
+        if self._trouble and self._trouble != before:
+            self.alarms.announce(f"the log is not being saved: {self._trouble}")
+        elif before and not self._trouble:
+            self._announcer.warn("The log has caught up.")
 
     def section(self, viewer: Viewer) -> Section:
-        controller, log = self.controller, self.controller.log
-        alarms = list(controller.alarms)
-        if log.trouble:
-            alarms.insert(
-                0, f"THE LOG IS NOT BEING SAVED ({log.trouble}). {len(log.waiting)} records are only in memory."
-            )
-        rows = [self._log_row(), *(self._peer_row(peer) for peer in controller.peers if _is_window(peer))]
-        if dropped := controller.switchboard.router.dropped:
+        alarms = list(self.alarms.standing)
+        if trouble := self._log.trouble:
+            unsaved = len(self._log.unsaved)
+            alarms.insert(0, f"THE LOG IS NOT BEING SAVED ({trouble}). {unsaved} records are only in memory.")
+        rows = [self._log_row(), *(self._peer_row(peer) for peer in self._peers if _is_window(peer))]
+        if dropped := self._peers.malformed_messages:
             rows.append(Row("Malformed messages", detail=f"{dropped:,} dropped"))
-        may_clear = controller.alarms and viewer.role in self.roles
-        actions = (Action(("clear-alarms",), "Clear the alarms", group="setup"),) if may_clear else ()
+        clear = CLEAR_ALARMS.action(self._live.show.game, Button("Clear the alarms", group="setup"))
+        actions = (clear,) if self.alarms.standing else ()
         return Section("System", tuple(rows), actions, alarms=tuple(alarms), objections=tuple(self._objections()))
 
     def _commit_ms(self) -> float:
-        return 1000 * median(list(self.controller.log.commit_seconds) or [0])
+        return 1000 * median(list(self._log.writer.commit_seconds) or [0])
 
     def _log_row(self) -> Row:
-        log = self.controller.log
+        log = self._log
         free = "" if self._free_mb is None else f", {self._free_mb / 1000:,.1f} GB free"
-        timing = f", {self._commit_ms():.1f} ms a commit" if log.commit_seconds else ""
+        timing = f", {self._commit_ms():.1f} ms a commit" if log.writer.commit_seconds else ""
         return Row("Log", "lost" if log.trouble else "good", f"{log.path.name}{timing}{free}")
 
     def _peer_row(self, peer: Peer) -> Row:
-        now = self.controller.clock.now()
+        now = self._clock.now()
         label = peer.sender[0].upper() + peer.sender[1:]
         if peer.is_lost(now):
             return Row(label, "lost", f"Last heard {now - peer.heard:.0f} s ago")
         return Row(label, "good", "On this machine" if peer.local else peer.address)
 
     def _objections(self) -> Iterator[str]:
-        present = {peer.viewer.role for peer in self.controller.peers}
+        present = {peer.viewer.role for peer in self._peers}
         yield from (f"{absence} is connected." for role, absence in EXPECTED.items() if role not in present)
         if self._free_mb is not None and self._free_mb < MIN_FREE_MB:
             yield f"The log's disk has only {self._free_mb} MB free."
@@ -79,17 +99,17 @@ class Health(Service):
             yield f"The log's disk takes {self._commit_ms():.0f} ms a commit. Move the log to a local drive."
 
     async def _watch_disk(self) -> None:
-        path = self.controller.log.path
+        path = self._log.path
         while True:
             with suppress(OSError):
                 # SQLite goes on writing to a file that has lost its name. A standby swaps its own as it follows.
-                if self.controller.active and not await asyncio.to_thread(path.exists):
-                    self.controller.alarm(f"{path} has been moved or deleted. Put it back: a restart needs it.")
+                if self._live.active and not await asyncio.to_thread(path.exists):
+                    self.alarms.add(f"{path} has been moved or deleted. Put it back: a restart needs it.")
                 usage = await asyncio.to_thread(shutil.disk_usage, path.parent)
                 self._free_mb = usage.free // 1_000_000
             await asyncio.sleep(DISK_CHECK_SECONDS)
 
 
 def _is_window(peer: Peer) -> bool:
-    """Tablets, outputs and buzzers have sections of their own."""
+    """Whether it is a crew console. Tablets, outputs and buzzers have sections of their own."""
     return peer.viewer.crew and not peer.hello.link

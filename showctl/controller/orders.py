@@ -1,133 +1,98 @@
 """Carries out each command once, and only while what its sender saw is fresh."""
 
-import asyncio
-from collections import OrderedDict
 from collections.abc import Awaitable
-from typing import TYPE_CHECKING
 
 from msgspec import structs
 
+from showctl.controller.alarms import Alarms, Tasks
+from showctl.controller.live_show import LiveShow
 from showctl.controller.peers import Peer
+from showctl.controller.replies import Replies
+from showctl.controller.service import Events, Handler, Services
+from showctl.controller.status_sender import StatusSender
+from showctl.engine.commands.declaration import Declaration
 from showctl.engine.director import Origin
-from showctl.engine.records import Record
+from showctl.engine.lock import require_unlocked
+from showctl.engine.show import Show
 from showctl.errors import Unusable
 from showctl.protocol.commands import Command, Refusal
-from showctl.protocol.messages import Order, Reply
+from showctl.protocol.messages import Order
+from showctl.protocol.roles import Viewer
 
-if TYPE_CHECKING:
-    from showctl.controller.controller import Controller
-
-IDS_KEPT = 10_000
 STALE = "That was sent before the link was lost, so it was not carried out. Look again, and repeat it if need be."
 
 
+def require_allowed(declaration: Declaration[Show], viewer: Viewer, show: Show) -> None:
+    """Raises `Refusal` unless this viewer may give a service's command now."""
+    if viewer.role not in declaration.roles:
+        raise Refusal(f"The {viewer.role} may not give '{declaration.verb}'.")
+    if declaration.set_up:
+        require_unlocked(show)
+    if reason := declaration.why_not(show):
+        raise Refusal(reason)
+
+
 class Orders:
-    def __init__(self, controller: "Controller", answered: dict[str, int]) -> None:
-        self._controller = controller
-        self._answered: OrderedDict[str, int | str] = OrderedDict()
-        """The record that each id made, or why it was refused."""
-        self.replace_answers(answered)
-        self._standby_has: int | None = None
-        self._open: dict[str, Peer] = {}
-        self._tasks: set[asyncio.Future[None]] = set()
+    def __init__(
+        self, live: LiveShow, services: Services, replies: Replies, status: StatusSender, alarms: Alarms
+    ) -> None:
+        self.tasks = Tasks(alarms)
+        self._live, self._services, self._replies, self._status, self._alarms = live, services, replies, status, alarms
 
     def take(self, peer: Peer, order: Order) -> None:
-        underway = order.id in self._open
-        self._open[order.id] = peer
-        if order.id in self._answered:
-            self._reply(order.id)
-        elif not self._controller.is_fresh(order.run, order.beat) and not underway:
-            self._refuse(order.id, STALE)
-        elif not underway:
-            try:
-                self.give(Command.of(order.words), Origin(peer.sender, peer.viewer, order.id, order.token))
-            except Refusal as refusal:
-                self._refuse(order.id, str(refusal))
+        if not self._replies.expect(order.id, peer):
+            return
+        try:
+            if not self._live.is_fresh(order.run, order.beat):
+                raise Refusal(STALE)
+            self.give(Command.of(order.words), Origin(peer.sender, peer.viewer, order.id, order.token))
+        except Refusal as refusal:
+            self._replies.refuse(order.id, str(refusal))
 
     def give(self, command: Command, origin: Origin) -> None:
-        """Raises `Refusal`. A fault in a rule is a refusal too, with an alarm."""
-        controller = self._controller
-        origin = structs.replace(origin, command=str(command))
-        service = next((service for service in controller.services if command.verb in service.verbs), None)
-        seq = controller.show.seq
+        """Passes a command to its service, or else to the director. Raises `Refusal`, for a fault in a rule too."""
         try:
-            if service is None:
-                controller.require_active()
-                controller.director.command(command, origin)
-                controller.reschedule()
-            elif origin.viewer.role not in service.roles:
-                raise Refusal(f"The {origin.viewer.role} may not give '{command.verb}'.")
-            elif (work := service.command(command, origin)) is None:
-                self._logged(origin, seq)
+            if handled := self._services.find_handler(command.verb):
+                self._give_to_service(*handled, command, structs.replace(origin, command=str(command)))
             else:
-                task = asyncio.ensure_future(self._finish(work, origin, seq))
-                self._tasks.add(task)
-                task.add_done_callback(self._tasks.discard)
+                self._live.require_active()
+                self._live.director.command(command, origin)
+                self._live.reschedule()
         except Exception as error:
-            raise Refusal(self._reason(error, origin)) from None
+            raise Refusal(self._reason(error, command)) from None
 
-    def recorded(self, record: Record) -> None:
-        for command_id in record.ids:
-            self._remember(command_id, record.seq)
-            self._reply(command_id)
+    def _give_to_service(
+        self, declaration: Declaration[Show], handler: Handler, command: Command, origin: Origin
+    ) -> None:
+        show = self._live.decided
+        require_allowed(declaration, origin.viewer, show)
+        outcome = handler(origin, *declaration.read(show.game, command.words))
+        if isinstance(outcome, Awaitable):
+            self.tasks.spawn(f"'{command.verb}' failed", self._finish(outcome, command, origin))
+        else:
+            self._log(outcome, origin)
 
-    def await_standby(self, confirmed: int | None) -> None:
-        """Holds back the replies for later records than this. With None, nothing is held."""
-        self._standby_has = confirmed
-        for command_id in [each for each in self._open if each in self._answered]:
-            self._reply(command_id)
-
-    def replace_answers(self, answered: dict[str, int]) -> None:
-        self._answered = OrderedDict(list(answered.items())[-IDS_KEPT:])
-
-    def refuse_open(self, reason: str) -> None:
-        for command_id in list(self._open):
-            self._refuse(command_id, reason)
-
-    async def _finish(self, work: Awaitable[None], origin: Origin, seq: int) -> None:
+    async def _finish(self, work: Awaitable[Events], command: Command, origin: Origin) -> None:
         try:
-            await work
-            self._logged(origin, seq)
+            self._log(await work, origin)
         except Exception as error:
-            reason = self._reason(error, origin)
+            reason = self._reason(error, command)
             if origin.id:
-                self._refuse(origin.id, reason)
+                self._replies.refuse(origin.id, reason)
 
-    def _logged(self, origin: Origin, seq: int) -> None:
-        controller = self._controller
-        controller.switchboard.publish_status()
-        if origin.id in self._answered or (not origin.id and controller.show.seq > seq):
-            return
-        if controller.active:
-            controller.director.note(origin)
-        elif origin.id:
-            self._remember(origin.id, seq)
-            self._reply(origin.id)
+    def _log(self, events: Events, origin: Origin) -> None:
+        """Records a service's command. A replay has no log, so there it is only answered."""
+        live = self._live
+        if live.active or events:
+            live.note(*events or (), origin=origin)
+            self._status.publish_with(live.decided.seq)
+        else:
+            self._status.publish()
+            if origin.id:
+                self._replies.accept(origin.id, live.show.seq)
 
-    def _reason(self, error: Exception, origin: Origin) -> str:
+    def _reason(self, error: Exception, command: Command) -> str:
         if isinstance(error, Refusal | Unusable):
             return str(error)
-        self._controller.fault(f"'{origin.command[:40]}' failed", error)
+        self._alarms.fault(f"'{str(command)[:40]}' failed", error)
         return "That failed, and was not carried out. The crew have an alarm."
-
-    def _refuse(self, command_id: str, reason: str) -> None:
-        if command_id not in self._answered:
-            self._remember(command_id, reason)
-        self._reply(command_id)
-
-    def _remember(self, command_id: str, answer: int | str) -> None:
-        self._answered[command_id] = answer
-        if len(self._answered) > IDS_KEPT:
-            self._answered.popitem(last=False)
-
-    def _reply(self, command_id: str) -> None:
-        controller, answer, standby = self._controller, self._answered[command_id], self._standby_has
-        if isinstance(answer, str):
-            reply = Reply(command_id, answer, controller.show.seq)
-        elif standby is not None and standby < answer:
-            return
-        else:
-            durable = controller.settings.replay_speed is not None or controller.log.committed >= answer
-            reply = Reply(command_id, "", answer, durable, confirmed=standby is not None)
-        if peer := self._open.pop(command_id, None):
-            controller.switchboard.send(peer, reply)

@@ -10,16 +10,19 @@ from msgspec import structs
 
 from showctl.content.media.files import file_hash
 from showctl.content.wording import counted
-from showctl.controller.service import Service
+from showctl.controller.alarms import Alarms
+from showctl.controller.live_show import LiveShow
+from showctl.controller.orders import require_allowed
+from showctl.controller.service import Events, Handlers, Service
 from showctl.engine import opening, rundown
 from showctl.engine.changes import reloaded
+from showctl.engine.commands.declaration import Button
+from showctl.engine.commands.services import RELOAD
 from showctl.engine.director import Origin
-from showctl.engine.lock import disabled_by_lock, require_unlocked
 from showctl.engine.records import Replanned
 from showctl.engine.setup import Question, ShowPlan
 from showctl.engine.show import Show
-from showctl.protocol.actions import Action
-from showctl.protocol.commands import Command, Refusal
+from showctl.protocol.commands import Refusal
 from showctl.protocol.roles import Viewer
 from showctl.protocol.status import Row, Section
 
@@ -29,26 +32,22 @@ IN_PLACE = "Put the rows back in their order, and type each change over the old 
 
 
 class QuestionChanges(Service):
-    verbs = frozenset({"reload"})
-    _outcome = ""
-    _objections: tuple[str, ...] = ()
+    def __init__(self, live: LiveShow, alarms: Alarms) -> None:
+        super().__init__(alarms)
+        self._live = live
+        self._outcome = ""
+        self._objections: tuple[str, ...] = ()
 
     async def start(self) -> None:
-        self.spawn(self._watch())
+        self.tasks.spawn("The questions could not be checked", self._watch())
 
-    async def command(self, command: Command, origin: Origin) -> None:
-        command.arguments()
-        self._require_leave()
-        fresh = await asyncio.to_thread(_read, self.controller.show.plan)
-        # The show went on while the file was read.
-        self._require_leave()
-        events, self._outcome = changes(self.controller.show, fresh)
-        self.controller.director.note(origin, *events)
+    def handlers(self) -> Handlers:
+        return {RELOAD: self._reload}
 
     def section(self, viewer: Viewer) -> Section | None:
-        if viewer.role not in self.roles:
+        if viewer.role not in RELOAD.roles:
             return None
-        show = self.controller.show
+        show = self._live.show
         play = show.play.parked or show.play
         rows = [Row("Spares", detail=f"{len(play.rules.spares(play.game))} left")]
         if self._outcome:
@@ -56,28 +55,27 @@ class QuestionChanges(Service):
         return Section(
             "Questions",
             tuple(rows),
-            (Action(("reload",), "Reload the question sheet", group="setup", disabled=_hindrance(show)),),
+            (RELOAD.action(show.game, Button("Reload the question sheet", group="setup")),),
             help="Mend the sheet and save it, then reload. Questions that have been played stay as they were.",
             objections=self._objections,
         )
 
-    def _require_leave(self) -> None:
-        self.controller.require_active()
-        require_unlocked(self.controller.show)
-        if reason := _hindrance(self.controller.show):
-            raise Refusal(reason)
+    async def _reload(self, origin: Origin) -> Events:
+        fresh = await asyncio.to_thread(_read, self._live.decided.plan)
+        # The show went on while the file was read.
+        self._live.require_active()
+        require_allowed(RELOAD, origin.viewer, self._live.decided)
+        events, self._outcome = changes(self._live.decided, fresh)
+        return events
 
     async def _watch(self) -> None:
         while True:
-            with self.controller.guard("The questions could not be checked"):
-                found = await asyncio.to_thread(list, _objections(self.controller.show))
-                more = [f"And {counted(len(found) - MAX_OBJECTIONS, 'more problem')}: run `showctl check`."]
-                self._objections = tuple(found[:MAX_OBJECTIONS] + more * (len(found) > MAX_OBJECTIONS))
+            with self.alarms.guard("The questions could not be checked"):
+                found = await asyncio.to_thread(list, _objections(self._live.show))
+                if (more := len(found) - MAX_OBJECTIONS) > 0:
+                    found[MAX_OBJECTIONS:] = [f"And {counted(more, 'more problem')}: run `showctl check`."]
+                self._objections = tuple(found)
             await asyncio.sleep(CHECK_SECONDS)
-
-
-def _hindrance(show: Show) -> str:
-    return disabled_by_lock(show) or ("Finish the practice or tiebreak first." if show.play.parked else "")
 
 
 def _read(plan: ShowPlan) -> list[tuple[Question, ...]]:

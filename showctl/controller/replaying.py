@@ -2,65 +2,74 @@
 
 import asyncio
 import math
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from msgspec import structs
 
-from showctl.controller.peers import Peer
-from showctl.controller.service import Service
+from showctl.controller.alarms import Alarms
+from showctl.controller.clock import ShowClock
+from showctl.controller.live_show import LiveShow
+from showctl.controller.peers import Peer, Peers
+from showctl.controller.service import Handlers, Service
 from showctl.engine import records
+from showctl.engine.commands.services import REPLAY
 from showctl.engine.director import Origin
 from showctl.engine.records import Record
 from showctl.engine.show import Show
 from showctl.log.timeline import Timeline
-from showctl.protocol.commands import Command, Refusal, whole_number
+from showctl.protocol.commands import Refusal, whole_number
 from showctl.protocol.replay import Chapter, ReplayMoved, ReplayOpened
 from showctl.protocol.views import Playback
 
-if TYPE_CHECKING:
-    from showctl.controller.controller import Controller
-
 MIN_SPEED, MAX_SPEED = 0.1, 1000.0
-USAGE = "Write it as: replay play, pause, seek SEQ, step N or speed X"
 
 
 class Replaying(Service):
-    verbs = frozenset({"replay"})
-
-    def __init__(self, controller: "Controller", timeline: Timeline) -> None:
-        super().__init__(controller)
-        self._timeline, self._records = timeline, timeline.records
-        self._speed = controller.settings.replay_speed or 1.0
+    def __init__(
+        self,
+        timeline: Timeline,
+        speed: float,
+        on_end: Callable[[], None],
+        live: LiveShow,
+        peers: Peers,
+        clock: ShowClock,
+        alarms: Alarms,
+    ) -> None:
+        super().__init__(alarms)
+        self._timeline, self._records, self._speed, self._on_end = timeline, timeline.records, speed, on_end
+        self._live, self._peers, self._clock = live, peers, clock
         self._seq, self._playing = 1, True
-        self._position, self._since = 0.0, controller.clock.now()
+        self._position, self._since = 0.0, self._clock.now()
         self._changed = asyncio.Event()
 
     async def start(self) -> None:
-        self.spawn(self._play())
+        self.tasks.spawn("The replay failed", self._play())
+
+    def handlers(self) -> Handlers:
+        return {REPLAY: self._control}
 
     def joined(self, peer: Peer) -> None:
         if peer.viewer.crew:
             timeline, last = self._timeline, self._records[-1]
             chapters = tuple(filter(None, map(self._chapter, self._records)))
             opened = ReplayOpened(timeline.plan.title, last.seq, last.time, chapters, timeline.damage)
-            self.controller.switchboard.send(peer, opened)
-            self.controller.switchboard.send(peer, self._moved())
+            self._peers.send(peer, opened)
+            self._peers.send(peer, self._moved())
 
     def beat(self) -> None:
         moved = self._moved()
-        for peer in self.controller.peers:
+        for peer in self._peers:
             if peer.viewer.crew:
-                self.controller.switchboard.send(peer, moved)
+                self._peers.send(peer, moved)
         if self._playing and self._speed != 1:
             # Clients run their timers at the usual speed, so they are set right again and again.
             self._show()
 
-    def command(self, command: Command, origin: Origin) -> None:
-        order, word = command.arguments("play|pause|seek|step|speed [N]")
+    def _control(self, origin: Origin, order: str, word: str) -> None:
         last = len(self._records)
         self._anchor(self._time())
-        match order.casefold():
+        match order:
             case "play" | "pause" as wanted:
                 if wanted == "play" and self._seq == last:
                     self._seek(1)
@@ -72,61 +81,57 @@ class Replaying(Service):
                 self._seek(min(max(self._seq + whole_number(word, "The step"), 1), last))
             case "speed":
                 self._speed = _speed(word)
-            case _:
-                raise Refusal(USAGE)
         self._show()
         self.beat()
         self._changed.set()
 
     def _time(self) -> float:
-        passed = (self.controller.clock.now() - self._since) * self._speed if self._playing else 0
+        passed = (self._clock.now() - self._since) * self._speed if self._playing else 0
         return min(self._position + passed, self._records[-1].time)
 
     def _anchor(self, position: float) -> None:
-        self._position, self._since = position, self.controller.clock.now()
+        self._position, self._since = position, self._clock.now()
 
     def _seek(self, seq: int) -> None:
-        """The desks get the look that stood then, and no sting."""
+        """Goes to a record, and sends the desks the look that stood then, but no sting."""
         self._seq = seq
         self._anchor(self._records[seq - 1].time)
         self._show()
-        look = self.controller.show.look
+        look = self._live.show.look
         self._air(structs.replace(self._records[seq - 1], cues=(look,) if look else ()))
 
     async def _play(self) -> None:
-        with self.controller.guard("The replay failed"):
-            while True:
-                self._changed.clear()
-                wait = None
-                if self._playing and self._seq < len(self._records):
-                    wait = (self._records[self._seq].time - self._time()) / self._speed
-                elif self._playing:
-                    self._finish()
-                if wait is not None and wait <= 0:
-                    self._seq += 1
-                    self._show()
-                    self._air(self._records[self._seq - 1])
-                    await asyncio.sleep(0)
-                else:
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(self._changed.wait(), wait)
+        while True:
+            self._changed.clear()
+            wait = None
+            if self._playing and self._seq < len(self._records):
+                wait = (self._records[self._seq].time - self._time()) / self._speed
+            elif self._playing:
+                self._finish()
+            if wait is not None and wait <= 0:
+                self._seq += 1
+                self._show()
+                self._air(self._records[self._seq - 1])
+                await asyncio.sleep(0)
+            else:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._changed.wait(), wait)
 
     def _finish(self) -> None:
         self._anchor(self._records[-1].time)
         self._playing = False
         self._show()
-        if self.controller.settings.autoplay:
-            self.controller.finished.set()
+        self._on_end()
 
     def _air(self, record: Record) -> None:
-        self.controller.each_service(lambda service: service.recorded(record))
+        self._live.record_published.emit(record)
 
     def _show(self) -> None:
-        self.controller.adopt(self._on_our_clock(self._timeline.show_at(self._seq)))
+        self._live.adopt(self._on_our_clock(self._timeline.show_at(self._seq)))
 
     def _on_our_clock(self, show: Show) -> Show:
-        """This controller's clock runs steadily, wherever the replay is."""
-        then, now = self._time(), self.controller.clock.now()
+        """Moves a state's times onto this controller's clock, which runs steadily wherever the replay is."""
+        then, now = self._time(), self._clock.now()
         since, shift = now if self._playing else None, now - then
         timer, playback, slide = show.timer, show.playback, show.slide
         if timer and timer.since is not None:

@@ -14,7 +14,7 @@ from showctl.errors import Unusable
 from showctl.protocol import codec
 from showctl.protocol.base import MAX_MESSAGE_BYTES, Message
 
-MESSAGES_A_TURN = 50
+MESSAGES_PER_TURN = 50
 """Then timers and heartbeats get their turn, however much is waiting."""
 # Plain integers: pyzmq's enums cost more than the calls that they are passed to.
 NOBLOCK, MORE, EVENTS, READABLE = int(zmq.NOBLOCK), int(zmq.SNDMORE), int(zmq.EVENTS), int(zmq.POLLIN)
@@ -28,7 +28,7 @@ class Arrival(NamedTuple):
 
 
 def check_port(port: int, lan: bool) -> None:
-    """Before a log is set aside for a show that then could not open."""
+    """Raises `Unusable` if the port is taken, so that no log is set aside for a show that cannot open."""
     try:
         create_server(("" if lan else LOOPBACK, port)).close()
     except OSError as error:
@@ -40,18 +40,17 @@ def _unusable(port: int, reason: str) -> Unusable:
 
 
 class Router:
-    def __init__(
-        self, port: int, lan: bool, key: KeyPair, knows: Callable[[str], bool], deliver: Callable[[Arrival], None]
-    ) -> None:
+    def __init__(self, port: int, lan: bool, key: KeyPair, knows: Callable[[str], bool]) -> None:
         self.dropped = 0
         """Messages that were malformed, or came from nobody we know."""
-        self._knows, self._deliver = knows, deliver
+        self._knows = knows
+        self._deliver: Callable[[Arrival], None] = lambda arrival: None
         self._loop = asyncio.get_running_loop()
-        self._looking = False
+        self._drain_is_due = False
         self._context = zmq.Context()
         self._context.linger = 0
-        self._doorman = self._context.socket(zmq.REP)
-        self._doorman.bind("inproc://zeromq.zap.01")
+        self._authenticator = self._context.socket(zmq.REP)
+        self._authenticator.bind("inproc://zeromq.zap.01")
         self._socket = socket = self._context.socket(zmq.ROUTER)
         socket.curve_secretkey, socket.curve_server = key.secret.encode(), True
         socket.router_mandatory = True
@@ -63,15 +62,16 @@ class Router:
             self._context.destroy()
             raise _unusable(port, error.strerror) from None
 
-    def listen(self) -> None:
-        self._loop.add_reader(self._doorman.fileno(), self._answer_door)
+    def listen(self, deliver: Callable[[Arrival], None]) -> None:
+        self._deliver = deliver
+        self._loop.add_reader(self._authenticator.fileno(), self._authenticate)
         self._loop.add_reader(self._socket.fileno(), self._drain)
-        self._answer_door()
-        self._look_again()
+        self._authenticate()
+        self._drain_soon()
 
     def send(self, route: bytes, frame: bytes) -> bool:
         """False if that client has gone, or has stopped reading."""
-        self._look_again()
+        self._drain_soon()
         try:
             self._socket.send(route, NOBLOCK | MORE)
             self._socket.send(frame, NOBLOCK)
@@ -80,24 +80,24 @@ class Router:
         return True
 
     def close(self) -> None:
-        self._loop.remove_reader(self._doorman.fileno())
+        self._loop.remove_reader(self._authenticator.fileno())
         self._loop.remove_reader(self._socket.fileno())
         self._socket.close(linger=200)
         self._context.destroy()
 
-    def _look_again(self) -> None:
+    def _drain_soon(self) -> None:
         # The socket's descriptor signals only changes, and a send can swallow the signal.
-        if not self._looking:
-            self._looking = True
+        if not self._drain_is_due:
+            self._drain_is_due = True
             self._loop.call_soon(self._drain)
 
     def _drain(self) -> None:
-        self._looking = False
-        for _ in range(MESSAGES_A_TURN):
+        self._drain_is_due = False
+        for _ in range(MESSAGES_PER_TURN):
             if self._socket.closed or not cast(int, self._socket.getsockopt(EVENTS)) & READABLE:
                 return
             self._receive()
-        self._look_again()
+        self._drain_soon()
 
     def _receive(self) -> None:
         route = self._socket.recv(NOBLOCK)
@@ -114,10 +114,10 @@ class Router:
         else:
             self.dropped += 1
 
-    def _answer_door(self) -> None:
-        """ZAP (ZeroMQ RFC 27): each message of an admitted connection then carries its key."""
-        while cast(int, self._doorman.getsockopt(EVENTS)) & READABLE:
-            version, request, *_, credential = self._doorman.recv_multipart()
+    def _authenticate(self) -> None:
+        """Answers handshakes by ZAP (ZeroMQ RFC 27). Each message of an admitted connection then carries its key."""
+        while cast(int, self._authenticator.getsockopt(EVENTS)) & READABLE:
+            version, request, *_, credential = self._authenticator.recv_multipart()
             key = z85.encode(credential)
             status = b"200" if self._knows(key.decode()) else b"400"
-            self._doorman.send_multipart([version, request, status, b"", key, b""])
+            self._authenticator.send_multipart([version, request, status, b"", key, b""])

@@ -1,74 +1,108 @@
-"""A part of the controller that looks after one kind of thing around the game."""
+"""The parts of the controller that each look after one kind of thing around the game, and the list of those running."""
 
-import asyncio
-from collections.abc import Awaitable, Coroutine
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar
 
-from showctl.controller.peers import Peer
+from showctl.controller.alarms import Alarms, Tasks
+from showctl.controller.peers import Peer, Peers
 from showctl.controller.router import Arrival
-from showctl.engine.director import Origin
+from showctl.engine.commands.declaration import Declaration
 from showctl.engine.records import Record
+from showctl.engine.show import Show
 from showctl.protocol.base import Message
-from showctl.protocol.commands import Command
-from showctl.protocol.roles import Role, Viewer
+from showctl.protocol.roles import Viewer
 from showctl.protocol.status import Section
 
-if TYPE_CHECKING:
-    from showctl.controller.controller import Controller
+Events = Sequence[Any] | None
+Handler = Callable[..., Events | Awaitable[Events]]
+"""Takes the command's `Origin` and a value for each declared argument. Raises `Refusal`, or gives events to log."""
+Handlers = Mapping[Declaration[Show], Handler]
 
 
 class Service:
     """Every method runs on the loop, and must not block. An exception raises an alarm, and the show goes on."""
 
-    verbs: ClassVar[frozenset[str]] = frozenset()
-    roles: ClassVar[frozenset[Role]] = frozenset({"producer", "scorekeeper"})
-    """Who may give its `verbs`."""
     messages: ClassVar[tuple[type[Message], ...]] = ()
+    """The kinds that `receive` is given."""
 
-    def __init__(self, controller: "Controller") -> None:
-        self.controller = controller
-        self.tasks: set[asyncio.Task[None]] = set()
-
-    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        """Keeps it among `tasks` until it ends. `close` cancels those, unless it is overridden."""
-        task = asyncio.create_task(work)
-        self.tasks.add(task)
-        task.add_done_callback(self.tasks.discard)
-        return task
+    def __init__(self, alarms: Alarms) -> None:
+        self.alarms, self.tasks = alarms, Tasks(alarms)
 
     async def start(self) -> None:
         """Raises `Unusable` to stop the show from opening. On a standby, this waits for the takeover."""
 
     async def close(self) -> None:
-        """Also when another controller has taken over: nothing more may then go out."""
-        for task in self.tasks:
-            task.cancel()
+        """Ends its work, when the show closes or another controller takes over. Nothing more may then go out."""
+        self.tasks.cancel()
 
-    def command(self, command: Command, origin: Origin) -> Awaitable[None] | None:
-        """Raises `Refusal`. The controller logs the command unless this logs a record with `origin` itself."""
-        raise NotImplementedError
+    def handlers(self) -> Handlers:
+        """Its commands. `Orders` checks the role and the lock, reads the arguments, and logs each."""
+        return {}
 
     def receive(self, peer: Peer, message: Message) -> None:
-        """One of `messages`, from any peer: check its role."""
+        """Takes one of `messages`, from any peer: check its role."""
 
     def stranger(self, arrival: Arrival) -> None:
-        """A message from a key that may connect, but has not said hello."""
+        """Takes a message from a key that may connect, but has not said hello."""
 
-    def recorded(self, record: Record) -> None:
-        """After the commit and before any view goes out. To log in answer, use `controller.soon`."""
+    def decided(self, record: Record) -> None:
+        """Hears of a record that is not durable yet. It may neither send nor log anything."""
+
+    def published(self, record: Record) -> None:
+        """Hears of each record, after its commit and before any view. `LiveShow.show` is the state after it."""
 
     def joined(self, peer: Peer) -> None:
-        """Also each time that a peer says hello again, since it may have missed something."""
+        """Hears of a new peer, and of one that says hello again, since it may have missed something."""
 
     def left(self, peer: Peer) -> None:
         pass
 
     def heard_of_epoch(self, peer: Peer, epoch: int) -> None:
-        """A peer has seen a higher epoch than this controller's."""
+        """Hears that a peer has seen a higher epoch than this controller's."""
 
     def beat(self) -> None:
-        """With every heartbeat."""
+        """Is called with every heartbeat."""
 
     def section(self, viewer: Viewer) -> Section | None:
-        """For one of the crew. It is asked with every heartbeat, and sent when it has changed."""
+        """Its status for one of the crew, with every button. `StatusSender` removes those that are not theirs."""
         return None
+
+
+class Services:
+    def __init__(self, peers: Peers, alarms: Alarms) -> None:
+        self._peers, self._alarms = peers, alarms
+        self._running: list[Service] = []
+
+    def __iter__(self) -> Iterator[Service]:
+        return iter(self._running)
+
+    async def start(self, service: Service) -> None:
+        try:
+            await service.start()
+        except BaseException:
+            service.tasks.cancel()
+            raise
+        self._running.append(service)
+        for peer in self._peers:
+            service.joined(peer)
+
+    def dismiss(self, services: Sequence[Service]) -> None:
+        """Tells them nothing more, even before `stop` has its turn."""
+        self._running = [service for service in self._running if service not in services]
+
+    async def stop(self, services: Sequence[Service]) -> None:
+        self.dismiss(services)
+        for service in reversed(services):
+            with self._alarms.guard(f"{type(service).__name__} failed"):
+                await service.close()
+
+    def each(self, work: Callable[[Service], object]) -> None:
+        for service in self._running:
+            try:
+                work(service)
+            except Exception as error:
+                self._alarms.fault(f"{type(service).__name__} failed", error)
+
+    def find_handler(self, verb: str) -> tuple[Declaration[Show], Handler] | None:
+        handlers = (each for service in self._running for each in service.handlers().items())
+        return next((each for each in handlers if each[0].verb == verb), None)

@@ -3,6 +3,8 @@
 import sqlite3
 import threading
 from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -11,72 +13,76 @@ from time import perf_counter
 from showctl.log.store import Store
 from showctl.protocol.following import Row
 
-STALL_SECONDS = 0.5
 RETRY_SECONDS = 0.5
 IDLE_SECONDS = 1.0
 CLOSING_SECONDS = 5.0
 
+IdleJob = Callable[[Store], object]
+
 
 class LogWriter:
-    def __init__(self, path: Path, seq: int) -> None:
+    """Only `close` waits for the disk. Rows that come during one commit go together in the next."""
+
+    def __init__(self, path: Path, seq: int, on_commit: Callable[[], object] = lambda: None) -> None:
+        """`on_commit` is called on the writer's thread after each commit, and after each that fails."""
         self.path = path
+        self.committed = seq
+        """The last record that is on the disk."""
+        self.waiting: deque[Row] = deque()
+        self.failure = ""
+        """Why the last commit failed, if it did."""
+        self.commit_seconds: deque[float] = deque(maxlen=50)
+        self._on_commit = on_commit
         self._store: Store | None = None
         # A show that restarts on a full disk goes on too, and each commit tries again.
         with suppress(sqlite3.Error):
             self._open()
-        self.committed = seq
-        """The last record that is on the disk."""
-        self.commit_seconds: deque[float] = deque(maxlen=50)
-        self.waiting: deque[Row] = deque()
-        self._failure = ""
         self._pulse: float | None = None
-        self._work: SimpleQueue[bool] = SimpleQueue()
-        self._done: SimpleQueue[None] = SimpleQueue()
+        self._idle_jobs: deque[tuple[IdleJob, Future[object]]] = deque()
+        self._wake: SimpleQueue[bool] = SimpleQueue()
+        """False ends the thread."""
         self._thread = threading.Thread(target=self._run, name="log", daemon=True)
         self._thread.start()
 
-    @property
-    def trouble(self) -> str:
-        return (self._failure or "the disk is not answering") if self.waiting else ""
-
     def append(self, *rows: Row) -> None:
-        """Returns once the rows are on the disk, or it is clear that they will have to wait."""
-        behind = bool(self.waiting)
-        while not self._done.empty():
-            self._done.get()
         self.waiting.extend(rows)
-        self._work.put(True)
-        with suppress(Empty):
-            while not behind and self.waiting:
-                self._done.get(timeout=STALL_SECONDS)
-                behind = bool(self._failure)
+        self._wake.put(True)
 
     def pulse(self, time: float) -> None:
-        """Lets a running timer come back from a crash with about the time that it had left."""
+        """Saves the show time, so that a running timer comes back from a crash with about the time that it had left."""
         self._pulse = time
-        self._work.put(True)
+        self._wake.put(True)
+
+    def when_idle(self, job: IdleJob) -> Future[object]:
+        """Runs `job` on the writer's thread, once every row is saved and nothing has been written for a second.
+
+        A record that comes meanwhile waits for it, so keep it short. Closing cancels a job that has not begun.
+        """
+        outcome: Future[object] = Future()
+        self._idle_jobs.append((job, outcome))
+        self._wake.put(True)
+        return outcome
 
     def close(self) -> list[Row]:
         """Gives the rows that could not be written."""
-        self._work.put(False)
+        self._wake.put(False)
         self._thread.join(CLOSING_SECONDS)
         return list(self.waiting)
 
     def _run(self) -> None:
-        running, tidy = True, True
+        running, rested = True, True
         while running:
             try:
-                running = self._work.get(timeout=RETRY_SECONDS if self.waiting else None if tidy else IDLE_SECONDS)
-                tidy = False
+                running = self._wake.get(timeout=RETRY_SECONDS if self.waiting else None if rested else IDLE_SECONDS)
+                rested = False
             except Empty:
-                tidy = not self.waiting
+                rested = not self.waiting
             self._commit()
-            with suppress(sqlite3.Error):
-                if self._pulse is not None:
-                    time, self._pulse = self._pulse, None
-                    self._open().pulse(time)
-                if tidy:
-                    self._open().checkpoint()
+            self._save_pulse()
+            if rested:
+                self._do_idle_work()
+        for _, outcome in list(self._idle_jobs):
+            outcome.cancel()
         if self._store:
             self._store.close()
 
@@ -91,10 +97,29 @@ class LogWriter:
         try:
             self._open().append(rows)
         except sqlite3.Error as error:
-            self._failure = str(error)
+            self.failure = str(error)
         else:
             self.commit_seconds.append(perf_counter() - began)
-            self.committed, self._failure = rows[-1][0], ""
+            self.failure, self.committed = "", rows[-1][0]
             for _ in rows:
                 self.waiting.popleft()
-        self._done.put(None)
+        self._on_commit()
+
+    def _save_pulse(self) -> None:
+        if self._pulse is not None and not self.waiting:
+            time, self._pulse = self._pulse, None
+            with suppress(sqlite3.Error):
+                self._open().pulse(time)
+
+    def _do_idle_work(self) -> None:
+        """Stops as soon as anything else is wanted."""
+        while self._idle_jobs and self._wake.empty():
+            job, outcome = self._idle_jobs.popleft()
+            if outcome.set_running_or_notify_cancel():
+                try:
+                    outcome.set_result(job(self._open()))
+                except Exception as error:
+                    outcome.set_exception(error)
+        if self._wake.empty():
+            with suppress(sqlite3.Error):
+                self._open().checkpoint()

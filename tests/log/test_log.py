@@ -111,9 +111,9 @@ def test_records_wait_in_memory_while_the_disk_stalls_and_are_written_in_order(r
         blocker.execute("BEGIN IMMEDIATE")
         for row in rows[1:20]:
             writer.append(row)
-        assert writer.trouble and writer.committed == 1
+        assert len(writer.waiting) == 19 and writer.committed == 1
         rescued = rescue(path, list(writer.waiting)).rpartition(" is in ")[2]
-    eventually(lambda: not writer.trouble)
+    eventually(lambda: not writer.waiting)
     assert writer.close() == []
     assert list(LogReader(path).rows()) == rows[:20] == list(LogReader(tmp_path / rescued).rows())
 
@@ -122,9 +122,9 @@ def test_a_log_that_cannot_be_opened_for_writing_yet_catches_up(rows, tmp_path):
     path = tmp_path / "unplugged" / "show.showlog"
     writer = LogWriter(path, 1)
     writer.append(*rows[1:5])
-    assert writer.trouble and writer.committed == 1
+    assert eventually(lambda: writer.failure) and writer.committed == 1
     (drive := tmp_path / "drive").mkdir()
     create_log(drive / path.name, rows[:1])
     drive.rename(path.parent)
-    eventually(lambda: not writer.trouble)
+    eventually(lambda: not writer.waiting)
     assert writer.close() == [] and list(LogReader(path).rows()) == rows[:5]

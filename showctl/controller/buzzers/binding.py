@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from showctl.engine.show import Show
 from showctl.protocol.commands import Refusal
 
-PATIENCE_SECONDS = 60
+MAX_WAIT_SECONDS = 60
 """Left open for ever, it would give a seat to whoever next touched a spare button."""
 
 
@@ -47,7 +47,7 @@ class Binding:
         self._asked = now
 
     def expire(self, show: Show, now: float) -> None:
-        if now - self._asked > PATIENCE_SECONDS or not set(self.queue) <= set(show.game.competitors):
+        if now - self._asked > MAX_WAIT_SECONDS or not set(self.queue) <= set(show.game.competitors):
             self.stop()
 
     def stop(self) -> None:

@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from showctl.controller.buzzers.readers import SILENT_SECONDS
-from showctl.controller.peers import Peer
-from showctl.engine.director import Origin
+from showctl.controller.alarms import Alarms
+from showctl.controller.buzzers.assignment import Assignment
+from showctl.controller.buzzers.gate import Gate
+from showctl.controller.buzzers.readers import SILENT_SECONDS, Readers
+from showctl.controller.clock import ShowClock
+from showctl.controller.live_show import LiveShow
+from showctl.controller.peers import Peer, Peers
 from showctl.engine.records import Noted
 from showctl.protocol.buzzers import KEYBOARD, Device, DeviceButton
-
-if TYPE_CHECKING:
-    from showctl.controller.buzzers.service import Buzzers
 
 PHONE, OSC = "phone", "OSC"
 OPENING_SECONDS = 6.0
@@ -19,9 +19,19 @@ OPENING_SECONDS = 6.0
 
 
 class BuzzerHealth:
-    def __init__(self, buzzers: "Buzzers") -> None:
-        self._buzzers, self._controller = buzzers, buzzers.controller
-        self._began = self._controller.clock.now()
+    def __init__(
+        self,
+        assignment: Assignment,
+        readers: Readers,
+        gate: Gate,
+        live: LiveShow,
+        peers: Peers,
+        clock: ShowClock,
+        alarms: Alarms,
+    ) -> None:
+        self._assignment, self._readers, self._gate = assignment, readers, gate
+        self._live, self._peers, self._clock, self._alarms = live, peers, clock, alarms
+        self._began = self._clock.now()
         self._proved: set[tuple[int, DeviceButton | str]] = set()
         self._connected: dict[str, bool] = {}
         self.pressed: dict[int, float] = {}
@@ -41,15 +51,18 @@ class BuzzerHealth:
             self.pressed[player] = now
 
     def phones(self, player: int) -> list[Peer]:
-        now = self._controller.clock.now()
-        peers = self._controller.peers
-        return [peer for peer in peers if peer.viewer.player == player and now - peer.heard < SILENT_SECONDS]
+        now = self._clock.now()
+        return [peer for peer in self._peers if peer.viewer.player == player and now - peer.heard < SILENT_SECONDS]
 
     def sources(self, player: int) -> list[DeviceButton | str]:
         """All that can press for this player, but for the key of one who has something better."""
-        buttons = self._buzzers.seating.buttons_of(self._controller.show.game.seat(player))
+        buttons = self._assignment.seating.buttons_of(self._live.show.game.seat(player))
         sources: list[DeviceButton | str] = [*([each for each in buttons if each.device != KEYBOARD] or buttons)]
-        return sources + [PHONE] * bool(self.phones(player)) + [OSC] * ((player, OSC) in self._proved)
+        if self.phones(player):
+            sources.append(PHONE)
+        if (player, OSC) in self._proved:
+            sources.append(OSC)
+        return sources
 
     def proved(self, player: int) -> bool:
         return any((player, source) in self._proved and self.works(source) for source in self.sources(player))
@@ -57,32 +70,33 @@ class BuzzerHealth:
     def works(self, source: DeviceButton | str) -> bool:
         if isinstance(source, str) or source.device == KEYBOARD:
             return True
-        return source.device in self._buzzers.readers.holders and not self._is_stuck(source)
+        return source.device in self._readers.holders and not self._is_stuck(source)
 
     def awaited(self, device: Device) -> bool:
         """It has not been seen yet, but it is too soon to call it missing."""
-        return device.name not in self._connected and self._controller.clock.now() - self._began < OPENING_SECONDS
+        return device.name not in self._connected and self._clock.now() - self._began < OPENING_SECONDS
 
     def players_on(self, device: Device) -> list[int]:
-        owners = (self._buzzers.owner(DeviceButton(device.name, name)) for name in device.buttons)
+        seating, game = self._assignment.seating, self._live.show.game
+        owners = (seating.owner(DeviceButton(device.name, name), game) for name in device.buttons)
         return [player for player in owners if player is not None]
 
     def review(self) -> None:
         """Announces and logs each alarm once, and each device as it connects."""
-        for device in self._buzzers.seating.hardware.values():
+        for device in self._assignment.seating.hardware.values():
             self._follow(device)
         before, self.alarms = self.alarms, dict(self._troubles())
         for cause, text in self.alarms.items():
             if cause not in before:
-                self._controller.announcer.warn(f"alarm: {text}")
+                self._alarms.announce(text)
                 self.note(text)
 
     def note(self, text: str) -> None:
-        if self._controller.active:
-            self._controller.director.note(Origin("controller"), Noted("buzzers", text))
+        if self._live.active:
+            self._live.note(Noted("buzzers", text))
 
     def _follow(self, device: Device) -> None:
-        state, was = self._buzzers.readers.state(device), self._connected.get(device.name)
+        state, was = self._readers.state(device), self._connected.get(device.name)
         if state.trouble:
             if was:
                 self._connected[device.name] = False
@@ -91,19 +105,19 @@ class BuzzerHealth:
             self.note(f"Buzzer device '{device.name}' is {'connected' if was is None else 'back'}.")
             if was is not None and state.guessed:
                 self._proved = {each for each in self._proved if getattr(each[1], "device", "") != device.name}
-                self._controller.alarm(
+                self._alarms.add(
                     f"Buzzer device '{device.name}' is back, but may have changed places with one like it. "
                     "Check who has which button."
                 )
 
     def _is_stuck(self, button: DeviceButton) -> bool:
-        device = self._buzzers.seating.hardware.get(button.device)
-        return device is not None and button.name in self._buzzers.readers.state(device).stuck
+        device = self._assignment.seating.hardware.get(button.device)
+        return device is not None and button.name in self._readers.state(device).stuck
 
     def _troubles(self) -> Iterator[tuple[tuple[str, object], str]]:
-        buzzers, game, now = self._buzzers, self._controller.show.game, self._controller.clock.now()
-        for device in buzzers.seating.hardware.values():
-            trouble, players = buzzers.readers.state(device).trouble, self.players_on(device)
+        game, now = self._live.show.game, self._clock.now()
+        for device in self._assignment.seating.hardware.values():
+            trouble, players = self._readers.state(device).trouble, self.players_on(device)
             if trouble and players and not self.awaited(device):
                 how = "lost" if device.name in self._connected else "missing"
                 yield (
@@ -112,10 +126,10 @@ class BuzzerHealth:
                 )
         for player in game.competitors:
             name = game.name(player)
-            for button in buzzers.seating.buttons_of(game.seat(player)):
+            for button in self._assignment.seating.buttons_of(game.seat(player)):
                 if self._is_stuck(button):
                     yield ("stuck", button), f"{name}'s button is stuck down ({button}). Free it, or swap it."
-                elif buzzers.gate.floods(button, now):
+                elif self._gate.floods(button, now):
                     yield ("flood", button), f"{name}'s button is firing by itself and is ignored ({button}). Swap it."
-            if buzzers.gate.floods(player, now):
+            if self._gate.floods(player, now):
                 yield ("flood", player), f"{name}'s phone is pressing faster than a finger can, and is ignored."

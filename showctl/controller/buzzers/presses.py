@@ -1,76 +1,85 @@
 """Takes a press from any peer, finds whose it is, and enters it in the race in show time."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from showctl.controller.buzzers.health import PHONE
+from showctl.controller.buzzers.assignment import Assignment
+from showctl.controller.buzzers.gate import Gate
+from showctl.controller.buzzers.health import PHONE, BuzzerHealth
+from showctl.controller.buzzers.readers import Readers
+from showctl.controller.clock import ShowClock
+from showctl.controller.live_show import LiveShow
 from showctl.controller.peers import Peer
+from showctl.controller.rig_file import RigFile
 from showctl.devices.clock_map import Placed
 from showctl.engine.director import Origin
 from showctl.engine.races import Press, milliseconds
 from showctl.protocol.base import HEARTBEAT_SECONDS
 from showctl.protocol.buzzers import KEYBOARD, ButtonsPressed, DeviceButton, DevicesPressed
 
-if TYPE_CHECKING:
-    from showctl.controller.buzzers.service import Buzzers
-
 Pressing = ButtonsPressed | DevicesPressed
 
 
 class Presses:
-    def __init__(self, buzzers: "Buzzers") -> None:
-        self._buzzers, self._controller = buzzers, buzzers.controller
+    def __init__(
+        self,
+        assignment: Assignment,
+        readers: Readers,
+        gate: Gate,
+        health: BuzzerHealth,
+        live: LiveShow,
+        clock: ShowClock,
+        rig_file: RigFile,
+    ) -> None:
+        self._assignment, self._readers, self._gate, self._health = assignment, readers, gate, health
+        self._live, self._clock, self._rig_file = live, clock, rig_file
 
     def take(self, peer: Peer, message: Pressing) -> None:
-        buzzers, controller = self._buzzers, self._controller
-        now, show = controller.clock.now(), controller.show
+        now, show = self._clock.now(), self._live.decided
         owners: dict[DeviceButton | str, int | None]
         if (player := peer.viewer.player) is not None:
-            admitted = player in show.game.scores and buzzers.gate.admits(player, message.stamp, now, show)
+            admitted = player in show.game.scores and self._gate.admits(player, message.stamp, now, show)
             owners = {PHONE: player} if admitted else {}
         else:
             buttons = (
-                each for each in self._buttons(peer, message) if buzzers.gate.admits(each, message.stamp, now, show)
+                each for each in self._buttons(peer, message) if self._gate.admits(each, message.stamp, now, show)
             )
-            owners = {button: buzzers.owner(button) for button in buttons}
-        if not controller.is_fresh(message.run, message.beat):
+            owners = {button: self._assignment.seating.owner(button, show.game) for button in buttons}
+        if not self._live.is_fresh(message.run, message.beat):
             self._note_stale(owners)
-        elif owners and not buzzers.claim(peer, owners):
+            return
+        claimed = len(owners) == 1 and self._assignment.claim(peer, *next(iter(owners.items())))
+        if owners and not claimed:
             self._enter(peer, message, owners, now)
 
     def _buttons(self, peer: Peer, message: Pressing) -> Sequence[DeviceButton]:
         if isinstance(message, DevicesPressed):
-            readers = self._buzzers.readers
-            return [button for button in message.buttons if readers.may_press(peer, button.device)]
+            return [button for button in message.buttons if self._readers.may_press(peer, button.device)]
         has_keys = message.device == KEYBOARD and peer.has_keyboard
         return [DeviceButton(KEYBOARD, key) for key in message.buttons] if has_keys else []
 
     def _enter(self, peer: Peer, message: Pressing, owners: dict[DeviceButton | str, int | None], now: float) -> None:
-        controller, health = self._controller, self._buzzers.health
         stamp, uncertainty = self._place(peer, message, now)
         uncertainty_ms = milliseconds(uncertainty + message.uncertainty_ms / 1000)
         presses = []
         for source, player in owners.items():
-            health.saw(player, source, now)
+            self._health.saw(player, source, now)
             if player is not None:
                 presses.append(Press(player, stamp, _source_name(source), uncertainty_ms))
-        controller.director.press(presses, Origin(presses[0].source if presses else peer.sender))
-        controller.reschedule()
-        if self._buzzers.testing:
-            controller.switchboard.publish_status()
+        self._live.director.press(presses, Origin(presses[0].source if presses else peer.sender))
+        self._live.reschedule()
 
     def _place(self, peer: Peer, message: Pressing, now: float) -> Placed:
         if peer.local:
             # Whatever held it up, it was captured about when its sender had the heartbeat that it names.
-            stamp = max(self._controller.clock.of_local(message.stamp), message.beat - HEARTBEAT_SECONDS)
+            stamp = max(self._clock.of_local(message.stamp), message.beat - HEARTBEAT_SECONDS)
             return Placed(min(stamp, now), 0)
-        stamp, uncertainty = peer.clock.place(message.stamp, now, self._controller.rig.race.most_wait_ms / 1000)
+        stamp, uncertainty = peer.clock.place(message.stamp, now, self._rig_file.rig.race.most_wait_ms / 1000)
         return Placed(min(round(stamp, 6), now), uncertainty)
 
     def _note_stale(self, owners: dict[DeviceButton | str, int | None]) -> None:
-        health, game = self._buzzers.health, self._controller.show.game
+        health, game = self._health, self._live.decided.game
         for source, player in owners.items():
-            health.ignored["from before a break in the link"] += 1
+            health.ignored["from before a break in the connection"] += 1
             if player is not None:
                 health.note(f"A press by {game.name(player)} ({source}) was held up on its way, and did not count.")
 

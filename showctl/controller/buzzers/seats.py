@@ -11,6 +11,7 @@ from msgspec import structs
 from tomlkit import TOMLDocument
 
 from showctl.devices.buzzers.settings import DEFAULT_KEYS, BuzzerSettings, KeyboardSettings, button_names
+from showctl.engine.game import Game
 from showctl.engine.records import Noted
 from showctl.engine.setup import MAX_PLAYERS, ShowPlan
 from showctl.errors import Unusable
@@ -58,6 +59,11 @@ class Seating:
             for seat, name in enumerate(device.buttons, 1)
             if name
         }
+
+    def owner(self, button: DeviceButton, game: Game) -> int | None:
+        """The competitor whose seat has this button."""
+        players, seat = game.players, self.seats.get(button, 0)
+        return players[seat - 1].id if 0 < seat <= len(players) and players[seat - 1].competes else None
 
     def buttons_of(self, seat: int) -> list[DeviceButton]:
         return [button for button, owner in self.seats.items() if owner == seat]

@@ -2,13 +2,31 @@
 
 from collections.abc import Iterable, Mapping
 
+from showctl.controller.buzzers.assignment import Assignment
 from showctl.controller.buzzers.readers import SILENT_SECONDS, Readers
 from showctl.controller.buzzers.seats import Seating
-from showctl.controller.peers import Peer
+from showctl.controller.clock import ShowClock
+from showctl.controller.peers import Peer, Peers
+from showctl.controller.rig_file import RigFile
+from showctl.engine.game import Game
 from showctl.protocol.buzzers import KEYBOARD
 
 
-def link_delay(peer: Peer) -> float:
+class RaceWait:
+    def __init__(
+        self, assignment: Assignment, readers: Readers, peers: Peers, clock: ShowClock, rig_file: RigFile
+    ) -> None:
+        self._assignment, self._readers, self._peers = assignment, readers, peers
+        self._clock, self._rig_file = clock, rig_file
+
+    def seconds(self, game: Game, players: Iterable[int]) -> float:
+        """For a race among these players."""
+        seats = {player: game.seat(player) for player in players}
+        delay = slowest_delay(seats, self._peers, self._assignment.seating, self._readers, self._clock.now())
+        return min(delay, self._rig_file.rig.race.most_wait_ms / 1000)
+
+
+def network_delay(peer: Peer) -> float:
     return 0 if peer.local else peer.clock.delay
 
 
@@ -18,7 +36,7 @@ def slowest_delay(
     """In seconds, among the connected sources that serve these players, who are given with their seats."""
     devices = {button.device for button, seat in seating.seats.items() if seat in seats.values()}
     delays = [
-        link_delay(peer)
+        network_delay(peer)
         for peer in peers
         if now - peer.heard < SILENT_SECONDS
         and (peer.viewer.player in seats or (KEYBOARD in devices and peer.has_keyboard))
@@ -28,5 +46,5 @@ def slowest_delay(
     mixed = len(held) + len(delays) > 1
     for name, reader in held.items():
         cable = readers.state(seating.hardware[name]).delay_ms / 1000 if mixed else 0
-        delays.append(link_delay(reader.peer) + cable)
+        delays.append(network_delay(reader.peer) + cable)
     return max(delays, default=0)

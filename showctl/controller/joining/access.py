@@ -1,12 +1,14 @@
 """Which keys and links may connect, and as what."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
 from showctl.client.keys import LOOPBACK, make_keyring
+from showctl.controller.clock import ShowClock
 from showctl.controller.joining.admissions import Admissions, read_admissions, read_former_keys, write_admissions
 from showctl.controller.joining.requests import JoinRequests
+from showctl.controller.peers import Peers
 from showctl.engine.show import Show
 from showctl.engine.views import find_viewer
 from showctl.protocol.commands import Refusal
@@ -14,17 +16,14 @@ from showctl.protocol.joining import UNKNOWN_LINK
 from showctl.protocol.messages import Hello
 from showctl.protocol.roles import Role, Viewer
 
-if TYPE_CHECKING:
-    from showctl.controller.controller import Controller
-
 NOT_PAIRED = "This machine is not paired with this show. Get a code from one of its consoles, and add --code."
 
 
 class Access:
-    def __init__(self, port: int) -> None:
+    def __init__(self, port: int, clock: ShowClock) -> None:
         self.keyring = make_keyring(port)
         self.admissions = Admissions("")
-        self.knocks = JoinRequests()
+        self.requests = JoinRequests(clock)
         self.seating = False
         """Only the controller that runs the show gives a seat to a device."""
         self.guest_key = ""
@@ -45,14 +44,14 @@ class Access:
         self.saved = write_admissions(self._port, self.admissions, self._former)
 
     def knows(self, key: str) -> bool:
-        """Asked at the handshake, and again for every message. Only `admit` grants anything."""
+        """Whether a key may connect and send messages. Only `admit` grants it anything."""
         return self._granted(key) is not None or key == self.guest_key or key in self._former
 
     def shares_clock(self, key: str, hello: Hello) -> bool:
         return key in self._local and not hello.link
 
     def admit(self, key: str, hello: Hello, show: Show) -> Viewer:
-        """Raises `Refusal`. A producer may look through anybody's eyes."""
+        """Whose view this client gets. Raises `Refusal`. The producer's key may ask for anybody's."""
         self.open(show.id)
         if (granted := self._granted(key)) is None:
             raise Refusal(NOT_PAIRED)
@@ -63,15 +62,24 @@ class Access:
             raise Refusal(f"This key is for the {granted} alone.")
         return viewer
 
-    def entrust(self) -> dict[str, Any]:
+    def copy_for_standby(self) -> dict[str, Any]:
         """What a standby needs to let the same clients in. It holds links, but no secret key."""
-        entrusted: dict[str, Any] = msgspec.to_builtins(self.admissions)
-        return entrusted | {"keys": self.admissions.keys | self._local}
+        copy: dict[str, Any] = msgspec.to_builtins(self.admissions)
+        return copy | {"keys": self.admissions.keys | self._local}
 
-    def inherit(self, entrusted: dict[str, Any]) -> None:
-        """Follow it with `dismiss_revoked`."""
-        self.admissions = msgspec.convert(entrusted, Admissions)
+    def take_copy(self, copy: dict[str, Any]) -> None:
+        """Lets in whomever the primary does. Follow it with `dismiss_revoked`."""
+        self.admissions = msgspec.convert(copy, Admissions)
         self.save()
+
+    def dismiss_revoked(self, peers: Peers, show: Show) -> None:
+        """Rejects the connected peers whose key or link has been taken away."""
+        for peer in peers:
+            if not peer.local:
+                try:
+                    self.admit(peer.key, peer.hello, show)
+                except Refusal as refusal:
+                    peers.reject(peer, str(refusal))
 
     def _granted(self, key: str) -> Role | None:
         if machine := self.admissions.machines.get(key):
@@ -79,7 +87,7 @@ class Access:
         return self._local.get(key) or self.admissions.keys.get(key)
 
     def _admit_browser(self, link: str, device: str) -> Viewer:
-        """Overlays and score feeds give no device, so they can never take a seat or show the crew's view."""
+        """Admits by link. Overlays and score feeds give no device, so they never get a seat or the crew's view."""
         invitation = self.admissions.links.get(link)
         if invitation is None or not (device or invitation.viewer.role == "audience"):
             raise Refusal(UNKNOWN_LINK)
@@ -87,17 +95,7 @@ class Access:
             if not self.seating:
                 raise Refusal("This controller is not the one that runs the show.")
             if invitation.device:
-                raise self.knocks.knock(link, device)
+                raise self.requests.ask(link, device)
             invitation.device = device
             self.save()
         return invitation.viewer
-
-
-def dismiss_revoked(controller: "Controller") -> None:
-    """A connection outlives its key or link, so whoever takes one away must call this."""
-    for peer in controller.peers:
-        if not peer.local:
-            try:
-                controller.access.admit(peer.key, peer.hello, controller.show)
-            except Refusal as refusal:
-                controller.switchboard.reject(peer, str(refusal))

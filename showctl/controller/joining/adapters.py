@@ -19,7 +19,7 @@ class Adapter(NamedTuple):
 
 
 def find_adapters() -> list[Adapter]:
-    """It may block."""
+    """This machine's IPv4 adapters, ranked. It may block."""
     return ranked(
         [Adapter(each.nice_name, ip.ip) for each in ifaddr.get_adapters() for ip in each.ips if isinstance(ip.ip, str)]
     )

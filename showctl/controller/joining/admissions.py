@@ -19,7 +19,7 @@ class Invitation(Struct):
     """The one browser that has the seat."""
 
 
-class Machine(Struct, frozen=True):
+class PairedMachine(Struct, frozen=True):
     role: PairedRole
     name: str
     number: int
@@ -28,7 +28,7 @@ class Machine(Struct, frozen=True):
 class Admissions(Struct):
     show: str
     links: dict[str, Invitation] = {}
-    machines: dict[str, Machine] = {}
+    machines: dict[str, PairedMachine] = {}
     """By public key."""
     keys: dict[str, Role] = {}
     """Those of the parts on the other controller's machine."""

@@ -7,16 +7,23 @@ from typing import NamedTuple, get_args
 import msgspec
 
 from showctl.client.keys import LOOPBACK, KeyPair
-from showctl.controller.joining.access import dismiss_revoked
-from showctl.controller.joining.admissions import Machine
+from showctl.controller.alarms import Alarms
+from showctl.controller.announcer import Announcer
+from showctl.controller.clock import ShowClock
+from showctl.controller.joining.access import Access
+from showctl.controller.joining.admissions import PairedMachine
+from showctl.controller.live_show import LiveShow
+from showctl.controller.peers import Peers
 from showctl.controller.router import Arrival
-from showctl.controller.service import Service
+from showctl.controller.service import Handlers, Service
+from showctl.controller.settings import Settings
+from showctl.engine.commands.declaration import Button
+from showctl.engine.commands.services import PAIR, UNPAIR
 from showctl.engine.director import Origin
 from showctl.engine.records import Noted
-from showctl.protocol import codec
-from showctl.protocol.actions import Action, Choice, Input
+from showctl.protocol.actions import Choice, Input
 from showctl.protocol.base import PAIRING_PORT_OFFSET, Message
-from showctl.protocol.commands import Command, Refusal, whole_number
+from showctl.protocol.commands import Refusal
 from showctl.protocol.joining import (
     CODE_SECRET_LENGTH,
     Pair,
@@ -53,44 +60,41 @@ class Offer(NamedTuple):
 
 
 def may_pair(viewer: Viewer) -> list[PairedRole]:
-    """Nobody hands out more rights than they have."""
+    """The roles that this viewer may let in: none with more rights than their own."""
     if viewer.role == "producer":
         return list(get_args(PairedRole))
     return ["host", "scorekeeper", "output", "buzzers"] if viewer.role == "scorekeeper" else []
 
 
 class Pairing(Service):
-    verbs = frozenset({"pair", "unpair"})
+    def __init__(
+        self,
+        live: LiveShow,
+        peers: Peers,
+        access: Access,
+        clock: ShowClock,
+        settings: Settings,
+        announcer: Announcer,
+        alarms: Alarms,
+    ) -> None:
+        super().__init__(alarms)
+        self._live, self._peers, self._access, self._clock = live, peers, access, clock
+        self._settings, self._announcer = settings, announcer
+        self._offers: dict[PairedRole, Offer] = {}
+        self._wrong_codes = 0
+        self._key_server: asyncio.Server | None = None
+        self._opening = asyncio.Lock()
+        self._guest = KeyPair.new()
 
     async def start(self) -> None:
-        self._offers: dict[PairedRole, Offer] = {}
-        self._wrong = 0
-        self._door: asyncio.Server | None = None
-        self._turn = asyncio.Lock()
-        self._guest = KeyPair.new()
-        self.controller.access.open(self.controller.show.id)
+        self._access.open(self._live.show.id)
 
     async def close(self) -> None:
         self._offers.clear()
         self.beat()
 
-    async def command(self, command: Command, origin: Origin) -> None:
-        if command.verb == "unpair":
-            (number,) = command.arguments("NUMBER")
-            self._unpair(whole_number(number, "A machine's number", 1), origin.viewer)
-            return
-        (word,) = command.arguments("ROLE")
-        roles = may_pair(origin.viewer)
-        role = next((role for role in roles if role == word.casefold()), None)
-        if role is None:
-            raise Refusal(f"The {origin.viewer.role} can pair these: {', '.join(roles)}.")
-        async with self._turn:
-            self._door = self._door or await self._open_door()
-        controller = self.controller
-        code = pairing_code(new_secret(CODE_SECRET_LENGTH), controller.access.keyring.server.public)
-        offer = self._offers[role] = Offer(code, controller.clock.now() + CODE_SECONDS)
-        self._wrong, controller.access.guest_key = 0, self._guest.public
-        controller.announcer.say(f"To pair, within {CODE_SECONDS // 60} minutes: {self._instruction(role, offer)}")
+    def handlers(self) -> Handlers:
+        return {PAIR: self._offer_code, UNPAIR: self._unpair}
 
     def stranger(self, arrival: Arrival) -> None:
         if isinstance(arrival.message, Pair):
@@ -99,19 +103,19 @@ class Pairing(Service):
                 self._accept(arrival.message, arrival.address)
             except Refusal as refusal:
                 answer = Rejected(str(refusal))
-            self.controller.switchboard.router.send(arrival.route, codec.encode(answer))
+            self._peers.answer_stranger(arrival.route, answer)
 
     def beat(self) -> None:
-        now = self.controller.clock.now()
+        now = self._clock.now()
         self._offers = {role: offer for role, offer in self._offers.items() if offer.expires > now}
-        if self._door and not self._offers:
-            self._door.close()
-            self._door, self.controller.access.guest_key = None, ""
+        if self._key_server and not self._offers:
+            self._key_server.close()
+            self._key_server, self._access.guest_key = None, ""
 
     def section(self, viewer: Viewer) -> Section | None:
-        controller, roles = self.controller, may_pair(viewer)
-        machines = controller.access.admissions.machines
-        if not roles or not (controller.settings.lan or machines or self._offers):
+        roles = may_pair(viewer)
+        machines = self._access.admissions.machines
+        if not roles or not (self._settings.lan or machines or self._offers):
             return None
         rows = [self._offer_row(role, offer) for role, offer in self._offers.items() if role in roles]
         rows += [self._machine_row(key, machine, viewer) for key, machine in machines.items()]
@@ -119,12 +123,24 @@ class Pairing(Service):
         return Section(
             "Other machines",
             tuple(rows),
-            (Action(("pair",), "Pair a machine", (parts,), group="setup"),),
+            (PAIR.action(self._live.show.game, Button("Pair a machine", inputs=(parts,), group="setup")),),
             help=f"A code works once, for {CODE_SECONDS // 60} minutes. The machine stays paired for this show.",
         )
 
-    async def _open_door(self) -> asyncio.Server:
-        settings, server = self.controller.settings, self.controller.access.keyring.server
+    async def _offer_code(self, origin: Origin, word: str) -> None:
+        roles = may_pair(origin.viewer)
+        role = next((role for role in roles if role == word.casefold()), None)
+        if role is None:
+            raise Refusal(f"The {origin.viewer.role} can pair these: {', '.join(roles)}.")
+        async with self._opening:
+            self._key_server = self._key_server or await self._serve_keys()
+        code = pairing_code(new_secret(CODE_SECRET_LENGTH), self._access.keyring.server.public)
+        offer = self._offers[role] = Offer(code, self._clock.now() + CODE_SECONDS)
+        self._wrong_codes, self._access.guest_key = 0, self._guest.public
+        self._announcer.say(f"To pair, within {CODE_SECONDS // 60} minutes: {self._instruction(role, offer)}")
+
+    async def _serve_keys(self) -> asyncio.Server:
+        settings, server = self._settings, self._access.keyring.server
         port = settings.port + PAIRING_PORT_OFFSET
 
         def tell(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
@@ -137,16 +153,16 @@ class Pairing(Service):
             raise Refusal(f"Pairing needs port {port}, which another program is using.") from None
 
     def _accept(self, request: Pair, address: str) -> None:
-        controller, access = self.controller, self.controller.access
+        access = self._access
         given = request.code.encode()
         role = next(
             (role for role, offer in self._offers.items() if secrets.compare_digest(offer.code.encode(), given)), None
         )
         if role is None:
-            self._wrong += 1
-            if self._wrong >= MAX_WRONG_CODES and self._offers:
+            self._wrong_codes += 1
+            if self._wrong_codes >= MAX_WRONG_CODES and self._offers:
                 self._offers.clear()
-                controller.alarm(f"Pairing was cancelled after {MAX_WRONG_CODES} wrong codes, the last from {address}.")
+                self.alarms.add(f"Pairing was cancelled after {MAX_WRONG_CODES} wrong codes, the last from {address}.")
             raise Refusal("That code has expired or has been used. Get a new one from a console.")
         if role != request.role:
             raise Refusal(f"That code is for 'showctl {PARTS[role][1]}'. Get one for this part.")
@@ -156,37 +172,37 @@ class Pairing(Service):
         machines = access.admissions.machines
         number = 1 + max((machine.number for machine in machines.values()), default=0)
         name = " ".join(request.machine.split()) or address
-        machines[request.key] = Machine(role, name, number)
+        machines[request.key] = PairedMachine(role, name, number)
         access.save()
-        controller.director.note(Origin("controller"), Noted("pairing", f"{PARTS[role][0]} paired on {name}"))
+        self._live.note(Noted("pairing", f"{PARTS[role][0]} paired on {name}"))
 
-    def _unpair(self, number: int, viewer: Viewer) -> None:
-        access = self.controller.access
+    def _unpair(self, origin: Origin, number: int) -> None:
+        access = self._access
         for key, machine in access.admissions.machines.items():
             if machine.number == number:
-                if machine.role not in may_pair(viewer):
+                if machine.role not in may_pair(origin.viewer):
                     raise Refusal("Only the producer may unpair that machine.")
                 del access.admissions.machines[key]
                 access.save()
-                dismiss_revoked(self.controller)
+                access.dismiss_revoked(self._peers, self._live.show)
                 return
         raise Refusal(f"There is no paired machine {number}.")
 
     def _instruction(self, role: PairedRole, offer: Offer) -> str:
-        host = self.controller.access.address
-        return f"showctl {PARTS[role][1]} --host {host} --port {self.controller.settings.port} --code {offer}"
+        host = self._access.address
+        return f"showctl {PARTS[role][1]} --host {host} --port {self._settings.port} --code {offer}"
 
     def _offer_row(self, role: PairedRole, offer: Offer) -> Row:
-        minutes = 1 + int(offer.expires - self.controller.clock.now()) // 60
+        minutes = 1 + int(offer.expires - self._clock.now()) // 60
         detail = f"Within {minutes} min, run there: {self._instruction(role, offer).removesuffix(str(offer))}CODE"
         return Row(f"Code for: {PARTS[role][0]}", "waiting", detail, str(offer))
 
-    def _machine_row(self, key: str, machine: Machine, viewer: Viewer) -> Row:
-        address = next((peer.address for peer in self.controller.peers if peer.key == key), None)
-        unpair = Action(("unpair", str(machine.number)), "Unpair", group="setup", tone="danger")
+    def _machine_row(self, key: str, machine: PairedMachine, viewer: Viewer) -> Row:
+        address = next((peer.address for peer in self._peers if peer.key == key), None)
+        unpair = Button("Unpair", words=(str(machine.number),), group="setup", tone="danger")
         return Row(
             f"{machine.number}. {PARTS[machine.role][0]} on {machine.name}",
             "good" if address else "off",
             address or "Not connected",
-            actions=(unpair,) if machine.role in may_pair(viewer) else (),
+            actions=(UNPAIR.action(self._live.show.game, unpair),) if machine.role in may_pair(viewer) else (),
         )

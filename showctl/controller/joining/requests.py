@@ -1,8 +1,8 @@
 """Devices that ask for a seat which another device has."""
 
 from dataclasses import dataclass
-from time import monotonic
 
+from showctl.controller.clock import ShowClock
 from showctl.protocol.commands import Refusal
 from showctl.protocol.joining import as_issued, new_secret
 
@@ -22,38 +22,39 @@ class JoinRequest:
 
 
 class JoinRequests:
-    def __init__(self) -> None:
-        self._knocks: list[JoinRequest] = []
+    def __init__(self, clock: ShowClock) -> None:
+        self._clock = clock
+        self._requests: list[JoinRequest] = []
 
-    def knock(self, link: str, device: str) -> Refusal:
-        """What to tell the device, which goes on asking."""
-        knocks = self._at(link)
-        knock = next((knock for knock in knocks if knock.device == device), None)
-        if knock is None:
-            if len(knocks) >= MAX_REQUESTS_PER_SEAT:
+    def ask(self, link: str, device: str) -> Refusal:
+        """Notes the request, and gives what to tell the device, which goes on asking."""
+        requests = self._at(link)
+        request = next((request for request in requests if request.device == device), None)
+        if request is None:
+            if len(requests) >= MAX_REQUESTS_PER_SEAT:
                 return Refusal("Too many devices are asking for this seat. Ask the crew for a new link.")
-            while (tag := new_secret(TAG_LENGTH)) in [each.tag for each in knocks]:
+            while (tag := new_secret(TAG_LENGTH)) in [each.tag for each in requests]:
                 continue
-            knock = JoinRequest(link, device, tag, 0)
-            self._knocks.append(knock)
-        knock.heard = monotonic()
-        if knock.declined:
+            request = JoinRequest(link, device, tag, 0)
+            self._requests.append(request)
+        request.heard = self._clock.now()
+        if request.declined:
             return Refusal("The crew have kept this seat on another device.")
-        return Refusal(f"Another device has this seat. Ask the crew to approve device {knock.tag}.")
+        return Refusal(f"Another device has this seat. Ask the crew to approve device {request.tag}.")
 
     def waiting(self, link: str) -> list[JoinRequest]:
-        return [knock for knock in self._at(link) if not knock.declined]
+        return [request for request in self._at(link) if not request.declined]
 
     def answer(self, link: str, tag: str) -> JoinRequest:
         """Takes it off the waiting list. The tag may be left out while only one device waits."""
-        found = [knock for knock in self.waiting(link) if as_issued(tag) in (knock.tag, "")]
+        found = [request for request in self.waiting(link) if as_issued(tag) in (request.tag, "")]
         if not found:
             raise Refusal("No such device is asking for that seat.")
         if len(found) > 1:
-            raise Refusal(f"Add the device that you mean: {' or '.join(knock.tag for knock in found)}.")
+            raise Refusal(f"Add the device that you mean: {' or '.join(request.tag for request in found)}.")
         found[0].declined = True
         return found[0]
 
     def _at(self, link: str) -> list[JoinRequest]:
-        self._knocks = [knock for knock in self._knocks if monotonic() - knock.heard < GIVE_UP_SECONDS]
-        return [knock for knock in self._knocks if knock.link == link]
+        self._requests = [request for request in self._requests if self._clock.now() - request.heard < GIVE_UP_SECONDS]
+        return [request for request in self._requests if request.link == link]

@@ -1,22 +1,29 @@
 """Gives out the links for tablets, phones and browser sources, and shows the crew who is on them."""
 
 import asyncio
-from collections.abc import Awaitable, Iterator
+from collections.abc import Iterator
 
 import tomlkit
 
 from showctl.client.keys import LOOPBACK
-from showctl.controller.joining.access import dismiss_revoked
+from showctl.controller.alarms import Alarms
+from showctl.controller.announcer import Announcer
+from showctl.controller.clock import ShowClock
+from showctl.controller.joining.access import Access
 from showctl.controller.joining.adapters import Adapter, find_adapters, named
 from showctl.controller.joining.admissions import Invitation
 from showctl.controller.joining.invitations import Guest, find_guest, guests, poster
-from showctl.controller.peers import Peer
-from showctl.controller.service import Service
+from showctl.controller.live_show import LiveShow
+from showctl.controller.peers import Peer, Peers
+from showctl.controller.rig_file import RigFile
+from showctl.controller.service import Handlers, Service
+from showctl.controller.settings import Settings
+from showctl.engine.commands.declaration import Button
+from showctl.engine.commands.services import ADAPTER, APPROVE, DECLINE, REVOKE
 from showctl.engine.director import Origin
-from showctl.engine.lock import disabled_by_lock, require_unlocked
-from showctl.protocol.actions import Action, Choice, Input
+from showctl.protocol.actions import Choice, Input
 from showctl.protocol.base import WEB_PORT_OFFSET
-from showctl.protocol.commands import Command, Refusal
+from showctl.protocol.commands import Refusal
 from showctl.protocol.joining import LINK_LENGTH, new_secret
 from showctl.protocol.roles import AUDIENCE, Viewer
 from showctl.protocol.status import Health, Row, Section
@@ -34,63 +41,59 @@ NOBODY_THROUGH = (
 
 
 class Joining(Service):
-    verbs = frozenset({"revoke", "approve", "decline", "adapter"})
-
-    async def start(self) -> None:
-        controller = self.controller
+    def __init__(
+        self,
+        live: LiveShow,
+        peers: Peers,
+        access: Access,
+        clock: ShowClock,
+        rig_file: RigFile,
+        settings: Settings,
+        announcer: Announcer,
+        alarms: Alarms,
+    ) -> None:
+        super().__init__(alarms)
+        self._live, self._peers, self._access, self._clock = live, peers, access, clock
+        self._rig_file, self._settings, self._announcer = rig_file, settings, announcer
         self._adapters: list[Adapter] = []
         self._links: dict[Viewer, str] = {}
         self._heard: dict[str, float] = {}
         """The show time at which each link was last in use."""
-        self._beaten = asyncio.Event()
-        controller.access.open(controller.show.id)
-        controller.access.seating = True
+        self._first_heartbeat = asyncio.Event()
+
+    async def start(self) -> None:
+        self._access.open(self._live.show.id)
+        self._access.seating = True
         await self._look_at_adapters()
         self._issue()
-        self.spawn(self._watch_adapters())
+        self.tasks.spawn("The networks could not be read", self._watch_adapters())
 
     async def close(self) -> None:
-        self.controller.access.seating = False
+        self._access.seating = False
         await super().close()
 
-    def command(self, command: Command, origin: Origin) -> Awaitable[None] | None:
-        if command.verb == "adapter":
-            return self._choose_adapter(*command.arguments("NAME..."))
-        access = self.controller.access
-        word, *tag = command.arguments("ROLE|PLAYER" if command.verb == "revoke" else "PLAYER [DEVICE]")
-        self._issue()
-        link = self._links[find_guest(self.controller.show, word).viewer]
-        if command.verb == "revoke":
-            del access.admissions.links[link]
-            self._issue()
-        else:
-            knock = access.knocks.answer(link, *tag)
-            if command.verb == "approve":
-                access.admissions.links[link].device = knock.device
-                access.save()
-        dismiss_revoked(self.controller)
-        return None
+    def handlers(self) -> Handlers:
+        return {REVOKE: self._revoke, APPROVE: self._approve, DECLINE: self._decline, ADAPTER: self._choose_adapter}
 
     def beat(self) -> None:
-        self._beaten.set()
-        for peer in self.controller.peers:
+        self._first_heartbeat.set()
+        for peer in self._peers:
             self._note_heard(peer)
 
     def left(self, peer: Peer) -> None:
         self._note_heard(peer)
 
     def section(self, viewer: Viewer) -> Section | None:
-        controller = self.controller
-        if not controller.rig.web.enabled:
+        if not self._rig_file.rig.web.enabled:
             return None
-        lan, everyone = controller.settings.lan, self._issue()
-        rows = [self._network_row(viewer)] if lan else []
+        lan, everyone = self._settings.lan, self._issue()
+        rows = [self._network_row()] if lan else []
         notices, objections = [], []
         for guest in everyone if lan else everyone[-1:]:
             row = self._guest_row(guest, viewer)
-            knocks = list(self._knock_rows(guest, viewer))
-            rows += [row, *knocks]
-            if knocks:
+            requests = list(self._request_rows(guest))
+            rows += [row, *requests]
+            if requests:
                 notices.append(f"A new device asks for {guest.label}’s seat.")
             if row.health == "lost" and (guest.seat or guest.viewer.crew):
                 objections.append(f"The device of {guest.label} is not connected.")
@@ -105,9 +108,27 @@ class Joining(Service):
             tuple(rows),
             notice=" ".join(notices),
             help=self._help(),
-            alarms=() if controller.access.saved else (unsaved,),
+            alarms=() if self._access.saved else (unsaved,),
             objections=tuple(objections),
         )
+
+    def _revoke(self, origin: Origin, word: str) -> None:
+        del self._access.admissions.links[self._link_of(word)]
+        self._issue()
+        self._access.dismiss_revoked(self._peers, self._live.show)
+
+    def _approve(self, origin: Origin, word: str, tag: str) -> None:
+        access, link = self._access, self._link_of(word)
+        access.admissions.links[link].device = access.requests.answer(link, tag).device
+        access.save()
+        access.dismiss_revoked(self._peers, self._live.show)
+
+    def _decline(self, origin: Origin, word: str, tag: str) -> None:
+        self._access.requests.answer(self._link_of(word), tag)
+
+    def _link_of(self, word: str) -> str:
+        self._issue()
+        return self._links[find_guest(self._live.show, word).viewer]
 
     def _note_heard(self, peer: Peer) -> None:
         if link := peer.hello.link:
@@ -115,7 +136,7 @@ class Joining(Service):
 
     def _issue(self) -> list[Guest]:
         """Makes sure that everybody has a link."""
-        access, everyone = self.controller.access, guests(self.controller.show)
+        access, everyone = self._access, guests(self._live.show)
         self._links = {invitation.viewer: link for link, invitation in access.admissions.links.items()}
         if newcomers := [guest.viewer for guest in everyone if guest.viewer not in self._links]:
             for viewer in newcomers:
@@ -126,31 +147,29 @@ class Joining(Service):
 
     @property
     def _adapter(self) -> Adapter | None:
-        return named(self._adapters, self.controller.rig.web.adapter) or next(iter(self._adapters), None)
+        return named(self._adapters, self._rig_file.rig.web.adapter) or next(iter(self._adapters), None)
 
     def _origin(self, host: str) -> str:
-        scheme = "https" if self.controller.rig.web.certificate else "http"
-        return f"{scheme}://{host}:{self.controller.settings.port + WEB_PORT_OFFSET}"
+        scheme = "https" if self._rig_file.rig.web.certificate else "http"
+        return f"{scheme}://{host}:{self._settings.port + WEB_PORT_OFFSET}"
 
     def _url(self, viewer: Viewer, path: str = "") -> str:
-        controller = self.controller
-        hostname = controller.rig.web.hostname if controller.settings.lan else ""
+        hostname = self._rig_file.rig.web.hostname if self._settings.lan else ""
         path = path or ("/overlay" if viewer == AUDIENCE else "")
-        return f"{self._origin(hostname or controller.access.address)}/{self._links[viewer]}{path}"
+        return f"{self._origin(hostname or self._access.address)}/{self._links[viewer]}{path}"
 
     def _gateway_runs(self) -> bool:
-        return any(peer.viewer.role == "gateway" for peer in self.controller.peers)
+        return any(peer.viewer.role == "gateway" for peer in self._peers)
 
     def _help(self) -> str:
-        controller = self.controller
-        if not controller.settings.lan:
+        if not self._settings.lan:
             return WITHOUT_LAN
-        if any(peer.hello.link and peer.viewer != AUDIENCE for peer in controller.peers):
+        if any(peer.hello.link and peer.viewer != AUDIENCE for peer in self._peers):
             return KEEP_AWAKE
-        return f"{KEEP_AWAKE} {NOBODY_THROUGH.format(port=controller.settings.port + WEB_PORT_OFFSET)}"
+        return f"{KEEP_AWAKE} {NOBODY_THROUGH.format(port=self._settings.port + WEB_PORT_OFFSET)}"
 
-    def _network_row(self, viewer: Viewer) -> Row:
-        adapter, wanted = self._adapter, self.controller.rig.web.adapter
+    def _network_row(self) -> Row:
+        adapter, wanted = self._adapter, self._rig_file.rig.web.adapter
         if adapter is None:
             return Row("Network", "lost", "This machine is on no network")
         health: Health = "good"
@@ -162,24 +181,23 @@ class Joining(Service):
         choices = Input(
             "choice", "Network", choices=tuple(Choice((each.address,), str(each)) for each in self._adapters)
         )
-        locked = disabled_by_lock(self.controller.show)
-        choose = Action(("adapter",), "Choose the network", (choices,), group="setup", disabled=locked)
-        return Row("Network", health, detail, actions=(choose,) if viewer.role in self.roles else ())
+        choose = ADAPTER.action(self._live.show.game, Button("Choose the network", inputs=(choices,), group="setup"))
+        return Row("Network", health, detail, actions=(choose,))
 
     def _guest_row(self, guest: Guest, viewer: Viewer) -> Row:
-        managing = viewer.role in self.roles
-        revoke = Action(("revoke", guest.word), "Revoke", group="setup", tone="danger")
+        # The scorekeeper's link would give the host more rights than they have.
+        may_see_link = guest.viewer.role != "scorekeeper" or viewer.role != "host"
+        revoke = Button("Revoke", words=(guest.word,), group="setup", tone="danger")
         return Row(
             f"{guest.seat}. {guest.label}" if guest.seat else guest.label,
             *self._presence(self._links[guest.viewer]),
-            link=self._url(guest.viewer) if managing or guest.viewer.role != "scorekeeper" else "",
-            actions=(revoke,) if managing else (),
+            link=self._url(guest.viewer) if may_see_link else "",
+            actions=(REVOKE.action(self._live.show.game, revoke),),
         )
 
     def _presence(self, link: str) -> tuple[Health, str]:
-        controller = self.controller
-        now = controller.clock.now()
-        peers = [peer for peer in controller.peers if peer.hello.link == link and not peer.is_lost(now)]
+        now = self._clock.now()
+        peers = [peer for peer in self._peers if peer.hello.link == link and not peer.is_lost(now)]
         if peers:
             delay = max(peer.clock.round_trip or 0 for peer in peers) / 2
             devices = len({peer.hello.device or peer for peer in peers})
@@ -187,54 +205,58 @@ class Joining(Service):
         if link in self._heard:
             seconds = now - self._heard[link]
             return "lost", f"Last heard {f'{seconds:.0f} s' if seconds < 60 else f'{seconds // 60:.0f} min'} ago"
-        if controller.access.admissions.links[link].device:
+        if self._access.admissions.links[link].device:
             return "lost", "Not heard since the controller started"
         return "off", "Nobody has joined"
 
-    def _knock_rows(self, guest: Guest, viewer: Viewer) -> Iterator[Row]:
-        for knock in self.controller.access.knocks.waiting(self._links[guest.viewer]):
+    def _request_rows(self, guest: Guest) -> Iterator[Row]:
+        for request in self._access.requests.waiting(self._links[guest.viewer]):
+            words = guest.word, request.tag
             actions = tuple(
-                Action((verb, guest.word, knock.tag), f"{verb.title()} {knock.tag}", group="setup", primary=True)
-                for verb in ("approve", "decline")
+                answer.action(
+                    self._live.show.game,
+                    Button(f"{answer.verb.title()} {request.tag}", words=words, group="setup", primary=True),
+                )
+                for answer in (APPROVE, DECLINE)
             )
-            detail = f"Asks to replace {guest.label}’s"
-            yield Row(
-                f"Device {knock.tag}", "waiting", detail, lit=True, actions=actions if viewer.role in self.roles else ()
-            )
+            yield Row(f"Device {request.tag}", "waiting", f"Asks to replace {guest.label}’s", lit=True, actions=actions)
 
-    async def _choose_adapter(self, word: str) -> None:
-        require_unlocked(self.controller.show)
+    async def _choose_adapter(self, origin: Origin, word: str) -> None:
         if (adapter := named(self._adapters, word)) is None:
             raise Refusal(
                 f"There is no network '{word}'. This machine has: {', '.join(map(str, self._adapters)) or 'none'}."
             )
         # A name outlives the address that a router lends, but cannot tell two addresses of one adapter apart.
         choice = adapter.name if named(self._adapters, adapter.name) == adapter else adapter.address
-        await self.controller.rewrite_rig(lambda rig: rig.setdefault("web", tomlkit.table()).update(adapter=choice))
+        await self._rig_file.rewrite(lambda rig: rig.setdefault("web", tomlkit.table()).update(adapter=choice))
         await self._look_at_adapters()
 
     async def _look_at_adapters(self) -> None:
-        controller, access = self.controller, self.controller.access
-        if controller.settings.lan:
+        access = self._access
+        if self._settings.lan:
             self._adapters = await asyncio.to_thread(find_adapters)
         access.address = self._adapter.address if self._adapter else LOOPBACK
-        hosts = [LOOPBACK, "localhost", controller.rig.web.hostname.lower(), *(each.address for each in self._adapters)]
+        hosts = [
+            LOOPBACK,
+            "localhost",
+            self._rig_file.rig.web.hostname.lower(),
+            *(each.address for each in self._adapters),
+        ]
         known = access.admissions.origins
         if new := [origin for origin in map(self._origin, filter(None, hosts)) if origin not in known]:
             access.admissions.origins = [*known[-ORIGINS_KEPT:], *new]
             access.save()
 
     async def _watch_adapters(self) -> None:
-        controller = self.controller
-        if not (controller.settings.lan and controller.rig.web.enabled):
+        if not (self._settings.lan and self._rig_file.rig.web.enabled):
             return
         # The first heartbeat comes after the line that says `ready`.
-        await self._beaten.wait()
-        posted = controller.access.address if controller.settings.restarted else ""
+        await self._first_heartbeat.wait()
+        posted = self._access.address if self._settings.restarted else ""
         while True:
-            with controller.guard("The networks could not be read"):
-                if posted != controller.access.address:
-                    posted = controller.access.address
+            with self.alarms.guard("The networks could not be read"):
+                if posted != self._access.address:
+                    posted = self._access.address
                     await self._post_links()
                 await self._look_at_adapters()
             await asyncio.sleep(ADAPTER_CHECK_SECONDS)
@@ -242,4 +264,4 @@ class Joining(Service):
     async def _post_links(self) -> None:
         *people, overlay = [guest for guest in self._issue() if guest.seat or guest.viewer.role != "player"]
         codes = await asyncio.to_thread(poster, [(guest.label, self._url(guest.viewer)) for guest in people])
-        self.controller.announcer.say(f"{codes}\n\n{overlay.label}: {self._url(AUDIENCE)}\n{self._help()}")
+        self._announcer.say(f"{codes}\n\n{overlay.label}: {self._url(AUDIENCE)}\n{self._help()}")

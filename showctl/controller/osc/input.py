@@ -3,9 +3,13 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from time import time
-from typing import TYPE_CHECKING
 
+from showctl.content.shows.rig import Rig
+from showctl.controller.alarms import Alarms
 from showctl.controller.buzzers.gate import Gate
+from showctl.controller.clock import ShowClock
+from showctl.controller.live_show import LiveShow
+from showctl.controller.orders import Orders
 from showctl.controller.osc.desk import Desk
 from showctl.controller.osc.traffic import Watchers
 from showctl.devices.osc.commands import command_of, is_command, require_allowed
@@ -17,9 +21,6 @@ from showctl.protocol.commands import Command, Refusal
 from showctl.protocol.roles import PRODUCER
 from showctl.rate_limits import Throttle
 
-if TYPE_CHECKING:
-    from showctl.controller.controller import Controller
-
 PACKETS_PER_SECOND = 1000
 COMMANDS_PER_SECOND = 200
 """From one sender. All of them together may give twice as many."""
@@ -29,14 +30,24 @@ OWN_CUE = "ignored: it is our own cue, coming back"
 
 
 class Input:
-    def __init__(self, controller: "Controller", desks: Sequence[Desk], watchers: Watchers) -> None:
+    def __init__(
+        self,
+        rig: Rig,
+        desks: Sequence[Desk],
+        echoes: Echoes,
+        watchers: Watchers,
+        live: LiveShow,
+        orders: Orders,
+        clock: ShowClock,
+        alarms: Alarms,
+    ) -> None:
         self.triggers_on, self.closed = True, False
         self.counts: Counter[str] = Counter()
         self.last_refusal = ""
-        self.echoes = Echoes()
-        self._controller, self._desks, self._watchers = controller, desks, watchers
-        self._triggers = controller.rig.trigger
-        self._listed = controller.rig.osc.verbs
+        self._desks, self._echoes, self._watchers = desks, echoes, watchers
+        self._live, self._orders, self._clock, self._alarms = live, orders, clock, alarms
+        self._triggers = rig.trigger
+        self._listed = rig.osc.verbs
         self._laps, self._gate = LoopDetector(), Gate()
         self._packets, self._notes = Throttle(PACKETS_PER_SECOND), Throttle(NOTES_PER_SECOND)
         self._commands, self._all_commands = Throttle(COMMANDS_PER_SECOND), Throttle(2 * COMMANDS_PER_SECOND)
@@ -47,7 +58,9 @@ class Input:
 
     def from_listener(self, packet: bytes, host: str, port: int) -> None:
         # A desk on UDP answers to the port that its operator chose, which may well be this one.
-        desks = [desk for desk in self._desks if str(desk.link.address) == host and desk.settings.route[0] == "udp"]
+        desks = [
+            desk for desk in self._desks if str(desk.connection.address) == host and desk.settings.route[0] == "udp"
+        ]
         for message in self._read(packet, host, (host, port)):
             wall = time()
             routine = [desk for desk in desks if self._hear_desk(desk, message)]
@@ -55,11 +68,12 @@ class Input:
             self._watchers.heard(wall, host, message, outcome, bool(routine))
 
     def from_desk(self, desk: Desk, packet: bytes) -> None:
-        for message in self._read(packet, desk.name, desk):
-            wall = time()
-            routine = self._hear_desk(desk, message)
-            outcome = self._act(message, f"desk {desk.name}", desk, commands=False)
-            self._watchers.heard(wall, desk.name, message, outcome, routine)
+        with self._alarms.guard(f"A message from {desk.name} could not be handled"):
+            for message in self._read(packet, desk.name, desk):
+                wall = time()
+                routine = self._hear_desk(desk, message)
+                outcome = self._act(message, f"desk {desk.name}", desk, commands=False)
+                self._watchers.heard(wall, desk.name, message, outcome, routine)
 
     def _read(self, packet: bytes, party: str, sender: Hashable) -> list[Osc]:
         if self.closed:
@@ -75,31 +89,31 @@ class Input:
             return []
 
     def _hear_desk(self, desk: Desk, message: Osc) -> bool:
-        """Whether it is only routine."""
-        meaning, text = desk.link.heard(message)
+        """Notes what a desk says of itself, and gives whether it is only routine."""
+        meaning, text = desk.connection.heard(message)
         # A fade's progress names the cue again, without its label.
         if meaning == "cue" or (meaning == "current" and not desk.current_cue.startswith(f"{text} ")):
             desk.current_cue = text
             desk.complaint = "" if desk.complaint.endswith(f" {text}") else desk.complaint
         elif meaning == "complaint":
             desk.complaint = text
-        if meaning in ("cue", "event", "complaint") and self._controller.active:
+        if meaning in ("cue", "event", "complaint") and self._live.active:
             if self._notes.admits(desk):
                 note = Noted("desk", f"Cue {text}" if meaning == "cue" else text, {"message": str(message)})
-                self._controller.director.note(Origin(f"desk {desk.name}"), note)
+                self._live.note(note, origin=Origin(f"desk {desk.name}"))
             else:
                 self.counts[FLOOD] += 1
         return desk.preset.is_routine(message.address)
 
     def _act(self, message: Osc, route: str, sender: Hashable, commands: bool) -> str:
-        """Gives the outcome, for the monitor."""
+        """Carries out a trigger or a command, and gives the outcome for the monitor."""
         triggered = any(trigger.address == message.address for trigger in self._triggers)
-        if not self._controller.active or not (triggered or (commands and is_command(message.address))):
+        if not self._live.active or not (triggered or (commands and is_command(message.address))):
             return ""
         if not (self._commands.admits(sender) and self._all_commands.admits()):
             self.counts[FLOOD] += 1
             return FLOOD
-        if not message.is_release and self.echoes.take_echo(message, route):
+        if not message.is_release and self._echoes.take_echo(message, route):
             return OWN_CUE
         try:
             if triggered:
@@ -113,12 +127,11 @@ class Input:
             return f"refused: {reason}"
 
     def _trigger(self, message: Osc, route: str) -> str:
-        controller = self._controller
         if message.is_release:
             return "ignored: a release"
         if not self.triggers_on:
             return "ignored: triggers are off"
-        phase = controller.views.phase
+        phase = self._live.decided_views.phase
         due = [
             trigger
             for trigger in self._triggers
@@ -127,24 +140,24 @@ class Input:
         if not due:
             return f"ignored: not in the phase '{phase}'"
         if self._laps.is_loop(message.address):
-            controller.alarm(f"The trigger {message.address} seems to be set off by its own cues, and was stopped.")
+            self._alarms.add(f"The trigger {message.address} seems to be set off by its own cues, and was stopped.")
             return OWN_CUE
         cues_sent = self._cues_sent()
         try:
             return "; ".join([self._give(Command.parse(trigger.command), f"osc trigger, {route}") for trigger in due])
         finally:
-            self._laps.obeyed(self._cues_sent() > cues_sent)
+            self._live.when_published(lambda: self._laps.obeyed(self._cues_sent() > cues_sent))
 
     def _give(self, command: Command, sender: str) -> str:
-        show = self._controller.show
+        show = self._live.decided
         require_allowed(command.verb, (show.play.parked or show.play).rules.rules, self._listed)
-        now = self._controller.clock.now()
+        now = self._clock.now()
         # Counted for each question, so that a program may play a whole game at its own speed.
         button = command.words, len(show.game.played)
         if command.verb == "buzz" and not self._gate.admits(button, now, now, show):
             self.counts["bounced"] += 1
             return "ignored: a bouncing button"
-        self._controller.orders.give(command, Origin(sender))
+        self._orders.give(command, Origin(sender))
         self.counts["obeyed"] += 1
         return printable(f"gave: {command}")
 
@@ -153,6 +166,6 @@ class Input:
 
     def _least_words(self, verb: str) -> int:
         """A format declares no forms, but its controls show how many words it wants."""
-        actions = [action for action in self._controller.views.view(PRODUCER).actions if action.words[0] == verb]
+        actions = [action for action in self._live.decided_views.view(PRODUCER).actions if action.words[0] == verb]
         lengths = (len(action.words) - 1 + sum(not each.optional for each in action.inputs) for action in actions)
         return min(lengths, default=0)

@@ -4,29 +4,26 @@ import asyncio
 import socket
 from functools import lru_cache
 from ipaddress import ip_address
-from typing import TYPE_CHECKING
 
+from showctl.content.shows.rig import Rig
+from showctl.controller.alarms import Alarms
 from showctl.controller.osc.input import Input
 from showctl.devices.osc.sockets import bind_udp, explain, receive_udp
-from showctl.errors import Unusable
-
-if TYPE_CHECKING:
-    from showctl.controller.controller import Controller
 
 
 class Listener:
-    def __init__(self, controller: "Controller", osc_input: Input) -> None:
+    def __init__(self, rig: Rig, lan: bool, osc_input: Input, alarms: Alarms) -> None:
         self.trouble = ""
-        self._controller, self._input = controller, osc_input
-        self._settings = controller.rig.osc
+        self._lan, self._input, self._alarms = lan, osc_input, alarms
+        self._settings = rig.osc
         self._socket: socket.socket | None = None
         networks = self._settings.networks()
         self._allows = lru_cache(256)(lambda host: any(ip_address(host) in network for network in networks))
 
     def open(self) -> None:
-        """Sets `trouble` if it cannot."""
+        """Starts listening, or sets `trouble`."""
         address, port = self._settings.endpoint()
-        if not address.is_loopback and not self._controller.settings.lan:
+        if not address.is_loopback and not self._lan:
             self.trouble = f"OSC cannot listen on {self._settings.listen} without --lan. Add it, or use 127.0.0.1."
             return
         try:
@@ -40,10 +37,6 @@ class Listener:
             self.trouble = ""
             asyncio.get_running_loop().add_reader(self._socket, self._read, self._socket)
 
-    def require_open(self) -> None:
-        if self.trouble:
-            raise Unusable(f"{self._controller.settings.rig_path}: {self.trouble}")
-
     def close(self) -> None:
         self.trouble = ""
         if self._socket:
@@ -52,7 +45,7 @@ class Listener:
             self._socket = None
 
     def _read(self, bound: socket.socket) -> None:
-        with self._controller.guard("An OSC message could not be handled"):
+        with self._alarms.guard("An OSC message could not be handled"):
             if arrival := receive_udp(bound):
                 packet, host, port = arrival
                 if self._allows(host):

@@ -3,17 +3,26 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from functools import partial
 
 from showctl.content.wording import counted, suggestion
-from showctl.controller.osc.desk import Desk
+from showctl.controller.alarms import Alarms
+from showctl.controller.announcer import Announcer
+from showctl.controller.clock import ShowClock
+from showctl.controller.live_show import LiveShow
+from showctl.controller.orders import Orders
+from showctl.controller.osc.desk import Desk, feedback_of
 from showctl.controller.osc.input import Input
 from showctl.controller.osc.listener import Listener
 from showctl.controller.osc.traffic import Watchers
-from showctl.controller.peers import Peer
-from showctl.controller.service import Service
-from showctl.devices.osc import feedback
+from showctl.controller.peers import Peer, Peers
+from showctl.controller.rig_file import RigFile
+from showctl.controller.service import Handlers, Service
+from showctl.controller.settings import Settings
 from showctl.devices.osc.checks import BY_HAND, doubts
+from showctl.devices.osc.loops import Echoes
+from showctl.engine.commands.declaration import Button
+from showctl.engine.commands.services import MUTE_DESK, TRIGGERS, UNMUTE_DESK
 from showctl.engine.director import Origin
 from showctl.engine.records import Record, Redone, Undone
 from showctl.errors import Unusable
@@ -22,79 +31,99 @@ from showctl.log.rows import from_row
 from showctl.protocol.actions import Action
 from showctl.protocol.base import Message
 from showctl.protocol.commands import Command, Refusal, name_key
-from showctl.protocol.roles import AUDIENCE, PRODUCER, Viewer
+from showctl.protocol.roles import Viewer
 from showctl.protocol.status import Row, Section
 from showctl.protocol.traffic import WatchTraffic
 
-if TYPE_CHECKING:
-    from showctl.controller.controller import Controller
-
 FIRST_TRY_SECONDS = 0.25
 """How long the opening waits for the desks, so that one which is there gets the very first cue."""
-PARTING_SECONDS = 0.5
+CLOSING_SECONDS = 0.5
 MAX_WARNINGS_SHOWN = 3
 BEATS_BETWEEN_REFRESHES = 20
 """A button panel that has restarted cannot say so."""
 
 
 class Desks(Service):
-    verbs = frozenset({"mute-desk", "unmute-desk", "triggers"})
     messages = (WatchTraffic,)
 
-    def __init__(self, controller: "Controller") -> None:
-        super().__init__(controller)
-        self.watchers = Watchers(controller)
-        self._desks = [Desk(settings, self) for settings in controller.rig.desk]
-        self.input = Input(controller, self._desks, self.watchers)
-        self._listener = Listener(controller, self.input)
-        self._links: dict[Desk, asyncio.Task[None]] = {}
-        self._was_active = controller.active
+    def __init__(
+        self,
+        live: LiveShow,
+        peers: Peers,
+        orders: Orders,
+        clock: ShowClock,
+        rig_file: RigFile,
+        settings: Settings,
+        announcer: Announcer,
+        alarms: Alarms,
+    ) -> None:
+        super().__init__(alarms)
+        self._live, self._rig_file, self._settings, self._announcer = live, rig_file, settings, announcer
+        rig, echoes = rig_file.rig, Echoes()
+        self._watchers = Watchers(peers, alarms)
+        self._desks = [Desk(desk, settings.lan, live, echoes, self._watchers) for desk in rig.desk]
+        self._input = Input(rig, self._desks, echoes, self._watchers, live, orders, clock, alarms)
+        for desk in self._desks:
+            desk.packet_arrived.connect(partial(self._input.from_desk, desk))
+        self._listener = Listener(rig, settings.lan, self._input, alarms)
+        self._connections: dict[Desk, asyncio.Task[None]] = {}
+        self._was_active = self._live.active
         self._wants_feedback = any(desk.wants_feedback for desk in self._desks)
-        self._alarms: set[str] = set()
+        self._lost_desks: set[str] = set()
         self._beats = 0
         self._warnings = [
             fault.message
-            for fault in doubts(controller.rig, controller.show.plan)
+            for fault in doubts(self._rig_file.rig, self._live.show.plan)
             if not fault.message.endswith(BY_HAND)
         ]
 
     async def start(self) -> None:
-        controller = self.controller
-        if controller.active and controller.rig.osc.listen:
+        if self._live.active and self._rig_file.rig.osc.listen:
             self._listener.open()
             # A show that is under way goes on without its OSC port, and keeps trying for it.
-            if not controller.settings.restarted and controller.show.epoch == 1:
-                self._listener.require_open()
-        if controller.active:
+            under_way = self._settings.restarted or self._live.show.epoch > 1
+            if self._listener.trouble and not under_way:
+                raise Unusable(f"{self._rig_file.path}: {self._listener.trouble}")
+        if self._live.active:
             self._recall_switches()
         for warning in self._warnings:
-            controller.announcer.warn(f"{controller.settings.rig_path}: {warning}")
-        controller.director.extra_cues |= {name for desk in self._desks for name in desk.cue_map.own}
-        self._links = {desk: asyncio.create_task(self._keep_link(desk)) for desk in self._desks}
+            self._announcer.warn(f"{self._settings.rig_path}: {warning}")
+        self._live.director.extra_cues |= {name for desk in self._desks for name in desk.cue_map.own}
+        self._connections = {
+            desk: self.tasks.spawn(f"The connection to {desk.name} failed", desk.connection.run())
+            for desk in self._desks
+        }
         with suppress(TimeoutError):
             async with asyncio.timeout(FIRST_TRY_SECONDS):
                 for desk in self._desks:
-                    await desk.link.tried.wait()
+                    await desk.connection.tried.wait()
 
     async def close(self) -> None:
-        replaced = self._was_active and not self.controller.active
+        replaced = self._was_active and not self._live.active
         self._listener.close()
-        self.input.closed = True
+        self._input.closed = True
         draining = []
-        for desk, link in self._links.items():
+        for desk, task in self._connections.items():
             if not replaced:
                 desk.sequencer.cut_short()
             desk.sequencer.forget()
-            if not replaced and desk.link.finish():
-                draining.append(link)
+            if not replaced and desk.connection.finish():
+                draining.append(task)
         if draining:
-            await asyncio.wait(draining, timeout=PARTING_SECONDS)
-        for desk, link in self._links.items():
-            desk.link.close()
-            link.cancel()
-        await asyncio.gather(*self._links.values(), return_exceptions=True)
+            await asyncio.wait(draining, timeout=CLOSING_SECONDS)
+        for desk in self._desks:
+            desk.connection.close()
+        self.tasks.cancel()
+        await self.tasks.finish()
 
-    def recorded(self, record: Record) -> None:
+    def handlers(self) -> Handlers:
+        return {
+            MUTE_DESK: partial(self._mute, True),
+            UNMUTE_DESK: partial(self._mute, False),
+            TRIGGERS: self._switch_triggers,
+        }
+
+    def published(self, record: Record) -> None:
         if record.cues or record.events:
             taken_back = not record.step and any(isinstance(event, Undone | Redone) for event in record.events)
             for desk in self._desks:
@@ -104,99 +133,91 @@ class Desks(Service):
                     for cue in record.cues:
                         desk.sequencer.play(cue)
             if self._wants_feedback:
-                self.controller.soon(self._give_feedback)
+                self.alarms.guard_soon("The desks' feedback failed", self._give_feedback)
 
-    def feedback(self) -> feedback.State:
-        views = self.controller.views
-        return feedback.state_of(views.view(AUDIENCE), views.view(PRODUCER).actions)
+    def receive(self, peer: Peer, message: Message) -> None:
+        if peer.viewer.crew and isinstance(message, WatchTraffic):
+            self._watchers.watching[peer] = message.routine
 
-    def command(self, command: Command, origin: Origin) -> None:
-        if command.verb == "triggers":
-            (position,) = command.arguments("on|off")
-            if position.casefold() not in ("on", "off"):
-                raise Refusal("Write it as: triggers on, or triggers off")
-            self.input.triggers_on = position.casefold() == "on"
-            return
-        (name,) = command.arguments("[DESK...]")
+    def left(self, peer: Peer) -> None:
+        self._watchers.watching.pop(peer, None)
+
+    def beat(self) -> None:
+        if self._listener.trouble:
+            self._listener.open()
+        self._beats += 1
+        if self._wants_feedback and self._beats % BEATS_BETWEEN_REFRESHES == 0 and not self._live.show.ended:
+            self._give_feedback(everything=True)
+        lost = {desk.name: desk.alarm for desk in self._desks if desk.alarm}
+        for name in lost.keys() - self._lost_desks:
+            self.alarms.announce(lost[name])
+        self._lost_desks = set(lost)
+
+    def section(self, viewer: Viewer) -> Section | None:
+        rig = self._rig_file.rig
+        if not (rig.desk or rig.osc.listen or rig.trigger):
+            return None
+        rows = (*(desk.row() for desk in self._desks), *self._input_rows())
+        objections = [objection for desk in self._desks for objection in desk.objections()]
+        if rig.trigger and not self._input.triggers_on:
+            objections.append("The desks' triggers are off.")
+        return Section(
+            "Desks",
+            (*rows, *(Row("Rig", detail=warning) for warning in self._warnings[:MAX_WARNINGS_SHOWN])),
+            tuple(self._master_switches()),
+            alarms=tuple(filter(None, (self._listener.trouble, *(desk.alarm for desk in self._desks)))),
+            objections=tuple(objections),
+        )
+
+    def _switch_triggers(self, origin: Origin, position: str) -> None:
+        self._input.triggers_on = position == "on"
+
+    def _mute(self, muted: bool, origin: Origin, name: str) -> None:
         desks = [desk for desk in self._desks if name_key(name) in ("", name_key(desk.name))]
         if not self._desks:
             raise Refusal("The rig has no desk.")
         if not desks:
             raise Refusal(f"There is no desk '{name}'. {suggestion(name, (desk.name for desk in self._desks))}")
         for desk in desks:
-            desk.mute(command.verb == "mute-desk")
-
-    def receive(self, peer: Peer, message: Message) -> None:
-        if peer.viewer.crew and isinstance(message, WatchTraffic):
-            self.watchers.peers[peer] = message.routine
-
-    def left(self, peer: Peer) -> None:
-        self.watchers.peers.pop(peer, None)
-
-    def beat(self) -> None:
-        if self._listener.trouble:
-            self._listener.open()
-        self._beats += 1
-        if self._wants_feedback and self._beats % BEATS_BETWEEN_REFRESHES == 0 and not self.controller.show.ended:
-            self._give_feedback(everything=True)
-        lost = {desk.name: desk.alarm for desk in self._desks if desk.alarm}
-        for name in lost.keys() - self._alarms:
-            self.controller.announcer.warn(f"alarm: {lost[name]}")
-        self._alarms = set(lost)
-
-    def section(self, viewer: Viewer) -> Section | None:
-        rig, may_operate = self.controller.rig, viewer.role in self.roles
-        if not (rig.desk or rig.osc.listen or rig.trigger):
-            return None
-        rows = (*(desk.row(may_operate) for desk in self._desks), *self._input_rows(may_operate))
-        objections = [objection for desk in self._desks for objection in desk.objections()]
-        if rig.trigger and not self.input.triggers_on:
-            objections.append("The desks' triggers are off.")
-        return Section(
-            "Desks",
-            (*rows, *(Row("Rig", detail=warning) for warning in self._warnings[:MAX_WARNINGS_SHOWN])),
-            tuple(self._master_switches()) if may_operate else (),
-            alarms=tuple(filter(None, (self._listener.trouble, *(desk.alarm for desk in self._desks)))),
-            objections=tuple(objections),
-        )
+            desk.mute(muted)
 
     def _recall_switches(self) -> None:
         """A desk that was muted must not wake because the controller restarted."""
+        handlers = {declaration.verb: (declaration, handler) for declaration, handler in self.handlers().items()}
         with suppress(Unusable):
-            for row in LogReader(self.controller.settings.log_path).rows(after=1):
-                if any(f'"{verb}' in row[2] for verb in self.verbs):
+            for row in LogReader(self._settings.log_path).rows(after=1):
+                if any(f'"{verb}' in row[2] for verb in handlers):
                     with suppress(Refusal):
-                        command = Command.parse(from_row(row, self.controller.show.plan).command)
-                        if command.verb in self.verbs:
-                            self.command(command, Origin("controller"))
+                        command = Command.parse(from_row(row, self._live.show.plan).command)
+                        if command.verb in handlers:
+                            declaration, handler = handlers[command.verb]
+                            handler(Origin("controller"), *declaration.read(self._live.show.game, command.words))
 
-    def _input_rows(self, may_operate: bool) -> Iterator[Row]:
-        rig, counts = self.controller.rig, self.input.counts
+    def _input_rows(self) -> Iterator[Row]:
+        rig, counts = self._rig_file.rig, self._input.counts
         tally = [f"{count:,} {what}" for what, count in counts.items()]
         if rig.osc.listen or tally:
             place = [f"Listening on {rig.osc.listen}"] if rig.osc.listen and not self._listener.trouble else []
             yield Row("OSC in", "lost" if self._listener.trouble else "good", " · ".join(place + tally))
-        if self.input.last_refusal:
-            yield Row("Last refused", detail=self.input.last_refusal)
+        if self._input.last_refusal:
+            yield Row("Last refused", detail=self._input.last_refusal)
         if rig.trigger:
-            on = self.input.triggers_on
+            on = self._input.triggers_on
             other = "off" if on else "on"
-            switch = Action(("triggers", other), f"Turn triggers {other}", group="setup")
+            switch = TRIGGERS.action(
+                self._live.show.game, Button(f"Turn triggers {other}", words=(other,), group="setup")
+            )
             detail = counted(len(rig.trigger), "trigger") if on else "The desks cannot move the show on"
-            yield Row("Triggers", "good" if on else "off", detail, actions=(switch,) if may_operate else ())
+            yield Row("Triggers", "good" if on else "off", detail, actions=(switch,))
 
     def _master_switches(self) -> Iterator[Action]:
         if len(self._desks) > 1:
             if not all(desk.muted for desk in self._desks):
-                yield Action(("mute-desk",), "Mute all desks", group="setup")
+                yield MUTE_DESK.action(self._live.show.game, Button("Mute all desks", group="setup"))
             if any(desk.muted for desk in self._desks):
-                yield Action(("unmute-desk",), "Unmute all desks", group="setup")
+                yield UNMUTE_DESK.action(self._live.show.game, Button("Unmute all desks", group="setup"))
 
     def _give_feedback(self, everything: bool = False) -> None:
-        state = self.feedback()
+        state = feedback_of(self._live.views)
         for desk in self._desks:
             desk.tell(state, everything)
-
-    async def _keep_link(self, desk: Desk) -> None:
-        with self.controller.guard(f"The link to {desk.name} failed"):
-            await desk.link.run()

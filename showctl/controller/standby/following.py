@@ -5,24 +5,27 @@ from collections import deque
 from collections.abc import Callable
 from queue import Empty, SimpleQueue
 from time import monotonic
-from typing import TYPE_CHECKING
 
 from showctl.client.connection import ControllerConnection
 from showctl.client.keys import Credentials, find_credentials
-from showctl.controller.joining.access import dismiss_revoked
+from showctl.controller.alarms import Alarms
+from showctl.controller.announcer import Announcer
+from showctl.controller.clock import ShowClock
+from showctl.controller.commit_queue import CommitQueue
+from showctl.controller.joining.access import Access
+from showctl.controller.live_show import LiveShow
+from showctl.controller.peers import Peers
+from showctl.controller.replies import Replies
 from showctl.controller.settings import Settings
-from showctl.engine import fold
+from showctl.controller.signals import Signal
 from showctl.errors import Unusable
 from showctl.log.reader import LogReader
 from showctl.log.recovery import resume_log
-from showctl.log.rows import checksum, from_row
+from showctl.log.rows import checksum
 from showctl.log.store import create_log
 from showctl.protocol.base import Message
 from showctl.protocol.following import AccessCopy, Follow, Row, Rows
 from showctl.protocol.messages import Heartbeat, Hello
-
-if TYPE_CHECKING:
-    from showctl.controller.controller import Controller
 
 FIRST_CONTACT_SECONDS = 15
 DRIFT_SECONDS = 0.5
@@ -35,122 +38,122 @@ def primary_credentials(settings: Settings) -> Credentials | None:
 def fetch_beginning(settings: Settings, server_key: str) -> None:
     """Starts a log with the primary's first records, since a controller cannot exist without a show."""
     messages: SimpleQueue[Message] = SimpleQueue()
-    link = ControllerConnection(Hello("standby"), lambda: primary_credentials(settings), messages.put)
+    connection = ControllerConnection(Hello("standby"), lambda: primary_credentials(settings), messages.put)
     deadline = monotonic() + FIRST_CONTACT_SECONDS
     try:
         while not isinstance(message := messages.get(timeout=max(0, deadline - monotonic())), Rows):
-            if link.rejection or monotonic() > deadline:
+            if connection.rejection or monotonic() > deadline:
                 raise Empty
-            link.post(Follow("", 0, 0, 0, settings.port, server_key))
+            connection.post(Follow("", 0, 0, 0, settings.port, server_key))
         create_log(settings.log_path, message.rows)
     except Empty:
         where = f"{settings.primary_host or 'this machine'}, port {settings.primary_port}"
-        raise Unusable(link.rejection or f"No show answers at {where}. Start it first, with --lan.") from None
+        raise Unusable(connection.rejection or f"No show answers at {where}. Start it first, with --lan.") from None
     finally:
-        link.close()
+        connection.close()
 
 
 class Following:
-    """It stays linked after a takeover, so that the other controller learns of it as soon as it can."""
+    """Copies the other controller's log. It stays connected after a takeover, so that the other soon learns of it."""
 
     def __init__(
         self,
-        controller: "Controller",
+        live: LiveShow,
+        log: CommitQueue,
+        peers: Peers,
+        replies: Replies,
+        access: Access,
+        clock: ShowClock,
+        settings: Settings,
+        announcer: Announcer,
+        alarms: Alarms,
+        connect: Callable[[Credentials, Callable[[Message], None]], ControllerConnection],
         credentials: Credentials,
-        on_epoch: Callable[[int], None],
-        on_new_log: Callable[[], None],
     ) -> None:
         self.last_heard: float | None = None
         """The primary's show time at its last heartbeat."""
-        self._controller, self._on_epoch, self._on_new_log = controller, on_epoch, on_new_log
+        self.heard_of_epoch: Signal[[int]] = Signal()
+        self.log_replaced: Signal[[]] = Signal()
+        self._live, self._log, self._peers, self._replies, self._access = live, log, peers, replies, access
+        self._clock, self._settings, self._announcer, self._alarms = clock, settings, announcer, alarms
         self._untaken: deque[tuple[Row, ...]] = deque()
         """Rows are sent once, so those that the disk refuses are tried again with each heartbeat."""
-        self._last_row = self._read_last_row()
+        self._last_row = (log.unsaved or list(LogReader(log.path).rows(live.decided.seq - 1)))[-1]
         self._closed = False
         loop = asyncio.get_running_loop()
 
         def relay(message: Message) -> None:
             loop.call_soon_threadsafe(self._hear, message)
 
-        self.link = ControllerConnection(Hello("standby"), lambda: credentials, relay)
+        self.connection = connect(credentials, relay)
 
     def close(self) -> None:
         self._closed = True
-        self.link.close()
-
-    def _read_last_row(self) -> Row:
-        log = self._controller.log
-        return (list(log.waiting) or list(LogReader(log.path).rows(log.committed - 1)))[-1]
+        self.connection.close()
 
     def _hear(self, message: Message) -> None:
-        controller = self._controller
         if self._closed:
             return
-        with controller.guard("The primary could not be followed"):
+        with self._alarms.guard("The primary could not be followed"):
             if isinstance(message, Heartbeat):
                 self._beat(message)
-            elif isinstance(message, AccessCopy) and not controller.active:
-                controller.access.inherit(message.access)
-                dismiss_revoked(controller)
-            elif isinstance(message, Rows) and not controller.active:
+            elif isinstance(message, AccessCopy) and not self._live.active:
+                self._access.take_copy(message.access)
+                self._access.dismiss_revoked(self._peers, self._live.show)
+            elif isinstance(message, Rows) and not self._live.active:
                 if message.rows[0][0] == 1:
                     self._untaken.clear()
                 self._untaken.append(message.rows)
-                self._keep_up()
+                self._take_rows()
 
     def _beat(self, beat: Heartbeat) -> None:
-        controller = self._controller
-        if beat.show == controller.show.id and beat.epoch > controller.show.epoch:
-            self._on_epoch(beat.epoch)
-        if beat.active and not controller.active:
+        if beat.show == self._live.show.id and beat.epoch > self._live.decided.epoch:
+            self.heard_of_epoch.emit(beat.epoch)
+        if beat.active and not self._live.active:
             self.last_heard = beat.time
-            if abs(self.link.show_time() - controller.clock.now()) > DRIFT_SECONDS:
-                controller.set_clock(self.link.show_time())
+            if abs(self.connection.show_time() - self._clock.now()) > DRIFT_SECONDS:
+                self._clock.set(self.connection.show_time())
         if beat.active:
-            self._keep_up()
+            self._confirm_and_go_on()
 
-    def _keep_up(self) -> None:
-        """Takes what has come, and says how much is on the disk."""
-        controller = self._controller
-        while self._untaken and not controller.active:
-            self._take(self._untaken[0])
-            self._untaken.popleft()
-        seq, _, body = self._last_row
-        show, port, key = controller.show, controller.settings.port, controller.access.keyring.server.public
-        if controller.active or not controller.log.waiting:
-            self.link.post(Follow(show.id, seq, checksum(body.encode()), show.epoch, port, key))
-
-    def _take(self, rows: tuple[Row, ...]) -> None:
-        controller, show = self._controller, self._controller.show
-        if rows[0][0] == 1:
-            self._start_over(rows)
-        elif rows[0][0] == show.seq + 1:
-            records = [from_row(row, show.plan) for row in rows]
-            for record in records:
-                show = fold.advance(show, record)
-            controller.log.append(*rows)
-            controller.adopt(show)
-            for record in records:
-                controller.orders.recorded(record)
-        else:
+    def _confirm_and_go_on(self) -> None:
+        if self._closed:
             return
-        self._last_row = rows[-1]
+        seq, _, body = self._last_row
+        show, port, key = self._live.show, self._settings.port, self._access.keyring.server.public
+        if self._live.active or self._log.is_durable(seq):
+            self.connection.post(Follow(show.id, seq, checksum(body.encode()), show.epoch, port, key))
+        self._take_rows()
+
+    def _take_rows(self) -> None:
+        """Logs all that has come as one group, once the last group has been confirmed or its disk given up on."""
+        if self._live.active or not self._untaken or not self._live.is_all_published:
+            return
+        while self._untaken:
+            rows = self._untaken[0]
+            if rows[0][0] == 1:
+                self._start_over(rows)
+                self._last_row = rows[-1]
+            elif rows[0][0] == self._live.decided.seq + 1:
+                self._live.follow(rows)
+                self._last_row = rows[-1]
+            self._untaken.popleft()
+        self._live.when_published(self._confirm_and_go_on)
 
     def _start_over(self, rows: tuple[Row, ...]) -> None:
-        """What only this controller has is set aside, never merged."""
-        controller, path = self._controller, self._controller.settings.log_path
-        old = controller.show
-        controller.close_log()
+        """Sets this controller's log aside, unmerged, and begins a new one with these rows."""
+        old = self._live.show
+        self._log.close()
         try:
-            aside = create_log(path, rows)
-            recovered = resume_log(path)
-            controller.orders.replace_answers(recovered.answered)
-            controller.adopt(recovered.show)
+            aside = create_log(self._log.path, rows)
+            recovered = resume_log(self._log.path)
+            self._replies.replace_answers(recovered.answered)
+            self._live.adopt(recovered.show)
         finally:
-            controller.open_log()
-        controller.access.open(recovered.show.id)
-        self._on_new_log()
+            self._log.open(self._live.show.seq)
+        self._access.open(recovered.show.id)
+        self.log_replaced.emit()
         if recovered.show.id == old.id:
-            controller.alarm(f"This machine had records that the running show does not. They are set aside in {aside}.")
+            self._alarms.add(f"This machine had records that the running show does not. They are set aside in {aside}.")
         else:
-            controller.announcer.warn(f"The old log is now {aside}")
+            self._announcer.warn(f"The old log is now {aside}")

@@ -1,24 +1,29 @@
 """The commands that the controller's services carry out. They are declared here, where checks can read them too."""
 
+from typing import Unpack
+
 from showctl.engine.commands.arguments import Argument, Competitor, Number, OneOf, Words
-from showctl.engine.commands.declaration import NOT_HOST, Declaration
+from showctl.engine.commands.declaration import NOT_HOST, Declaration, Details
 from showctl.engine.show import Show
 
 _declared: list[Declaration[Show]] = []
 
 
-def _declare(verb: str, summary: str, *arguments: Argument, set_up: bool = False) -> Declaration[Show]:
-    _declared.append(
-        Declaration(verb, summary, arguments, roles=NOT_HOST, step=False, stale="never", osc=False, set_up=set_up)
-    )
+def _declare(verb: str, summary: str, *arguments: Argument, **details: Unpack[Details]) -> Declaration[Show]:
+    usual: Details = {"roles": NOT_HOST, "step": False, "stale": "never", "osc": False}
+    _declared.append(Declaration(verb, summary, arguments, **usual | details))
     return _declared[-1]
+
+
+def _why_not_reload(show: Show) -> str:
+    return "Finish the practice or tiebreak first." if show.play.parked else ""
 
 
 _DESK = Argument("DESK", optional=True, rest=True)
 _DEVICE = Argument("DEVICE", optional=True)
 
 CLEAR_ALARMS = _declare("clear-alarms", "Clears the alarms that do not clear themselves")
-RELOAD = _declare("reload", "Reads the question sheets again", set_up=True)
+RELOAD = _declare("reload", "Reads the question sheets again", set_up=True, why_not=_why_not_reload)
 
 BIND = _declare("bind", "Asks these players, or all, to press their buzzers in turn", Words("PLAYER", optional=True))
 UNBIND = _declare("unbind", "Gives a player a keyboard key in place of their buzzer", Competitor(rest=True))

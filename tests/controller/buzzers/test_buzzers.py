@@ -108,7 +108,7 @@ def test_stale_unbound_and_forged_presses_are_harmless(live):
     window.link.post(ButtonsPressed(KEYBOARD, ("2",), perf_counter(), beat.run, beat.time - 10))
     window.link.post(ButtonsPressed(KEYBOARD, ("3",), perf_counter(), "another run", beat.time))
     type_key(window, "9")
-    counts = "2 from before a break in the link, 1 from buttons with no player"
+    counts = "2 from before a break in the connection, 1 from buttons with no player"
     eventually(lambda: detail(window, "Presses ignored") == counts)
     assert "buzz" in show.state().offered
     assert not window.alarms

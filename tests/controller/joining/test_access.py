@@ -8,12 +8,14 @@ import pytest
 from showctl.client.connection import ControllerConnection
 from showctl.client.keys import Credentials, KeyPair, find_credentials
 from showctl.client.pairing import fetch_doorway, pair, present
+from showctl.controller.alarms import Alarms
+from showctl.controller.clock import ShowClock
 from showctl.controller.joining.access import NOT_PAIRED, Access
 from showctl.controller.joining.pairing import CODE_SECONDS, MAX_WRONG_CODES, Pairing
 from showctl.controller.settings import Settings
+from showctl.engine.commands.services import PAIR
 from showctl.engine.director import Origin
 from showctl.errors import Unusable
-from showctl.protocol.commands import Command
 from showctl.protocol.joining import Pair
 from showctl.protocol.messages import Endpoint, Hello
 from tests.consoles.web.venue import find_row, listening
@@ -103,31 +105,29 @@ def test_wrong_codes_cancel_pairing_and_the_guest_key_opens_nothing(live, join):
 def test_a_code_expires(port):
     clock = SimpleNamespace(time=0, now=lambda: clock.time)
     settings, announcer = Settings(log_file="", rig_file="", port=port), SimpleNamespace(say=lambda text: None)
-    access = Access(port)
-    pairing = Pairing(
-        SimpleNamespace(access=access, show=Game().show, clock=clock, settings=settings, announcer=announcer)
-    )
+    access = Access(port, clock)
+    pairing = Pairing(SimpleNamespace(show=Game().show), None, access, clock, settings, announcer, Alarms(announcer))
 
-    async def doors():
+    async def states():
         await pairing.start()
-        await pairing.command(Command.parse("pair standby"), Origin("producer"))
+        await pairing.handlers()[PAIR](Origin("producer"), "standby")
         for clock.time in (CODE_SECONDS - 1, CODE_SECONDS):
             pairing.beat()
             yield listening(port + 1), bool(access.guest_key)
 
     async def watch():
-        return [state async for state in doors()]
+        return [state async for state in states()]
 
     assert asyncio.run(watch()) == [(True, True), (False, False)]
 
 
 def test_a_standby_keeps_what_it_inherits(port):
-    show, primary, standby = Game().show, Access(port), Access(port + 5)
+    show, primary, standby = Game().show, Access(port, ShowClock(0)), Access(port + 5, ShowClock(0))
     primary.open(show.id)
-    standby.inherit(primary.entrust())
-    restarted = Access(port + 5)
+    standby.take_copy(primary.copy_for_standby())
+    restarted = Access(port + 5, ShowClock(0))
     restarted.open(show.id)
     for access in (primary, standby):
         assert restarted.admit(access.keyring.roles["host"].public, Hello("host"), show).role == "host"
     assert not restarted.knows(KeyPair.new().public)
-    assert primary.keyring.roles["host"].secret not in str(primary.entrust())
+    assert primary.keyring.roles["host"].secret not in str(primary.copy_for_standby())

@@ -1,0 +1,118 @@
+"""Hands records to the log's writer, and says when they may be told: once durable, or once the disk is given up on."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from showctl.controller.announcer import Announcer
+from showctl.controller.signals import Signal
+from showctl.log.recovery import rescue
+from showctl.log.writer import LogWriter
+from showctl.protocol.following import Row
+
+STALL_SECONDS = 0.5
+"""The longest that a record waits for the disk before it is told anyway."""
+DRAFT_SECONDS = 0.1
+"""The least time between two commits that hold only drafts."""
+
+OpenWriter = Callable[[Path, int, Callable[[], object]], LogWriter]
+
+
+class CommitQueue:
+    def __init__(self, path: Path, announcer: Announcer, open_writer: OpenWriter) -> None:
+        self.path = path
+        self.released: Signal[[int]] = Signal()
+        """The records up to this one may be told. It is never emitted from inside `add`."""
+        self._announcer, self._open_writer = announcer, open_writer
+        self._loop = asyncio.get_running_loop()
+        self._writer: LogWriter | None = None
+        self._last_submitted = self._last_released = 0
+        self._held: list[Row] = []
+        """Drafts that wait for others to share their commit."""
+        self._draft_pause: asyncio.TimerHandle | None = None
+        self._deadlines: deque[tuple[int, asyncio.TimerHandle]] = deque()
+
+    @property
+    def writer(self) -> LogWriter:
+        assert self._writer, "the log is not open for writing"
+        return self._writer
+
+    @property
+    def unsaved(self) -> list[Row]:
+        """The rows that are only in memory, in order."""
+        return list(self._writer.waiting) + self._held if self._writer else []
+
+    @property
+    def trouble(self) -> str:
+        """Why records have been told that are not on the disk. Empty if none has."""
+        if self.is_durable(self._last_released):
+            return ""
+        return self.writer.failure or "the disk is not answering"
+
+    def is_durable(self, seq: int) -> bool:
+        """A replay writes nothing, and all its records came from the disk."""
+        return self._writer is None or self._writer.committed >= seq
+
+    def open(self, seq: int) -> None:
+        """Goes on from a log whose last record is `seq`."""
+        self._last_submitted = self._last_released = seq
+        self._writer = self._open_writer(self.path, seq, self._hear_writer)
+
+    def close(self) -> None:
+        """Waits for the disk, and writes the whole log elsewhere if it will not take the end."""
+        if self._writer:
+            self.flush()
+            self._cancel_deadlines(self._last_submitted)
+            writer, self._writer = self._writer, None
+            if unsaved := writer.close():
+                self._announcer.warn(rescue(self.path, unsaved))
+
+    def add(self, rows: Sequence[Row]) -> None:
+        """Commits these as soon as the disk allows, after any drafts."""
+        self._held += rows
+        self.flush()
+
+    def add_draft(self, row: Row) -> None:
+        """The first draft after a pause is committed at once, and those that follow it in groups."""
+        self._held.append(row)
+        if self._draft_pause is None:
+            self._commit_drafts()
+
+    def flush(self) -> None:
+        if not self._held:
+            return
+        rows, self._held = self._held, []
+        self._last_submitted = seq = rows[-1][0]
+        self._deadlines.append((seq, self._loop.call_later(STALL_SECONDS, self._stop_waiting, seq)))
+        if self.trouble:
+            self._loop.call_soon(self._review)
+        self.writer.append(*rows)
+
+    def _commit_drafts(self) -> None:
+        self._draft_pause = self._loop.call_later(DRAFT_SECONDS, self._commit_drafts) if self._held else None
+        self.flush()
+
+    def _hear_writer(self) -> None:
+        # A commit that stalled can outlive the loop.
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(self._review)
+
+    def _review(self) -> None:
+        """Once the disk has failed or fallen behind, nothing waits for it until it has caught up."""
+        if writer := self._writer:
+            self._release(self._last_submitted if writer.failure or self.trouble else writer.committed)
+
+    def _stop_waiting(self, seq: int) -> None:
+        self._release(self.writer.committed if self.is_durable(seq) else self._last_submitted)
+
+    def _release(self, seq: int) -> None:
+        if seq > self._last_released:
+            self._last_released = seq
+            self._cancel_deadlines(seq)
+            self.released.emit(seq)
+
+    def _cancel_deadlines(self, seq: int) -> None:
+        while self._deadlines and self._deadlines[0][0] <= seq:
+            self._deadlines.popleft()[1].cancel()

@@ -1,0 +1,185 @@
+"""The running show in its two states: as decided, and as published once the log has it."""
+
+import asyncio
+import secrets
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from showctl.controller.alarms import Alarms
+from showctl.controller.clock import ShowClock
+from showctl.controller.commit_queue import CommitQueue
+from showctl.controller.guarded_views import GuardedViews
+from showctl.controller.signals import Signal
+from showctl.engine import fold
+from showctl.engine.common import Written
+from showctl.engine.director import Director, Origin
+from showctl.engine.records import Record
+from showctl.engine.show import Show
+from showctl.log.rows import from_row, to_row
+from showctl.protocol.commands import Refusal
+from showctl.protocol.following import Row
+from showctl.protocol.messages import Endpoint, Heartbeat
+
+FRESH_SECONDS = 1.5
+"""A client notices silence after a second, and its last heartbeat may be a quarter of one older."""
+CONTROLLER = Origin("controller")
+
+
+def is_draft(record: Record) -> bool:
+    """Whether it holds nothing but an answer that is being typed or drawn."""
+    return bool(record.events) and not record.step and all(isinstance(event, Written) for event in record.events)
+
+
+class LiveShow:
+    """Judge commands, presses and timers by `decided`. Whatever leaves the controller comes from `show` and `views`."""
+
+    def __init__(self, show: Show, active: bool, clock: ShowClock, log: CommitQueue, alarms: Alarms) -> None:
+        self.run = secrets.token_hex(4)
+        self.active = active
+        """This controller runs the show. A standby and a replay do not."""
+        self.partner: Endpoint | None = None
+        self.director = Director(show, clock, self._record)
+        self.record_decided: Signal[[Record]] = Signal()
+        self.record_published: Signal[[Record]] = Signal()
+        self.views_changed: Signal[[Sequence[Record]]] = Signal()
+        """Once for each group of published records, and with none for an adopted state."""
+        self.timer_failed: Signal[[]] = Signal()
+        self._clock, self._log, self._alarms = clock, log, alarms
+        self.views = self.decided_views = self._views_of(show)
+        self._unpublished: deque[tuple[Record, GuardedViews]] = deque()
+        self._waiters: deque[tuple[int, Callable[[], object]]] = deque()
+        self._loop = asyncio.get_running_loop()
+        self._timer: asyncio.TimerHandle | None = None
+        log.released.connect(self._publish)
+
+    @property
+    def show(self) -> Show:
+        """The published state."""
+        return self.views.show
+
+    @property
+    def decided(self) -> Show:
+        """The newest state, which a crash could still lose."""
+        return self.director.show
+
+    @property
+    def is_all_published(self) -> bool:
+        return not self._unpublished
+
+    def heartbeat(self) -> Heartbeat:
+        """A takeover shows here only once its record is published."""
+        active = self.active and self.views.active
+        return Heartbeat(self.run, self.show.id, self.show.epoch, self._clock.now(), active, self.partner)
+
+    def is_fresh(self, run: str, beat: float) -> bool:
+        """Whether this is one of the latest heartbeats."""
+        return run == self.run and 0 <= self._clock.now() - beat <= FRESH_SECONDS
+
+    def require_active(self) -> None:
+        if not self.active:
+            raise Refusal("This controller is not the one that runs the show.")
+
+    def note(self, *events: Any, origin: Origin = CONTROLLER) -> None:
+        """Logs events that are not a step."""
+        self.director.note(origin, *events)
+
+    def when_published(self, work: Callable[[], object]) -> None:
+        """Runs `work` once everything that has been decided so far is published, which may be now."""
+        if self._unpublished:
+            self._waiters.append((self.decided.seq, work))
+        else:
+            work()
+
+    async def until_published(self) -> None:
+        self._log.flush()
+        published = asyncio.Event()
+        self.when_published(published.set)
+        await published.wait()
+
+    def follow(self, rows: Sequence[Row]) -> None:
+        """Logs the next records of the controller that runs the show, and publishes them as it would its own."""
+        show, taken = self.decided, []
+        for row in rows:
+            record = from_row(row, show.plan)
+            show = fold.advance(show, record)
+            taken.append((record, self._views_of(show)))
+        self._log.add(rows)
+        self._unpublished += taken
+        self.director.adopt(show)
+        self.decided_views = taken[-1][1]
+
+    def adopt(self, show: Show) -> None:
+        """Publishes a state that was read from a log."""
+        assert self.is_all_published
+        self.director.adopt(show)
+        self.views = self.decided_views = self._views_of(show)
+        self.views_changed.emit(())
+
+    def stand_by(self) -> None:
+        """Stops running the show: drops any race, stops the timer, and takes the controls off every view."""
+        self.active = False
+        self.director.adopt(self.decided)
+        self.reschedule()
+        self._unpublished = deque((record, self._views_of(views.show)) for record, views in self._unpublished)
+        self.views, self.decided_views = self._views_of(self.show), self._views_of(self.decided)
+        self.views_changed.emit(())
+
+    def reschedule(self) -> None:
+        """Sets the timer for the director's next work. Call it after presses, since a waiting race has no record."""
+        self.cancel_timer()
+        if self.active and (due := self.director.due) is not None:
+            self._timer = self._loop.call_later(due - self._clock.now(), self._tick)
+
+    def cancel_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    def save_time(self) -> None:
+        """Tells the log how far a running countdown has come."""
+        timer = self.decided.timer
+        if self.active and timer and timer.since is not None and not self._log.unsaved:
+            self._log.writer.pulse(self._clock.now())
+
+    def _views_of(self, show: Show) -> GuardedViews:
+        return GuardedViews(show, self._alarms.fault, self.active)
+
+    def _tick(self) -> None:
+        try:
+            self.director.tick()
+        except Exception as error:
+            self._alarms.fault("A timer or a race failed", error)
+            self.director.stop("fault")
+            self.timer_failed.emit()
+        self.reschedule()
+
+    def _record(self, record: Record) -> None:
+        try:
+            self.require_active()
+            row = to_row(record, self.decided.plan)
+        except Exception:
+            # A state that has no record must not stand.
+            self.director.adopt(self.decided_views.show)
+            raise
+        self.decided_views = self._views_of(self.decided)
+        self._unpublished.append((record, self.decided_views))
+        self.record_decided.emit(record)
+        self.reschedule()
+        if is_draft(record):
+            self._log.add_draft(row)
+        else:
+            self._log.add((row,))
+
+    def _publish(self, seq: int) -> None:
+        """Every record's cues go out in order, and then only the last one's views."""
+        records = []
+        while self._unpublished and self._unpublished[0][0].seq <= seq:
+            record, self.views = self._unpublished.popleft()
+            records.append(record)
+            self.record_published.emit(record)
+        with self._alarms.guard("The views could not be sent"):
+            self.views_changed.emit(records)
+        while self._waiters and self._waiters[0][0] <= seq:
+            with self._alarms.guard("A reply could not be sent"):
+                self._waiters.popleft()[1]()

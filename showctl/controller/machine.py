@@ -1,0 +1,40 @@
+"""The controller's clock, network and disk. A simulation overrides these to run the real controller on virtual ones."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from showctl.client.connection import ControllerConnection
+from showctl.client.keys import Credentials
+from showctl.controller.alarms import Alarms
+from showctl.controller.announcer import Announcer
+from showctl.controller.clock import ShowClock
+from showctl.controller.joining.access import Access
+from showctl.controller.router import Router, check_port
+from showctl.controller.settings import Settings
+from showctl.log.writer import LogWriter
+from showctl.protocol.base import Message
+from showctl.protocol.messages import Hello
+
+
+class Machine:
+    """Timers and threads come from the running asyncio loop, which a simulation replaces too."""
+
+    def clock(self, start: float) -> ShowClock:
+        return ShowClock(start)
+
+    def alarms(self, announcer: Announcer) -> Alarms:
+        return Alarms(announcer)
+
+    def check_port(self, settings: Settings) -> None:
+        check_port(settings.port, settings.lan)
+
+    def open_router(self, settings: Settings, access: Access) -> Router:
+        return Router(settings.port, settings.lan, access.keyring.server, access.knows)
+
+    def open_writer(self, path: Path, seq: int, on_commit: Callable[[], object]) -> LogWriter:
+        return LogWriter(path, seq, on_commit)
+
+    def connect_as_standby(
+        self, credentials: Credentials, on_message: Callable[[Message], None]
+    ) -> ControllerConnection:
+        return ControllerConnection(Hello("standby"), lambda: credentials, on_message)
