@@ -143,11 +143,13 @@ def test_the_monitor_prints_both_directions(opened):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as monitor:
         try:
             assert monitor.stderr.readline().startswith("Watching")
-            give(("/showctl/fire", "right", 2), ("/showctl/undo", "\x1b[2J\n"))
-            lines = [" ".join(monitor.stdout.readline().split()[1:]) for _ in range(3)]
+            give(("/showctl/fire", "right", 2))
+            lines = [monitor.stdout.readline(), monitor.stdout.readline()]
+            give(("/showctl/undo", "\x1b[2J\n"))
+            lines.append(monitor.stdout.readline())
         finally:
             monitor.terminate()
-    assert lines == [
+    assert [" ".join(line.split()[1:]) for line in lines] == [
         'in 127.0.0.1 /showctl/fire "right" 2 (gave: fire right 2)',
         'out lights /showctl/cue/right 2 "Ben"',
         'in 127.0.0.1 /showctl/undo " [2J " (refused: Write it as: undo)',
