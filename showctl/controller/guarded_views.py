@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from showctl.engine.actions import history_actions
+from showctl.engine.commands.offers import history_actions
 from showctl.engine.panels import score_rows
 from showctl.engine.show import Show
 from showctl.engine.views import Views
@@ -30,4 +30,4 @@ class GuardedViews(Views):
             return super().actions()
         except Exception as error:
             self._fault("The game's controls could not be shown", error)
-            return tuple(history_actions(self.show))
+            return history_actions(self.show)

@@ -1,12 +1,9 @@
 """Reloads the question sheet into a running show, and watches for reasons not to start with it."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
-
-from msgspec import structs
 
 from showctl.content.media.files import file_hash
 from showctl.content.wording import counted
@@ -14,12 +11,10 @@ from showctl.controller.alarms import Alarms
 from showctl.controller.live_show import LiveShow
 from showctl.controller.orders import require_allowed
 from showctl.controller.service import Events, Handlers, Service
-from showctl.engine import opening, rundown
-from showctl.engine.changes import reloaded
 from showctl.engine.commands.declaration import Button
 from showctl.engine.commands.services import RELOAD
 from showctl.engine.director import Origin
-from showctl.engine.records import Replanned
+from showctl.engine.reloading import reload
 from showctl.engine.setup import Question, ShowPlan
 from showctl.engine.show import Show
 from showctl.protocol.commands import Refusal
@@ -28,7 +23,6 @@ from showctl.protocol.status import Row, Section
 
 CHECK_SECONDS = 2
 MAX_OBJECTIONS = 10
-IN_PLACE = "Put the rows back in their order, and type each change over the old text."
 
 
 class QuestionChanges(Service):
@@ -90,50 +84,15 @@ def _read(plan: ShowPlan) -> list[tuple[Question, ...]]:
 
 def changes(show: Show, games: Sequence[tuple[Question, ...]]) -> tuple[list[Any], str]:
     """The events that bring a show into line with its sheets, and a summary for the crew."""
-    number, game = show.play.number, show.game
-    later = [
-        Replanned(each, questions)
-        for each, (plan, questions) in enumerate(zip(show.plan.games, games, strict=True), 1)
-        if each > number and questions != plan.questions
-    ]
-    sequel = f" {counted(len(later), 'later game')} changed." if later else ""
-    if game.over:
-        return later, f"This game is over.{sequel}"
-    questions = games[number - 1]
-    game_plan = structs.replace(show.game_plan, questions=questions)
-    fresh = opening.arrange(game_plan, show.play.used)
-    if not _has_begun(show):
-        if fresh == game.questions:
-            return later, f"0 questions changed.{sequel}"
-        plan = structs.replace(show.plan, games=(*show.plan.games[: number - 1], game_plan))
-        dealt = rundown.opening(plan, number, game.players, show.play.used, dict(game.scores))
-        return [*later, *dealt], f"The game was laid out again.{sequel}"
-    change = reloaded(show, questions)
-    _require_same_order(show, fresh, change.questions)
-    summary = f"{counted(len(change.questions), 'question')} changed.{sequel}"
-    if left_out := fresh.keys() - game.questions.keys() - change.questions.keys() - show.swapped:
-        summary += f" {len(left_out)} left out, since a game that has begun keeps its shape."
-    return [*later, change] if change.questions else later, summary
-
-
-def _has_begun(show: Show) -> bool:
-    """Dealing again would lose a swap, and undo would bring the old deal back."""
-    return bool(show.swapped) or (show.steps is not None and show.steps.before.number == show.play.number)
-
-
-def _require_same_order(show: Show, fresh: dict[str, Question], changed: dict[str, Question]) -> None:
-    """Questions are matched by their place, so moved rows could be asked twice, or under the wrong title."""
-    game = show.game
-    before = Counter(question.identity for question in game.questions.values())
-    after = Counter(question.identity for question in {**game.questions, **changed}.values())
-    for slot, question in changed.items():
-        if after[question.identity] > max(1, before[question.identity]) and not slot.startswith("spare"):
-            raise Refusal(f"{question.place} would be asked twice. {IN_PLACE}")
-    played = {game.questions[slot].identity for slot in game.played - show.swapped if slot in game.questions}
-    for slot, question in fresh.items():
-        standing = game.questions.get(slot, question)
-        if question.value and question.identity in played and standing.identity != question.identity:
-            raise Refusal(f"{question.place} has been played, and has moved since. {IN_PLACE}")
+    result = reload(show, games)
+    summary = f"{counted(result.edited, 'question')} changed."
+    if show.game.over or result.laid_out_again:
+        summary = "This game is over." if show.game.over else "The game was laid out again."
+    if result.later_games:
+        summary += f" {counted(result.later_games, 'later game')} changed."
+    if result.left_out:
+        summary += f" {result.left_out} left out, since a game that has begun keeps its shape."
+    return result.events, summary
 
 
 def _objections(show: Show) -> Iterator[str]:

@@ -13,14 +13,15 @@ from showctl.controller.live_show import LiveShow
 from showctl.controller.peers import Peer, Peers
 from showctl.controller.service import Handlers, Service
 from showctl.engine import records
+from showctl.engine.commands.catalogue import declarations
 from showctl.engine.commands.services import REPLAY
 from showctl.engine.director import Origin
 from showctl.engine.records import Record
+from showctl.engine.registry import find_format
 from showctl.engine.show import Show
 from showctl.log.timeline import Timeline
 from showctl.protocol.commands import Refusal, whole_number
 from showctl.protocol.replay import Chapter, ReplayMoved, ReplayOpened
-from showctl.protocol.views import Playback
 
 MIN_SPEED, MAX_SPEED = 0.1, 1000.0
 
@@ -42,6 +43,8 @@ class Replaying(Service):
         self._seq, self._playing = 1, True
         self._position, self._since = 0.0, self._clock.now()
         self._changed = asyncio.Event()
+        formats = [find_format(game.format) for game in timeline.plan.games]
+        self._corrections = {declaration.verb for declaration in declarations(formats) if declaration.correction}
 
     async def start(self) -> None:
         self.tasks.spawn("The replay failed", self._play())
@@ -137,7 +140,7 @@ class Replaying(Service):
         if timer and timer.since is not None:
             timer = structs.replace(timer, left=timer.remaining(then), since=since)
         if playback and playback.since is not None:
-            playback = Playback(playback.card, playback.at(then), since)
+            playback = structs.replace(playback, position=playback.at(then), since=since)
         if slide and slide.ends is not None:
             slide = structs.replace(slide, ends=slide.ends + shift)
         marks = {mark: time + shift for mark, time in show.marks.items()}
@@ -152,7 +155,7 @@ class Replaying(Service):
 
     def _chapter(self, record: Record) -> Chapter | None:
         if record.step:
-            correction = record.command.split(" ")[0] in ("adjust", "overturn", "refund")
+            correction = record.command.split(" ")[0] in self._corrections
             return Chapter(record.seq, record.time, record.step, record.sender, correction)
         for event in record.events:
             if isinstance(event, records.Undone | records.Redone):

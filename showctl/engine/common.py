@@ -1,11 +1,11 @@
 """Events that any game may have."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from msgspec import structs
 
 from showctl.engine.game import Event, Game
-from showctl.engine.setup import Player, Question
+from showctl.engine.setup import Question
 from showctl.protocol.cues import Cue
 
 
@@ -86,52 +86,48 @@ class Withheld(_Penned, frozen=True, tag="withheld"):
         return f"{game.name(self.player)}’s answer kept off the picture"
 
 
-class Renamed(Event[Game], frozen=True, tag="renamed"):
-    aside = lasting = True
-    player: int
-    name: str
-
-    def apply(self, game: Game) -> Game:
-        players = (structs.replace(each, name=self.name) if each.id == self.player else each for each in game.players)
-        return game.but(players=tuple(players))
-
-
-class Joined(Event[Game], frozen=True, tag="joined"):
-    """Takes the last seat, so that nobody's buzzer or light moves."""
+class QuestionSwapped(Event[Game], frozen=True, tag="show.question-swapped"):
+    """A spare takes a spoiled question's place. Both are named by id, in case the game is laid out again."""
 
     aside = lasting = True
-    player: Player
-    score: int
+    slot: str
+    spoiled: str
+    spare: str
+    question: Question
+    """The spare, with the value and grade of its new place."""
 
     def apply(self, game: Game) -> Game:
-        return game.but(players=(*game.players, self.player), scores={**game.scores, self.player.id: self.score})
+        slot = _slot_of(game, self.spoiled, self.slot)
+        if slot is None:
+            return game
+        spares = [each for each in game.questions if each != slot and game.questions[each].key == self.spare]
+        return with_spares(game, {slot: self.question}, spares[-1:])
 
 
-class QuestionsChanged(Event[Game], frozen=True, tag="questions-changed"):
+class QuestionsEdited(Event[Game], frozen=True, tag="show.questions-edited"):
     aside = lasting = True
     questions: dict[str, Question]
-    removed: tuple[str, ...] = ()
 
     def apply(self, game: Game) -> Game:
-        kept = {slot: question for slot, question in game.questions.items() if slot not in self.removed}
-        swapped = [slot for slot in self.questions if self.removed and slot in game.questions]
-        return game.but(
-            questions=kept | self.questions,
-            spoiled=(*game.spoiled, *(game.questions[slot] for slot in swapped)),
-            writings={key: writing for key, writing in game.writings.items() if key[0] not in swapped},
-        )
+        return game.but(questions={**game.questions, **self.questions})
 
 
-COMMON_EVENTS = (
-    Adjusted,
-    GameEnded,
-    TieBroken,
-    Written,
-    Transcribed,
-    Withheld,
-    Renamed,
-    Joined,
-    QuestionsChanged,
-)
+def _slot_of(game: Game, question_id: str, likeliest: str) -> str | None:
+    slots = (slot for slot in (likeliest, *game.questions) if slot in game.questions)
+    return next((slot for slot in slots if game.questions[slot].key == question_id), None)
+
+
+def with_spares(game: Game, spares: Mapping[str, Question], emptied: Collection[str]) -> Game:
+    """Puts spares into slots, and drops what was written for the questions that they replace."""
+    kept = {slot: question for slot, question in game.questions.items() if slot not in emptied}
+    return game.but(
+        questions={**kept, **spares},
+        spoiled=(*game.spoiled, *(game.questions[slot] for slot in spares if slot in game.questions)),
+        swapped=game.swapped.union(spares, emptied),
+        writings={key: writing for key, writing in game.writings.items() if key[0] not in spares},
+    )
+
+
+COMMON_EVENTS = (Adjusted, GameEnded, TieBroken, Written, Transcribed, Withheld, QuestionSwapped, QuestionsEdited)
 COMMON_LOOKS = ("end", "hold")
 COMMON_STINGS = ("start", "right", "wrong", "time-up", "winner", "resume")

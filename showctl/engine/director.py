@@ -1,6 +1,5 @@
 """Decides what happens, one record at a time. It has no socket and no file, and is handed its clock."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Any, Protocol
@@ -8,22 +7,25 @@ from typing import Any, Protocol
 from msgspec import Struct, structs
 
 from showctl.engine import fold, races, records, rundown
-from showctl.engine.changes import CHANGES
+from showctl.engine.commands import controls, playing
+from showctl.engine.commands.catalogue import engine_command
+from showctl.engine.commands.declaration import Declaration
+from showctl.engine.commands.rights import check_order
 from showctl.engine.common import GameEnded
-from showctl.engine.common_rules import COMMON_RULES
-from showctl.engine.controls import CONTROLS, cue_names
+from showctl.engine.cues import cue_names
+from showctl.engine.encoding import require_readable
 from showctl.engine.game import Event
+from showctl.engine.play import played
 from showctl.engine.races import Press
 from showctl.engine.records import Record
-from showctl.engine.rights import check_order
+from showctl.engine.registry import find_format
 from showctl.engine.setup import ShowPlan
 from showctl.engine.show import Show
-from showctl.protocol.commands import Command, Refusal, name_key
+from showctl.protocol.commands import Command, Refusal
 from showctl.protocol.cues import Cue
 from showctl.protocol.roles import PRODUCER, Viewer
 
 MAX_CONSEQUENCES = 1000
-LATER_PRESS = re.compile(r"(.+)@([0-9]{1,4}(?:\.[0-9]{1,3})?)")
 
 
 class Clock(Protocol):
@@ -43,6 +45,7 @@ class Origin(Struct, frozen=True):
 
 def first_record(show_id: str, plan: ShowPlan, wall: float) -> Record:
     events = (records.ShowOpened.of(show_id, plan), *rundown.opening(plan, 1, plan.games[0].players))
+    require_readable(find_format(plan.games[0].format), events)
     return Record(seq=1, game=1, epoch=1, time=0, wall=wall, sender="controller", events=events)
 
 
@@ -71,30 +74,27 @@ class Director:
         return None if timer is None or timer.since is None else timer.since + timer.left + self.race_wait_seconds
 
     def command(self, command: Command, origin: Origin) -> None:
-        """Raises `Refusal`, having changed nothing."""
+        """Carries out a command, or raises `Refusal` having changed nothing."""
         origin = structs.replace(origin, command=str(command))
-        if command.verb in ("hold", "undo", "redo") and self._contenders and origin.viewer.crew:
+        declaration = engine_command(self.show, command.verb)
+        if declaration in controls.HISTORY and self._contenders and origin.viewer.crew:
             self._settle_race()
         show = self.show
         check_order(show, origin.viewer, command, origin.token)
-        if command.verb == "buzz":
-            self.press(self._presses_of(command, origin), origin)
-        elif command.verb == "fire":
-            self._fire(command, origin)
-        elif command.verb in CONTROLS:
-            self._control(command, origin)
-        elif command.verb == "arm" and show.needs_arming:
-            command.arguments()
-            self._step(origin, [records.Rearmed()], "Buzzers armed again")
-        elif decision := rundown.decide(show, command):
-            self._step(origin, decision[1], decision[0])
-        elif command.verb in CHANGES:
-            self.note(origin, *CHANGES[command.verb](show, command))
+        if declaration:
+            now = show.but(time=self.clock.now())
+            self._carry_out(
+                declaration, list(declaration.events(now, show.game, command.words, self._chance())), origin
+            )
+            return
+        events = list(show.rules.decide(show.game, command, self._chance()))
+        if all(event.lasting for event in events):
+            self.note(origin, *events)
         else:
-            self._play(command, origin)
+            self._step(origin, events)
 
     def press(self, presses: Sequence[Press], origin: Origin) -> None:
-        """A press is never refused. Those that cannot win are logged at once, the rest with their race."""
+        """Enters presses in the race. Those that cannot win are logged at once, the rest with their race."""
         verdicts = [(press, races.rule_out(self.show, press)) for press in presses]
         contenders = [press for press, verdict in verdicts if verdict is None]
         if lost := [verdict for _, verdict in verdicts if verdict]:
@@ -130,42 +130,23 @@ class Director:
         record = self._record([Origin("controller")], [records.Stopped(reason, since)])
         self._commit(structs.replace(record, epoch=epoch or record.epoch), restate=True)
 
-    def _play(self, command: Command, origin: Origin) -> None:
-        rules, game = self.show.rules, self.show.game
-        if command.verb in COMMON_RULES:
-            events = list(COMMON_RULES[command.verb](rules, game, command))
+    def _carry_out(self, declaration: Declaration[Show], results: list[Any], origin: Origin) -> None:
+        """Commits what one of the engine's commands gave: presses, or events and cues."""
+        if declaration is playing.buzz:
+            self.press([structs.replace(press, source=origin.sender) for press in results], origin)
+        elif declaration.step:
+            self._step(origin, results)
         else:
-            events = list(rules.decide(game, command, self._chance()))
-        if all(event.lasting for event in events):
-            self.note(origin, *events)
-        else:
-            self._step(origin, events)
+            cues = [self._known(each) for each in results if isinstance(each, Cue)]
+            events = [each for each in results if not isinstance(each, Cue)]
+            restate = declaration in controls.HISTORY or (declaration is controls.resume and self.show.held)
+            self._commit(self._record([origin], events), cues, restate)
 
-    def _control(self, command: Command, origin: Origin) -> None:
-        event = CONTROLS[command.verb](self.show, command, self.clock.now())
-        stings = [Cue("resume", sting=True)] if command.verb == "resume" and self.show.held else []
-        restate = command.verb in ("undo", "redo", "hold") or bool(stings)
-        self._commit(self._record([origin], [event]), stings, restate)
-
-    def _fire(self, command: Command, origin: Origin) -> None:
-        word, player = command.arguments("CUE [PLAYER]")
-        name, game = word.casefold(), self.show.game
-        known = dict.fromkeys(sorted(self.extra_cues), True) | cue_names(self.show)
-        if name not in known:
-            raise Refusal(f"There is no cue '{word}'. The cues are {', '.join(known)}.")
-        cue = (game.sting if known[name] else game.look)(name, game.find(player) if player else None)
-        self.note(origin, cues=[cue])
-
-    def _presses_of(self, command: Command, origin: Origin) -> list[Press]:
-        command.arguments("PLAYER...")
-        now, presses = self.clock.now(), []
-        for word in command.words:
-            later = LATER_PRESS.fullmatch(word)
-            if later and all(name_key(player.name) != name_key(word) for player in self.show.game.players):
-                presses.append(Press(self.show.game.find(later[1]), now + float(later[2]) / 1000, origin.sender))
-            else:
-                presses.append(Press(self.show.game.find(word), now, origin.sender))
-        return presses
+    def _known(self, cue: Cue) -> Cue:
+        known = dict.fromkeys((*sorted(self.extra_cues), *cue_names(self.show)))
+        if cue.name not in known:
+            raise Refusal(f"There is no cue '{cue.name}'. The cues are {', '.join(known)}.")
+        return cue
 
     def _settle_race(self) -> None:
         show, origins = self.show, self._race_origins
@@ -174,16 +155,16 @@ class Director:
         events = list(show.rules.buzzed(show.game, leaders, self._chance()))
         self._step(origins[0], [*pressed, *events], also=origins[1:])
 
-    def _step(self, origin: Origin, events: list[Any], label: str = "", also: Sequence[Origin] = ()) -> None:
+    def _step(self, origin: Origin, events: list[Any], also: Sequence[Origin] = ()) -> None:
         """Adds all that follows from `events`, and commits the whole as one record."""
         show, chance = self.show, self._chance("follow")
-        play, taken, cues = show.play, [], list[Cue]()
+        play, taken, cues, label = show.play, [], list[Cue](), ""
         for _ in range(MAX_CONSEQUENCES):
             for event in events:
-                play = fold.played(show.plan, play, [event])
+                play = played(show.evening, play, [event])
                 taken.append(event)
+                label = label or event.describe(play.game)
                 if isinstance(event, Event):
-                    label = label or event.describe(play.game)
                     cues += event.cues(play.game)
             events = list(play.rules.follow(play.game, chance))
             if not events and play.game.over and (winners := play.rules.winners(play.game)) != play.game.winners:
@@ -192,6 +173,8 @@ class Director:
                 break
         else:
             raise RuntimeError("the format's consequences never end")
+        if play.rules.commands and play.rules.phases and play.game.phase not in play.rules.phases:
+            raise RuntimeError(f"the phase '{play.game.phase}' is not among the format's `phases`")
         if self._contenders and fold.moves_on(taken):
             raise Refusal("A race is being settled.")
         look = next((cue for cue in reversed(cues) if not cue.sting), None)
@@ -218,13 +201,14 @@ class Director:
         )
 
     def _commit(self, record: Record, cues: Sequence[Cue] = (), restate: bool = False) -> None:
-        """`restate` sends the standing look again, for a desk that may be showing another."""
+        """Applies a record and hands it on. `restate` sends the standing look again, in case a desk shows another."""
         before, show = self.show, fold.advance(self.show, record)
+        require_readable(show.real_play.rules, record.events)
         if show.look and (restate or (show.armed and not before.armed)):
             cues = [*cues, show.look]
         self.show = show
         self._emit(structs.replace(record, game=show.play.number, cues=tuple(cues)))
 
     def _chance(self, purpose: str = "") -> Random:
-        """The same for the same step of the same game, so that undo cannot be used to roll again."""
+        """Random numbers that are the same for the same step of a game, so that undo cannot roll again."""
         return Random(f"{self.show.game_plan.seed} {self.show.depth} {purpose}")

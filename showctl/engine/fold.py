@@ -6,15 +6,12 @@ from typing import Any
 
 from msgspec import structs
 
-from showctl.engine import records
-from showctl.engine.common import GameEnded, Joined, QuestionsChanged
+from showctl.engine import records, version_1
+from showctl.engine.evening import Evening
 from showctl.engine.game import Event
-from showctl.engine.opening import first_state, used_by
+from showctl.engine.play import open_game, played, with_facts
 from showctl.engine.records import Record
-from showctl.engine.registry import find_format
-from showctl.engine.setup import ShowPlan
-from showctl.engine.show import Play, Race, Show, UndoEntry
-from showctl.engine.side_game import SIDE_GAME, side_game
+from showctl.engine.show import Race, Show, UndoEntry
 from showctl.protocol.panels import Timer
 from showctl.protocol.views import Playback
 
@@ -24,96 +21,60 @@ OUTCOME_PRIORITY = {"barred": 0, "locked-out": 1, "early": 2, "late": 3, "beaten
 
 def begin(record: Record) -> Show:
     opened, game, *events = record.events
-    plan = opened.whole_plan()
-    play = played(plan, _open_game(plan, None, game), events)
-    last_player = max(player.id for each in plan.games for player in each.players)
-    show = Show(id=opened.id, plan=plan, play=play, last_player=last_player)
+    evening = Evening.of(opened.whole_plan())
+    play = played(evening, open_game(evening, None, game), events)
+    show = Show(id=opened.id, evening=evening, play=play)
     return _settle(show, show.but(seq=record.seq, time=record.time, epoch=record.epoch))
 
 
 def advance(before: Show, record: Record) -> Show:
-    play = played(before.plan, before.play, record.events)
+    record = version_1.upgraded(before, record)
+    evening, play = before.evening.after(record, before.play.number), before.play
+    if record.step:
+        play = played(evening, play, record.events, record.seq)
     if record.look:
         play = play.but(look=record.look)
-    show = before.but(play=play, seq=record.seq, time=record.time, epoch=record.epoch)
+    show = before.but(evening=evening, play=play, seq=record.seq, time=record.time, epoch=record.epoch)
     if record.step:
         show = _take_step(before, show, record)
     for event in record.events:
-        show = _note(show, event)
+        if not isinstance(event, Event):
+            show = _note(show, event)
+    if (play := with_facts(show.evening, show.play)) is not show.play:
+        show = show.but(play=play)
     return _settle(before, show)
-
-
-def played(plan: ShowPlan, play: Play, events: Iterable[Any]) -> Play:
-    for event in events:
-        if isinstance(event, Event):
-            play = play.but(game=play.rules.apply(play.game, event))
-            if play.interval and (isinstance(event, GameEnded) or not play.game.over):
-                # The result has changed, so who goes through must be confirmed again.
-                play = play.but(interval=play.game.over, lineup=None)
-        elif isinstance(event, records.GameOpened):
-            play = _open_game(plan, play, event)
-        elif isinstance(event, records.IntervalBegan):
-            play = play.but(interval=True)
-        elif isinstance(event, records.LineupConfirmed):
-            play = play.but(lineup=event.players)
-        elif isinstance(event, records.SideGameOpened):
-            game = side_game(play.game, play.rules.buzzers(play.game), event)
-            play = play.but(rules=SIDE_GAME, game=game, parked=play)
-        elif isinstance(event, records.SideGameClosed) and play.parked:
-            real, asked = play.parked.game, play.game.played & play.parked.game.questions.keys()
-            play = play.parked.but(game=real.but(played=real.played | asked))
-    return play
 
 
 def moves_on(events: Iterable[Any]) -> bool:
     return any(not getattr(event, "aside", False) for event in events)
 
 
-def _open_game(plan: ShowPlan, last: Play | None, opened: records.GameOpened) -> Play:
-    game_plan = plan.games[opened.number - 1]
-    game = first_state(game_plan, plan.theme, opened.players, opened.questions, opened.scores)
-    play = Play(opened.number, find_format(game_plan.format), game)
-    if last is None:
-        return play
-    if last.number == opened.number:
-        # A game that has not begun is dealt again when its sheet is reloaded.
-        return last.but(game=game)
-    used = last.used | used_by(plan.games[last.number - 1], last.game)
-    return play.but(finished=(*last.finished, last.game), used=used, look=last.look)
-
-
 def _take_step(before: Show, show: Show, record: Record) -> Show:
     below = before.steps
     if show.play.number != before.play.number:
-        below = _trimmed(below)
-        show = show.but(swapped=frozenset(), last_race=Race(), lockouts={})
-    step = UndoEntry(record, before.play, _paused(before.timer, record.time), below)
+        below = _trimmed(below, record.seq)
+        show = show.but(last_race=Race(), lockouts={})
+    step = UndoEntry(record, before.play, _paused(before.timer, record.time), record.seq, below)
     show = show.but(steps=step, undone=None, history=record.seq, depth=show.depth + 1)
     return show.but(moment=record.seq, stopped=False) if moves_on(record.events) else show
 
 
-def _trimmed(steps: UndoEntry | None) -> UndoEntry | None:
-    """So that memory stays flat through a long evening."""
+def _trimmed(steps: UndoEntry | None, seq: int) -> UndoEntry | None:
+    """The latest steps alone, so that memory stays flat through a long evening."""
     top = None
     for step in reversed(list(islice(steps.stack(), STEPS_KEPT_FROM_LAST_GAME)) if steps else []):
-        top = step.but(below=top)
+        top = step.but(stacked=seq, rest=top)
     return top
 
 
 def _note(show: Show, event: Any) -> Show:
     match event:
-        case Event():
-            return _keep(show, event) if event.lasting else show
         case records.Pressed():
             return _count_press(show, event)
         case records.Undone():
             return _undo(show)
         case records.Redone():
             return _redo(show)
-        case records.Replanned():
-            games = list(show.plan.games)
-            games[event.number - 1] = structs.replace(games[event.number - 1], questions=event.questions)
-            return show.but(plan=structs.replace(show.plan, games=tuple(games)))
         case records.Held():
             return show.but(held=True)
         case records.Resumed():
@@ -132,25 +93,16 @@ def _note(show: Show, event: Any) -> Show:
     return show
 
 
-def _keep(show: Show, event: Event[Any]) -> Show:
-    if isinstance(event, Joined):
-        show = show.but(last_player=event.player.id)
-    elif isinstance(event, QuestionsChanged) and event.removed:
-        show = show.but(swapped=show.swapped.union(event.questions, event.removed))
-    return show.but(steps=show.steps and show.steps.but(lasting=(*show.steps.lasting, event)))
-
-
 def _undo(show: Show) -> Show:
     step = show.steps
     assert step, "the log undoes a step that it does not have"
-    lasting = step.lasting if step.before.number == show.play.number else ()
-    below = step.below and step.below.but(lasting=step.below.lasting + lasting)
     # With next to nothing left, a timer would only run out again.
     timer = step.timer if step.timer and step.timer.left >= 1 else None
     return _interrupted(show).but(
-        play=played(show.plan, step.before, lasting),
-        steps=below,
-        undone=step.but(below=show.undone),
+        evening=version_1.after_undo(show, step.before),
+        play=step.before,
+        steps=step.below,
+        undone=step.but(stacked=show.seq, rest=show.undone),
         depth=show.depth - 1,
         timer=timer,
     )
@@ -159,10 +111,10 @@ def _undo(show: Show) -> Show:
 def _redo(show: Show) -> Show:
     step = show.undone
     assert step, "the log redoes a step that it does not have"
-    play = played(show.plan, show.play, step.record.events)
+    play = played(show.evening, show.play, (each for each in step.record.events if not getattr(each, "lasting", False)))
     return _interrupted(show).but(
         play=play.but(look=step.record.look or play.look),
-        steps=UndoEntry(step.record, show.play, _paused(show.timer, show.time), show.steps),
+        steps=UndoEntry(step.record, show.play, _paused(show.timer, show.time), show.seq, show.steps),
         undone=step.below,
         depth=show.depth + 1,
     )
@@ -231,7 +183,7 @@ def _paused(timer: Timer | None, now: float) -> Timer | None:
 
 
 def _rested(playback: Playback, now: float) -> Playback:
-    return Playback(playback.card, playback.at(now), None)
+    return structs.replace(playback, position=playback.at(now), since=None)
 
 
 def _marks(before: Show, show: Show) -> Mapping[tuple[int, str], float]:

@@ -1,13 +1,14 @@
 """What a game must supply to be played."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from random import Random
-from types import MappingProxyType
 from typing import Any, ClassVar, Generic, Literal
 
 from msgspec import Struct
 
+from showctl.engine.commands.declaration import Declaration
 from showctl.engine.game import Event, GameT
 from showctl.engine.setup import Problem, Question
 from showctl.protocol.actions import Action
@@ -16,7 +17,6 @@ from showctl.protocol.panels import Stage
 from showctl.protocol.roles import Viewer
 
 Events = Iterable[Event[Any]]
-Rule = Callable[[GameT, Command, Random], Events]
 
 
 class Buzzers(Struct, frozen=True):
@@ -70,7 +70,19 @@ class Format(ABC, Generic[GameT]):
     """The names of its own cues."""
     events: ClassVar[tuple[type[Event[Any]], ...]]
     state: type[GameT]
-    rules: Mapping[str, Rule[GameT]] = MappingProxyType({})
+    commands: ClassVar[Sequence[Declaration[Any]]] = ()
+    """In the order of their buttons."""
+
+    @cached_property
+    def verbs(self) -> tuple[str, ...]:
+        return tuple(declaration.verb for declaration in self.commands)
+
+    def declaration(self, verb: str) -> Declaration[GameT] | None:
+        return self._declarations.get(verb)
+
+    @cached_property
+    def _declarations(self) -> Mapping[str, Declaration[GameT]]:
+        return {declaration.verb: declaration for declaration in self.commands}
 
     # Before the game
 
@@ -96,9 +108,19 @@ class Format(ABC, Generic[GameT]):
     # Deciding
 
     def decide(self, game: GameT, command: Command, chance: Random) -> Events:
-        if command.verb not in self.rules:
+        if (declaration := self._declarations.get(command.verb)) is None:
             raise Refusal(f"There is no '{command.verb}' in this game.")
-        return self.rules[command.verb](game, command, chance)
+        return declaration.events(game, game, command.words, chance)
+
+    def is_open_to(self, game: GameT, player: int, command: Command) -> bool:
+        """Whether this player may give the command now, from their own device."""
+        declaration = self._declarations.get(command.verb)
+        return declaration is not None and declaration.is_open_to(game, game, player, command.words)
+
+    def is_complete(self, game: GameT, command: Command) -> bool:
+        """Whether the command has all the words that it needs, so that a number sent with it by OSC is a button's."""
+        declaration = self._declarations.get(command.verb)
+        return declaration is None or declaration.is_complete(command.words)
 
     def apply(self, game: GameT, event: Event[GameT]) -> GameT:
         return event.apply(game)
@@ -134,8 +156,15 @@ class Format(ABC, Generic[GameT]):
         """Whether `end-game` may be given."""
         return game.responding is None
 
+    def after_leaving(self, game: GameT) -> GameT:
+        """The state without any reliance on `game.departed`. It is asked in any phase, since undo keeps a removal."""
+        if game.control is None or game.control not in game.departed:
+            return game
+        seat = game.seat(game.control)
+        return game.but(control=min(game.competitors, key=lambda player: game.seat(player) < seat))
+
     def winners(self, game: GameT) -> tuple[int, ...]:
-        """Asked again whenever a game that is over changes."""
+        """Who has won. It is asked again whenever a game that is over changes."""
         leaders = game.leaders
         return tuple(player for player in leaders if player == game.tiebreak_winner) or leaders
 
@@ -157,9 +186,9 @@ class Format(ABC, Generic[GameT]):
     def view(self, game: GameT, viewer: Viewer) -> Stage:
         """Built from what `viewer` may see. All of the crew are shown the same."""
 
-    @abstractmethod
     def actions(self, game: GameT, viewer: Viewer) -> Iterable[Action]:
-        """For the crew, or for one player, who may give only the commands offered here."""
+        """The buttons of the crew, or of one player."""
+        return (each.action(game, button) for each in self.commands for button in each.buttons_for(game, viewer))
 
     # Optional
 

@@ -12,12 +12,20 @@ from showctl.protocol.theme import Theme
 from showctl.protocol.views import money
 
 MAX_NAMES_IN_PROMPT = 4
+BLANK = Question("", "", notes="The sheet has no question left. Ask one of your own.")
 
 
 class Writing(Struct, frozen=True):
     text: str = ""
     ink: str = ""
     withheld: bool = False
+
+
+class Departure(Struct, frozen=True):
+    """Somebody who was taken out of the game."""
+
+    player: Player
+    score: int
 
 
 class Game(Struct, frozen=True, kw_only=True):
@@ -27,6 +35,7 @@ class Game(Struct, frozen=True, kw_only=True):
     options: Any
     theme: Theme
     players: tuple[Player, ...]
+    """Those who are in the game now, in seat order."""
     questions: Mapping[str, Question]
     """By slot: the name that the format gave the question's place in the game."""
     scores: Mapping[int, int]
@@ -34,6 +43,9 @@ class Game(Struct, frozen=True, kw_only=True):
     played: frozenset[str] = frozenset()
     spoiled: tuple[Question, ...] = ()
     """Those that were swapped out."""
+    swapped: frozenset[str] = frozenset()
+    """The slots that a spare went into, or came from."""
+    departed: Mapping[int, Departure] = {}
     control: int | None = None
     responding: int | None = None
     over: bool = False
@@ -44,7 +56,13 @@ class Game(Struct, frozen=True, kw_only=True):
     def but(self, **changes: Any) -> Self:
         return structs.replace(self, **changes)
 
+    def score(self, player: int) -> int:
+        """Also that of somebody who has left, since undo can go back to a question that they played."""
+        return self.departed[player].score if player in self.departed else self.scores[player]
+
     def paid(self, player: int, amount: int) -> Self:
+        if gone := self.departed.get(player):
+            return self.but(departed={**self.departed, player: Departure(gone.player, gone.score + amount)})
         return self.but(scores={**self.scores, player: self.scores[player] + amount})
 
     @property
@@ -57,25 +75,40 @@ class Game(Struct, frozen=True, kw_only=True):
         best = max(self.scores.values())
         return tuple(player for player in self.competitors if self.scores[player] == best > 0)
 
+    def player(self, player: int) -> Player:
+        """Somebody who is in the game, or has left it."""
+        for each in self.players:
+            if each.id == player:
+                return each
+        return self.departed[player].player
+
+    def in_seat(self, seat: int) -> Player | None:
+        return next((player for player in self.players if player.seat == seat), None)
+
+    def played_by(self, person: int | None) -> int | None:
+        """The player that this person of the evening is, unless they are not in the game."""
+        return next((player.id for player in self.players if player.person == person), None)
+
     def seat(self, player: int) -> int:
-        return [each.id for each in self.players].index(player) + 1
+        return self.player(player).seat
 
     def name(self, player: int) -> str:
-        return self.players[self.seat(player) - 1].name
+        return self.player(player).name
 
     def names(self, players: Iterable[int]) -> str:
         *others, last = [self.name(player) for player in players] or [""]
         return f"{', '.join(others)} {self.say('and')} {last}" if others else last
 
     def roll_call(self, players: Sequence[int]) -> str:
-        """For a prompt, which must stay short enough to read at a glance."""
+        """Their names, or their number if they are too many to read at a glance."""
         return f"{len(players)} players" if len(players) > MAX_NAMES_IN_PROMPT else self.names(players)
 
     def find(self, word: str) -> int:
         """The player with this name, or else this seat number."""
         wanted = name_key(word)
-        by_seat = {str(seat): player.id for seat, player in enumerate(self.players, 1)}
-        found = (by_seat | {name_key(player.name): player.id for player in self.players}).get(wanted)
+        named = (*(gone.player for gone in self.departed.values()), *self.players)
+        by_seat = {str(player.seat): player.id for player in self.players}
+        found = (by_seat | {name_key(player.name): player.id for player in named}).get(wanted)
         if found is None:
             everyone = self.names(player.id for player in self.players)
             raise Refusal(f"There is no player '{word}'. The players are {everyone}.")
@@ -83,9 +116,20 @@ class Game(Struct, frozen=True, kw_only=True):
 
     def competitor(self, word: str) -> int:
         player = self.find(word)
+        if player in self.departed:
+            raise Refusal(f"{self.name(player)} has left this game.")
         if player not in self.scores:
             raise Refusal(f"{self.name(player)} helps, and does not compete.")
         return player
+
+    def question(self, slot: str) -> Question:
+        """A blank one if the sheet had none left for this slot."""
+        return self.questions.get(slot, BLANK)
+
+    def tiebreak_slots(self, spares: Iterable[str]) -> list[str]:
+        """The unplayed questions that were written to break a tie, and then these spares."""
+        written = (slot for slot in self.questions if slot.startswith("tiebreak"))
+        return [slot for slot in (*written, *spares) if slot not in self.played]
 
     def writing(self, slot: str, player: int) -> Writing:
         return self.writings.get((slot, player), Writing())
@@ -129,5 +173,5 @@ class Event(Struct, Generic[GameT], frozen=True, tag_field="type"):
         return ""
 
     def cues(self, game: GameT) -> Iterable[Cue]:
-        """`game` has the event applied."""
+        """What it fires. `game` has the event applied."""
         return ()

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 import msgspec
+from msgspec import structs
 
 from showctl.engine.game import Game
 from showctl.engine.registry import find_format
@@ -34,6 +35,7 @@ def first_state(
 ) -> Game:
     rules = find_format(plan.format)
     options = options_of(plan)
+    players = tuple(structs.replace(player, seat=seat) for seat, player in enumerate(players, 1))
     if scores is None:
         scores = {player.id: rules.starting_score(options) for player in players if player.competes}
     game: Game = rules.state(

@@ -18,7 +18,7 @@ def score_rows(
     return tuple(
         Score(
             player.id,
-            seat,
+            player.seat,
             player.name,
             None if player.id in hidden else game.scores[player.id],
             player.id == game.control and not game.over,
@@ -27,7 +27,7 @@ def score_rows(
             player.id in out,
             verdicts.get(player.id, ""),
         )
-        for seat, player in enumerate(game.players, 1)
+        for player in game.players
         if player.competes
     )
 

@@ -4,7 +4,9 @@ from typing import Any, Self
 
 from msgspec import Struct, structs
 
+from showctl.engine.game import Game
 from showctl.engine.setup import Player, Question, ShowPlan
+from showctl.protocol.buzzers import Device
 from showctl.protocol.cues import Cue
 from showctl.protocol.views import Outcome, Playback, Slide
 
@@ -30,7 +32,9 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class ShowEvent(Struct, frozen=True, tag_field="type"):
-    pass
+    def describe(self, game: Game) -> str:
+        """The name of the step that it begins, if it does. `game` has the event applied."""
+        return ""
 
 
 class ShowOpened(ShowEvent, frozen=True, tag="show.opened"):
@@ -58,20 +62,27 @@ class GameOpened(ShowEvent, frozen=True, tag="show.game-opened"):
     questions: dict[str, Question]
     scores: dict[int, int]
 
+    def describe(self, game: Game) -> str:
+        return f"Opened {game.title}"
+
 
 class Replanned(ShowEvent, frozen=True, tag="show.replanned"):
-    """The sheet of a game that has not begun was read again."""
+    """A game's sheet was read again. It counts from the next time that the game is opened."""
 
     number: int
     questions: tuple[Question, ...]
 
 
 class IntervalBegan(ShowEvent, frozen=True, tag="show.interval-began"):
-    pass
+    def describe(self, game: Game) -> str:
+        return "Standings shown"
 
 
 class LineupConfirmed(ShowEvent, frozen=True, tag="show.lineup-confirmed"):
     players: tuple[Player, ...]
+
+    def describe(self, game: Game) -> str:
+        return f"{', '.join(player.name for player in self.players)} through"
 
 
 class SideGameOpened(ShowEvent, frozen=True, tag="show.side-game-opened"):
@@ -81,9 +92,19 @@ class SideGameOpened(ShowEvent, frozen=True, tag="show.side-game-opened"):
     players: tuple[int, ...]
     questions: dict[str, Question]
 
+    def describe(self, game: Game) -> str:
+        return "Practice clue" if self.purpose == "Practice" else "Tiebreak ordered"
+
 
 class SideGameClosed(ShowEvent, frozen=True, tag="show.side-game-closed"):
-    pass
+    def describe(self, game: Game) -> str:
+        return "Tiebreak won" if game.over else "Practice ended"
+
+
+class PersonRenamed(ShowEvent, frozen=True, tag="show.person-renamed"):
+    person: int
+    name: str
+    was: str
 
 
 class Undone(ShowEvent, frozen=True, tag="show.undone"):
@@ -104,7 +125,8 @@ class Resumed(ShowEvent, frozen=True, tag="show.resumed"):
 
 
 class Rearmed(ShowEvent, frozen=True, tag="show.rearmed"):
-    pass
+    def describe(self, game: Game) -> str:
+        return "Buzzers armed again"
 
 
 class Stopped(ShowEvent, frozen=True, tag="show.stopped"):
@@ -142,6 +164,23 @@ class HostMessaged(ShowEvent, frozen=True, tag="show.host-messaged"):
 
 class Locked(ShowEvent, frozen=True, tag="show.locked"):
     locked: bool
+
+
+class DeskMuted(ShowEvent, frozen=True, tag="show.desk-muted"):
+    name: str
+    """Empty for every desk."""
+    muted: bool
+
+
+class TriggersSwitched(ShowEvent, frozen=True, tag="show.triggers-switched"):
+    on: bool
+
+
+class BuzzersSeated(ShowEvent, frozen=True, tag="show.buzzers-seated"):
+    """Which button belongs to which seat."""
+
+    devices: tuple[Device, ...]
+    text: str
 
 
 class Noted(ShowEvent, frozen=True, tag="show.noted"):

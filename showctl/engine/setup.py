@@ -51,11 +51,22 @@ class Problem(Struct, frozen=True):
     """The option at fault, so that its line in the show file can be named."""
 
 
-class Player(Struct, frozen=True):
+class Player(Struct, frozen=True, omit_defaults=True):
+    """Somebody's place in one game."""
+
     id: int
-    """The same for the whole evening, whatever their seat or name."""
+    """How the game's events and state know them. It stays with the seat and score when they are handed on."""
     name: str
     competes: bool = True
+    seat: int = 0
+    """From 1, once the game has opened. It does not change when another player leaves."""
+    holder: int = 0
+    """The person, if that is not `id`."""
+
+    @property
+    def person(self) -> int:
+        """Their id in the evening's roster, whatever their seat or name."""
+        return self.holder or self.id
 
 
 class GamePlan(Struct, frozen=True, kw_only=True):

@@ -1,23 +1,18 @@
 """The whole state of a show: what its records add up to."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, Self
+from collections.abc import Callable, Iterator, Mapping
 
-from msgspec import Struct, structs
-
+from showctl.engine.evening import Evening
 from showctl.engine.format import AnyFormat, Buzzers
-from showctl.engine.game import Event, Game
+from showctl.engine.game import Game
 from showctl.engine.opening import Identity
 from showctl.engine.records import Pressed, Record
+from showctl.engine.roster import Roster
 from showctl.engine.setup import GamePlan, Player, ShowPlan
+from showctl.engine.state import State
 from showctl.protocol.cues import Cue
 from showctl.protocol.panels import Timer
 from showctl.protocol.views import Playback, Slide
-
-
-class State(Struct, frozen=True):
-    def but(self, **changes: Any) -> Self:
-        return structs.replace(self, **changes)
 
 
 class Play(State, frozen=True):
@@ -33,6 +28,10 @@ class Play(State, frozen=True):
     lineup: tuple[Player, ...] | None = None
     parked: "Play | None" = None
     """The real game, during a side game."""
+    last_fact: int = 0
+    """The record of the latest fact that `game` has had applied."""
+    roster: Roster | None = None
+    """The one that its players' names were taken from."""
 
 
 class UndoEntry(State, frozen=True):
@@ -41,9 +40,14 @@ class UndoEntry(State, frozen=True):
     record: Record
     before: Play
     timer: Timer | None
-    below: "UndoEntry | None"
-    lasting: tuple[Event[Any], ...] = ()
-    """What has come since, and survives this step's undoing."""
+    stacked: int
+    """The record that put it on this stack."""
+    rest: "UndoEntry | Callable[[], UndoEntry] | None"
+    """A function stands for entries that are still packed in a snapshot."""
+
+    @property
+    def below(self) -> "UndoEntry | None":
+        return self.rest() if callable(self.rest) else self.rest
 
     def stack(self) -> Iterator["UndoEntry"]:
         step: UndoEntry | None = self
@@ -65,7 +69,7 @@ class Race(State, frozen=True):
 
 class Show(State, frozen=True, kw_only=True):
     id: str
-    plan: ShowPlan
+    evening: Evening
     play: Play
     seq: int = 0
     epoch: int = 1
@@ -92,10 +96,17 @@ class Show(State, frozen=True, kw_only=True):
     playback: Playback | None = None
     message: str = ""
     locked: bool = False
-    swapped: frozenset[str] = frozenset()
-    last_player: int = 0
     marks: Mapping[tuple[int, str], float] = {}
     """When each game `start`ed and came to an `end`, and its `round` began."""
+
+    @property
+    def plan(self) -> ShowPlan:
+        return self.evening.plan
+
+    @property
+    def real_play(self) -> Play:
+        """The game of the running order, even during a side game."""
+        return self.play.parked or self.play
 
     @property
     def game(self) -> Game:

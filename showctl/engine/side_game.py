@@ -1,27 +1,28 @@
 """A few buzz-in questions for which the real game waits: a practice, or a producer's tiebreak."""
 
-from collections.abc import Iterator
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal, get_args
 
 from msgspec import structs
 
+from showctl.engine.commands.arguments import Words
+from showctl.engine.commands.declaration import Button, InPhase, command
 from showctl.engine.format import Buzzers, Events, Format
 from showctl.engine.game import Event, Game
 from showctl.engine.panels import question_card, score_rows
 from showctl.engine.records import SideGameOpened
 from showctl.engine.setup import Question
-from showctl.protocol.actions import Action
 from showctl.protocol.commands import Command, Refusal
 from showctl.protocol.cues import Cue
 from showctl.protocol.panels import Stage
 from showctl.protocol.roles import Viewer
 
-BLANK = Question("", "", notes="Ask a question of your own.")
+Phase = Literal["reading", "armed", "responding", "closed"]
 PRACTICE = Question("This is how many buzzers each player needs.", "What is one?", notes="Nothing is scored.")
 
 
 class SideGame(Game, frozen=True, kw_only=True):
+    phase: Phase = "reading"
     purpose: str
     contenders: tuple[int, ...]
     missed: tuple[int, ...] = ()
@@ -37,12 +38,19 @@ class SideGame(Game, frozen=True, kw_only=True):
 
     @property
     def eligible(self) -> tuple[int, ...]:
-        return tuple(player for player in self.contenders if player not in (*self.missed, self.responding))
+        out = (*self.missed, self.responding)
+        return tuple(player for player in self.contenders if player in self.scores and player not in out)
+
+    @property
+    def settled(self) -> bool:
+        """Whether the real game can go on."""
+        left = sum(player in self.scores for player in self.contenders)
+        return self.phase == "closed" and (self.purpose == "Practice" or self.tiebreak_winner is not None or left < 2)
 
 
 class Moved(Event[SideGame], frozen=True, tag="side-game.moved"):
     label: str
-    phase: str
+    phase: Phase
     responding: int | None = None
     missed: tuple[int, ...] = ()
     winner: int | None = None
@@ -73,34 +81,81 @@ def side_game(real: Game, buzzers: Buzzers | None, opened: SideGameOpened) -> Si
         players=real.players,
         questions=opened.questions,
         scores=real.scores,
-        phase="reading",
+        departed=real.departed,
         purpose=opened.purpose,
         contenders=opened.players,
     ).asking()
 
 
+during = InPhase[Phase]
+NOT_NOW = "That is not possible at this point of the practice or tiebreak."
+
+
+@command(
+    "arm",
+    "Opens the buzzers",
+    why_not=during("reading", otherwise=NOT_NOW),
+    buttons=Button("Arm", "Space", primary=True),
+)
+def arm(game: SideGame) -> Events:
+    yield Moved("buzzers armed", "armed")
+
+
+@command(
+    "pass", "Closes the question", why_not=during("reading", "armed", otherwise=NOT_NOW), buttons=Button("Nobody", "P")
+)
+def give_up(game: SideGame) -> Events:
+    yield Moved("nobody answered", "closed")
+
+
+@command(
+    "right",
+    "Rules the response right",
+    Words("PLAYER", optional=True),
+    why_not=during("responding", otherwise=NOT_NOW),
+    buttons=Button("Right", "Y", tone="right"),
+)
+def right(game: SideGame, named: tuple[str, ...]) -> Events:
+    yield Moved("right", "closed", winner=game.responding, cue=game.sting("right", game.responding))
+
+
+@command(
+    "wrong",
+    "Rules it wrong, and opens the buzzers to the others",
+    Words("PLAYER", optional=True),
+    why_not=during("responding", otherwise=NOT_NOW),
+    buttons=Button("Wrong", "N", tone="wrong"),
+)
+def wrong(game: SideGame, named: tuple[str, ...]) -> Events:
+    player = game.responding
+    assert player is not None
+    yield Moved(
+        "wrong", "armed" if game.eligible else "closed", missed=(*game.missed, player), cue=game.sting("wrong", player)
+    )
+
+
+@command(
+    "next",
+    "Shows another question",
+    why_not=lambda game: "" if game.phase == "closed" and not game.settled else NOT_NOW,
+    buttons=Button("Go on", "Space", primary=True),
+)
+def ask_another(game: SideGame) -> Events:
+    yield Moved("another question", "reading", further=True, cue=game.look("clue"))
+
+
 class SideGameRules(Format[SideGame]):
     title = "a practice or tiebreak question"
     presets: ClassVar[dict[str, Any]] = {}
+    phases = get_args(Phase)
     events = (Moved,)
+    commands = (arm, give_up, right, wrong, ask_another)
     state = SideGame
 
     def decide(self, game: SideGame, command: Command, chance: Random) -> Events:
-        player = game.responding
-        match command.verb, game.phase:
-            case "arm", "reading":
-                yield Moved("buzzers armed", "armed")
-            case "pass", "reading" | "armed":
-                yield Moved("nobody answered", "closed")
-            case "right", "responding":
-                yield Moved("right", "closed", winner=player, cue=game.sting("right", player))
-            case "wrong", "responding" if player is not None:
-                phase = "armed" if game.eligible else "closed"
-                yield Moved("wrong", phase, missed=(*game.missed, player), cue=game.sting("wrong", player))
-            case "next", "closed":
-                yield Moved("another question", "reading", further=True, cue=game.look("clue"))
-            case _:
-                raise Refusal(f"'{command.verb}' is not possible at this point of the {game.purpose.lower()}.")
+        if command.verb not in self.verbs:
+            raise Refusal(f"'{command.verb}' is not possible until the {game.purpose.lower()} is finished.")
+        return super().decide(game, command, chance)
 
     def buzzers(self, game: SideGame) -> Buzzers:
         state = {"reading": "waiting", "armed": "open"}.get(game.phase, "closed")
@@ -112,7 +167,7 @@ class SideGameRules(Format[SideGame]):
         yield Moved(f"{game.name(player)} buzzed", "responding", player, game.missed, cue=game.sting("buzz", player))
 
     def view(self, game: SideGame, viewer: Viewer) -> Stage:
-        heading, question = game.say(game.purpose), game.questions.get(game.slot, BLANK)
+        heading, question = game.say(game.purpose), game.question(game.slot)
         prompt = {
             "reading": "Read the question, then arm the buzzers.",
             "armed": "The buzzers are open.",
@@ -125,19 +180,6 @@ class SideGameRules(Format[SideGame]):
             card=question_card(f"side {game.number}", question, viewer, heading, revealed=game.phase == "closed"),
             scores=score_rows(game, out=set(game.competitors) - {*game.eligible, game.responding}),
         )
-
-    def actions(self, game: SideGame, viewer: Viewer) -> Iterator[Action]:
-        if not viewer.crew:
-            return
-        if game.phase == "reading":
-            yield Action(("arm",), "Arm", key="Space", primary=True)
-        if game.phase in ("reading", "armed"):
-            yield Action(("pass",), "Nobody", key="P")
-        if game.phase == "responding":
-            yield Action(("right",), "Right", key="Y", tone="right")
-            yield Action(("wrong",), "Wrong", key="N", tone="wrong")
-        if game.phase == "closed":
-            yield Action(("next",), "Go on", key="Space", primary=True)
 
 
 SIDE_GAME = SideGameRules()

@@ -40,7 +40,7 @@ def player_moves(show: Show, chance: Random) -> list[str]:
     moves = []
     pens, views = show.rules.pens(game), Views(show)
     for player in game.players:
-        view = views.view(Viewer("player", player.id))
+        view = views.view(Viewer("player", player.person))
         for action in view.actions:
             if action.words[0] == "write" and pens and not action.inputs[0].value:
                 question = game.questions.get(pens.slot)

@@ -8,8 +8,10 @@ from typing import get_args
 from msgspec import structs
 
 from showctl.engine import rundown
-from showctl.engine.actions import actions_for, crew_actions, for_role
-from showctl.engine.controls import playback_of
+from showctl.engine.commands import controls, writing
+from showctl.engine.commands.offers import crew_actions, for_role, player_actions
+from showctl.engine.commands.people import find_person
+from showctl.engine.playback import playback_of
 from showctl.engine.races import finish_text
 from showctl.engine.show import Show
 from showctl.protocol.actions import Action
@@ -25,7 +27,7 @@ def find_viewer(show: Show, role: str) -> Viewer:
     """From a name such as `host` or `player:Ana`."""
     kind, _, name = role.partition(":")
     if kind.casefold() == "player" and name:
-        return Viewer("player", show.game.find(name))
+        return Viewer("player", find_person(show, name))
     for known in get_args(Role):
         if known == role.casefold() != "player":
             return Viewer(known)
@@ -40,10 +42,12 @@ class Views:
 
     def view(self, viewer: Viewer) -> View:
         show, game = self.show, self.show.game
+        player = game.played_by(viewer.player)
         if viewer.crew:
-            stage, actions = self._crew_stage, for_role(self._crew_actions, viewer)
-        elif any(player.id == viewer.player for player in game.players):
-            stage, actions = self.stage(viewer), actions_for(show, viewer)
+            stage, actions = self._crew_stage, for_role(show, self._crew_actions, viewer)
+        elif player is not None:
+            seated = Viewer("player", player)
+            stage, actions = self.stage(seated), player_actions(show, seated)
         else:
             stage, actions = self._audience_stage, ()
         return View(
@@ -53,10 +57,10 @@ class Views:
             time=show.time,
             game=show.play.number,
             role=viewer.role,
-            player=viewer.player,
-            name=_name(show, viewer.player),
+            player=_id_on_stage(show, viewer.player, player),
+            name=show.evening.roster.names.get(viewer.player or 0, ""),
             title=game.title,
-            style=(show.play.parked or show.play).rules.style,
+            style=show.real_play.rules.style,
             currency=game.theme.currency,
             phase=self.phase,
             held=show.held,
@@ -74,6 +78,7 @@ class Views:
 
     def summary(self) -> Summary:
         show, game = self.show, self.show.game
+        names = {player.seat: player.name for player in game.players}
         return Summary(
             seq=show.seq,
             format=show.game_plan.format,
@@ -86,7 +91,7 @@ class Views:
             game=show.play.number,
             phase=self.phase,
             held=show.held,
-            seats=tuple(player.name for player in game.players),
+            seats=tuple(names.get(seat, "") for seat in range(1, max(names) + 1)),
         )
 
     @property
@@ -103,17 +108,12 @@ class Views:
         return stage
 
     def actions(self) -> tuple[Action, ...]:
-        return crew_actions(self.show, self._playback)
+        return crew_actions(self.show)
 
     def _offered(self) -> Iterator[str]:
-        """Two commands can be given at moments when no console needs a button for them."""
-        show = self.show
+        """The verbs that have a button, and two that can also be given when no console needs one for them."""
         yield from (action.words[0] for action in self._crew_actions if not action.disabled)
-        if show.stopped and not show.needs_arming:
-            yield "resume"
-        pens = show.rules.pens(show.game)
-        if pens and not all(show.game.writing(pens.slot, player).withheld for player in pens.writers):
-            yield "withhold"
+        yield from (each.verb for each in (controls.resume, writing.withhold) if not each.why_not(self.show))
 
     @cached_property
     def _crew_stage(self) -> Stage:
@@ -161,14 +161,14 @@ class Views:
         )
 
 
-def _name(show: Show, player: int | None) -> str:
-    """Also for somebody who sits this game out."""
-    if player is None:
-        return ""
-    rosters = [game.players for game in reversed(rundown.games_so_far(show))] + [
-        plan.players for plan in show.plan.games
-    ]
-    return next((each.name for roster in rosters for each in roster if each.id == player), "")
+def _id_on_stage(show: Show, person: int | None, player: int | None) -> int | None:
+    """The id by which a person finds their own score and lamp in a view."""
+    if person is None or show.play.interval:
+        return person
+    if player is not None:
+        return player
+    handed_on = any(each.id == person for each in show.game.players)
+    return -person if handed_on else person
 
 
 def _lamp(show: Show, player: int) -> Lamp:
@@ -189,11 +189,11 @@ def _lamp(show: Show, player: int) -> Lamp:
 
 
 def _standings(show: Show, viewer: Viewer) -> Stage:
-    game, everyone, totals = show.game, rundown.roster(show), rundown.totals(show)
-    through = {player.id for player in show.play.lineup or ()}
+    game, names, totals = show.game, show.evening.roster.names, rundown.totals(show)
+    through = {player.person for player in show.play.lineup or ()}
     later = game.say("Next: {title}", title=show.next_plan.title) if show.next_plan else show.plan.title
     scores = tuple(
-        Score(player, place, everyone[player].name, totals[player], winner=player in through)
+        Score(player, place, names[player], totals[player], winner=player in through)
         for place, player in enumerate(sorted(totals, key=totals.__getitem__, reverse=True), 1)
     )
     prompt = "The producer confirms who goes through." if rundown.needs_lineup(show) else "Read out the standings."
@@ -211,7 +211,7 @@ def _round_began(show: Show) -> float:
 
 
 def _segments(show: Show) -> Iterator[Segment]:
-    play = show.play.parked or show.play
+    play = show.real_play
     now = play.number
     for number, plan in enumerate(show.plan.games, 1):
         started = show.marks.get((number, "start"))

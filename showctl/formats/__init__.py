@@ -1,11 +1,13 @@
 """Everything that a format needs. Register one in the `showctl.formats` entry-point group."""
 
-from showctl.engine.actions import player_choice
+from showctl.engine.commands.arguments import Argument, Competitor, Number, OneOf, Person, Text, player_choice
+from showctl.engine.commands.declaration import NOT_HOST, Button, Declaration, InPhase, command
 from showctl.engine.common import Adjusted, GameEnded, TieBroken, Transcribed, signed
-from showctl.engine.format import Buzzers, Countdown, Events, Format, Pens, Rule, Ruling
+from showctl.engine.format import Buzzers, Countdown, Events, Pens, Ruling
 from showctl.engine.game import Event, Game
 from showctl.engine.panels import question_card, result_banner, score_rows, written_answer
 from showctl.engine.setup import Problem, Question
+from showctl.formats.undeclared import Format, Rule
 from showctl.protocol.actions import Action, Choice, Input
 from showctl.protocol.commands import (
     MAX_AMOUNT,
@@ -40,18 +42,23 @@ MOST_AMOUNT, MOST_TEXT = MAX_AMOUNT, MAX_TEXT_CHARACTERS
 __all__ = [
     "MOST_AMOUNT",
     "MOST_TEXT",
+    "NOT_HOST",
     "Action",
     "Adjusted",
     "Answer",
+    "Argument",
     "Banner",
     "Board",
+    "Button",
     "Buzzers",
     "Card",
     "Cell",
     "Choice",
     "Command",
+    "Competitor",
     "Countdown",
     "Cue",
+    "Declaration",
     "Dice",
     "Event",
     "Events",
@@ -60,8 +67,12 @@ __all__ = [
     "Game",
     "GameEnded",
     "Group",
+    "InPhase",
     "Input",
+    "Number",
+    "OneOf",
     "Pens",
+    "Person",
     "Problem",
     "Question",
     "Refusal",
@@ -71,11 +82,13 @@ __all__ = [
     "Rung",
     "Score",
     "Stage",
+    "Text",
     "TieBroken",
     "Token",
     "Transcribed",
     "Verdict",
     "Viewer",
+    "command",
     "name_key",
     "player_choice",
     "question_card",

@@ -1,22 +1,21 @@
 """A record as the log keeps it: JSON, beside the version of the format that wrote its events."""
 
 import zlib
-from functools import cache, reduce
-from operator import or_
+from functools import cache
 from typing import Any
 
 import msgspec
 
-from showctl.engine.common import COMMON_EVENTS
-from showctl.engine.records import SHOW_EVENTS, Record
+from showctl.engine.encoding import event_type
+from showctl.engine.format import AnyFormat
+from showctl.engine.records import Record
 from showctl.engine.registry import find_format
 from showctl.engine.setup import ShowPlan
-from showctl.engine.side_game import SIDE_GAME
 from showctl.errors import Unusable
 from showctl.protocol.following import Row
 
 APPLICATION_ID = 0x53484F57
-VERSION = 1
+VERSION = 2
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {VERSION};
@@ -62,12 +61,11 @@ def from_row(row: Row, plan: ShowPlan | None) -> Record:
         fields = msgspec.json.decode(body)
         fields["events"] = [rules.upgrade(event, version) for event in fields.get("events", ())]
         body = _encode(fields).decode()
-    return _decoder(name).decode(body)
+    return _decoder(rules).decode(body)
 
 
 @cache
-def _decoder(format_name: str) -> msgspec.json.Decoder[Record]:
-    kinds = (*SHOW_EVENTS, *COMMON_EVENTS, *SIDE_GAME.events, *find_format(format_name).events)
-    events: Any = tuple[reduce(or_, kinds), ...]  # type: ignore[misc]
+def _decoder(rules: AnyFormat) -> msgspec.json.Decoder[Record]:
+    events: Any = tuple[event_type(rules), ...]  # type: ignore[misc]
     shape: Any = msgspec.defstruct("Record", [("events", events, ())], bases=(Record,), kw_only=True, frozen=True)
     return msgspec.json.Decoder(shape)

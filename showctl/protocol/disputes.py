@@ -20,6 +20,8 @@ class PressHistory(Struct, frozen=True):
     """After the buzzers opened. An early press's is negative."""
     source: str
     uncertainty_ms: float
+    person: int = 0
+    """Their id in the evening, which `player` is not once a seat has been handed on."""
 
 
 class RaceHistory(Struct, frozen=True):
@@ -43,6 +45,7 @@ class ResponseHistory(Struct, frozen=True):
     refunded: bool
     text: str
     """Such as `Ana wrong, −$400 on a wager of $400`."""
+    person: int = 0
 
 
 class ClueHistory(Struct, frozen=True):
@@ -62,6 +65,7 @@ class ClueHistory(Struct, frozen=True):
     practice: bool
     undone: bool
     """It was shown, taken back, and not shown again."""
+    question_id: str = ""
 
 
 class AskClues(Message, frozen=True, tag="ask-clues"):

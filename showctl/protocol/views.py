@@ -144,7 +144,7 @@ class Summary(Struct, frozen=True):
     phase: str
     held: bool
     seats: tuple[str, ...] = ()
-    """Everyone's name in seat order, helpers too."""
+    """Everyone's name in seat order, helpers too. A seat that somebody has left is empty text."""
 
 
 def money(currency: str, amount: int) -> str:

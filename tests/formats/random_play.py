@@ -75,14 +75,17 @@ def _check_controls(show, view):
 def _offered_command(game, views, chance):
     """Whatever is offered is accepted, and undo takes back exactly one step."""
     before = game.show
-    player = views.view(Viewer("player", chance.choice(before.game.players).id))
-    view = player if player.actions and chance.random() < 0.4 else views.view(PRODUCER)
+    player = Viewer("player", chance.choice(before.game.players).person)
+    viewer = player if views.view(player).actions and chance.random() < 0.4 else PRODUCER
+    view = views.view(viewer)
     usable = [action for action in view.actions if not action.disabled]
     (action,) = chance.choices(usable, [_weight(action) for action in usable])
     line = fill(action, view.stage, chance)
-    if action.words[0] in ("rename", "add-player"):
+    if action.words[0] in ("rename", "add-player", "replace-player"):
         line = shlex.join([*shlex.split(line)[:-1], f"Guest {before.seq}"])
-    game.send(line, Origin(view.role, Viewer(view.role, view.player), token=action.token))
+    if action.words[0] == "remove-player" and len(before.game.competitors) == 1:
+        return
+    game.send(line, Origin(view.role, viewer, token=action.token))
     if game.show.depth == before.depth + 1 and action.words[0] != "redo" and chance.random() < 0.1:
         after = game.show
         game.send("undo")
@@ -100,7 +103,7 @@ def _weight(action):
 def _stray_command(game, view, chance):
     """What is accepted was offered, and what is refused changes nothing."""
     before = game.show
-    verb = chance.choice([*before.rules.rules, *COMMON_VERBS])
+    verb = chance.choice([*before.rules.verbs, *COMMON_VERBS])
     vocabulary = [*STRAY_WORDS, *[player.name for player in before.game.players] * 3]
     if verb in SHORT_CUTS and chance.random() < 0.9:
         return
@@ -137,11 +140,14 @@ def _check_ending(game, chance, inspect):
 
 
 def outsiders(show):
+    """The viewers that a format is asked about, other than the crew."""
     return [AUDIENCE, *(Viewer("player", player.id) for player in show.game.players)]
 
 
 def assert_blind(show, viewer, altered):
     """The viewer cannot tell the real game from `altered`, in which every secret differs."""
+    if viewer.player:
+        viewer = Viewer("player", show.game.player(viewer.player).person)
     twin = show.but(play=show.play.but(game=altered))
     assert Views(twin).view(viewer) == Views(show).view(viewer)
 

@@ -1,11 +1,13 @@
-"""The manual's example format, installed as its page says, on the unchanged product."""
+"""The manual's example format and the released one, installed as the page says, on the unchanged product."""
 
 import json
 import os
 import re
 import shutil
+import sys
 import tomllib
 from pathlib import Path
+from typing import get_type_hints
 
 import pytest
 from PySide6.QtCore import QSize
@@ -21,12 +23,13 @@ from tests.support import Game, showctl, write_show
 __all__ = ["deft", "seat"]
 DOCS = Path(__file__).parents[2] / "docs"
 EXAMPLE = DOCS / "examples" / "buzz_in.py"
+RELEASED = Path(__file__).parents[1] / "released" / "1-format" / "buzz_in.py"
 PAGE = (DOCS / "formats.md").read_text(encoding="utf-8")
 SHEET = "question,answer\nWhich river runs through Cairo?,The Nile\nWhich metal is Fe?,Iron\n"
 
 
-@pytest.fixture
-def installed(tmp_path, monkeypatch):
+@pytest.fixture(params=[EXAMPLE, RELEASED], ids=["example", "released"])
+def installed(request, tmp_path, monkeypatch):
     """What `pip install` leaves, for this process and those that it starts."""
     project = tomllib.loads(re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1])["project"]
     ((name, target),) = project["entry-points"]["showctl.formats"].items()
@@ -34,28 +37,31 @@ def installed(tmp_path, monkeypatch):
     info.mkdir(parents=True)
     (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {project['name']}\nVersion: 1.0\n")
     (info / "entry_points.txt").write_text(f"[showctl.formats]\n{name} = {target}\n")
-    shutil.copy(EXAMPLE, info.parent)
+    shutil.copy(request.param, info.parent)
     monkeypatch.setenv("PYTHONPATH", str(info.parent), prepend=os.pathsep)
     monkeypatch.syspath_prepend(info.parent)
     yield
+    sys.modules.pop("buzz_in", None)
     find_format.cache_clear()
 
 
 def test_example_is_short_and_imports_only_the_public_names():
     source = EXAMPLE.read_text(encoding="utf-8")
-    assert len(source.splitlines()) < 150
+    assert len(source.splitlines()) < 135
     assert set(re.findall(r"^from (showctl\S*) import", source, re.MULTILINE)) == {"showctl", "showctl.formats"}
 
 
 def test_page_names_everything_that_is_public():
-    members = [name for name in (*vars(formats.Format), *formats.Format.__annotations__) if name[0] != "_"]
+    engine_only = ("verbs", "declaration", "is_open_to", "is_complete")
+    names = (*dir(formats.Format), *get_type_hints(formats.Format))
+    members = [name for name in names if name[0] != "_" and name not in engine_only]
     assert [name for name in (*formats.__all__, *members) if not re.search(rf"`{name}\b", PAGE)] == []
 
 
 @pytest.mark.parametrize("name", ["jeopardy", "fifth-grader"])
 def test_each_games_page_names_its_options_commands_cues_and_phases(name):
     rules, page = find_format(name), (DOCS / f"{name}.md").read_text(encoding="utf-8")
-    words = (*rules.presets["home"].__struct_fields__, *rules.rules, *rules.looks, *rules.stings, *rules.phases)
+    words = (*rules.presets["home"].__struct_fields__, *rules.verbs, *rules.looks, *rules.stings, *rules.phases)
     assert [word for word in words if not re.search(rf"`{word}[` ]", page)] == []
 
 
@@ -102,7 +108,12 @@ def test_example_plays_live_on_the_consoles_and_the_picture(installed, live, sea
     keeper.click("Buzz in", keeper.tile("Cy"))
     host.click("Right")
     assert photograph().card.response == "The Nile"
-    for label in ("Go on", "Nobody", "Go on"):
+    give_up = next(
+        action.label
+        for action in Game(format="buzz-in", questions=SHEET).play("next").view().actions
+        if action.key == "P"
+    )
+    for label in ("Go on", give_up, "Go on"):
         host.click(label)
     assert photograph().banner.title == "Cy"
     assert host.scores == {"Ana": 0, "Ben": 0, "Cy": 25}

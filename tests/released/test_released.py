@@ -16,7 +16,7 @@ from showctl.log.rows import VERSION
 from showctl.protocol.roles import AUDIENCE, PRODUCER
 
 HERE = Path(__file__).parent
-FOLDERS = [HERE / str(version) for version in range(1, VERSION + 1)]
+FOLDERS = [HERE / str(version) for version in range(1, VERSION)]
 LOGS = [log for folder in FOLDERS for log in sorted(folder.glob("*.showlog"))]
 
 

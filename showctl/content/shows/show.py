@@ -1,5 +1,6 @@
 """Turns a show file and its sheets into the plan that is played."""
 
+import logging
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ from showctl.content.shows.toml_file import TomlFile
 from showctl.content.trial import known_format, known_rules
 from showctl.content.wording import quoted, suggestion
 from showctl.engine import opening
+from showctl.engine.format_checks import format_problems
 from showctl.engine.game import Game
 from showctl.engine.registry import find_format, format_names
 from showctl.engine.setup import MAX_PLAYER_NAME_CHARACTERS, MAX_PLAYERS, GamePlan, Player, Problem, ShowPlan
@@ -47,6 +49,8 @@ def load_show(path: Path, *, with_theme: bool = True) -> ShowPlan:
     if reading.plan is None or errors:
         more = ["There are more. `showctl check` lists them all."] if len(errors) > MAX_ERRORS_LISTED else []
         raise Unusable("\n".join(errors[:MAX_ERRORS_LISTED] + more))
+    for problem in _format_problems(reading.plan):
+        logging.getLogger(__name__).warning(problem.message)
     return reading.plan
 
 
@@ -70,6 +74,10 @@ def arranged(plan: ShowPlan) -> Iterator[tuple[GamePlan, Game]]:
         state = opening.first_state(game, plan.theme, winners + game.players, opening.arrange(game, used))
         yield game, state
         used |= opening.used_by(game, state)
+
+
+def _format_problems(plan: ShowPlan) -> list[Problem]:
+    return [problem for name in dict.fromkeys(game.format for game in plan.games) for problem in format_problems(name)]
 
 
 def _option_names(format_name: str) -> list[str]:
@@ -247,6 +255,7 @@ class _Reader:
             return Theme()
 
     def _check_games(self, plan: ShowPlan, indexes: list[int]) -> None:
+        self.problems += _format_problems(plan)
         used: set[opening.Identity] = set()
         for index, (game, state) in zip(indexes, arranged(plan), strict=True):
             fresh = [question for question in game.questions if not used or question.identity not in used]

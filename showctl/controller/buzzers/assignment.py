@@ -40,7 +40,7 @@ class Assignment:
     def unbind(self, origin: Origin, player: int) -> Awaitable[None]:
         game = self._live.decided.game
         self.binding.stop()
-        saving = self._give(player, self.seating.free_key(game.seat(player), len(game.players)))
+        saving = self._give(player, self.seating.free_key(game.seat(player), game.players[-1].seat))
         self.changed.emit()
         return saving
 

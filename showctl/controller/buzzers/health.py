@@ -52,7 +52,8 @@ class BuzzerHealth:
 
     def phones(self, player: int) -> list[Peer]:
         now = self._clock.now()
-        return [peer for peer in self._peers if peer.viewer.player == player and now - peer.heard < SILENT_SECONDS]
+        person = self._live.decided.game.player(player).person
+        return [peer for peer in self._peers if peer.viewer.player == person and now - peer.heard < SILENT_SECONDS]
 
     def sources(self, player: int) -> list[DeviceButton | str]:
         """All that can press for this player, but for the key of one who has something better."""

@@ -36,7 +36,8 @@ class Presses:
     def take(self, peer: Peer, message: Pressing) -> None:
         now, show = self._clock.now(), self._live.decided
         owners: dict[DeviceButton | str, int | None]
-        if (player := peer.viewer.player) is not None:
+        if peer.viewer.player is not None:
+            player = show.game.played_by(peer.viewer.player)
             admitted = player in show.game.scores and self._gate.admits(player, message.stamp, now, show)
             owners = {PHONE: player} if admitted else {}
         else:

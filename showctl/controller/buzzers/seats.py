@@ -62,8 +62,8 @@ class Seating:
 
     def owner(self, button: DeviceButton, game: Game) -> int | None:
         """The competitor whose seat has this button."""
-        players, seat = game.players, self.seats.get(button, 0)
-        return players[seat - 1].id if 0 < seat <= len(players) and players[seat - 1].competes else None
+        player = game.in_seat(self.seats.get(button, 0))
+        return player.id if player and player.competes else None
 
     def buttons_of(self, seat: int) -> list[DeviceButton]:
         return [button for button, owner in self.seats.items() if owner == seat]

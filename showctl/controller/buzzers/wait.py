@@ -21,7 +21,7 @@ class RaceWait:
 
     def seconds(self, game: Game, players: Iterable[int]) -> float:
         """For a race among these players."""
-        seats = {player: game.seat(player) for player in players}
+        seats = {player.person: player.seat for player in map(game.player, players)}
         delay = slowest_delay(seats, self._peers, self._assignment.seating, self._readers, self._clock.now())
         return min(delay, self._rig_file.rig.race.most_wait_ms / 1000)
 
@@ -33,7 +33,7 @@ def network_delay(peer: Peer) -> float:
 def slowest_delay(
     seats: Mapping[int, int], peers: Iterable[Peer], seating: Seating, readers: Readers, now: float
 ) -> float:
-    """In seconds, among the connected sources that serve these players, who are given with their seats."""
+    """In seconds, among the connected sources that serve these people, who are given with their seats."""
     devices = {button.device for button, seat in seating.seats.items() if seat in seats.values()}
     delays = [
         network_delay(peer)

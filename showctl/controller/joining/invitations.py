@@ -4,7 +4,6 @@ import io
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from showctl.engine import rundown
 from showctl.engine.show import Show
 from showctl.protocol.commands import Refusal, name_key
 from showctl.protocol.roles import AUDIENCE, Viewer
@@ -24,14 +23,11 @@ class Guest(NamedTuple):
 
 def guests(show: Show) -> list[Guest]:
     """Everybody in the evening has one link for all of it: the present game's players first, in seat order."""
-    present = (show.play.parked or show.play).game.players
-    earlier = [player for game in rundown.games_so_far(show) for player in game.players]
-    planned = [player for plan in show.plan.games for player in plan.players]
-    names = {player.id: player.name for player in (*planned, *earlier, *present)}
-    seats = {player.id: seat for seat, player in enumerate(present, 1)}
+    names = show.evening.roster.names
+    seats = {player.person: player.seat for player in show.real_play.game.players}
     players = [
-        Guest(Viewer("player", player), names[player], f"player:{names[player]}", seats.get(player))
-        for player in seats | names
+        Guest(Viewer("player", person), names[person], f"player:{names[person]}", seats.get(person))
+        for person in {**seats, **names}
     ]
     crew = [Guest(Viewer("host"), "Host", "host"), Guest(Viewer("scorekeeper"), "Scorekeeper or judge", "scorekeeper")]
     return [*crew, *players, Guest(AUDIENCE, "Overlay", "audience")]

@@ -14,7 +14,7 @@ from showctl.devices.osc.settings import DeskSettings
 from showctl.devices.osc.wire import Osc
 from showctl.engine.commands.declaration import Button
 from showctl.engine.commands.services import MUTE_DESK, UNMUTE_DESK
-from showctl.engine.controls import cue_names
+from showctl.engine.cues import cue_names
 from showctl.engine.views import Views
 from showctl.protocol.cues import Cue
 from showctl.protocol.roles import AUDIENCE, PRODUCER
@@ -102,4 +102,4 @@ class Desk:
         show = self._live.show
         for name, sting in (dict.fromkeys(self.cue_map.own, True) | cue_names(show)).items():
             yield Cue(name, sting)
-            yield from (Cue(name, sting, seat) for seat in range(1, len(show.game.players) + 1))
+            yield from (Cue(name, sting, seat) for seat in range(1, show.game.players[-1].seat + 1))

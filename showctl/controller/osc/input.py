@@ -18,7 +18,6 @@ from showctl.devices.osc.wire import Malformed, Osc, decode, printable
 from showctl.engine.director import Origin
 from showctl.engine.records import Noted
 from showctl.protocol.commands import Command, Refusal
-from showctl.protocol.roles import PRODUCER
 from showctl.rate_limits import Throttle
 
 PACKETS_PER_SECOND = 1000
@@ -118,7 +117,7 @@ class Input:
         try:
             if triggered:
                 return self._trigger(message, route)
-            command = command_of(message, self._least_words)
+            command = command_of(message, self._live.decided)
             return self._give(command, f"osc {route}") if command else "ignored: a release"
         except Refusal as refusal:
             self.counts["refused"] += 1
@@ -150,7 +149,7 @@ class Input:
 
     def _give(self, command: Command, sender: str) -> str:
         show = self._live.decided
-        require_allowed(command.verb, (show.play.parked or show.play).rules.rules, self._listed)
+        require_allowed(command.verb, [show.real_play.rules], self._listed)
         now = self._clock.now()
         # Counted for each question, so that a program may play a whole game at its own speed.
         button = command.words, len(show.game.played)
@@ -163,9 +162,3 @@ class Input:
 
     def _cues_sent(self) -> int:
         return sum(desk.cues_sent for desk in self._desks)
-
-    def _least_words(self, verb: str) -> int:
-        """A format declares no forms, but its controls show how many words it wants."""
-        actions = [action for action in self._live.decided_views.view(PRODUCER).actions if action.words[0] == verb]
-        lengths = (len(action.words) - 1 + sum(not each.optional for each in action.inputs) for action in actions)
-        return min(lengths, default=0)

@@ -81,9 +81,7 @@ def _of_trigger(trigger: TriggerSettings, rig: Rig, plan: ShowPlan) -> Iterator[
     address = quoted(trigger.address)
     formats = [find_format(game.format) for game in plan.games]
     try:
-        require_allowed(
-            Command.parse(trigger.command).verb, [verb for rules in formats for verb in rules.rules], rig.osc.verbs
-        )
+        require_allowed(Command.parse(trigger.command).verb, formats, rig.osc.verbs)
     except Refusal as refusal:
         yield Fault(("command",), f"The trigger {address} will be refused. {refusal}")
     phases = [*(phase for rules in formats for phase in rules.phases), "interval"]

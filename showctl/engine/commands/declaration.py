@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from random import Random
 from typing import Any, Generic, Literal, TypedDict, TypeVar, Unpack
 
 from msgspec import Struct
 
-from showctl.engine.commands.arguments import Argument, Text
+from showctl.engine.commands.arguments import Argument, Person, Text
 from showctl.engine.game import Game
 from showctl.protocol.actions import Action, Input
 from showctl.protocol.commands import Refusal
@@ -14,6 +15,7 @@ from showctl.protocol.roles import CREW, Role, Viewer
 
 StateT = TypeVar("StateT")
 """A format's commands are about its `Game`. The engine's and the services' are about the `Show`."""
+PhaseT = TypeVar("PhaseT", bound=str)
 Staleness = Literal["step", "history", "question", "never"]
 """What makes a command that is on its way stale: a step that moves the game on, any step or undo, or a new question."""
 NOT_HOST: frozenset[Role] = frozenset({"producer", "scorekeeper"})
@@ -50,6 +52,8 @@ class Declaration(Generic[StateT]):
     """Why it cannot be given now, whatever its arguments. Empty if it can."""
     buttons: Button | Callable[[StateT, Viewer], Iterable[Button]] | None = None
     """Offered whenever it can be given."""
+    always_shown: bool = False
+    """While it cannot be given, its buttons are disabled and not hidden."""
     roles: frozenset[Role] = CREW
     players: Callable[[StateT], Collection[int]] = lambda state: ()
     """The players who may give it now from their own devices."""
@@ -84,19 +88,49 @@ class Declaration(Generic[StateT]):
             for argument, part in zip(self.arguments, self.split(words), strict=True)
         ]
 
-    def action(self, game: Game, button: Button, disabled: str = "") -> Action:
+    def events(self, state: StateT, game: Game, words: Sequence[str], chance: Random) -> Iterable[Any]:
+        """What giving it now leads to. Raises `Refusal`."""
+        self.split(words)
+        if reason := self.why_not(state):
+            raise Refusal(reason)
+        values = self.read(game, words)
+        return self.run(state, *values, chance=chance) if self.uses_chance else self.run(state, *values)
+
+    def is_open_to(self, state: StateT, game: Game, player: int, words: Sequence[str]) -> bool:
+        """Whether this player may give it now, from their own device."""
+        if player not in self.players(state) or self.why_not(state):
+            return False
+        parts = zip(self.arguments, self._split(words)[0], strict=True)
+        own = ((each, part) for each, part in parts if isinstance(each, Person) and each.own)
+        try:
+            return all(part and argument.read(game, part) == player for argument, part in own)
+        except Refusal:
+            return False
+
+    def action(self, game: Game, button: Button, disabled: str = "", version: str = "") -> Action:
         inputs = button.inputs
         if inputs is None:
             further = self.arguments[len(button.words) :]
             inputs = tuple(each.input(game) for each in further if isinstance(each, Text) or not each.optional)
         words = (self.verb, *button.words)
         return Action(
-            words, button.label, inputs, button.key, button.group, button.primary, button.tone, button.player, disabled
+            words,
+            button.label,
+            inputs,
+            button.key,
+            button.group,
+            button.primary,
+            button.tone,
+            button.player,
+            disabled,
+            version,
         )
 
     def buttons_for(self, state: StateT, viewer: Viewer) -> Iterable[Button]:
         """None while it cannot be given, and for a player only their own."""
-        if self.buttons is None or not (viewer.crew or viewer.player in self.players(state)) or self.why_not(state):
+        if self.buttons is None or not (viewer.crew or viewer.player in self.players(state)):
+            return ()
+        if not self.always_shown and self.why_not(state):
             return ()
         buttons = [self.buttons] if isinstance(self.buttons, Button) else self.buttons(state, viewer)
         return buttons if viewer.crew else (each for each in buttons if each.player in (None, viewer.player))
@@ -111,12 +145,23 @@ class Declaration(Generic[StateT]):
         return parts, complete
 
 
+class InPhase(Generic[PhaseT]):
+    """A `why_not` that allows a command in these phases alone. `InPhase[YourPhase]` has their names type-checked."""
+
+    def __init__(self, *phases: PhaseT, otherwise: str = "That is not possible now.") -> None:
+        self._phases, self._otherwise = phases, otherwise
+
+    def __call__(self, game: Game) -> str:
+        return "" if game.phase in self._phases else "The game is over." if game.over else self._otherwise
+
+
 class Details(TypedDict, total=False):
     """The optional fields of `Declaration`."""
 
     uses_chance: bool
     why_not: Callable[[Any], str]
     buttons: Button | Callable[[Any, Viewer], Iterable[Button]]
+    always_shown: bool
     roles: frozenset[Role]
     players: Callable[[Any], Collection[int]]
     step: bool

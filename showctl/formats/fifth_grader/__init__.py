@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
-from types import MappingProxyType
+from typing import get_args
 
-from showctl.formats import Action, Command, Events, Format, Pens, Problem, Question, Refusal, Ruling, Stage, Viewer
+from showctl.formats import Action as Action
+from showctl.formats import Command as Command
+from showctl.formats import Events, Format, Pens, Problem, Question, Ruling, Stage, Viewer
+from showctl.formats import Refusal as Refusal
 from showctl.formats.fifth_grader import (
-    actions,
     cheats,
     checks,
     decks,
     pawns,
+    presenting,
     questions,
     rulings,
     simulation,
@@ -18,26 +21,9 @@ from showctl.formats.fifth_grader import (
     views,
 )
 from showctl.formats.fifth_grader.options import PRESETS, Options, classmates
-from showctl.formats.fifth_grader.state import CARD_SHOWING, OPEN_QUESTION, PICKING, Asked, State
-
-WAITING_FOR = {
-    "board": "A question must be picked.",
-    "million": "The last question must be picked.",
-    "answering": "The player must lock in first.",
-    "locked": "Rule on the answer first.",
-    "saving": "The Save must be settled first.",
-    "checking": "Rule on every helper who was asked first.",
-    "over": "The game is over.",
-}
-
-
-def present(game: State, command: Command, chance: Random) -> Events:
-    """`next` only presents (C1)."""
-    command.arguments()
-    if game.phase in WAITING_FOR:
-        raise Refusal("A classmate must be called." if turns.needs_classmate(game) else WAITING_FOR[game.phase])
-    event = questions.WritingEnded() if game.phase == "writing" else turns.upcoming(game)
-    return [event] if event else turns.move_on(game)
+from showctl.formats.fifth_grader.state import CARD_SHOWING as CARD_SHOWING
+from showctl.formats.fifth_grader.state import OPEN_QUESTION, Asked, Phase, State
+from showctl.formats.fifth_grader.state import PICKING as PICKING
 
 
 class FifthGrader(Format[State]):
@@ -46,7 +32,7 @@ class FifthGrader(Format[State]):
     presets = PRESETS
     looks = ("turn", "board", "question", "million")
     stings = ("locked", "peek", "copy", "save", "safe", "walk")
-    phases = ("titles", "turn", *PICKING, *CARD_SHOWING, "safe", "payout", "standings", "over")
+    phases = get_args(Phase)
     state = State
     events = (
         decks.DecksShuffled,
@@ -56,23 +42,21 @@ class FifthGrader(Format[State]):
         *questions.EVENTS,
         *rulings.EVENTS,
     )
-    rules = MappingProxyType(
-        {
-            "next": present,
-            "pawn": pawns.choose,
-            "classmate": turns.call_classmate,
-            "pick": questions.pick,
-            "answer": questions.answer,
-            "walk": questions.walk,
-            "peek": cheats.peek,
-            "copy": cheats.copy,
-            "save": cheats.save,
-            "reveal": cheats.reveal,
-            "right": rulings.rule,
-            "wrong": rulings.rule,
-            "pass": rulings.decline_save,
-            "end-turn": turns.end_turn,
-        }
+    commands = (
+        presenting.present,
+        cheats.reveal,
+        turns.call_classmate,
+        questions.pick,
+        questions.answer,
+        cheats.peek,
+        cheats.copy,
+        cheats.save,
+        rulings.decline_save,
+        questions.walk,
+        rulings.right,
+        rulings.wrong,
+        turns.end_turn,
+        pawns.choose,
     )
 
     def helpers(self, options: Options, players: Sequence[str] = ()) -> Sequence[str]:
@@ -96,8 +80,11 @@ class FifthGrader(Format[State]):
     def between_questions(self, game: State) -> bool:
         return game.phase not in OPEN_QUESTION
 
+    def after_leaving(self, game: State) -> State:
+        return turns.after_leaving(game)
+
     def winners(self, game: State) -> tuple[int, ...]:
-        """The million wins, whatever the scores (G11)."""
+        """The million wins, whatever the scores."""
         return (game.champion,) if game.champion else super().winners(game)
 
     def spares(self, game: State) -> Sequence[str]:
@@ -109,9 +96,6 @@ class FifthGrader(Format[State]):
     def view(self, game: State, viewer: Viewer) -> Stage:
         return views.view(game, viewer)
 
-    def actions(self, game: State, viewer: Viewer) -> Iterable[Action]:
-        return actions.actions(game, viewer)
-
     def simulate(self, game: State, chance: Random) -> Sequence[str]:
         return simulation.next_move(game, chance)
 
@@ -119,7 +103,7 @@ class FifthGrader(Format[State]):
         return [f"{game.name(player)}’s turn" for player in game.competitors]
 
     def segment(self, game: State) -> int:
-        return max(len(game.turns) - 1, 0)
+        return max(sum(turn.player in game.scores for turn in game.turns) - 1, 0)
 
     def rulings(self, game: State) -> Mapping[str, Sequence[Ruling]]:
         return {
@@ -139,9 +123,9 @@ class FifthGrader(Format[State]):
 
 
 def _rulings(game: State, player: int, asked: Asked) -> Iterator[Ruling]:
-    """A question that was saved counts as right (G7). Classmates have no score to account for."""
+    """A question that was saved counts as right. Classmates have no score to account for."""
     for each, right in asked.verdicts.items():
         if each == player:
             yield Ruling(each, asked.outcome == "won", asked.paid.get(each, 0), asked.stake)
-        elif each in game.scores:
+        elif game.player(each).competes:
             yield Ruling(each, right, asked.paid.get(each, 0), game.options.token)

@@ -1,4 +1,4 @@
-"""The written answers, as each viewer may see them (C8, G5 to G7)."""
+"""The written answers, as each viewer may see them."""
 
 from msgspec import structs
 

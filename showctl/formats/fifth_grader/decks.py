@@ -1,4 +1,4 @@
-"""The six decks (G2). A card's slot is its deck and its place in the sheet, such as `grade 3 7`."""
+"""The six decks. A card's slot is its deck and its place in the sheet, such as `grade 3 7`."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence

@@ -41,7 +41,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         return self.ladder[step - 1] if step else 0
 
     def safe_amount(self, step: int) -> int:
-        """What a turn that is lost on this step pays (G9)."""
+        """What a turn that is lost on this step pays."""
         return max((safe for safe in self.safe_amounts if safe <= self.amount(step)), default=0)
 
     def is_safe(self, step: int) -> bool:

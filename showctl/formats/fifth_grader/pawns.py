@@ -1,11 +1,23 @@
-"""The piece that stands for each player on the ladder (G1)."""
+"""The piece that stands for each player on the ladder."""
 
-from random import Random
+from collections.abc import Iterator
 from typing import get_args
 
-from showctl.formats import Command, Event, Events, Refusal
+from showctl.formats import (
+    Argument,
+    Button,
+    Choice,
+    Competitor,
+    Event,
+    Events,
+    Input,
+    Refusal,
+    Viewer,
+    command,
+    player_choice,
+)
 from showctl.formats.fifth_grader.options import Pawn
-from showctl.formats.fifth_grader.state import State
+from showctl.formats.fifth_grader.state import State, during
 
 PAWNS: tuple[Pawn, ...] = get_args(Pawn)
 
@@ -20,7 +32,8 @@ class PawnChosen(Event[State], frozen=True, tag="pawn-chosen"):
 
 
 def pawns(game: State) -> dict[int, Pawn]:
-    listed = dict(zip(game.competitors, game.options.pawns, strict=False))
+    opened_with = sorted((*game.players, *(gone.player for gone in game.departed.values())), key=lambda each: each.seat)
+    listed = dict(zip((each.id for each in opened_with if each.competes), game.options.pawns, strict=False))
     return {player: game.chosen_pawns.get(player, listed.get(player, "initials")) for player in game.competitors}
 
 
@@ -29,10 +42,27 @@ def free_pawns(game: State, player: int | None) -> list[Pawn]:
     return [pawn for pawn in PAWNS if pawn == "initials" or pawn not in taken]
 
 
-def choose(game: State, command: Command, chance: Random) -> Events:
-    name, word = command.arguments("PLAYER PAWN")
-    player = game.competitor(name)
-    game.require("titles", "turn", otherwise="A pawn is chosen during the titles, or as a turn is announced.")
+def _pawn_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
+    free = Input(
+        "choice", "Pawn", choices=tuple(Choice((pawn,), pawn.title()) for pawn in free_pawns(game, viewer.player))
+    )
+    if viewer.player is None:
+        yield Button("Choose a pawn", "U", inputs=(player_choice(game, game.competitors), free), group="more")
+    else:
+        yield Button("Choose your pawn", "", (game.name(viewer.player),), (free,), player=viewer.player)
+
+
+@command(
+    "pawn",
+    "Chooses a player's piece on the ladder",
+    Competitor(own=True),
+    Argument("PAWN"),
+    why_not=during("titles", "turn", otherwise="A pawn is chosen during the titles, or as a turn is announced."),
+    buttons=_pawn_buttons,
+    players=lambda game: game.contestants or game.competitors,
+    step=False,
+)
+def choose(game: State, player: int, word: str) -> Events:
     free = free_pawns(game, player)
     pawn = next((each for each in free if each == word.casefold()), None)
     if pawn is None:

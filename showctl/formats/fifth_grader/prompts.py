@@ -29,7 +29,7 @@ def crew_prompt(game: State) -> str:
             return f"Whatever happens now, {game.player_name} leaves with at least {safe}."
         case "payout":
             return _result(game) if game.champion else f"{_result(game)} Thank them for playing."
-    return f"Read out the standings. {game.names([game.next_player] if game.next_player else [])} is next."
+    return "Read out the standings." + (f" {game.name(game.next_player)} is next." if game.next_player else "")
 
 
 def _picking(game: State) -> str:
@@ -38,8 +38,8 @@ def _picking(game: State) -> str:
         return f"Ask {name} to choose a classmate."
     if game.phase == "board":
         return f"Ask {name} to pick a question for {stake}."
-    warnings = ["Once it shows, they must answer."] * (not game.options.million_walk)
-    warnings += ["No cheat applies."] * (not game.options.million_cheats)
+    warnings = [] if game.options.million_walk else ["Once it shows, they must answer."]
+    warnings += [] if game.options.million_cheats else ["No cheat applies."]
     choice = "" if questions.why_not_walk(game) else f", or walk with {game.money(game.pawn_amount)}"
     return " ".join([f"Read the subject. {name} can play for {stake}{choice}.", *warnings])
 
@@ -60,7 +60,7 @@ def _answering(game: State) -> str:
     choices = ["lock in", *(cheat.title() for cheat in game.cheats_left if cheat != "save")]
     choices += [] if questions.why_not_walk(game) else [f"walk with {game.money(game.pawn_amount)}"]
     *others, last = choices
-    ask = f"Ask {game.player_name} to {', '.join(others)}{' or ' * bool(others)}{last}."
+    ask = f"Ask {game.player_name} to {', '.join(others)}{' or ' if others else ''}{last}."
     peeked = game.asked.cheats.get("peek")
     if peeked is None:
         return ask
@@ -73,7 +73,7 @@ def _answering(game: State) -> str:
 def _ruling(game: State) -> str:
     name, asked, waiting = game.player_name, game.asked, rulings.due(game)
     if game.phase == "saving":
-        offer = f"Only {game.names(game.helpers)} can save them." if game.classmates else "Do they want the Save?"
+        offer = f"Only {game.names(game.helpers)} can save them." if game.podium else "Do they want the Save?"
         return f"{name} is wrong, but keep the correct answer back. {offer}"
     if asked.outcome:
         return f"{_result(game)} Before the correct answer, rule on {game.names(waiting)}."
@@ -99,7 +99,7 @@ def _result(game: State) -> str:
 
 
 def player_prompt(game: State, player: int | None) -> str:
-    """The audience's prompt is a caption."""
+    """What a player should do. For the audience it is a caption."""
     if game.over or not game.turns:
         return ""
     own, name = player == game.turn.player, game.player_name

@@ -1,10 +1,24 @@
-"""One question, from its pick until the player locks in or walks (G2 to G4, G10, G11)."""
+"""One question, from its pick until the player locks in or walks."""
 
 from collections.abc import Iterator
-from random import Random
 
-from showctl.formats import Command, Cue, Event, Events, Pens, Refusal, Transcribed, short_text, whole_number
-from showctl.formats.fifth_grader.state import DECKS, MILLION, OPEN_QUESTION, PICKING, Asked, Space, State
+from showctl.formats import (
+    MOST_TEXT,
+    Argument,
+    Button,
+    Cue,
+    Event,
+    Events,
+    Input,
+    Pens,
+    Refusal,
+    Text,
+    Transcribed,
+    Viewer,
+    command,
+    whole_number,
+)
+from showctl.formats.fifth_grader.state import DECKS, MILLION, OPEN_QUESTION, PICKING, Asked, Space, State, during
 from showctl.formats.fifth_grader.turns import PayoutShown, needs_classmate
 
 
@@ -72,16 +86,34 @@ class Walked(Event[State], frozen=True, tag="walked"):
 EVENTS = (QuestionPicked, WritingEnded, LockedIn, AnswerShown, Walked)
 
 
-def pick(game: State, command: Command, chance: Random) -> Events:
-    grade, number = command.arguments("GRADE [SPACE]")
-    game.require(*PICKING, otherwise="A question can be picked only while the board is up.")
+def why_not_pick(game: State) -> str:
+    if needs_classmate(game):
+        return f"Call a classmate to the podium first: {', '.join(map(game.name, game.bench))}."
+    return during(*PICKING, otherwise="A question can be picked only while the board is up.")(game)
+
+
+def _pick_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
+    if game.phase == "million":
+        yield Button(f"Play for {game.money(game.options.ladder[-1])}", "C", (MILLION,), primary=True)
+    else:
+        yield Button("Pick a question", "C", inputs=(Input("cell", "Grade and space"),), primary=True)
+
+
+@command(
+    "pick",
+    "Shows a question of grade 1 to 5, or `million`",
+    Argument("GRADE"),
+    Argument("SPACE", optional=True),
+    why_not=why_not_pick,
+    buttons=_pick_buttons,
+    players=lambda game: game.contestants,
+)
+def pick(game: State, grade: str, number: str) -> Events:
     deck = grade.strip().casefold()
     if deck not in DECKS:
         raise Refusal(f"There is no grade '{grade}'. Pick 1 to 5, or million.")
     if deck == MILLION and not game.at_the_million:
         raise Refusal("The million is open only once every space is marked.")
-    if needs_classmate(game):
-        raise Refusal(f"Call a classmate to the podium first: {', '.join(map(game.name, game.bench))}.")
     free = [space for space in game.turn.free if space.deck == deck]
     if number:
         wanted = whole_number(number, "The space", 1, 1 if deck == MILLION else game.options.spaces_per_grade)
@@ -92,7 +124,7 @@ def pick(game: State, command: Command, chance: Random) -> Events:
 
 
 def pens(game: State) -> Pens | None:
-    """They outlast the rulings, so that an answer can be withheld for as long as it is on the picture."""
+    """Who may write. It outlasts the rulings, so that an answer can be withheld for as long as it is on air."""
     if game.phase not in (*OPEN_QUESTION, "revealed"):
         return None
     asked, everyone = game.asked, tuple(player.id for player in game.players)
@@ -100,19 +132,35 @@ def pens(game: State) -> Pens | None:
     return Pens(asked.slot, everyone, game.phase == "writing", everyone if game.phase == "revealed" else seen)
 
 
-def require_answering(game: State) -> None:
+def why_not_answer(game: State) -> str:
     if game.phase == "writing":
-        raise Refusal("They are still writing. 'next' ends writing time.")
+        return "They are still writing. 'next' ends writing time."
     if game.phase in OPEN_QUESTION and game.asked.locked:
-        raise Refusal(f"{game.player_name} has locked in.")
-    game.require("answering", otherwise="No question is waiting for an answer.")
+        return f"{game.player_name} has locked in."
+    return during("answering", otherwise="No question is waiting for an answer.")(game)
 
 
-def answer(game: State, command: Command, chance: Random) -> Events:
-    """Without text it was spoken, and need not be what the player wrote, so that stays secret."""
-    (words,) = command.arguments("[TEXT...]")
-    text = short_text(words, "An answer")
-    require_answering(game)
+def _answer_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
+    written = game.writing(game.asked.slot, game.turn.player).text
+    label = f"{game.player_name}’s answer" if viewer.crew else "Your answer"
+    text = Input("text", label, high=MOST_TEXT, optional=True, value=written)
+    if viewer.crew:
+        yield Button("Lock in", "L", inputs=(), primary=True)
+        yield Button("Type and lock in", "Shift+L", inputs=(text,))
+    else:
+        yield Button("Lock in", inputs=(text,), primary=True)
+
+
+@command(
+    "answer",
+    "Locks in the player's answer, which is spoken if there is no text",
+    Text("TEXT", optional=True),
+    why_not=why_not_answer,
+    buttons=_answer_buttons,
+    players=lambda game: game.contestants,
+)
+def answer(game: State, text: str) -> Events:
+    """Locks in. A spoken answer need not be what the player wrote, so that stays secret."""
     yield LockedIn()
     slot, player = game.asked.slot, game.turn.player
     if text:
@@ -122,7 +170,6 @@ def answer(game: State, command: Command, chance: Random) -> Events:
 
 
 def why_not_walk(game: State) -> str:
-    """Empty if the player may."""
     any_time = game.options.walk_away == "any-time"
     if game.phase == "writing":
         return "Nobody may walk during writing time."
@@ -137,10 +184,18 @@ def why_not_walk(game: State) -> str:
     return ""
 
 
-def walk(game: State, command: Command, chance: Random) -> Events:
-    command.arguments()
-    if reason := why_not_walk(game):
-        raise Refusal(reason)
+def _walk_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
+    yield Button(f"Walk with {game.money(game.pawn_amount)}", "W", tone="" if viewer.crew else "danger")
+
+
+@command(
+    "walk",
+    "Ends the turn with the money won so far",
+    why_not=why_not_walk,
+    buttons=_walk_buttons,
+    players=lambda game: game.contestants,
+)
+def walk(game: State) -> Events:
     yield Walked(game.pawn_amount)
     if game.phase != "answering":
         yield PayoutShown()

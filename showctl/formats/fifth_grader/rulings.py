@@ -1,12 +1,12 @@
-"""Right and wrong, and all that follows from them: tokens, the pawn, the Save and losing (G4, G6 to G9)."""
+"""Right and wrong, and all that follows from them: tokens, the pawn, the Save and losing."""
 
 from collections.abc import Iterator
-from random import Random
+from functools import partial
 
-from showctl.formats import Command, Cue, Event, Events, Refusal
+from showctl.formats import Button, Cue, Event, Events, Person, Refusal, Verdict, Viewer, command
 from showctl.formats.fifth_grader.cheats import face_down
 from showctl.formats.fifth_grader.questions import AnswerShown
-from showctl.formats.fifth_grader.state import AWAITING_RULINGS, Cheat, State
+from showctl.formats.fifth_grader.state import AWAITING_RULINGS, Cheat, State, during
 
 
 class Ruled(Event[State], frozen=True, tag="ruled"):
@@ -81,24 +81,57 @@ def due(game: State) -> list[int]:
     return [each for each in dict.fromkeys(wanted) if each is not None and each not in settled]
 
 
-def rule(game: State, command: Command, chance: Random) -> Events:
-    (name,) = command.arguments("[PLAYER]")
-    game.require(*AWAITING_RULINGS, otherwise="There is nothing to rule on until the player has locked in or walked.")
-    player, copied = _whose(game, name), game.asked.cheats.get("copy")
+def why_not_rule(game: State) -> str:
+    too_soon = during(
+        *AWAITING_RULINGS, otherwise="There is nothing to rule on until the player has locked in or walked."
+    )
+    return too_soon(game) or ("" if due(game) else "No ruling is due. The Save comes next.")
+
+
+def _ruling_buttons(right: bool, game: State, viewer: Viewer) -> Iterator[Button]:
+    verb: Verdict = "right" if right else "wrong"
+    key = "Y" if right else "N"
+    for place, player in enumerate(due(game)):
+        name = game.name(player)
+        if player == game.responding:
+            yield Button(verb.title(), key, tone=verb)
+        elif place == 0:
+            yield Button(f"{name} {verb}", key, (name,), tone=verb)
+        else:
+            yield Button(f"{name} {verb}", f"Shift+{key}", (name,), group="player", tone=verb, player=player)
+
+
+@command(
+    "right",
+    "Rules the player's answer right, or a helper's",
+    Person(optional=True),
+    why_not=why_not_rule,
+    buttons=partial(_ruling_buttons, True),
+)
+def right(game: State, player: int | None) -> Events:
+    return _rule(game, player, right=True)
+
+
+@command(
+    "wrong", "Rules it wrong", Person(optional=True), why_not=why_not_rule, buttons=partial(_ruling_buttons, False)
+)
+def wrong(game: State, player: int | None) -> Events:
+    return _rule(game, player, right=False)
+
+
+def _rule(game: State, named: int | None, right: bool) -> Events:
+    player, copied = _whose(game, named), game.asked.cheats.get("copy")
     players = (player, copied) if copied and player == game.responding else (player,)
-    yield Ruled(players, command.verb == "right")
+    yield Ruled(players, right)
     yield from (AnswerShown(each) for each in face_down(game) if each in players and each != game.turn.player)
 
 
-def _whose(game: State, name: str) -> int:
+def _whose(game: State, player: int | None) -> int:
     waiting = due(game)
-    if not name:
-        if not waiting:
-            raise Refusal("No ruling is due. The Save comes next.")
+    if player is None:
         if game.responding is None and len(waiting) > 1:
             raise Refusal(f"{game.names(waiting)} are both waiting. Say whose answer, as in: right HELPER")
         return waiting[0]
-    player = game.find(name)
     if game.responding and player == game.asked.cheats.get("copy"):
         return game.responding
     if player in game.asked.verdicts:
@@ -108,11 +141,20 @@ def _whose(game: State, name: str) -> int:
     return player
 
 
-def decline_save(game: State, command: Command, chance: Random) -> Events:
-    command.arguments()
-    game.require("saving", otherwise="There is no Save to decline now.")
-    if game.classmates:
-        raise Refusal("With classmates, the Save cannot be declined.")
+def why_not_decline(game: State) -> str:
+    if reason := during("saving", otherwise="There is no Save to decline now.")(game):
+        return reason
+    return "With classmates, the Save cannot be declined." if game.classmates and game.helpers else ""
+
+
+@command(
+    "pass",
+    "Does without the Save, and loses the turn",
+    why_not=why_not_decline,
+    buttons=lambda game, viewer: [Button("Do without the Save", "P", tone="" if viewer.crew else "danger")],
+    players=lambda game: game.contestants,
+)
+def decline_save(game: State) -> Events:
     yield _lost(game)
 
 

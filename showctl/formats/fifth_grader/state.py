@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, structs
 
-from showctl.formats import Game, Question, Refusal
+from showctl.formats import Game, InPhase
 from showctl.formats.fifth_grader.options import Options, Pawn
 
 MILLION = "million"
@@ -14,13 +14,17 @@ DECKS = (*GRADES, MILLION)
 GRADE_TITLES = dict(zip(GRADES, ("1st Grade", "2nd Grade", "3rd Grade", "4th Grade", "5th Grade"), strict=True))
 Cheat = Literal["peek", "copy", "save"]
 CHEATS: tuple[Cheat, ...] = ("peek", "copy", "save")
-BLANK = Question("", "", notes="This deck is empty. Ask a question of your own.")
 QUESTIONS_AT_THE_PODIUM = 2
 
-PICKING = ("board", "million")
-AWAITING_RULINGS = ("locked", "saving", "checking")
-OPEN_QUESTION = ("writing", "answering", *AWAITING_RULINGS)
-CARD_SHOWING = (*OPEN_QUESTION, "revealed")
+Phase = Literal[
+    "titles", "turn", "board", "million", "writing", "answering", "locked", "saving", "checking", "revealed",
+    "safe", "payout", "standings", "over",
+]  # fmt: skip
+PICKING: tuple[Phase, ...] = ("board", "million")
+AWAITING_RULINGS: tuple[Phase, ...] = ("locked", "saving", "checking")
+OPEN_QUESTION: tuple[Phase, ...] = ("writing", "answering", *AWAITING_RULINGS)
+CARD_SHOWING: tuple[Phase, ...] = (*OPEN_QUESTION, "revealed")
+during = InPhase[Phase]
 
 
 class Space(Struct, frozen=True):
@@ -82,6 +86,7 @@ class Turn(Struct, frozen=True):
 
 class State(Game, frozen=True, kw_only=True):
     options: Options
+    phase: Phase = "titles"
     shuffled: Mapping[str, tuple[str, ...]] = {}
     """Each deck's slots, top first."""
     turns: tuple[Turn, ...] = ()
@@ -115,13 +120,19 @@ class State(Game, frozen=True, kw_only=True):
 
     @property
     def next_player(self) -> int | None:
-        """None once the game is decided (G1, G11)."""
+        """Whose turn comes next, unless the game is decided."""
         had_a_turn = {turn.player for turn in self.turns}
         return None if self.champion else next((each for each in self.competitors if each not in had_a_turn), None)
 
     @property
     def champion(self) -> int | None:
-        return self.turn.player if self.turns and self.turn.ending == "million" else None
+        won = self.turns and self.turn.ending == "million" and self.turn.player in self.scores
+        return self.turn.player if won else None
+
+    @property
+    def contestants(self) -> tuple[int, ...]:
+        """The player whose turn it is, if there is one."""
+        return (self.turn.player,) if self.turns else ()
 
     @property
     def between_questions_of_a_turn(self) -> bool:
@@ -129,7 +140,7 @@ class State(Game, frozen=True, kw_only=True):
 
     @property
     def at_the_million(self) -> bool:
-        """It is the next question, or the one that is showing."""
+        """Whether it is the next question, or the one that is showing."""
         if self.phase in CARD_SHOWING or self.turn.ending:
             return bool(self.turn.asked) and self.asked.space.deck == MILLION
         return len(self.turn.free) == 1
@@ -141,7 +152,8 @@ class State(Game, frozen=True, kw_only=True):
     @property
     def podium(self) -> int | None:
         done = len(self.turn.asked) - (self.phase in CARD_SHOWING)
-        return self.turn.served[-1] if done < self.turn.podium_until else None
+        called = self.turn.served[-1] if done < self.turn.podium_until else None
+        return None if called in self.departed else called
 
     @property
     def bench(self) -> tuple[int, ...]:
@@ -150,22 +162,19 @@ class State(Game, frozen=True, kw_only=True):
 
     @property
     def helpers(self) -> tuple[int, ...]:
-        """Those on whom a cheat can be placed now (G8, G12)."""
+        """Those on whom a cheat can be placed now."""
         if self.classmates:
             return () if self.podium is None else (self.podium,)
         return tuple(each for each in self.competitors if each != self.turn.player)
 
     @property
     def cheats_left(self) -> tuple[Cheat, ...]:
-        """With nobody to ask, or on a million that allows none, they count as spent (G8, G11)."""
+        """Those that can still be used. With nobody to ask, or on a million that allows none, they count as spent."""
         somebody = self.helpers or (self.bench and self.phase not in OPEN_QUESTION)
         if not somebody or (self.at_the_million and not self.options.million_cheats):
             return ()
         spent = self.turn.spent
         return tuple(cheat for cheat in CHEATS if cheat not in spent)
-
-    def question(self, slot: str) -> Question:
-        return self.questions.get(slot, BLANK)
 
     def deck_title(self, deck: str) -> str:
         if deck == MILLION:
@@ -176,7 +185,3 @@ class State(Game, frozen=True, kw_only=True):
         title, subject = self.deck_title(space.deck), self.question(space.slot).category
         phrase = "{grade}: {subject}" if space.deck == MILLION else "{grade} {subject}"
         return self.say(phrase, grade=title, subject=subject) if subject else title
-
-    def require(self, *phases: str, otherwise: str) -> None:
-        if self.phase not in phases:
-            raise Refusal("The game is over." if self.over else otherwise)

@@ -1,11 +1,10 @@
-"""From the titles to the winner: turns, and what is shown between their questions (G1, G9 to G12)."""
+"""From the titles to the winner: turns, and what is shown between their questions."""
 
 from collections.abc import Iterator
-from random import Random
 
-from showctl.formats import Command, Cue, Event, Events, GameEnded, Refusal
+from showctl.formats import Button, Cue, Event, Events, GameEnded, Person, Refusal, command
 from showctl.formats.fifth_grader.decks import deal
-from showctl.formats.fifth_grader.state import PICKING, QUESTIONS_AT_THE_PODIUM, Space, State, Turn
+from showctl.formats.fifth_grader.state import PICKING, QUESTIONS_AT_THE_PODIUM, Space, State, Turn, during
 
 
 class TurnBegan(Event[State], frozen=True, tag="turn-began"):
@@ -111,35 +110,58 @@ def move_on(game: State) -> Events:
         yield GameEnded((game.champion,) if game.champion else game.leaders)
 
 
-def end_turn(game: State, command: Command, chance: Random) -> Events:
-    command.arguments()
-    if not game.between_questions_of_a_turn:
-        raise Refusal("The game is over." if game.over else "A turn can be ended only between its questions.")
+def after_leaving(game: State) -> State:
+    """The turn of somebody who has left is over, and the standings are shown until the next begins."""
+    if game.over or not game.turns or game.turn.player in game.scores or game.phase == "standings":
+        return game
+    return game.but(phase="standings", responding=None)
+
+
+def why_not_end_turn(game: State) -> str:
+    if game.between_questions_of_a_turn:
+        return ""
+    return "The game is over." if game.over else "A turn can be ended only between its questions."
+
+
+@command(
+    "end-turn",
+    "Between questions, ends the turn and pays the step that was reached",
+    why_not=why_not_end_turn,
+    buttons=Button("End the turn", "Ctrl+R", group="more", tone="danger"),
+)
+def end_turn(game: State) -> Events:
     yield TurnStopped(game.pawn_amount)
     yield from move_on(game)
 
 
-def may_call_classmate(game: State) -> bool:
-    return game.phase in PICKING and game.podium is None and bool(game.bench and game.cheats_left)
+def why_not_call_classmate(game: State) -> str:
+    if not game.classmates:
+        return "This game has no classmates: the other players help."
+    if reason := during(*PICKING, otherwise="A classmate is called while the board is up.")(game):
+        return reason
+    if game.podium is not None:
+        return f"{game.name(game.podium)} stays at the podium for the next question."
+    if not game.bench:
+        return "Every classmate has already served in this turn."
+    return "" if game.cheats_left else "No cheat is left, so the podium stays empty."
 
 
 def needs_classmate(game: State) -> bool:
-    """For the million, one may be called but need not be."""
-    return game.phase == "board" and may_call_classmate(game)
+    """Whether one must be called before the pick. For the million, one may be but need not be."""
+    return game.phase == "board" and not why_not_call_classmate(game)
 
 
-def call_classmate(game: State, command: Command, chance: Random) -> Events:
-    (name,) = command.arguments("NAME...")
-    if not game.classmates:
-        raise Refusal("This game has no classmates: the other players help.")
-    classmate = game.find(name)
-    game.require(*PICKING, otherwise="A classmate is called while the board is up.")
+@command(
+    "classmate",
+    "Calls a classmate to the podium for two questions",
+    Person("CLASSMATE", rest=True, among=lambda game: game.bench),
+    why_not=why_not_call_classmate,
+    buttons=lambda game, viewer: [Button("Call a classmate", "B", primary=needs_classmate(game))],
+    players=lambda game: game.contestants,
+)
+def call_classmate(game: State, classmate: int) -> Events:
     if classmate not in game.classmates:
         raise Refusal(f"{game.name(classmate)} is not a classmate. They are {game.names(game.classmates)}.")
-    if game.podium is not None:
-        raise Refusal(f"{game.name(game.podium)} stays at the podium for the next question.")
     if classmate not in game.bench:
         raise Refusal(f"{game.name(classmate)} has already served in this turn.")
-    if not game.cheats_left:
-        raise Refusal("No cheat is left, so the podium stays empty.")
     yield ClassmateCalled(classmate, len(game.turn.asked) + QUESTIONS_AT_THE_PODIUM)

@@ -1,4 +1,4 @@
-"""What each viewer sees. Nothing unrevealed is read here except for the crew (C8)."""
+"""What each viewer sees. Nothing unrevealed is read here except for the crew."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -67,8 +67,11 @@ def _banner(game: State) -> Banner | None:
         case "titles":
             return Banner("titles", game.title)
         case "turn":
-            count = game.say("Turn {number} of {count}", number=len(game.turns), count=len(game.competitors))
-            return Banner("round", game.say("{name}’s turn", name=game.player_name), count * (len(game.scores) > 1))
+            number = sum(turn.player in game.scores for turn in game.turns)
+            count = game.say("Turn {number} of {count}", number=number, count=len(game.competitors))
+            return Banner(
+                "round", game.say("{name}’s turn", name=game.player_name), count if len(game.scores) > 1 else ""
+            )
         case "safe":
             safe = game.money(game.options.safe_amount(game.turn.step))
             return Banner("special", game.say("{amount} is safe", amount=safe), game.player_name)
@@ -79,10 +82,9 @@ def _banner(game: State) -> Banner | None:
             phrase = "with {amount}" if game.turn.payout else "with nothing from this turn"
             paid = game.say(phrase, amount=game.money(game.turn.payout))
             return Banner("special" if game.champion else "result", title, paid)
-        case "standings" if game.next_player:
-            return Banner(
-                "standings", game.say("Standings"), game.say("Next: {name}", name=game.name(game.next_player))
-            )
+        case "standings":
+            following = game.say("Next: {name}", name=game.name(game.next_player)) if game.next_player else ""
+            return Banner("standings", game.say("Standings"), following)
         case "over":
             return result_banner(game)
     return None
@@ -150,7 +152,7 @@ def _still_to_win(game: State) -> bool:
 
 
 def _ladder(game: State, in_turn: bool) -> Iterator[Rung]:
-    places = {turn.player: _standing(game, turn) for turn in game.turns}
+    places = {turn.player: _standing(game, turn) for turn in game.turns if turn.player in game.scores}
     here = places[game.turn.player] if in_turn else None
     target = game.turn.step + 1 if in_turn and _still_to_win(game) else None
     for step, amount in enumerate(game.options.ladder, 1):

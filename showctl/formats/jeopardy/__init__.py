@@ -3,25 +3,24 @@
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from types import MappingProxyType
+from typing import get_args
 
+from showctl.formats import Action as Action
 from showctl.formats import (
-    Action,
     Buzzers,
-    Command,
     Countdown,
     Events,
     Format,
     Pens,
     Problem,
     Question,
-    Refusal,
     Ruling,
     Stage,
     Viewer,
 )
+from showctl.formats import Command as Command
+from showctl.formats import Refusal as Refusal
 from showctl.formats.jeopardy import (
-    actions,
     checks,
     clues,
     deal,
@@ -30,42 +29,12 @@ from showctl.formats.jeopardy import (
     layout,
     overturn,
     rounds,
+    shared_commands,
     tiebreak,
     views,
 )
 from showctl.formats.jeopardy.options import PRESETS, Options
-from showctl.formats.jeopardy.state import BEFORE_FINAL_CLUE, BETWEEN_CLUES, DURING_A_CLUE, State
-
-WAITING_FOR = {
-    "board": "A clue must be picked.",
-    "daily-double": "The wager comes first.",
-    "reading": "Arm the buzzers, or pass.",
-    "armed": "Wait for a buzz, or pass.",
-    "tied": "The dice must be rolled first.",
-    "responding": "Rule on the response first.",
-    "over": "The game is over.",
-}
-
-
-def present(game: State, command: Command, chance: Random) -> Events:
-    """`next` only presents (C1)."""
-    command.arguments()
-    if game.phase in WAITING_FOR:
-        raise Refusal(WAITING_FOR[game.phase])
-    if game.tied:
-        return tiebreak.present(game)
-    return final.present(game) if game.final else rounds.present(game)
-
-
-def wager(game: State, command: Command, chance: Random) -> Events:
-    name, amount = command.arguments("PLAYER AMOUNT")
-    game.require("daily-double", "final-wagers", otherwise="No wager is being taken now.")
-    return (final.wager if game.final else clues.wager)(game, game.competitor(name), amount)
-
-
-def rule(game: State, command: Command, chance: Random) -> Events:
-    (name,) = command.arguments("[PLAYER]")
-    return (final.rule if game.phase == "final-reveal" else clues.rule)(game, name, command.verb == "right")
+from showctl.formats.jeopardy.state import BEFORE_FINAL_CLUE, BETWEEN_CLUES, Phase, State
 
 
 class Jeopardy(Format[State]):
@@ -73,7 +42,7 @@ class Jeopardy(Format[State]):
     presets = PRESETS
     looks = ("round", "board", "clue", "armed", "final", "final-think", "final-reveal")
     stings = ("buzz", "daily-double")
-    phases = (*BETWEEN_CLUES, *DURING_A_CLUE, *BEFORE_FINAL_CLUE, "final-think", "final-reveal", "tiebreak", "over")
+    phases = get_args(Phase)
     state = State
     events = (
         deal.BoardsDealt,
@@ -84,23 +53,21 @@ class Jeopardy(Format[State]):
         *final.EVENTS,
         *overturn.EVENTS,
     )
-    rules = MappingProxyType(
-        {
-            "next": present,
-            "roll": dice.roll,
-            "control": rounds.control,
-            "pick": clues.pick,
-            "arm": clues.arm,
-            "wager": wager,
-            "right": rule,
-            "wrong": rule,
-            "rephrase": clues.rephrase,
-            "pass": clues.give_up,
-            "end-round": rounds.end_round,
-            "to-final": rounds.to_final,
-            "overturn": overturn.overturn,
-            "refund": overturn.refund,
-        }
+    commands = (
+        shared_commands.wager,
+        shared_commands.present,
+        dice.roll,
+        clues.pick,
+        clues.arm,
+        clues.give_up,
+        shared_commands.right,
+        shared_commands.wrong,
+        clues.rephrase,
+        rounds.control,
+        rounds.end_round,
+        rounds.to_final,
+        overturn.overturn,
+        overturn.refund,
     )
 
     def arrange(self, questions: Sequence[Question], options: Options) -> dict[str, Question]:
@@ -151,8 +118,11 @@ class Jeopardy(Format[State]):
     def between_questions(self, game: State) -> bool:
         return game.phase in (*BETWEEN_CLUES, *BEFORE_FINAL_CLUE, "tiebreak")
 
+    def after_leaving(self, game: State) -> State:
+        return dice.after_leaving(super().after_leaving(game))
+
     def used(self, game: State) -> Iterable[str]:
-        """A board's leftovers would make ragged categories in a later game."""
+        """The whole of every board, since its leftovers would make ragged categories in a later game."""
         return game.played.union(filter(layout.cell_of, game.questions), [layout.FINAL])
 
     def swappable(self, game: State) -> Mapping[str, str]:
@@ -167,9 +137,6 @@ class Jeopardy(Format[State]):
 
     def view(self, game: State, viewer: Viewer) -> Stage:
         return views.view(game, viewer)
-
-    def actions(self, game: State, viewer: Viewer) -> Iterable[Action]:
-        return actions.actions(game, viewer)
 
     def simulate(self, game: State, chance: Random) -> Sequence[str]:
         unruled = final.missing_rulings(game) if game.phase == "final-reveal" else []
@@ -189,7 +156,7 @@ class Jeopardy(Format[State]):
 
     def statistics(self, game: State) -> Mapping[str, Mapping[int, int]]:
         """Coryat leaves wagers out: a right Daily Double counts at face value, a wrong one and the Final not at all."""
-        coryat = dict.fromkeys(game.competitors, 0)
+        coryat = dict.fromkeys((*game.competitors, *game.departed), 0)
         for slot, rulings in game.rulings.items():
             value = (game.question(slot).value or 0) if layout.cell_of(slot) and slot != game.final_slot else 0
             for ruling in rulings:

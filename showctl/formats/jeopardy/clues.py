@@ -1,4 +1,4 @@
-"""One clue, from its pick to its response (J3 to J9)."""
+"""One clue, from its pick to its response."""
 
 from collections.abc import Iterator
 from random import Random
@@ -6,21 +6,24 @@ from random import Random
 from msgspec import structs
 
 from showctl.formats import (
+    Argument,
+    Button,
     Buzzers,
-    Command,
     Countdown,
     Cue,
     Event,
     Events,
+    Input,
     Refusal,
     Ruling,
     TieBroken,
+    command,
     signed,
     whole_number,
 )
 from showctl.formats.jeopardy.dice import DiceCalled
 from showctl.formats.jeopardy.layout import cell_of, slot_of
-from showctl.formats.jeopardy.state import Clue, Contest, State
+from showctl.formats.jeopardy.state import Clue, Contest, State, during
 
 WORDS_READ_A_SECOND = 2.5
 
@@ -111,7 +114,7 @@ class TimeRanOut(Event[State], frozen=True, tag="time-ran-out"):
 
 
 class ResponseTimeRanOut(TimeRanOut, frozen=True, tag="response-time-ran-out"):
-    """Only a signal (J8), so a ruling that is on its way still counts."""
+    """The responder's time is up. It is only a signal, so a ruling that is on its way still counts."""
 
     aside = True
 
@@ -152,9 +155,14 @@ EVENTS = (
 )
 
 
-def pick(game: State, command: Command, chance: Random) -> Events:
-    (cell,) = command.arguments("CELL")
-    game.require("board", otherwise="A clue can be picked only while the board is up.")
+@command(
+    "pick",
+    "Shows the clue in a cell, such as `C4`",
+    Argument("CELL"),
+    why_not=during("board", otherwise="A clue can be picked only while the board is up."),
+    buttons=Button("Pick a clue", "C", inputs=(Input("cell", "Cell"),), primary=True),
+)
+def pick(game: State, cell: str) -> Events:
     slot = slot_of(game.round, cell)
     if slot == game.covered:
         raise Refusal(f"{cell_of(slot)} is under the Final card.")
@@ -172,7 +180,7 @@ def wager_range(game: State, player: int) -> tuple[int, int]:
     else:
         allowance = max(game.question(slot).value or 0 for slot in game.board.slots)
     least = game.options.minimum_wager
-    return least, max(least, allowance, game.scores[player])
+    return least, max(least, allowance, game.score(player))
 
 
 def wager(game: State, player: int, amount: str) -> Events:
@@ -181,10 +189,13 @@ def wager(game: State, player: int, amount: str) -> Events:
     yield DailyDoubleWagered(player, whole_number(amount, "The wager", *wager_range(game, player)))
 
 
-def arm(game: State, command: Command, chance: Random) -> Events:
-    command.arguments()
+def why_not_arm(game: State) -> str:
     reason = "The buzzers are already open." if game.phase == "armed" else "No clue is waiting for the buzzers."
-    game.require("reading", otherwise=reason)
+    return during("reading", otherwise=reason)(game)
+
+
+@command("arm", "Opens the buzzers", why_not=why_not_arm, buttons=Button("Arm", "Space", primary=True))
+def arm(game: State) -> Events:
     yield BuzzersOpened()
 
 
@@ -199,7 +210,7 @@ def buzzers(game: State) -> Buzzers:
 
 
 def buzzed(game: State, players: tuple[int, ...], chance: Random) -> Events:
-    """Seat order never decides a tie."""
+    """Gives the response to the winner, and parts a tie by chance and never by seat."""
     if len(players) == 1:
         yield BuzzedIn(players[0])
     elif game.options.buzz_tie == "draw":
@@ -208,36 +219,42 @@ def buzzed(game: State, players: tuple[int, ...], chance: Random) -> Events:
         yield DiceCalled(Contest("buzz", players))
 
 
-def rule(game: State, name: str, right: bool) -> Events:
+def rule(game: State, named: int | None, right: bool) -> Events:
     """A right response takes control. A miss costs the clue's value, and the others may try."""
-    game.require("responding", otherwise="Nobody is responding.")
     player, clue = game.responding, game.open_clue
     assert player is not None
-    if name and game.competitor(name) != player:
+    if named not in (None, player):
         raise Refusal(f"It is {game.name(player)} who is responding.")
-    paid = game.payment(game.scores[player], clue.value, right)
+    paid = game.payment(game.score(player), clue.value, right)
     yield Ruled(Ruling(player, right, paid, clue.value, clue.daily_double), player if right else game.control)
     if right and game.tied:
         yield TieBroken(player)
     yield BuzzersOpened() if not right and set(game.yet_to_respond) - {player} else ClueClosed()
 
 
-def may_rephrase(game: State) -> bool:
-    return game.phase == "responding" and game.round == 1 and not game.tied
+def why_not_rephrase(game: State) -> str:
+    if reason := during("responding", otherwise="Nobody is responding.")(game):
+        return reason
+    return "After the first round, a response that is not a question is wrong." if game.round > 1 or game.tied else ""
 
 
-def rephrase(game: State, command: Command, chance: Random) -> Events:
-    command.arguments()
-    game.require("responding", otherwise="Nobody is responding.")
-    if not may_rephrase(game):
-        raise Refusal("After the first round, a response that is not a question is wrong.")
+@command(
+    "rephrase",
+    "In the first round, asks for the response as a question, and restarts its timer",
+    why_not=why_not_rephrase,
+    buttons=Button("Rephrase", "R"),
+)
+def rephrase(game: State) -> Events:
     yield Rephrased()
 
 
-def give_up(game: State, command: Command, chance: Random) -> Events:
-    command.arguments()
+def why_not_pass(game: State) -> str:
     busy = {"responding": "Rule on the response first.", "tied": "A race is being settled."}
-    game.require("reading", "armed", otherwise=busy.get(game.phase, "No clue is open to the buzzers."))
+    return during("reading", "armed", otherwise=busy.get(game.phase, "No clue is open to the buzzers."))(game)
+
+
+@command("pass", "Closes a clue that nobody will answer", why_not=why_not_pass, buttons=Button("Nobody", "P"))
+def give_up(game: State) -> Events:
     yield ClueClosed()
 
 

@@ -1,4 +1,4 @@
-"""What is hidden on the boards before the game starts: Daily Doubles (J9) and the Final card (J11)."""
+"""What is hidden on the boards before the game starts: Daily Doubles and the Final card."""
 
 from collections.abc import Iterator
 from random import Random

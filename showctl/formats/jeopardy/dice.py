@@ -1,10 +1,23 @@
-"""Dice (C6), which decide who opens a round and who won a tied race."""
+"""Dice, which decide who opens a round and who won a tied race."""
 
+from collections.abc import Iterator
 from random import Random
 
 from msgspec import structs
 
-from showctl.formats import Command, Dice, Event, Events, Refusal, Roll, whole_number
+from showctl.formats import (
+    Button,
+    Competitor,
+    Dice,
+    Event,
+    Events,
+    Input,
+    Number,
+    Refusal,
+    Roll,
+    Viewer,
+    command,
+)
 from showctl.formats.jeopardy.state import Contest, State
 
 
@@ -48,14 +61,37 @@ def undecided(game: State) -> Contest | None:
     return game.contest if game.contest and game.contest.winner is None and not game.over else None
 
 
-def roll(game: State, command: Command, chance: Random) -> Events:
-    name, pips = command.arguments("PLAYER N")
-    player, contest = game.competitor(name), undecided(game)
-    if contest is None:
-        raise Refusal("No die is to be rolled now.")
-    if player not in contest.waiting:
-        raise Refusal(f"The roll of {game.names(contest.waiting)} is wanted now.")
-    yield Rolled(player, whole_number(pips, "A roll", 1, 6))
+def _roll_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
+    assert game.contest
+    for place, player in enumerate(game.contest.waiting):
+        name = game.name(player)
+        yield Button(
+            "Roll", "D", (name,), (Input("number", f"{name}’s roll", 1, 6),), "player", place == 0, player=player
+        )
+
+
+@command(
+    "roll",
+    "Enters the roll of a real die",
+    Competitor(),
+    Number("ROLL", low=1, high=6),
+    why_not=lambda game: "" if undecided(game) else "No die is to be rolled now.",
+    buttons=_roll_buttons,
+)
+def roll(game: State, player: int, pips: int) -> Events:
+    assert game.contest
+    if player not in game.contest.waiting:
+        raise Refusal(f"The roll of {game.names(game.contest.waiting)} is wanted now.")
+    yield Rolled(player, pips)
+
+
+def after_leaving(game: State) -> State:
+    """Those who are left in an undecided contest roll again."""
+    contest = undecided(game)
+    if contest is None or (contest.waiting and game.departed.keys().isdisjoint(contest.players)):
+        return game
+    players = tuple(player for player in contest.players if player in game.scores) or game.competitors
+    return game.but(contest=structs.replace(contest, players=players, rolls={}))
 
 
 def follow(game: State, contest: Contest, chance: Random) -> Events:

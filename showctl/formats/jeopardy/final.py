@@ -1,4 +1,4 @@
-"""The Final: secret wagers, written responses and the reveal (J12 to J14)."""
+"""The Final: secret wagers, written responses and the reveal."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -120,9 +120,9 @@ def missing_wagers(game: State) -> list[int]:
 
 
 def cut_wagers(game: State) -> Events:
-    """A wager never exceeds a score that was lowered after it was made."""
+    """Cuts each wager to a score that was lowered after it was made."""
     for player, amount in game.open_final.wagers.items():
-        if amount > (most := max(game.scores[player], 0)):
+        if amount > (most := max(game.score(player), 0)):
             yield FinalWagered(player, most)
 
 
@@ -138,7 +138,7 @@ def is_shown(game: State, part: Part, player: int = NOBODY) -> bool:
 
 
 def next_beat(game: State) -> Beat | None:
-    order = game.open_final.order
+    order = tuple(player for player in game.open_final.order if player in game.scores)
     correct: Beat = ("correct", (NOBODY,))
     beats: list[Beat]
     if game.options.final_reveal == "together":
@@ -146,7 +146,8 @@ def next_beat(game: State) -> Beat | None:
     else:
         parts: tuple[Part, ...] = ("response", "ruling", "wager")
         beats = [*((part, (player,)) for player in order for part in parts), correct]
-    return next((beat for beat in beats if not is_shown(game, beat[0], beat[1][0])), None)
+    unshown = ((part, tuple(each for each in players if not is_shown(game, part, each))) for part, players in beats)
+    return next((beat for beat in unshown if beat[1]), None)
 
 
 def beat_name(game: State, beat: Beat) -> str:
@@ -168,10 +169,8 @@ def open_rulings(game: State) -> list[int]:
     return [player for player in game.finalists if not is_shown(game, "ruling", player)]
 
 
-def rule(game: State, name: str, right: bool) -> Events:
-    if name:
-        player = game.competitor(name)
-    else:
+def rule(game: State, player: int | None, right: bool) -> Events:
+    if player is None:
         unruled = [each for each in open_rulings(game) if each not in game.open_final.verdicts]
         on_screen = [each for each in open_rulings(game) if game.open_final.latest == (each,)]
         if len(meant := on_screen or unruled) != 1:
@@ -194,15 +193,11 @@ def present(game: State) -> Events:
         yield GameEnded(())
     elif game.phase == "final":
         yield WagersCalled()
-    elif missing := missing_wagers(game):
-        raise Refusal(f"Waiting for a wager from {game.names(missing)}.")
     else:
         yield FinalClueShown(tuple(sorted(game.finalists, key=game.scores.__getitem__)))
 
 
 def _reveal(game: State) -> Events:
-    if missing := missing_rulings(game):
-        raise Refusal(f"Waiting for a ruling on {game.names(missing)}.")
     beat = next_beat(game)
     if beat is None:
         return conclude(game)

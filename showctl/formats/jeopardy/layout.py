@@ -1,4 +1,4 @@
-"""Lays a sheet out as boards (J1). A clue's slot is its round and cell, such as `2 C4`."""
+"""Lays a sheet out as boards. A clue's slot is its round and cell, such as `2 C4`."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
@@ -29,7 +29,7 @@ def slot_of(round_number: int, cell: str) -> str:
 
 
 def cell_of(slot: str) -> str:
-    """Empty for a clue that is on no board."""
+    """Such as `C4`, or nothing for a clue that is on no board."""
     return slot.partition(" ")[2] if slot[0].isdigit() else ""
 
 

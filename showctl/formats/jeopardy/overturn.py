@@ -1,11 +1,26 @@
-"""Reversing a ruling on an earlier clue (J16)."""
+"""Reversing a ruling on an earlier clue."""
 
-from collections.abc import Iterator
-from random import Random
+from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from showctl.formats import Choice, Command, Event, Events, Refusal, Ruling, short_text, signed, whole_number
+from showctl.formats import (
+    NOT_HOST,
+    Argument,
+    Button,
+    Choice,
+    Competitor,
+    Event,
+    Events,
+    Input,
+    Refusal,
+    Ruling,
+    Text,
+    Viewer,
+    command,
+    signed,
+    whole_number,
+)
 from showctl.formats.jeopardy.layout import FINAL, cell_of, slot_of
 from showctl.formats.jeopardy.state import BEFORE_FINAL_CLUE, State
 from showctl.formats.jeopardy.tiebreak import TiebreakCalled
@@ -61,21 +76,69 @@ def place(game: State, slot: str) -> str:
     return f"{question.category} for {game.money(question.value or 0)}"
 
 
-def may_overturn(game: State) -> bool:
-    return game.over or game.phase == "board" or (game.phase in BEFORE_FINAL_CLUE and not game.open_final.wagers)
+class PlayedClue(Argument):
+    """A round and a cell, or `final`. Its value is the clue's slot."""
+
+    def width(self, words: Sequence[str]) -> int:
+        return 1 if words and words[0].casefold() == FINAL else 2
+
+    def read(self, game: State, words: Sequence[str]) -> str:
+        if len(words) == 1:
+            return game.final_slot
+        return slot_of(whole_number(words[0], "The round", 1, len(game.boards)), words[1])
 
 
-def overturn(game: State, command: Command, chance: Random) -> Events:
-    slot, (*_, name, reason) = _slot(game, command, "PLAYER [REASON...]")
-    event = _reversal(game, slot, _ruling(game, slot, game.competitor(name)), short_text(reason, "A reason"))
+CLUE, REASON = PlayedClue("(ROUND CELL|final)"), Text("REASON", optional=True)
+
+
+def why_not_overturn(game: State) -> str:
+    if game.over or game.phase == "board" or (game.phase in BEFORE_FINAL_CLUE and not game.open_final.wagers):
+        return ""
+    return "A ruling can be changed while a board is up, before any Final wager, or after the game."
+
+
+def _overturn_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
+    if choices := tuple(overturn_choices(game)):
+        inputs = (Input("choice", "Ruling", choices=choices), REASON.input(game))
+        yield Button("Overturn a ruling", "O", inputs=inputs, group="more")
+
+
+@command(
+    "overturn",
+    "Reverses a ruling on an earlier clue",
+    CLUE,
+    Competitor(),
+    REASON,
+    why_not=why_not_overturn,
+    buttons=_overturn_buttons,
+    roles=NOT_HOST,
+    osc=False,
+    correction=True,
+)
+def overturn(game: State, slot: str, player: int, reason: str) -> Events:
+    event = _reversal(game, slot, _ruling(game, slot, player), reason)
     yield event
     yield from _break_new_tie(game, event.apply(game))
 
 
-def refund(game: State, command: Command, chance: Random) -> Events:
-    """Those who missed after a response that should have been right would never have had the chance."""
-    slot, words = _slot(game, command, "[REASON...]")
-    reason = short_text(words[-1], "A reason")
+def _refund_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
+    if choices := tuple(refund_choices(game)):
+        inputs = (Input("choice", "Clue", choices=choices), REASON.input(game))
+        yield Button("Refund later misses", "U", inputs=inputs, group="more")
+
+
+@command(
+    "refund",
+    "Repays those who missed a clue after a response that is now right",
+    CLUE,
+    REASON,
+    why_not=why_not_overturn,
+    buttons=_refund_buttons,
+    roles=NOT_HOST,
+    osc=False,
+    correction=True,
+)
+def refund(game: State, slot: str, reason: str) -> Events:
     refunds = [Refunded(slot, ruling.player, -ruling.paid, reason) for ruling in _later_misses(game, slot)]
     if not refunds:
         raise Refusal("Nobody lost anything on that clue after a right response.")
@@ -88,7 +151,7 @@ def refund(game: State, command: Command, chance: Random) -> Events:
 def overturn_choices(game: State) -> Iterator[Choice]:
     """The latest first, each with what it would do to the score."""
     for slot in _disputable(game):
-        for ruling in game.rulings[slot]:
+        for ruling in (each for each in game.rulings[slot] if each.player in game.scores):
             name, score = game.name(ruling.player), game.scores[ruling.player]
             after = score + _reversal(game, slot, ruling).change
             label = f"{place(game, slot)}: {name} {'right' if ruling.right else 'wrong'}"
@@ -110,17 +173,6 @@ def _words(game: State, slot: str) -> tuple[str, ...]:
     return (FINAL,) if slot == game.final_slot else tuple(slot.split())
 
 
-def _slot(game: State, command: Command, rest: str) -> tuple[str, tuple[str, ...]]:
-    if command.words and command.words[0].casefold() == FINAL:
-        slot, words = game.final_slot, command.arguments(f"final {rest}")
-    else:
-        words = command.arguments(f"ROUND CELL {rest}")
-        slot = slot_of(whole_number(words[0], "The round", 1, len(game.boards)), words[1])
-    if not may_overturn(game):
-        raise Refusal("A ruling can be changed while a board is up, before any Final wager, or after the game.")
-    return slot, words
-
-
 def _ruling(game: State, slot: str, player: int) -> Ruling:
     for ruling in game.rulings.get(slot, ()):
         if ruling.player == player:
@@ -139,7 +191,7 @@ def _reversal(game: State, slot: str, old: Ruling, reason: str = "") -> Overturn
 def _later_misses(game: State, slot: str) -> list[Ruling]:
     rulings = () if slot == game.final_slot else game.rulings.get(slot, ())
     first_right = next((index for index, ruling in enumerate(rulings) if ruling.right), len(rulings))
-    return [ruling for ruling in rulings[first_right:] if not ruling.right and ruling.paid]
+    return [each for each in rulings[first_right:] if not each.right and each.paid and each.player in game.scores]
 
 
 def _break_new_tie(before: State, after: State) -> Events:

@@ -48,7 +48,7 @@ def _responding(game: State) -> str:
     if clue.time_up:
         return f"Time is up for {name}. Right or wrong?"
     opening = f"Read the clue to {name}." if clue.daily_double else f"Call on {name}."
-    return opening if clues.may_rephrase(game) else f"{opening} {MUST_BE_A_QUESTION}"
+    return f"{opening} {MUST_BE_A_QUESTION}" if clues.why_not_rephrase(game) else opening
 
 
 def _closed(game: State, picker: str) -> str:
@@ -79,7 +79,7 @@ def _final(game: State) -> str:
 
 
 def player_prompt(game: State, player: int | None) -> str:
-    """The audience's prompt is a caption."""
+    """What a player should do. For the audience it is a caption."""
     if game.phase == "board" and game.control:
         return game.say("Your pick" if player == game.control else "{name} picks", name=game.name(game.control))
     if game.phase == "daily-double" and game.control:

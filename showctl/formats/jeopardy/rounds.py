@@ -1,12 +1,11 @@
-"""From the titles to the last board: rounds, categories and control (J2, J10)."""
+"""From the titles to the last board: rounds, categories and control."""
 
 from collections.abc import Iterator
-from random import Random
 
-from showctl.formats import Command, Cue, Event, Events, GameEnded, Refusal
-from showctl.formats.jeopardy.dice import DiceCalled, undecided
+from showctl.formats import Button, Competitor, Cue, Event, Events, GameEnded, command
+from showctl.formats.jeopardy.dice import DiceCalled
 from showctl.formats.jeopardy.final import FinalOpened
-from showctl.formats.jeopardy.state import BETWEEN_CLUES, Contest, State
+from showctl.formats.jeopardy.state import BETWEEN_CLUES, Contest, State, during
 from showctl.formats.jeopardy.tiebreak import conclude
 
 
@@ -81,8 +80,6 @@ def present(game: State) -> Events:
             yield CategoryShown(game.revealed + 1)
         case "categories":
             yield from _first_pick(game)
-        case "dice" if undecided(game):
-            raise Refusal("The dice must be rolled first.")
         case _:
             yield from [BoardShown()] if game.unplayed(game.board) else after_round(game)
 
@@ -115,36 +112,51 @@ def _first_pick(game: State) -> Events:
     return [DiceCalled(Contest("control", players, lowest_wins=game.round > 1))]
 
 
-def control(game: State, command: Command, chance: Random) -> Events:
-    (name,) = command.arguments("PLAYER")
-    player = game.competitor(name)
-    if not may_give_control(game):
-        raise Refusal("Control can be handed over only between the clues of a round.")
+def on_the_boards(game: State) -> bool:
+    return game.phase in BETWEEN_CLUES and not game.tied
+
+
+def why_not_give_control(game: State) -> str:
+    possible = on_the_boards(game) and game.phase != "titles"
+    return "" if possible else "Control can be handed over only between the clues of a round."
+
+
+@command(
+    "control",
+    "Between clues, gives the next pick to a player",
+    Competitor(),
+    why_not=why_not_give_control,
+    buttons=Button("Give control", "G", group="more"),
+)
+def control(game: State, player: int) -> Events:
     yield ControlGiven(player)
     if game.phase == "dice":
         yield BoardShown()
 
 
-def end_round(game: State, command: Command, chance: Random) -> Events:
-    command.arguments()
-    game.require("board", otherwise="A round can be ended only while the board is up.")
+@command(
+    "end-round",
+    "Leaves the rest of the board unplayed",
+    why_not=during("board", otherwise="A round can be ended only while the board is up."),
+    buttons=Button("End the round", "Ctrl+R", group="more", tone="danger"),
+)
+def end_round(game: State) -> Events:
     yield BoardsCutShort(to_final=False)
     yield from after_round(game)
 
 
-def to_final(game: State, command: Command, chance: Random) -> Events:
-    command.arguments()
+def why_not_skip_to_final(game: State) -> str:
     if not game.final_slot:
-        raise Refusal("This game has no Final. Use 'end-game'.")
-    if not on_the_boards(game):
-        raise Refusal("The Final can be brought forward only between the clues of a round.")
+        return "This game has no Final. Use 'end-game'."
+    return "" if on_the_boards(game) else "The Final can be brought forward only between the clues of a round."
+
+
+@command(
+    "to-final",
+    "Between clues, skips to the Final",
+    why_not=why_not_skip_to_final,
+    buttons=Button("Skip to the Final", "Ctrl+T", group="more", tone="danger"),
+)
+def to_final(game: State) -> Events:
     yield BoardsCutShort(to_final=True)
     yield from after_boards(game)
-
-
-def on_the_boards(game: State) -> bool:
-    return game.phase in BETWEEN_CLUES and not game.tied
-
-
-def may_give_control(game: State) -> bool:
-    return on_the_boards(game) and game.phase != "titles"

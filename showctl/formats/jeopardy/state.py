@@ -5,19 +5,23 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from showctl.formats import Cue, Game, Question, Refusal, Ruling
+from showctl.formats import Cue, Game, InPhase, Ruling
 from showctl.formats.jeopardy.layout import FINAL, Layout
 from showctl.formats.jeopardy.options import Options
 
-BLANK = Question("", "", notes="The sheet has no clue left. Ask one of your own.")
-BETWEEN_CLUES = ("titles", "round", "categories", "dice", "board", "closed")
-DURING_A_CLUE = ("daily-double", "reading", "armed", "tied", "responding")
-BEFORE_FINAL_CLUE = ("final", "final-wagers")
+Phase = Literal[
+    "titles", "round", "categories", "dice", "board", "closed",
+    "daily-double", "reading", "armed", "tied", "responding",
+    "final", "final-wagers", "final-think", "final-reveal", "tiebreak", "over",
+]  # fmt: skip
+BETWEEN_CLUES: tuple[Phase, ...] = ("titles", "round", "categories", "dice", "board", "closed")
+BEFORE_FINAL_CLUE: tuple[Phase, ...] = ("final", "final-wagers")
+during = InPhase[Phase]
 Part = Literal["response", "correct", "ruling", "wager"]
 
 
 class Contest(Struct, frozen=True):
-    """Dice (C6). Only those who are tied for the deciding number are still in it."""
+    """Dice. Only those who are tied for the deciding number are still in it."""
 
     purpose: Literal["control", "buzz"]
     players: tuple[int, ...]
@@ -51,6 +55,7 @@ class Final(Struct, frozen=True):
 
 class State(Game, frozen=True, kw_only=True):
     options: Options
+    phase: Phase = "titles"
     boards: tuple[Layout, ...] = ()
     daily_doubles: frozenset[str] = frozenset()
     covered: str = ""
@@ -70,7 +75,7 @@ class State(Game, frozen=True, kw_only=True):
 
     @property
     def final_slot(self) -> str:
-        """Empty in a game without a Final (J11)."""
+        """The Final clue's slot, or nothing in a game without one."""
         return FINAL if FINAL in self.questions else self.covered
 
     @property
@@ -94,20 +99,17 @@ class State(Game, frozen=True, kw_only=True):
         if self.clue is None or self.clue.daily_double:
             return ()
         done = {ruling.player for ruling in self.rulings.get(self.clue.slot, ())}
-        return tuple(player for player in self.tied or self.competitors if player not in done)
+        return tuple(player for player in self.tied or self.competitors if player in self.scores and player not in done)
 
     @property
     def scores_hidden(self) -> bool:
-        """From the Final's wagers until the first step of its reveal (J12)."""
+        """Whether they are secret, from the Final's wagers until the first step of its reveal."""
         secret = self.phase in ("final-wagers", "final-think", "final-reveal") and not self.open_final.shown
         return secret and self.options.hide_scores_in_final
 
     def look(self, name: str, player: int | None = None, value: int | None = None) -> Cue:
         cue = super().look(name, player, value)
         return structs.replace(cue, score=None) if self.scores_hidden else cue
-
-    def question(self, slot: str) -> Question:
-        return self.questions.get(slot, BLANK)
 
     def unplayed(self, board: Layout) -> list[str]:
         return [
@@ -122,7 +124,7 @@ class State(Game, frozen=True, kw_only=True):
         return self.say(titles[number - 1]) if number <= len(titles) else self.say("Round {number}", number=number)
 
     def payment(self, score: int, stake: int, right: bool) -> int:
-        """What a ruling really pays: without negative scores, a loss stops at zero (J6)."""
+        """What a ruling really pays: without negative scores, a loss stops at zero."""
         if right:
             return stake
         return -stake if self.options.negative_scores else -min(stake, max(score, 0))
@@ -130,7 +132,3 @@ class State(Game, frozen=True, kw_only=True):
     def ruled(self, slot: str, ruling: Ruling) -> "State":
         rulings = {**self.rulings, slot: (*self.rulings.get(slot, ()), ruling)}
         return self.paid(ruling.player, ruling.paid).but(rulings=rulings)
-
-    def require(self, *phases: str, otherwise: str) -> None:
-        if self.phase not in phases:
-            raise Refusal("The game is over." if self.over else otherwise)

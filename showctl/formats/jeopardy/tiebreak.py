@@ -1,6 +1,6 @@
-"""Who won, and the clues that part equal leaders (C5, J15)."""
+"""Who won, and the clues that part equal leaders."""
 
-from itertools import count
+from itertools import chain, count
 
 from showctl.formats import Event, Events, GameEnded
 from showctl.formats.jeopardy.clues import CluePicked
@@ -27,9 +27,14 @@ def conclude(game: State) -> Events:
         yield TiebreakCalled(leaders)
 
 
+def is_settled(game: State) -> bool:
+    """Whether a clue, or a change of scores or players, has parted those who were tied."""
+    return game.tiebreak_winner is not None or game.leaders != game.tied
+
+
 def present(game: State) -> Events:
-    if game.tiebreak_winner is not None or game.leaders != game.tied:
+    if is_settled(game):
         return conclude(game)
-    written = [slot for kind in ("tiebreak", "spare") for slot in game.questions if slot.startswith(kind)]
-    blanks = (f"blank {number}" for number in count(1))
-    return [CluePicked(next(slot for slots in (written, blanks) for slot in slots if slot not in game.played), 0)]
+    written = game.tiebreak_slots(slot for slot in game.questions if slot.startswith("spare"))
+    blanks = (slot for number in count(1) if (slot := f"blank {number}") not in game.played)
+    return [CluePicked(next(chain(written, blanks)), 0)]

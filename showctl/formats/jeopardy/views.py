@@ -1,4 +1,4 @@
-"""What each viewer sees. Nothing unrevealed is read here except for the crew (C8)."""
+"""What each viewer sees. Nothing unrevealed is read here except for the crew."""
 
 from msgspec import structs
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from showctl.engine import common, records
+from showctl.engine import common, records, seats
 from showctl.engine.game import Event, Game
 from showctl.engine.races import finish_text
 from showctl.engine.records import Record
+from showctl.engine.version_1 import QuestionsChanged
 from showctl.log.report.journal import Entry, Journal
 
 CORRECTING: dict[type, str] = {
@@ -16,14 +17,18 @@ CORRECTING: dict[type, str] = {
     records.Replanned: "Question change",
     common.Adjusted: "Adjustment",
     common.Withheld: "Answer withheld",
-    common.Renamed: "Name change",
-    common.Joined: "New player",
-    common.QuestionsChanged: "Question change",
+    records.PersonRenamed: "Name change",
+    seats.PlayerAdded: "New player",
+    seats.PlayerRemoved: "Player removed",
+    seats.PlayerReplaced: "Player replaced",
+    common.QuestionSwapped: "Question change",
+    common.QuestionsEdited: "Question change",
+    QuestionsChanged: "Question change",
 }
 
 
 @dataclass
-class Line:
+class AuditLine:
     record: Record
     text: str
     correction: str
@@ -35,7 +40,7 @@ class Line:
     practice: bool
 
 
-def audit(journal: Journal) -> Iterator[Line]:
+def audit(journal: Journal) -> Iterator[AuditLine]:
     earlier = journal.entries[0].game
     for entry in journal.entries:
         record, game = entry.record, entry.game
@@ -45,10 +50,10 @@ def audit(journal: Journal) -> Iterator[Line]:
         correction = "Ruling changed" if entry.amends else next(iter(kinds), "")
         reason = next((str(event.reason) for event in record.events if getattr(event, "reason", "")), "")
         effect = ", ".join(
-            f"{game.name(player)} {game.money(game.scores[player] - change)} → {game.money(game.scores[player])}"
+            f"{game.name(player)} {game.money(game.score(player) - change)} → {game.money(game.score(player))}"
             for player, change in entry.changes.items()
         )
-        yield Line(record, text, correction, reason, effect, entry.undone, entry.practice)
+        yield AuditLine(record, text, correction, reason, effect, entry.undone, entry.practice)
         earlier = game
 
 
@@ -63,20 +68,18 @@ def _describe(event: Any, entry: Entry, earlier: Game, journal: Journal) -> str:
             return f"{'Took back' if isinstance(event, records.Undone) else 'Restored'}: {entry.step.record.step}"
         case records.Stopped():
             return f"Buzzers and timers stopped ({event.reason})"
-        case records.Noted():
+        case records.Noted() | records.BuzzersSeated():
             return event.text
         case common.Written():
-            return f"{game.name(event.player)} wrote" + (
-                f": {event.text}" if event.text else " by hand" * bool(event.ink)
-            )
-        case common.Renamed():
-            return f"{earlier.name(event.player)} is now {event.name}"
-        case common.Joined():
-            return f"{event.player.name} joined with {game.money(event.score)}"
-        case common.QuestionsChanged() if event.removed:
-            spoiled = (earlier.questions[slot].clue for slot in event.questions if slot in earlier.questions)
-            return f"A spare took the place of: {'; '.join(spoiled)}"
-        case common.QuestionsChanged():
+            what = f": {event.text}" if event.text else " by hand" if event.ink else ""
+            return f"{game.name(event.player)} wrote{what}"
+        case records.PersonRenamed():
+            return f"{event.was} is now {event.name}"
+        case common.QuestionSwapped():
+            return f"A spare took the place of: {earlier.question(event.slot).clue}"
+        case QuestionsChanged() if event.removed:
+            return f"A spare took the place of: {'; '.join(earlier.question(slot).clue for slot in event.questions)}"
+        case common.QuestionsEdited() | QuestionsChanged():
             return f"Read again from the sheet: {', '.join(event.questions)}"
         case records.Replanned():
             return f"The questions of game {event.number} were read again"

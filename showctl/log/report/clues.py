@@ -1,7 +1,7 @@
 """Each clue of a show with its races and rulings, for the report and for disputes."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PureWindowsPath
 
 from showctl.engine.common import Adjusted, signed
@@ -55,10 +55,15 @@ def _history(
         title,
         text,
         response,
-        tuple(_races(journal, game, entries)),
-        tuple(_responses(game, slot, list(_rulings_seen(steps)) if rulings is None else rulings)),
+        tuple(_races(journal, entries)),
+        tuple(
+            _responses(
+                journal, game, slot, (steps or entries)[-1], _rulings_seen(steps) if rulings is None else rulings
+            )
+        ),
         first.practice,
         undone=not steps,
+        question_id=question.key if slot in game.questions else "",
     )
 
 
@@ -68,36 +73,41 @@ def _rulings_seen(steps: list[Entry]) -> Iterator[Ruling]:
         if any(isinstance(event, Adjusted) for event in entry.record.events):
             continue
         verdicts = {player: change > 0 for player, change in entry.changes.items()} | {
-            entry.game.players[cue.seat - 1].id: cue.name == "right"
+            seated.id: cue.name == "right"
             for cue in entry.record.cues
-            if cue.seat and cue.name in ("right", "wrong")
+            if cue.name in ("right", "wrong") and (seated := entry.game.in_seat(cue.seat or 0))
         }
         for player, right in verdicts.items():
             paid = entry.changes.get(player, 0)
             yield Ruling(player, right, paid, abs(paid))
 
 
-def _responses(game: Game, slot: str, rulings: Sequence[Ruling]) -> Iterator[ResponseHistory]:
+def _responses(
+    journal: Journal, game: Game, slot: str, last: Entry, rulings: Iterable[Ruling]
+) -> Iterator[ResponseHistory]:
+    """Each belongs to whoever had that place at the clue's last step."""
+    writers = [player for each, player in game.writings if each == slot]
     for ruling in rulings:
-        name, writing = game.name(ruling.player), game.writing(slot, ruling.player)
+        (person, name), writing = journal.person(ruling.player, last), game.writing(slot, ruling.player)
         text = f"{name} {'right' if ruling.right else 'wrong'}"
         text += f", {signed(game, ruling.paid)}" if ruling.paid else ""
         text += f" on a wager of {game.money(ruling.stake)}" if ruling.wagered else ""
-        text += " (overturned)" * ruling.overturned + " (refunded)" * ruling.refunded
+        text += (" (overturned)" if ruling.overturned else "") + (" (refunded)" if ruling.refunded else "")
         wager = ruling.stake if ruling.wagered else None
         flags = ruling.overturned, ruling.refunded
+        writers = [player for player in writers if player != ruling.player]
         yield ResponseHistory(
-            ruling.player, name, ruling.right, ruling.paid, wager, writing.text, writing.ink, *flags, text
+            ruling.player, name, ruling.right, ruling.paid, wager, writing.text, writing.ink, *flags, text, person
         )
-    ruled = {ruling.player for ruling in rulings}
-    for player in game.players:
+    for player in last.game.players:
         writing = game.writing(slot, player.id)
-        if player.id not in ruled and (writing.text or writing.ink):
-            text = f"{player.name} wrote an answer"
-            yield ResponseHistory(player.id, player.name, None, 0, None, writing.text, writing.ink, False, False, text)
+        if player.id in writers and (writing.text or writing.ink):
+            person, name = journal.person(player.id, last)
+            text = f"{name} wrote an answer"
+            yield ResponseHistory(player.id, name, None, 0, None, writing.text, writing.ink, False, False, text, person)
 
 
-def _races(journal: Journal, game: Game, entries: list[Entry]) -> Iterator[RaceHistory]:
+def _races(journal: Journal, entries: list[Entry]) -> Iterator[RaceHistory]:
     races: dict[int, list[tuple[Entry, Pressed]]] = defaultdict(list)
     for entry in entries:
         for event in entry.record.events:
@@ -112,17 +122,16 @@ def _races(journal: Journal, game: Game, entries: list[Entry]) -> Iterator[RaceH
         winner = None if undone else next((entry.responding for entry in later if entry.responding in leaders), None)
         if len(leaders) == 1:
             (winner,) = leaders
-        yield RaceHistory(tuple(_presses(game, presses, journal.openings.get(race))), winner, undone)
+        yield RaceHistory(tuple(_presses(journal, presses, journal.openings.get(race))), winner, undone)
 
 
-def _presses(game: Game, presses: list[tuple[Entry, Pressed]], opened: float | None) -> Iterator[PressHistory]:
+def _presses(journal: Journal, presses: list[tuple[Entry, Pressed]], opened: float | None) -> Iterator[PressHistory]:
     telling: dict[tuple[int, str], tuple[Entry, Pressed]] = {}
     for entry, press in sorted(presses, key=lambda each: each[1].stamp):
         if press.outcome == "early" or (press.player, press.outcome) not in telling:
             telling[press.player, press.outcome] = entry, press
     for entry, press in sorted(telling.values(), key=lambda each: each[1].stamp):
-        # A game that was taken back and opened again may have other players.
-        record, name = entry.record, (game if press.player in game.scores else entry.game).name(press.player)
+        record, (person, name) = entry.record, journal.person(press.player, entry)
         yield PressHistory(
             record.seq,
             record.wall - (record.time - press.stamp),
@@ -134,4 +143,5 @@ def _presses(game: Game, presses: list[tuple[Entry, Pressed]], opened: float | N
             None if opened is None else milliseconds(press.stamp - opened),
             press.source,
             press.uncertainty_ms,
+            person,
         )

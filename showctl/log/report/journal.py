@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from showctl.engine import records
+from showctl.engine import records, version_1
 from showctl.engine.format import AnyFormat
 from showctl.engine.game import Game
 from showctl.engine.records import Record
-from showctl.engine.show import Play, Show
+from showctl.engine.show import Show
 from showctl.engine.side_game import PRACTICE, SideGame
 from showctl.log.reader import LogReader
 from showctl.protocol.panels import Card
@@ -57,15 +57,21 @@ class Journal:
 
     def games(self) -> Iterator[tuple[int, Game]]:
         """Each game by its number, as it stands now."""
-        return enumerate((*self.show.play.finished, _real(self.show).game), 1)
+        return enumerate((*self.show.play.finished, self.show.real_play.game), 1)
+
+    def person(self, player: int, entry: Entry) -> tuple[int, str]:
+        """Who that player was at the time of an entry, with their latest name."""
+        person = entry.game.player(player).person
+        return person, self.show.evening.roster.names[person]
 
     def add(self, record: Record, show: Show) -> None:
         before = self.show if self.entries else show
+        record = version_1.upgraded(before, record)
         last = self._standing[-1] if self._standing else None
-        real, was = _real(show), _real(before)
+        real, was = show.real_play, before.real_play
         entry = Entry(record, real.game)
         if real.number == was.number and real.game.scores is not was.game.scores:
-            moved = ((player, real.game.scores[player] - score) for player, score in was.game.scores.items())
+            moved = ((player, real.game.score(player) - score) for player, score in was.game.scores.items())
             entry.changes = {player: change for player, change in moved if change}
         if record.step:
             _read_step(entry, before, show, last)
@@ -101,10 +107,6 @@ def read_journal(path: Path) -> Journal:
     return journal
 
 
-def _real(show: Show) -> Play:
-    return show.play.parked or show.play
-
-
 def _read_step(entry: Entry, before: Show, show: Show, last: Entry | None) -> None:
     """The open clue is the one on the crew's card, or else the last that a format without cards has played."""
     game, number = show.game, show.play.number
@@ -117,7 +119,7 @@ def _read_step(entry: Entry, before: Show, show: Show, last: Entry | None) -> No
         return
     if number != before.play.number:
         return
-    was = _real(before).game
+    was = before.real_play.game
     if stage.card:
         entry.clue = number, stage.card.id
     elif not before.play.parked and (fresh := game.played - was.played):

@@ -6,10 +6,10 @@ from datetime import datetime
 from showctl.engine.game import Game
 from showctl.engine.registry import find_format
 from showctl.engine.setup import GamePlan, ShowPlan
-from showctl.log.report.audit import Line, audit
+from showctl.log.report.audit import AuditLine, audit
 from showctl.log.report.clues import clue_histories
 from showctl.log.report.journal import Entry, Journal
-from showctl.log.report.standings import Standing, game_standings, overall_standings
+from showctl.log.report.standings import Leaver, Standing, game_standings, leavers, overall_standings
 from showctl.protocol.disputes import ClueHistory
 
 
@@ -24,6 +24,7 @@ class GameResult:
     steps: list[Entry]
     """Those that stand, without the practice."""
     opening: Entry
+    leavers: list[Leaver]
 
     @property
     def statistics(self) -> list[str]:
@@ -39,10 +40,10 @@ class Results:
     games: list[GameResult]
     overall: list[Standing]
     """Empty unless the show is an evening of several games."""
-    lines: list[Line]
+    lines: list[AuditLine]
 
     @property
-    def corrections(self) -> list[Line]:
+    def corrections(self) -> list[AuditLine]:
         return [line for line in self.lines if line.correction]
 
 
@@ -65,4 +66,6 @@ def _game_result(journal: Journal, number: int, game: Game) -> GameResult:
     standings = game_standings(game, rules, clues, rehearsal=journal.show.plan.rehearsal)
     steps = [entry for entry in journal.steps if entry.record.game == number and not entry.practice]
     opening = journal.entries[0] if number == 1 else steps[0]
-    return GameResult(number, plan, rules.title, game, standings, clues, steps, opening)
+    return GameResult(
+        number, plan, rules.title, game, standings, clues, steps, opening, leavers(journal.show, number, game, clues)
+    )

@@ -7,6 +7,7 @@ from statistics import median
 from showctl.engine import rundown
 from showctl.engine.format import AnyFormat
 from showctl.engine.game import Game
+from showctl.engine.seats import PlayerRemoved, PlayerReplaced
 from showctl.engine.show import Show
 from showctl.protocol.disputes import ClueHistory
 
@@ -44,6 +45,14 @@ class Standing:
         return min(self.reactions_ms, default=None)
 
 
+@dataclass
+class Leaver:
+    standing: Standing
+    score: int | None
+    """None if it went with the seat."""
+    successor: str
+
+
 def game_standings(game: Game, rules: AnyFormat, clues: Sequence[ClueHistory], *, rehearsal: bool) -> list[Standing]:
     winners = game.winners if game.over and not rehearsal else ()
     statistics = rules.statistics(game)
@@ -53,16 +62,35 @@ def game_standings(game: Game, rules: AnyFormat, clues: Sequence[ClueHistory], *
         wins = int(player in winners)
         standing = Standing(player, game.name(player), None if rehearsal else place, game.scores[player], wins)
         standing.statistics = own
-        standings.append(_tallied(standing, clues))
+        standings.append(_tallied(standing, game.player(player).person, clues))
     return standings
 
 
+def leavers(show: Show, number: int, game: Game, clues: Sequence[ClueHistory]) -> list[Leaver]:
+    """Those who competed in a game, and were removed or replaced."""
+    names, found = show.evening.roster.names, {}
+    scores = {gone.player.person: gone.score for gone in game.departed.values()}
+    for event in (fact.events[0] for fact in show.evening.facts.get(number, ())):
+        if isinstance(event, PlayerRemoved | PlayerReplaced) and event.player.competes:
+            person = event.player.person
+            successor = names[event.successor.person] if isinstance(event, PlayerReplaced) else ""
+            standing = _tallied(Standing(person, names[person], None, 0, 0), person, clues)
+            found[person] = Leaver(standing, None if successor else scores.get(person), successor)
+    return [leaver for person, leaver in found.items() if game.played_by(person) is None]
+
+
 def overall_standings(show: Show, clues: Sequence[ClueHistory]) -> list[Standing]:
-    totals, roster, rehearsal = rundown.totals(show), rundown.roster(show), show.plan.rehearsal
-    winners = [player for game in rundown.games_so_far(show) if game.over and not rehearsal for player in game.winners]
+    totals, names, rehearsal = rundown.totals(show), show.evening.roster.names, show.plan.rehearsal
+    winners = [
+        game.player(each).person
+        for game in rundown.games_so_far(show)
+        if game.over and not rehearsal
+        for each in game.winners
+    ]
     return [
         _tallied(
-            Standing(player, roster[player].name, None if rehearsal else place, totals[player], winners.count(player)),
+            Standing(player, names[player], None if rehearsal else place, totals[player], winners.count(player)),
+            player,
             clues,
         )
         for player, place in _places(totals, ())
@@ -76,19 +104,18 @@ def _places(scores: Mapping[int, int], winners: Collection[int]) -> Iterator[tup
         yield player, 1 + sum(merit > merits[player] for merit in merits.values())
 
 
-def _tallied(standing: Standing, clues: Sequence[ClueHistory]) -> Standing:
-    player = standing.player
+def _tallied(standing: Standing, person: int, clues: Sequence[ClueHistory]) -> Standing:
     for clue in clues:
         if clue.practice or clue.undone:
             continue
-        verdicts = [response.right for response in clue.responses if response.player == player]
+        verdicts = [response.right for response in clue.responses if response.person == person]
         standing.right += verdicts.count(True)
         standing.wrong += verdicts.count(False)
         for race in clue.races:
-            presses = [press for press in race.presses if press.player == player and press.outcome != "barred"]
+            presses = [press for press in race.presses if press.person == person and press.outcome != "barred"]
             if presses and not race.undone:
                 standing.races += 1
-                standing.races_won += race.winner == player
+                standing.races_won += race.winner == presses[0].player
                 standing.early += any(press.outcome == "early" for press in presses)
                 reactions = [press.reaction_ms for press in presses if press.outcome in IN_TIME]
                 standing.reactions_ms += [reaction for reaction in reactions[:1] if reaction is not None]

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from showctl.log.report.results import GameResult, Results, time_of_day
-from showctl.log.report.standings import Standing
+from showctl.log.report.standings import Leaver, Standing
 from showctl.protocol.disputes import ClueHistory
 
 Cell = str | int | float | bool | datetime | None
 Row = dict[str, Cell]
 TITLES = {
     "standing": "Standings",
+    "left": "Left the game",
     "overall": "Overall",
     "clue": "Clues",
     "response": "Responses",
@@ -28,6 +29,7 @@ def tables(results: Results) -> dict[str, list[Row]]:
     clues = [clue for game in games for clue in game.clues]
     found: dict[str, Iterable[Row]] = {
         "standing": (_game_standing(game, standing) for game in games for standing in game.standings),
+        "left": (_leaver(game, leaver) for game in games for leaver in game.leavers),
         "overall": (_standing(standing) | {"games_won": standing.wins} for standing in results.overall),
         "clue": map(_clue, clues),
         "response": (row for clue in clues for row in _responses(clue)),
@@ -59,6 +61,11 @@ def _show(results: Results) -> Row:
 def _game_standing(game: GameResult, standing: Standing) -> Row:
     row = {"game": game.number, "title": game.plan.title, **_standing(standing), "winner": bool(standing.wins)}
     return row | {key: figure for name, figure in standing.statistics.items() if (key := _key(name)) not in row}
+
+
+def _leaver(game: GameResult, leaver: Leaver) -> Row:
+    figures = {name: cell for name, cell in _standing(leaver.standing).items() if name != "place"}
+    return {"game": game.number, **figures, "score": leaver.score, "replaced_by": leaver.successor}
 
 
 def _key(name: str) -> str:
@@ -95,6 +102,7 @@ def _clue(clue: ClueHistory) -> Row:
         "practice": clue.practice,
         "show_seconds": round(clue.time, 3),
         "seq": clue.seq,
+        "question_id": clue.question_id,
     }
 
 
@@ -102,7 +110,7 @@ def _responses(clue: ClueHistory) -> Iterator[Row]:
     for response in clue.responses:
         yield _about(clue) | {
             "player": response.name,
-            "written": response.written or "(by hand)" * bool(response.ink),
+            "written": response.written or ("(by hand)" if response.ink else ""),
             "right": response.right,
             "wager": response.wager,
             "paid": response.paid,

@@ -4,7 +4,9 @@ from showctl.devices.osc import loops
 from showctl.devices.osc.commands import command_of, require_allowed
 from showctl.devices.osc.presets import load_preset
 from showctl.devices.osc.wire import Osc
+from showctl.engine.registry import find_format
 from showctl.protocol.commands import Refusal
+from tests.support import Game
 
 
 @pytest.mark.parametrize(
@@ -43,27 +45,25 @@ from showctl.protocol.commands import Refusal
         ("overturn/Final/Ana", (0.0,), None),
         ("answer", (42,), "answer"),
         ("fire/board", (1,), "fire board"),
-        ("guess", (0,), "guess 0"),
-        ("guess/5", (0,), None),
     ],
 )
 def test_an_address_and_its_arguments_make_a_command(path, arguments, meant):
-    command = command_of(Osc(f"/showctl/{path}", arguments), lambda verb: int(verb == "guess"))
+    command = command_of(Osc(f"/showctl/{path}", arguments), Game().show)
     assert (command and str(command)) == meant
 
 
 @pytest.mark.parametrize("message", [Osc("/showctl//next"), Osc("/showctl/"), Osc("/showctl/pick", (b"C4",))])
 def test_what_is_no_command_is_refused(message):
     with pytest.raises(Refusal):
-        command_of(message, lambda verb: 0)
+        command_of(message, Game().show)
 
 
 @pytest.mark.parametrize(
     "verb", ["adjust", "overturn", "wager", "write", "transcribe", "draw", "refund", "rename", "take-over", "triggers"]
 )
 def test_money_answers_and_set_up_must_be_listed(verb):
-    own = ["wager", "overturn", "refund", "guess"]
-    require_allowed("guess", own, listed=[])
+    own = [find_format("jeopardy")]
+    require_allowed("pick", own, listed=[])
     require_allowed(verb, own, listed=[verb])
     with pytest.raises(Refusal, match=verb):
         require_allowed(verb, own, listed=[])

@@ -3,8 +3,8 @@
 import pytest
 from msgspec import structs
 
-from showctl.engine.changes import reloaded
 from showctl.engine.director import Origin
+from showctl.engine.reloading import reload
 from showctl.formats.fifth_grader.decks import MAX_CARDS_PER_DECK
 from tests.formats.fifth_grader.shows import ask, home, win
 from tests.formats.playing import action, answers, cells, offered, problems, refusal, stage
@@ -89,7 +89,7 @@ def test_reload_mends_unplayed_cards_and_tops_up_a_short_deck():
     game = home(questions=ONE_CARD + "2,Tpyo,Answer\n").play(win(1))
     first, second = game.show.game_plan.questions
     sheet = [structs.replace(each, clue=clue) for each, clue in ((first, "Late"), (second, "Typo"), (first, "New"))]
-    game.director.note(Origin("test"), reloaded(game.show, sheet))
+    game.director.note(Origin("test"), *reload(game.show, [tuple(sheet)]).events)
     assert stage(game).card.text == "Only question"
     assert dealt(game.play("end-turn"))[:3] == ["New", "", "Typo"]
 

@@ -1,0 +1,67 @@
+"""Every command that a show knows, and which of them a verb means."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from showctl.engine.commands import controls, people, playing, running_order, writing
+from showctl.engine.commands.declaration import Declaration
+from showctl.engine.commands.services import SERVICE_COMMANDS
+from showctl.engine.format import AnyFormat
+from showctl.engine.show import Show
+from showctl.engine.side_game import SIDE_GAME
+from showctl.protocol.commands import Command
+
+BEFORE_THE_GAME = (controls.resume, playing.arm_again)
+"""When one of these is offered, it is the thing to do first."""
+AFTER_THE_GAME = (
+    *running_order.COMMANDS,
+    *writing.COMMANDS,
+    *controls.COMMANDS,
+    *people.COMMANDS,
+    *playing.COMMANDS,
+)
+ENGINE_COMMANDS: dict[str, Declaration[Show]] = {each.verb: each for each in (*BEFORE_THE_GAME, *AFTER_THE_GAME)}
+SHARED = (playing.arm_again, running_order.go_on)
+"""Their verbs are the format's whenever the engine has no use for them."""
+GIVE_WAY = (people.remove_player, people.replace_player)
+"""They are newer than the format interface, so a format that has the same verb keeps it."""
+
+
+def engine_command(show: Show, verb: str) -> Declaration[Show] | None:
+    """None if the verb is the format's now, or a service's, or nobody's."""
+    declaration = ENGINE_COMMANDS.get(verb)
+    if declaration in SHARED and declaration.why_not(show):
+        return None
+    return None if declaration in GIVE_WAY and verb in show.rules.verbs else declaration
+
+
+def declaration_of(show: Show, verb: str) -> Declaration[Any] | None:
+    """What the verb means now."""
+    return (
+        engine_command(show, verb)
+        or SERVICE_COMMANDS.get(verb)
+        or show.rules.declaration(verb)
+        or show.real_play.rules.declaration(verb)
+        or ENGINE_COMMANDS.get(verb)
+    )
+
+
+def is_complete(show: Show, command: Command) -> bool:
+    """Whether it has every word that it needs. That goes by its form, so a button means the same in every phase."""
+    play, declaration = show.real_play, ENGINE_COMMANDS.get(command.verb) or SERVICE_COMMANDS.get(command.verb)
+    return declaration.is_complete(command.words) if declaration else play.rules.is_complete(play.game, command)
+
+
+def declarations(formats: Iterable[AnyFormat]) -> Iterator[Declaration[Any]]:
+    """All that can be given at some time in games of these formats."""
+    yield from ENGINE_COMMANDS.values()
+    yield from SERVICE_COMMANDS.values()
+    for rules in (*formats, SIDE_GAME):
+        yield from filter(None, map(rules.declaration, rules.verbs))
+
+
+def clashes(rules: AnyFormat) -> list[str]:
+    """The format's verbs that would never reach it, since showctl or another of its commands has them."""
+    free = {each.verb for each in (*SHARED, *GIVE_WAY)}
+    taken = (ENGINE_COMMANDS.keys() | SERVICE_COMMANDS.keys()) - free
+    return sorted({verb for verb in rules.verbs if verb in taken or rules.verbs.count(verb) > 1})

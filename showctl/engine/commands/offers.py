@@ -1,0 +1,66 @@
+"""The actions that a viewer is offered, each with the version of its meaning."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec import structs
+
+from showctl.engine.commands import controls, writing
+from showctl.engine.commands.catalogue import AFTER_THE_GAME, BEFORE_THE_GAME, declaration_of, engine_command
+from showctl.engine.commands.declaration import Declaration
+from showctl.engine.lock import disabled_by_lock
+from showctl.engine.show import Show
+from showctl.protocol.actions import Action
+from showctl.protocol.roles import PRODUCER, Viewer
+
+
+def action_version(show: Show, declaration: Declaration[Any] | None) -> str:
+    """Changes when the command's meaning does, so that two operators who give it act once."""
+    stale = declaration.stale if declaration else "step"
+    if stale == "never":
+        return ""
+    if stale == "question" and (pens := show.rules.pens(show.game)):
+        # A draft belongs to its question, whatever the crew did while it was on its way.
+        return f"{show.play.number} {pens.slot} {len(show.game.swapped)}"
+    return f"{show.epoch}.{show.history if stale == 'history' else show.moment}"
+
+
+def player_actions(show: Show, viewer: Viewer) -> tuple[Action, ...]:
+    """`viewer` names a player of the game."""
+    return (*_format_actions(show, viewer), *_engine_actions(show, viewer, [writing.write]))
+
+
+def crew_actions(show: Show) -> tuple[Action, ...]:
+    """Everything that the producer may do."""
+    first = list(_engine_actions(show, PRODUCER, BEFORE_THE_GAME))
+    rest = [*_format_actions(show, PRODUCER), *_engine_actions(show, PRODUCER, AFTER_THE_GAME)]
+    if first:
+        # One thing is primary, and it has the space bar.
+        rest = [structs.replace(each, primary=False, key="" if each.key == "Space" else each.key) for each in rest]
+    return (*first, *rest)
+
+
+def history_actions(show: Show) -> tuple[Action, ...]:
+    """Those that need nothing of the format."""
+    return tuple(_engine_actions(show, PRODUCER, controls.HISTORY))
+
+
+def for_role(show: Show, actions: Iterable[Action], viewer: Viewer) -> tuple[Action, ...]:
+    if viewer.role == "producer":
+        return tuple(actions)
+    declared = ((action, declaration_of(show, action.words[0])) for action in actions)
+    return tuple(action for action, declaration in declared if declaration is None or viewer.role in declaration.roles)
+
+
+def _format_actions(show: Show, viewer: Viewer) -> Iterator[Action]:
+    for action in show.rules.actions(show.game, viewer):
+        yield structs.replace(action, token=action_version(show, declaration_of(show, action.words[0])))
+
+
+def _engine_actions(show: Show, viewer: Viewer, declarations: Iterable[Declaration[Show]]) -> Iterator[Action]:
+    for declaration in declarations:
+        for button in declaration.buttons_for(show, viewer):
+            if engine_command(show, declaration.verb):
+                disabled = declaration.why_not(show) if declaration.always_shown else ""
+                disabled = disabled or (disabled_by_lock(show) if declaration.set_up else "")
+                yield declaration.action(show.game, button, disabled, action_version(show, declaration))

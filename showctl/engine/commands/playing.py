@@ -1,0 +1,144 @@
+"""Buzzers, scores and questions, in any game."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import structs
+
+from showctl.engine import records
+from showctl.engine.commands.arguments import Argument, Competitor, Number, Text, Words
+from showctl.engine.commands.declaration import NOT_HOST, Button, command
+from showctl.engine.common import Adjusted, GameEnded, QuestionSwapped
+from showctl.engine.format import Events
+from showctl.engine.races import Press
+from showctl.engine.show import Show
+from showctl.engine.side_game import SideGame
+from showctl.protocol.actions import Choice, Input
+from showctl.protocol.commands import Refusal, name_key
+from showctl.protocol.roles import Viewer
+
+LATER_PRESS = re.compile(r"(.+)@([0-9]{1,4}(?:\.[0-9]{1,3})?)")
+FUNCTION_KEYS = 12
+
+
+def why_not_in_side_game(show: Show) -> str:
+    return f"Finish the {show.game.purpose.lower()} first." if isinstance(show.game, SideGame) else ""
+
+
+def why_not_between_questions(show: Show) -> str:
+    if reason := why_not_in_side_game(show):
+        return reason
+    if show.game.over:
+        return "The game is over."
+    return "" if show.rules.between_questions(show.game) else "Finish this question first."
+
+
+@command(
+    "arm",
+    "Opens the buzzers again after an undo or a restart",
+    why_not=lambda show: "" if show.needs_arming else "The buzzers are not waiting to be armed again.",
+    buttons=lambda show, viewer: [Button("Arm", "Space", primary=not show.held)],
+)
+def arm_again(show: Show) -> Iterator[Any]:
+    yield records.Rearmed()
+
+
+def _buzz_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
+    for player in map(show.game.player, show.buzzers.eligible if show.armed and show.buzzers else ()):
+        key = f"F{player.seat}" if player.seat <= FUNCTION_KEYS else ""
+        yield Button("Buzz in", key, (player.name,), group="player", player=player.id)
+
+
+@command(
+    "buzz",
+    "Presses. `buzz Ana Ben` is one instant; in `buzz Ana Ben@3`, Ben is 3 ms later. Only a press that wins is a step.",
+    Words("PLAYER"),
+    buttons=_buzz_buttons,
+    stale="never",
+)
+def buzz(show: Show, words: tuple[str, ...]) -> Iterator[Press]:
+    game = show.game
+    for word in words:
+        later = LATER_PRESS.fullmatch(word)
+        if later and all(name_key(player.name) != name_key(word) for player in game.players):
+            yield Press(game.find(later[1]), show.time + float(later[2]) / 1000, "")
+        else:
+            yield Press(game.find(word), show.time, "")
+
+
+@command(
+    "adjust",
+    "Adds to a score, within the floor if there is one",
+    Competitor(),
+    Number("AMOUNT"),
+    Text("REASON", optional=True),
+    why_not=why_not_in_side_game,
+    buttons=Button("Adjust a score", "A", group="more"),
+    roles=NOT_HOST,
+    stale="never",
+    osc=False,
+    correction=True,
+)
+def adjust(show: Show, player: int, amount: int, reason: str) -> Events:
+    if (floor := show.rules.floor(show.game)) is not None:
+        amount = max(amount, min(0, floor - show.game.scores[player]))
+    yield Adjusted(player, amount, reason)
+
+
+@command(
+    "end-game",
+    "Between questions, declares the winners on the present scores",
+    why_not=why_not_between_questions,
+    buttons=Button("End the game", "Ctrl+E", group="more", tone="danger"),
+)
+def end_game(show: Show) -> Events:
+    yield GameEnded(show.rules.winners(show.game))
+
+
+def why_not_swap(show: Show) -> str:
+    if reason := why_not_in_side_game(show):
+        return reason
+    if not show.rules.spares(show.game):
+        return "There is no spare question left."
+    return "" if show.rules.swappable(show.game) else "No question can be swapped now."
+
+
+def _swap_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
+    places = tuple(Choice((place,), place) for place in show.rules.swappable(show.game).values())
+    yield Button(
+        "Swap a question for a spare", "Ctrl+X", inputs=(Input("choice", "Question", choices=places),), group="setup"
+    )
+
+
+@command(
+    "swap",
+    "Replaces a spoiled question with a spare",
+    Argument("QUESTION", rest=True),
+    why_not=why_not_swap,
+    buttons=_swap_buttons,
+    roles=NOT_HOST,
+    step=False,
+    stale="never",
+    osc=False,
+    set_up=True,
+)
+def swap(show: Show, place: str) -> Events:
+    """The spare keeps the spoiled question's place and value. One of the same category is preferred."""
+    game = show.game
+    slots = {name_key(name): slot for slot, name in show.rules.swappable(game).items()}
+    if (slot := slots.get(name_key(place))) is None:
+        raise Refusal(f"'{place}' is not a question that can be swapped now.")
+    old = game.questions[slot]
+    spares = (game.questions[each] for each in show.rules.spares(game))
+    suitable = (spare for spare in spares if spare.grade in (old.grade, None))
+    if (spare := max(suitable, key=lambda each: each.category == old.category, default=None)) is None:
+        raise Refusal("There is no spare question left.")
+    # A column keeps its title; a question that stands alone brings its own.
+    category = spare.category if old.value is None else old.category
+    yield QuestionSwapped(
+        slot, old.key, spare.key, structs.replace(spare, category=category, value=old.value, grade=old.grade)
+    )
+
+
+COMMANDS = (buzz, adjust, end_game, swap)

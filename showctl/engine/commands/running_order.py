@@ -1,0 +1,132 @@
+"""Going from game to game, and the practice and tiebreak questions in between."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from showctl.engine import records, rundown
+from showctl.engine.commands.arguments import Words
+from showctl.engine.commands.declaration import NOT_HOST, Button, command
+from showctl.engine.commands.playing import why_not_between_questions, why_not_in_side_game
+from showctl.engine.common import TieBroken
+from showctl.engine.opening import used_by
+from showctl.engine.setup import MAX_PLAYERS
+from showctl.engine.show import Show
+from showctl.engine.side_game import PRACTICE, SideGame
+from showctl.protocol.actions import Choice, Input
+from showctl.protocol.commands import Refusal
+from showctl.protocol.roles import Viewer
+
+MAX_TIEBREAK_QUESTIONS = 20
+
+
+def why_not_next(show: Show) -> str:
+    """The rest of the time, `next` is the format's."""
+    game = show.game
+    if isinstance(game, SideGame):
+        return "" if game.settled else why_not_in_side_game(show)
+    more = show.next_plan is not None if show.play.interval else game.over and len(show.plan.games) > 1
+    return "" if more else "There is nothing more to show."
+
+
+def _next_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
+    if show.play.parked:
+        yield Button("Go on", "Space", primary=True)
+    elif not show.play.interval:
+        yield Button("Show the standings", "Space", primary=True)
+    elif show.next_plan and not rundown.needs_lineup(show):
+        yield Button(f"Open {show.next_plan.title}", "Space", primary=True)
+
+
+@command(
+    "next", "Presents whatever comes next. It never picks, arms or rules.", why_not=why_not_next, buttons=_next_buttons
+)
+def go_on(show: Show) -> Iterator[Any]:
+    if show.play.parked:
+        yield records.SideGameClosed()
+        if show.play.parked.game.over and show.game.tiebreak_winner is not None:
+            yield TieBroken(show.game.tiebreak_winner)
+    elif not show.play.interval:
+        yield records.IntervalBegan()
+    else:
+        yield from _next_game(show)
+
+
+def _next_game(show: Show) -> Iterator[Any]:
+    plan, play, roster = show.next_plan, show.play, show.evening.roster
+    assert plan
+    if rundown.needs_lineup(show):
+        raise Refusal("Confirm who goes through first, with 'advance'.")
+    competing = dict.fromkeys(player.person for player in play.lineup or plan.players if player.competes)
+    # Somebody who has won a seat no longer helps.
+    helping = (player.person for player in plan.players if not player.competes and player.person not in competing)
+    players = (*map(roster.player, competing), *(roster.player(person, competes=False) for person in helping))
+    carried = rundown.latest_scores(rundown.games_so_far(show)) if plan.carry_scores else None
+    return rundown.opening(show.plan, play.number + 1, players, play.used | used_by(show.game_plan, play.game), carried)
+
+
+def why_not_advance(show: Show) -> str:
+    waiting = show.play.interval and show.next_plan and show.next_plan.advance
+    return "" if waiting else "No game is waiting for its players now."
+
+
+def _advance_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
+    names, winners = show.evening.roster.names, rundown.qualifiers(show)
+    if winners and rundown.needs_lineup(show):
+        yield Button(f"Send through {', '.join(names[person] for person in winners)}", "Space", primary=True)
+    everyone = tuple(Choice((names[person],), names[person]) for person in rundown.totals(show))
+    places = range(1, min(len(everyone), MAX_PLAYERS, len(winners) + 2) + 1)
+    seats = tuple(Input("choice", f"Player {place}", choices=everyone, optional=place > 1) for place in places)
+    yield Button("Choose who goes through", "Ctrl+G", inputs=seats, group="more" if winners else "main")
+
+
+@command(
+    "advance",
+    "Between games, confirms who goes through; by default, the winners",
+    Words("PLAYER", optional=True),
+    why_not=why_not_advance,
+    buttons=_advance_buttons,
+    roles=NOT_HOST,
+)
+def advance(show: Show, names: tuple[str, ...]) -> Iterator[Any]:
+    roster, played, chosen = show.evening.roster, rundown.totals(show), []
+    assert show.next_plan
+    for name in names:
+        if (person := roster.find(name)) is None or person not in played:
+            raise Refusal(f"Nobody called '{name}' has played in this show.")
+        chosen.append(person)
+    fixed = (player.person for player in show.next_plan.players if player.competes)
+    lineup = dict.fromkeys((*fixed, *(chosen or rundown.qualifiers(show))))
+    if not 1 <= len(lineup) <= MAX_PLAYERS:
+        raise Refusal(f"Name 1 to {MAX_PLAYERS} players: advance PLAYER...")
+    yield records.LineupConfirmed(tuple(map(roster.player, lineup)))
+
+
+@command(
+    "practice",
+    "A buzz-in clue that neither scores nor spoils",
+    why_not=lambda show: why_not_between_questions(show) if show.buzzers else "A practice needs a game with buzzers.",
+    buttons=Button("Practice clue", "Ctrl+P", group="more"),
+)
+def practice(show: Show) -> Iterator[Any]:
+    yield records.SideGameOpened("Practice", show.game.competitors, {"practice": PRACTICE})
+
+
+def why_not_tiebreak(show: Show) -> str:
+    shared = show.game.over and len(show.game.winners) > 1 and not show.play.interval
+    return "" if shared else "A tiebreak needs a game that has just ended with several winners."
+
+
+@command(
+    "tiebreak",
+    "After a shared win, sudden-death buzz-in questions from the spares",
+    why_not=why_not_tiebreak,
+    buttons=Button("Play a tiebreak", "Ctrl+B", group="more"),
+    roles=NOT_HOST,
+)
+def tiebreak(show: Show) -> Iterator[Any]:
+    game = show.game
+    slots = game.tiebreak_slots(show.rules.spares(game))[:MAX_TIEBREAK_QUESTIONS]
+    yield records.SideGameOpened("Tiebreak", game.winners, {slot: game.questions[slot] for slot in slots})
+
+
+COMMANDS = (tiebreak, go_on, advance, practice)

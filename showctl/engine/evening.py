@@ -1,0 +1,108 @@
+"""The facts of an evening: its people, questions, running order and set-up. Undo never touches them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+from msgspec import structs
+
+from showctl.engine import records
+from showctl.engine.common import QuestionsEdited, Written
+from showctl.engine.game import Event
+from showctl.engine.records import Record
+from showctl.engine.roster import Roster
+from showctl.engine.seats import PlayerAdded, PlayerReplaced
+from showctl.engine.setup import ShowPlan
+from showctl.engine.state import State
+from showctl.protocol.buzzers import Device
+from showctl.protocol.commands import name_key
+
+
+class Fact(State, frozen=True):
+    """What one record did to a game without being a step. Every state of that game gets it, earlier ones too."""
+
+    seq: int
+    events: tuple[Any, ...]
+
+
+class Setup(State, frozen=True):
+    muted: Mapping[str, bool] = {}
+    """By desk. Under an empty name, that of every other."""
+    triggers_on: bool = True
+    buzzer_devices: tuple[Device, ...] | None = None
+    """None until the log has a seating."""
+
+    def is_muted(self, desk: str) -> bool:
+        return self.muted.get(name_key(desk), self.muted.get("", False))
+
+
+class Evening(State, frozen=True):
+    plan: ShowPlan
+    roster: Roster
+    facts: Mapping[int, tuple[Fact, ...]] = {}
+    """By game number, oldest first."""
+    setup: Setup = Setup()
+    replanned: tuple[int, ...] = ()
+    """The records that changed `plan`."""
+
+    @classmethod
+    def of(cls, plan: ShowPlan) -> Self:
+        return cls(plan, Roster().with_people(player for game in plan.games for player in game.players))
+
+    def after(self, record: Record, number: int) -> Self:
+        """With the facts of a record that was made during game `number`."""
+        evening, lasting = self, []
+        for event in record.events:
+            evening = evening._noted(event, record)
+            if isinstance(event, records.GameOpened) and record.step:
+                number = event.number
+            elif isinstance(event, Event | records.GameOpened) and (
+                not record.step or getattr(event, "lasting", False)
+            ):
+                lasting.append(event)
+        if not lasting:
+            return evening
+        earlier = (fact for fact in evening.facts.get(number, ()) if not _overwrites(lasting[-1], fact))
+        return evening.with_game_facts(number, (*earlier, Fact(record.seq, tuple(lasting))))
+
+    def with_game_facts(self, number: int, facts: Iterable[Fact]) -> Self:
+        return self.but(facts={**self.facts, number: tuple(facts)})
+
+    def _noted(self, event: Any, record: Record) -> Self:
+        match event:
+            case PlayerAdded():
+                return self.but(roster=self.roster.with_people([event.player]))
+            case PlayerReplaced():
+                return self.but(roster=self.roster.with_people([event.successor]))
+            case records.PersonRenamed():
+                return self.but(roster=self.roster.renamed(event.person, event.name))
+            case records.GameOpened() if record.step:
+                kept = filter(_outlasts_the_layout, self.facts.get(event.number, ()))
+                return self.with_game_facts(event.number, kept).but(roster=self.roster.with_people(event.players))
+            case records.Replanned():
+                return self.but(plan=replanned(self.plan, event), replanned=(*self.replanned, record.seq))
+            case records.DeskMuted():
+                others = self.setup.muted if event.name else {}
+                return self.but(setup=self.setup.but(muted={**others, name_key(event.name): event.muted}))
+            case records.TriggersSwitched():
+                return self.but(setup=self.setup.but(triggers_on=event.on))
+            case records.BuzzersSeated():
+                return self.but(setup=self.setup.but(buzzer_devices=event.devices))
+        return self
+
+
+def replanned(plan: ShowPlan, event: records.Replanned) -> ShowPlan:
+    games = list(plan.games)
+    games[event.number - 1] = structs.replace(games[event.number - 1], questions=event.questions)
+    return structs.replace(plan, games=tuple(games))
+
+
+def _overwrites(event: Any, fact: Fact) -> bool:
+    """Whether it is a later draft of the same answer."""
+    old = fact.events[0]
+    both_drafts = isinstance(event, Written) and isinstance(old, Written) and len(fact.events) == 1
+    return both_drafts and (old.slot, old.player) == (event.slot, event.player)
+
+
+def _outlasts_the_layout(fact: Fact) -> bool:
+    """A game that is taken back and opened afresh is laid out from its latest sheet, so slots may mean others."""
+    return not isinstance(fact.events[0], Written | QuestionsEdited | records.GameOpened)
