@@ -31,7 +31,7 @@ BANNER, RESPONSE = "#16275c", "#11301f"
 @lru_cache(maxsize=2)
 def _picture(media: Media) -> QImage:
     """The picture at a console's size. Null until it has been fetched, or if it cannot be read."""
-    image = QImage(media.path)
+    image = QImage(media.path) if media.path else QImage()
     return image if image.isNull() else image.scaledToHeight(400, Qt.TransformationMode.SmoothTransformation)
 
 

@@ -66,7 +66,7 @@ class Stills:
 
 
 def is_picture(path: str) -> bool:
-    return _reader(path).canRead()
+    return bool(path) and _reader(path).canRead()
 
 
 def _reader(path: str) -> QImageReader:

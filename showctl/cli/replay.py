@@ -12,6 +12,7 @@ from showctl.cli.parts import has_display
 from showctl.cli.printing import print_state
 from showctl.cli.run import rig_file
 from showctl.cli.supervisor import supervise
+from showctl.content.media.show_files import find_files
 from showctl.controller.settings import Settings
 from showctl.engine.views import Views, find_viewer
 from showctl.errors import Unusable
@@ -43,9 +44,10 @@ def command(
     if reader.damage:
         print(reader.damage, file=sys.stderr)
     try:
-        print_state(Views(show).view(find_viewer(show, role)) if role else Views(show).summary(), json)
+        view = Views(show).view(find_viewer(show, role)) if role else None
     except Refusal as refusal:
         raise Unusable(str(refusal)) from None
+    print_state(find_files(log, show, view.used_files()).in_view(view) if view else Views(show).summary(), json)
 
 
 def _play_back(log: Path, speed: float, rig: Path | None, port: int, headless: bool) -> NoReturn:

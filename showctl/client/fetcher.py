@@ -52,6 +52,8 @@ class Fetcher:
         """None only wakes the thread."""
         self._reported: FetchReport | None = None
         self._report_due = 0.0
+        self._start_afresh = False
+        """The controller has sent a list: it needs a report, and may now have what it refused."""
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="media fetcher", daemon=True)
 
@@ -76,18 +78,23 @@ class Fetcher:
         if isinstance(message, Chunk):
             self._inbox.put(message)
         elif isinstance(message, FileList):
-            # A controller sends this to a client that it has just met, so it has no report yet.
-            self._reported = None
+            self._start_afresh = True
             self._inbox.put(None)
 
-    def close(self) -> None:
+    def stop(self) -> None:
+        """Asks the thread to end, without waiting for it."""
         self._closing = True
         self._inbox.put(None)
+
+    def close(self) -> None:
+        self.stop()
         if self._thread.is_alive():
             self._thread.join(ANSWER_SECONDS)
 
     def _run(self) -> None:
         while not self._closing:
+            if self._start_afresh:
+                self._start_afresh, self._reported, self._failures = False, None, {}
             lacking = self._lacking()
             now = monotonic()
             due = (
@@ -184,7 +191,9 @@ class Fetcher:
         if fetching and monotonic() < self._report_due:
             return
         self._report_due = monotonic() + REPORT_SECONDS
-        failed = [file.sha256 for file in lacking if file.sha256 in self._failures]
+        failed = [
+            file.sha256 for file in lacking if file.sha256 in self._failures and file.sha256 not in self._downloads
+        ]
         failures = tuple(FetchFailure(each, self._failures[each].reason) for each in failed[:MAX_FAILURES_REPORTED])
         download = self._downloads.get(fetching.sha256) if fetching else None
         percent = 100 * download.received // download.size if download else 0

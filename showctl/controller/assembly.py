@@ -18,6 +18,8 @@ from showctl.controller.health import Health
 from showctl.controller.joining.pairing import Pairing
 from showctl.controller.joining.service import Joining
 from showctl.controller.machine import Machine
+from showctl.controller.media.status import MediaStatus
+from showctl.controller.media.transfers import Transfers
 from showctl.controller.osc.service import Desks
 from showctl.controller.outputs import Outputs
 from showctl.controller.question_changes import QuestionChanges
@@ -88,8 +90,11 @@ def assemble_replay(settings: Settings, announcer: Announcer, machine: Machine) 
     live, peers, clock, alarms = core.live, core.peers, core.clock, core.alarms
     on_end = core.finished.set if settings.autoplay else lambda: None
     services = [
+        core.library,
         Desks(live, peers, core.orders, clock, rig_file, settings, announcer, alarms),
-        Outputs(live, peers, clock, rig_file, alarms),
+        Outputs(live, peers, core.library, clock, rig_file, alarms),
+        Transfers(live, peers, core.library, alarms),
+        MediaStatus(live, core.library, alarms, replay=True),
         Disputes(live, core.log, peers, alarms),
         Replaying(timeline, settings.replay_speed or 1.0, on_end, live, peers, clock, alarms),
     ]
@@ -100,27 +105,29 @@ def _show_services(
     core: Controller, settings: Settings, rig_file: RigFile, announcer: Announcer, machine: Machine
 ) -> list[Service]:
     """Gives each service the parts of the core that it needs."""
-    live, log, peers, access = core.live, core.log, core.peers, core.access
+    live, log, peers, access, library = core.live, core.log, core.peers, core.access, core.library
     orders, replies, status, clock, alarms = core.orders, core.replies, core.status, core.clock, core.alarms
     # Only the controller that runs the show has these. They hear of each record in this order.
     on_air: list[Callable[[], Service]] = [
         lambda: Desks(live, peers, orders, clock, rig_file, settings, announcer, alarms),
-        lambda: Outputs(live, peers, clock, rig_file, alarms),
+        lambda: Outputs(live, peers, library, clock, rig_file, alarms),
         lambda: Leading(live, log, peers, replies, access, clock, alarms),
         lambda: Buzzers(live, peers, status, clock, rig_file, log, alarms),
         lambda: Joining(live, peers, access, clock, rig_file, settings, announcer, alarms),
         lambda: Pairing(live, peers, access, clock, settings, announcer, alarms),
-        lambda: QuestionChanges(live, alarms),
+        lambda: QuestionChanges(live, settings, alarms),
         lambda: Disputes(live, log, peers, alarms),
     ]
     if settings.autoplay or live.show.plan.rehearsal:
         on_air.append(lambda: Autoplay(live, orders, settings, core.finished.set, announcer, alarms))
-    follow = partial(
-        Following, live, log, peers, replies, access, clock, settings, announcer, alarms, machine.connect_as_standby
-    )
+    connect = machine.connect_as_standby
+    follow = partial(Following, live, log, peers, replies, access, library, clock, settings, announcer, alarms, connect)
     return [
+        library,
         Succession(on_air, follow, live, core.services, peers, replies, access, clock, settings, announcer, alarms),
         Health(live, log, peers, status, clock, announcer, alarms),
+        Transfers(live, peers, library, alarms),
+        MediaStatus(live, library, alarms),
     ]
 
 

@@ -9,6 +9,7 @@ from showctl.controller.commit_queue import CommitQueue
 from showctl.controller.joining.access import Access
 from showctl.controller.live_show import LiveShow
 from showctl.controller.machine import Machine
+from showctl.controller.media.library import Library
 from showctl.controller.orders import Orders
 from showctl.controller.peers import Peer, Peers
 from showctl.controller.replies import Replies
@@ -38,7 +39,8 @@ class Controller:
         self._router = machine.open_router(settings, access)
         self.peers = peers = Peers(self._router)
         self.services = services = Services(peers, alarms)
-        self.views = views = ViewSender(live, peers, alarms)
+        self.library = library = Library(live, settings, alarms)
+        self.views = views = ViewSender(live, peers, library, alarms)
         self.status = status = StatusSender(live, peers, services)
         self.replies = replies = Replies(live, log, peers, views)
         replies.replace_answers(recovered.answered)
@@ -49,6 +51,7 @@ class Controller:
         live.record_published.connect(lambda record: services.each(lambda service: service.published(record)))
         live.views_changed.connect(self._tell_clients)
         live.timer_failed.connect(lambda: replies.refuse_undecided(RACE_FAILED))
+        library.changed.connect(views.update_files)
         clock.was_set.connect(peers.reset_clocks)
         peers.left.connect(self._report_leaving)
 

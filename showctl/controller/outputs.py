@@ -9,6 +9,7 @@ from msgspec import structs
 from showctl.controller.alarms import Alarms
 from showctl.controller.clock import ShowClock
 from showctl.controller.live_show import LiveShow
+from showctl.controller.media.library import Library
 from showctl.controller.peers import Peer, Peers
 from showctl.controller.rig_file import RigFile
 from showctl.controller.service import Handlers, Service
@@ -32,9 +33,12 @@ SOUND_USAGE = "Write it as: sound mute, sound unmute, sound level 0-100 or sound
 class Outputs(Service):
     messages = (OutputReport,)
 
-    def __init__(self, live: LiveShow, peers: Peers, clock: ShowClock, rig_file: RigFile, alarms: Alarms) -> None:
+    def __init__(
+        self, live: LiveShow, peers: Peers, library: Library, clock: ShowClock, rig_file: RigFile, alarms: Alarms
+    ) -> None:
         super().__init__(alarms)
         self._live, self._peers, self._clock, self._rig_file = live, peers, clock, rig_file
+        self._library = library
         self._briefed: dict[Peer, Briefing] = {}
         self._reports: dict[Peer, OutputReport] = {}
         self._sound: SoundSettings = self._rig_file.rig.sound
@@ -106,12 +110,15 @@ class Outputs(Service):
 
     def _brief(self) -> None:
         show, speaker = self._live.show, self._speaker()
-        media = tuple(dict.fromkeys(each.media for each in show.game.questions.values() if each.media))
+        files = self._library.files
+        theme = files.in_theme(show.plan.theme)
+        dealt = (media for each in show.game.questions.values() for media in (each.media, each.answer_media) if media)
+        media = tuple(each.at(files.locate(each.file)) for each in dict.fromkeys(dealt))
         for peer in self._peers:
-            briefing = Briefing(show.plan.theme)
+            briefing = Briefing(theme)
             if peer.viewer.role == "output":
                 sound = self._sound if peer is speaker else None
-                briefing = Briefing(show.plan.theme, self._settings(peer.hello.name), sound, media)
+                briefing = Briefing(theme, self._settings(peer.hello.name), sound, media)
             if peer.viewer.role in BRIEFED and self._briefed.get(peer) != briefing:
                 self._briefed[peer] = briefing
                 self._peers.send(peer, briefing)

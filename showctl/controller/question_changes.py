@@ -2,20 +2,19 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
-from showctl.content.media.files import file_hash
 from showctl.content.wording import counted
 from showctl.controller.alarms import Alarms
 from showctl.controller.live_show import LiveShow
 from showctl.controller.orders import require_allowed
 from showctl.controller.service import Events, Handlers, Service
+from showctl.controller.settings import Settings
 from showctl.engine.commands.declaration import Button
 from showctl.engine.commands.services import RELOAD
 from showctl.engine.director import Origin
 from showctl.engine.reloading import reload
-from showctl.engine.setup import Question, ShowPlan
+from showctl.engine.setup import Question
 from showctl.engine.show import Show
 from showctl.protocol.commands import Refusal
 from showctl.protocol.roles import Viewer
@@ -26,9 +25,9 @@ MAX_OBJECTIONS = 10
 
 
 class QuestionChanges(Service):
-    def __init__(self, live: LiveShow, alarms: Alarms) -> None:
+    def __init__(self, live: LiveShow, settings: Settings, alarms: Alarms) -> None:
         super().__init__(alarms)
-        self._live = live
+        self._live, self._settings = live, settings
         self._outcome = ""
         self._objections: tuple[str, ...] = ()
 
@@ -55,7 +54,7 @@ class QuestionChanges(Service):
         )
 
     async def _reload(self, origin: Origin) -> Events:
-        fresh = await asyncio.to_thread(_read, self._live.decided.plan)
+        fresh = await asyncio.to_thread(_read, self._live.decided, self._settings)
         # The show went on while the file was read.
         self._live.require_active()
         require_allowed(RELOAD, origin.viewer, self._live.decided)
@@ -72,13 +71,14 @@ class QuestionChanges(Service):
             await asyncio.sleep(CHECK_SECONDS)
 
 
-def _read(plan: ShowPlan) -> list[tuple[Question, ...]]:
+def _read(show: Show, settings: Settings) -> list[tuple[Question, ...]]:
     """Each game's questions, as the files have them now."""
-    from showctl.content.shows.show import load_show  # A resumed show starts without the spreadsheet libraries.
+    from showctl.content.shows.reloading import read_again  # A resumed show starts without the spreadsheet libraries.
 
-    fresh = load_show(Path(plan.source))
+    plan = show.plan
+    fresh = read_again(plan, settings.log_path, settings.show_path, list(show.game.questions.values()))
     if [game.format for game in fresh.games] != [game.format for game in plan.games]:
-        raise Refusal(f"{plan.source} no longer has the games that this show began with. Put them back.")
+        raise Refusal(f"{fresh.source} no longer has the games that this show began with. Put them back.")
     return [game.questions for game in fresh.games]
 
 
@@ -100,10 +100,3 @@ def _objections(show: Show) -> Iterator[str]:
     game = play.game
     if game.phase == "titles":
         yield from (problem.message for problem in play.rules.check(game, list(game.questions.values())))
-    unplayed = [question for slot, question in game.questions.items() if slot not in game.played]
-    later = [question for plan in show.plan.games[play.number :] for question in plan.questions]
-    for media, place in {question.media: question.place for question in unplayed + later}.items():
-        if media and not (now := file_hash(Path(media.path))):
-            yield f"{place}: The media file {media.path} is missing. Put it there, or correct the sheet and reload."
-        elif media and media.sha256 not in ("", now):
-            yield f"{place}: The media file {media.path} has changed. Reload the sheet to accept it."

@@ -27,6 +27,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     """Serve the log as it was recorded, and write nothing."""
 
     @property
+    def show_path(self) -> Path | None:
+        return Path(self.show_file) if self.show_file else None
+
+    @property
     def log_path(self) -> Path:
         return Path(self.log_file)
 

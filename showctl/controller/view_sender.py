@@ -7,6 +7,7 @@ from msgspec import structs
 
 from showctl.controller.alarms import Alarms
 from showctl.controller.live_show import LiveShow, is_draft
+from showctl.controller.media.library import Library
 from showctl.controller.peers import Peer, Peers
 from showctl.engine.records import Record
 from showctl.engine.views import Views
@@ -25,8 +26,8 @@ class EncodedView(NamedTuple):
 
 
 class ViewSender:
-    def __init__(self, live: LiveShow, peers: Peers, alarms: Alarms) -> None:
-        self._live, self._peers, self._alarms = live, peers, alarms
+    def __init__(self, live: LiveShow, peers: Peers, library: Library, alarms: Alarms) -> None:
+        self._live, self._peers, self._library, self._alarms = live, peers, library, alarms
         self._encoded: dict[Views, dict[Viewer, EncodedView | None]] = {}
 
     def publish(self, records: Sequence[Record]) -> None:
@@ -40,6 +41,13 @@ class ViewSender:
         if encoded := self._encode(self._live.views, peer.viewer):
             peer.view = encoded.view
             self._peers.send_encoded(peer, encoded.frame)
+
+    def update_files(self) -> None:
+        """Sends again each view whose media has been found, lost or moved."""
+        self._encoded = {}
+        for peer in self._peers:
+            if peer.view and peer.view.used_files():
+                self.send(peer)
 
     def bring_up_to_date(self, peer: Peer) -> None:
         if peer.view is None or peer.view.seq != self._live.show.seq:
@@ -63,7 +71,7 @@ class ViewSender:
         encoded = self._encoded[views]
         if viewer not in encoded:
             try:
-                view = views.view(viewer)
+                view = self._library.files.in_view(views.view(viewer))
                 encoded[viewer] = EncodedView(view, codec.encode(Viewed(view)))
             except Exception as error:
                 encoded[viewer] = None

@@ -59,8 +59,8 @@ def test_objections_follow_the_sheet_and_its_media(live):
     producer = show.listen()
 
     def objections():
-        section = producer.sections.get("Questions")
-        return " ".join(section.objections) if section else "not heard yet"
+        sections = [producer.sections.get(title) for title in ("Questions", "Media")]
+        return " ".join(text for each in sections for text in each.objections) if all(sections) else "not heard yet"
 
     eventually(lambda: "owl.png is missing" in objections() and "no Final" in objections())
     save(show.folder, b"an owl", "owl.png")

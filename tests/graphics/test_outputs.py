@@ -149,7 +149,7 @@ def test_media_is_shown_and_bad_files_fall_back_to_text(live, open_output, until
     files[3].unlink()
     output, _ = open_output(show)
     producer, window = show.listen(), output.windows[0]
-    until(lambda: any("broken.mp4" in alarm for alarm in producer.alarms))
+    until(lambda: all(name in " ".join(producer.alarms) for name in ("gone.png", "broken.mp4")))
 
     show.play("until pick; pick A1")
     until(lambda: share_near(window.grabWindow(), MAGENTA) > 0.1)

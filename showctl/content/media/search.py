@@ -26,6 +26,8 @@ class FileSearch:
         self._whereabouts, self._cache = whereabouts, cache
         self._primary_hashes = cache.read_hashes(show_id)
         self._show_folders = list(dict.fromkeys(path.parent for path in whereabouts.likely()))
+        self._matched_folders: dict[Path, None] = {}
+        """Nearby folders that have one of the show's files."""
 
     def find(self, files: Iterable[ShowFile]) -> Found:
         files = list(files)
@@ -54,8 +56,8 @@ class FileSearch:
                     return path
             for folder in self._nearby_folders:
                 if file_hash(path := self._within(folder, file)) == sha256:
-                    if folder not in self._show_folders and not self._whereabouts.hint(file).startswith("../"):
-                        self._show_folders.append(folder)
+                    if not self._whereabouts.hint(file).startswith("../"):
+                        self._matched_folders[folder] = None
                     return path
             for path in self._listing:
                 if path.suffix.casefold() == file.suffix and file_hash(path) == sha256:
@@ -63,8 +65,11 @@ class FileSearch:
         return None
 
     def _by_place(self, file: ShowFile) -> Path | None:
-        """Windows and macOS ignore the case of a name, so a show from there may spell one differently."""
+        """The file that is in this one's place, whatever its hash, and whatever the case of its name."""
         places = self._usual_places(file)
+        if not (file.sha256 or file.hint):
+            # A theme's file in a log of version 1.0. Others need their hash there, since shows may share a file.
+            places += (self._within(folder, file) for folder in self._matched_folders)
         spellings = {str(path).casefold() for path in places}
         respelt = (path for path in self._listing if str(path).casefold() in spellings)
         return next((path for path in chain(places, respelt) if file_hash(path)), None)

@@ -19,10 +19,12 @@ def media_of(questions: Iterable[Question]) -> dict[ShowFile, str]:
     return {media.file: each.place for each in questions for media in (each.media, each.answer_media) if media}
 
 
-def files_to_come(show: Show) -> dict[ShowFile, str]:
+def files_to_come(show: Show, open_slot: str) -> dict[ShowFile, str]:
     """The theme's files, and those of the questions that are unplayed or open, each with what names it."""
     play = show.play.parked or show.play
     unplayed = [question for slot, question in play.game.questions.items() if slot not in play.game.played]
+    if open_slot in show.game.questions:
+        unplayed.append(show.game.questions[open_slot])
     later = [question for plan in show.plan.games[play.number :] for question in plan.questions]
     return dict.fromkeys(show.plan.theme.used_files(), "The theme") | media_of([*unplayed, *later])
 

@@ -71,7 +71,8 @@ def _number(number: float, pattern: str) -> str:
         return plain
     before, digits, places, optional, after = match.groups("")
     number *= 100 if "%" in re.sub('".*?"', "", pattern) else 1
-    text = f"{number:{',' * (',' in digits)}.{len(places + optional)}f}"
+    grouping = "," if "," in digits else ""
+    text = f"{number:{grouping}.{len(places + optional)}f}"
     integer, _, decimals = text.partition(".")
     decimals = decimals.rstrip("0").ljust(len(places), "0")
     text = f"{integer.zfill(digits.count('0'))}.{decimals}".rstrip(".")

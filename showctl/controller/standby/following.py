@@ -14,6 +14,8 @@ from showctl.controller.clock import ShowClock
 from showctl.controller.commit_queue import CommitQueue
 from showctl.controller.joining.access import Access
 from showctl.controller.live_show import LiveShow
+from showctl.controller.media.copying import FileCopier
+from showctl.controller.media.library import Library
 from showctl.controller.peers import Peers
 from showctl.controller.replies import Replies
 from showctl.controller.settings import Settings
@@ -25,6 +27,7 @@ from showctl.log.rows import checksum
 from showctl.log.store import create_log
 from showctl.protocol.base import Message
 from showctl.protocol.following import AccessCopy, Follow, Row, Rows
+from showctl.protocol.media import Chunk, FileList
 from showctl.protocol.messages import Heartbeat, Hello
 
 FIRST_CONTACT_SECONDS = 15
@@ -63,6 +66,7 @@ class Following:
         peers: Peers,
         replies: Replies,
         access: Access,
+        library: Library,
         clock: ShowClock,
         settings: Settings,
         announcer: Announcer,
@@ -81,14 +85,19 @@ class Following:
         self._last_row = (log.unsaved or list(LogReader(log.path).rows(live.decided.seq - 1)))[-1]
         self._closed = False
         loop = asyncio.get_running_loop()
+        self._copier = FileCopier(library, lambda message: self.connection.post(message))
 
         def relay(message: Message) -> None:
-            loop.call_soon_threadsafe(self._hear, message)
+            if isinstance(message, Chunk | FileList):
+                self._copier.receive(message)
+            else:
+                loop.call_soon_threadsafe(self._hear, message)
 
-        self.connection = connect(credentials, relay)
+        self.connection: ControllerConnection = connect(credentials, relay)
 
     def close(self) -> None:
         self._closed = True
+        self._copier.close()
         self.connection.close()
 
     def _hear(self, message: Message) -> None:
