@@ -29,30 +29,30 @@ class Client:
     def __init__(self, hello: Hello, credentials: Credentials) -> None:
         self._changed = threading.Condition()
         self._watchers: list[Callable[[View], None]] = []
-        self._link = ControllerConnection(hello, lambda: credentials, self._hear, lambda live: self._wake())
+        self._connection = ControllerConnection(hello, lambda: credentials, self._hear, lambda live: self._wake())
 
     @property
     def view(self) -> View:
         """The latest that this role was sent."""
-        assert self._link.view
-        return self._link.view
+        assert self._connection.view
+        return self._connection.view
 
     @property
     def live(self) -> bool:
         """False after a second without a heartbeat."""
-        return self._link.live
+        return self._connection.live
 
     def send(self, command: str | Sequence[str]) -> Outcome:
         """Gives a line or a list of words. Raises `Refusal` or `Unreachable`."""
         parsed = Command.parse(command) if isinstance(command, str) else Command.of(command)
-        self._await_link(REJOIN_SECONDS)
-        reply = _accepted(self._link.submit((parsed.verb, *parsed.words)).result())
+        self._await_connection(REJOIN_SECONDS)
+        reply = _accepted(self._connection.submit((parsed.verb, *parsed.words)).result())
         return Outcome(reply.seq, reply.durable, reply.confirmed)
 
     def state(self) -> Summary:
         """What `showctl state --json` prints. Only the crew's roles may ask."""
-        self._await_link(REJOIN_SECONDS)
-        summary = _accepted(self._link.ask().result()).summary
+        self._await_connection(REJOIN_SECONDS)
+        summary = _accepted(self._connection.ask().result()).summary
         assert summary
         return summary
 
@@ -69,7 +69,7 @@ class Client:
         return view
 
     def close(self) -> None:
-        self._link.close()
+        self._connection.close()
 
     def __enter__(self) -> Self:
         return self
@@ -77,12 +77,12 @@ class Client:
     def __exit__(self, *error: object) -> None:
         self.close()
 
-    def _await_link(self, timeout: float) -> bool:
+    def _await_connection(self, timeout: float) -> bool:
         with self._changed:
-            self._changed.wait_for(lambda: self._link.live or self._link.rejection, timeout)
-        if self._link.rejection:
-            raise Refusal(self._link.rejection)
-        return self._link.live
+            self._changed.wait_for(lambda: self._connection.live or self._connection.rejection, timeout)
+        if self._connection.rejection:
+            raise Refusal(self._connection.rejection)
+        return self._connection.live
 
     def _hear(self, message: Message) -> None:
         self._wake()
@@ -102,7 +102,7 @@ def connect(role: str = "producer", *, port: int = DEFAULT_PORT, name: str = "",
         raise absent
     client = Client(Hello(role[:200], name[:200]), credentials)
     try:
-        if not client._await_link(timeout):
+        if not client._await_connection(timeout):
             raise absent
     except BaseException:
         client.close()

@@ -23,7 +23,7 @@ from showctl.protocol.views import View
 REPLY_SECONDS = 15.0
 FALL_BACK_SECONDS = 2.0
 """Longer than a controller takes to restart."""
-NO_LINK = "There is no link to the controller."
+NOT_CONNECTED = "There is no connection to the controller."
 
 
 class Unreachable(ConnectionError):
@@ -31,7 +31,7 @@ class Unreachable(ConnectionError):
 
 
 class ControllerConnection:
-    """Every method may be called from any thread. The callbacks run on the link's own."""
+    """Every method may be called from any thread. The callbacks run on the connection's own."""
 
     def __init__(
         self,
@@ -42,14 +42,14 @@ class ControllerConnection:
         *,
         echo: bool = True,
     ) -> None:
-        """Without `echo`, the owner answers the heartbeats, as the gateway's browsers do."""
+        """Connects in the background. Without `echo`, the owner answers the heartbeats."""
         self.view: View | None = None
         self.live = False
         self.rejection = ""
         self.malformed = 0
         self._hello, self._credentials, self._echo = hello, credentials, echo
         self._on_message, self._on_live = on_message, on_live
-        self._lines: list[ControllerSocket] = []
+        self._controllers: list[ControllerSocket] = []
         self._current: ControllerSocket | None = None
         self._epoch = 0
         self._been_on_air = False
@@ -58,7 +58,7 @@ class ControllerConnection:
         self._wake_sender, self._wake_receiver = socket.socketpair()
         self._wake_sender.setblocking(False)
         self._closing = False
-        self._thread = threading.Thread(target=self._run, name="showctl link", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="showctl connection", daemon=True)
         self._thread.start()
 
     @property
@@ -70,13 +70,13 @@ class ControllerConnection:
         return self._current.show_time() if self._current else 0.0
 
     def post(self, message: Message) -> None:
-        """Dropped if there is no link: nothing is kept to be delivered late."""
+        """Sends a message that has no reply. Without a connection it is dropped, and never delivered late."""
         if self.live:
             self._outbox.append(message)
             self._wake_thread()
 
     def press(self, device: str, buttons: Sequence[str], stamp: float, uncertainty_ms: float = 0) -> None:
-        """`stamp` is `time.perf_counter()` at capture."""
+        """Reports a press. `stamp` is `time.perf_counter()` at capture."""
         if beat := self.heartbeat:
             self.post(ButtonsPressed(device, tuple(buttons), stamp, beat.run, beat.time, uncertainty_ms))
 
@@ -98,13 +98,13 @@ class ControllerConnection:
     def _request(self, request_id: str, message: Message) -> Future[Reply]:
         future: Future[Reply] = Future()
         future.set_running_or_notify_cancel()
-        # Listed before the look at `live`, so that a link that is closing cannot miss it.
+        # Listed before the look at `live`, so that a connection that is closing cannot miss it.
         self._pending[request_id] = message, future, perf_counter() + REPLY_SECONDS
         if self.live:
             self._outbox.append(message)
             self._wake_thread()
         elif self._pending.pop(request_id, None):
-            future.set_exception(Unreachable(self.rejection or NO_LINK))
+            future.set_exception(Unreachable(self.rejection or NOT_CONNECTED))
         return future
 
     def _wake_thread(self) -> None:
@@ -117,20 +117,20 @@ class ControllerConnection:
         poller.register(self._wake_receiver, zmq.POLLIN)
         while not self._closing:
             if perf_counter() >= due:
-                self._tend(context, poller)
+                self._maintain(context, poller)
                 due = perf_counter() + HEARTBEAT_SECONDS / (2 if self.live else 10)
             ready = dict(poller.poll(int(max(0.0, due - perf_counter()) * 1000) + 1))
             if self._wake_receiver.fileno() in ready:
                 self._wake_receiver.recv(4096)
             self._flush()
-            for line in self._lines:
-                if line.socket in ready:
-                    self._hear(line)
+            for controller in self._controllers:
+                if controller.socket in ready:
+                    self._hear(controller)
         self._flush()
         self.live = False
-        for line in self._lines:
-            line.send(Goodbye())
-            line.socket.close(linger=100)
+        for controller in self._controllers:
+            controller.send(Goodbye())
+            controller.socket.close(linger=100)
         context.term()
         self._wake_sender.close()
         self._wake_receiver.close()
@@ -142,21 +142,21 @@ class ControllerConnection:
             if self._current:
                 self._current.send(message)
 
-    def _tend(self, context: zmq.Context[zmq.Socket[bytes]], poller: zmq.Poller) -> None:
+    def _maintain(self, context: zmq.Context[zmq.Socket[bytes]], poller: zmq.Poller) -> None:
         beat = self.heartbeat
-        wanted = None if self._lines else self._credentials()
+        wanted = None if self._controllers else self._credentials()
         if (
             beat
             and beat.partner
             and self._hello.role != "standby"
-            and all(line.endpoint != beat.partner for line in self._lines)
+            and all(controller.endpoint != beat.partner for controller in self._controllers)
         ):
-            wanted = Credentials(beat.partner, self._lines[0].key)
+            wanted = Credentials(beat.partner, self._controllers[0].key)
         if wanted:
-            self._lines.append(ControllerSocket(context, wanted))
-            poller.register(self._lines[-1].socket, zmq.POLLIN)
-        for line in self._lines:
-            line.greet(self._hello)
+            self._controllers.append(ControllerSocket(context, wanted))
+            poller.register(self._controllers[-1].socket, zmq.POLLIN)
+        for controller in self._controllers:
+            controller.greet(self._hello)
         if self._current and self._current.silence > SILENCE_SECONDS:
             self._set_live(False)
         self._expire(perf_counter())
@@ -166,42 +166,42 @@ class ControllerConnection:
             if deadline < now and self._pending.pop(request_id, None) is not None:
                 future.set_exception(Unreachable("The controller did not answer. Check whether it happened."))
 
-    def _hear(self, line: ControllerSocket) -> None:
-        message = line.receive()
+    def _hear(self, controller: ControllerSocket) -> None:
+        message = controller.receive()
         if message is None:
             self.malformed += 1
         elif isinstance(message, Heartbeat):
-            self._beat(line, message)
-        elif line is self._current or (self._current is None and isinstance(message, Rejected)):
+            self._beat(controller, message)
+        elif controller is self._current or (self._current is None and isinstance(message, Rejected)):
             self._take(message)
 
-    def _beat(self, line: ControllerSocket, beat: Heartbeat) -> None:
+    def _beat(self, controller: ControllerSocket, beat: Heartbeat) -> None:
         before = self.heartbeat
-        rejoined = line.beat(beat)
-        if line is not self._current and self._prefers(beat):
-            self._current, rejoined = line, True
+        rejoined = controller.beat(beat)
+        if controller is not self._current and self._prefers(beat):
+            self._current, rejoined = controller, True
             self._set_live(False)
-            line.send(self._hello)
+            controller.send(self._hello)
         same_show = before is None or before.show == beat.show
-        if line is not self._current:
-            line.send(Echo(beat.time, perf_counter(), self._epoch if same_show else 0))
+        if controller is not self._current:
+            controller.send(Echo(beat.time, perf_counter(), self._epoch if same_show else 0))
             return
         self._epoch = max(self._epoch, beat.epoch) if same_show else beat.epoch
         self._been_on_air |= beat.active
         if self._echo:
-            line.send(Echo(beat.time, perf_counter(), self._epoch))
+            controller.send(Echo(beat.time, perf_counter(), self._epoch))
         if rejoined or (before and before.active != beat.active):
-            self._ask_again(line, beat)
+            self._ask_again(controller, beat)
         if not rejoined and self.view and not self.rejection and self.view.epoch == beat.epoch == self._epoch:
             self._set_live(True)
         self._tell(self._on_message, beat)
 
-    def _ask_again(self, line: ControllerSocket, beat: Heartbeat) -> None:
-        """An order keeps its id and its old heartbeat, so it is answered if it happened and refused if not."""
+    def _ask_again(self, controller: ControllerSocket, beat: Heartbeat) -> None:
+        """Repeats what has no reply. An order keeps its id and heartbeat, so it is refused unless it had happened."""
         for message, _, _ in list(self._pending.values()):
             # A standby cannot say that an order to the primary did not happen: it may only not have heard.
             if beat.active or not isinstance(message, Order) or message.run == beat.run:
-                line.send(message)
+                controller.send(message)
 
     def _prefers(self, other: Heartbeat) -> bool:
         """Whether to leave the present controller for the one that sent this. The epoch never goes back."""
@@ -237,5 +237,5 @@ class ControllerConnection:
         try:
             callback(news)
         except Exception:
-            # A fault in a watcher must not take the link down with it.
+            # A fault in a watcher must not end the connection.
             logging.getLogger(__name__).exception("A callback failed")

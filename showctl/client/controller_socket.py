@@ -5,11 +5,12 @@ from contextlib import suppress
 from time import perf_counter
 
 import zmq
+from msgspec import structs
 
 from showctl.client.keys import Credentials
 from showctl.protocol import codec
-from showctl.protocol.base import HEARTBEAT_SECONDS, Message
-from showctl.protocol.messages import Heartbeat, Hello
+from showctl.protocol.base import HEARTBEAT_SECONDS, PROTOCOL_VERSION, Message
+from showctl.protocol.messages import Heartbeat, Hello, Rejected, version_mismatch
 
 MISSED_BEAT_SECONDS = HEARTBEAT_SECONDS * 1.6
 REDIAL_SECONDS = 1.5
@@ -22,6 +23,7 @@ class ControllerSocket:
         self._heard = self._greeted = float("-inf")
         self._offsets: deque[float] = deque([0.0], maxlen=16)
         self._offset = 0.0
+        self._part, self._controller_version = "client", PROTOCOL_VERSION
         self.socket = context.socket(zmq.DEALER)
         self.socket.curve_serverkey = self.endpoint.server_key.encode()
         self.socket.curve_publickey = self.key.public.encode()
@@ -46,13 +48,13 @@ class ControllerSocket:
         """Says hello again while there are no heartbeats, since a restarted controller knows nobody."""
         if min(self.silence, perf_counter() - self._greeted) > MISSED_BEAT_SECONDS:
             try:
-                self.socket.send(codec.encode(hello), zmq.NOBLOCK)
+                self._send(hello)
                 self._greeted = self._dialled = perf_counter()
             except zmq.Again:
                 self._redial()
 
     def _redial(self) -> None:
-        """ZeroMQ gives up after a refused handshake, but a standby learns our key later."""
+        """Connects again, since ZeroMQ gives up after a refused handshake and a standby learns our key later."""
         if min(self.silence, perf_counter() - self._dialled) > REDIAL_SECONDS:
             with suppress(zmq.ZMQError):
                 self.socket.disconnect(self._address)
@@ -60,7 +62,7 @@ class ControllerSocket:
             self._dialled = perf_counter()
 
     def beat(self, heartbeat: Heartbeat) -> bool:
-        """Whether this is the first heartbeat of a controller, or the first for a while."""
+        """Notes a heartbeat, and gives whether it is a controller's first, or the first for a while."""
         new_run = self.heartbeat is None or self.heartbeat.run != heartbeat.run
         rejoined = new_run or self.silence > MISSED_BEAT_SECONDS
         if new_run:
@@ -73,7 +75,19 @@ class ControllerSocket:
 
     def send(self, message: Message) -> None:
         with suppress(zmq.Again):
-            self.socket.send(codec.encode(message), zmq.NOBLOCK)
+            self._send(message)
 
     def receive(self) -> Message | None:
-        return codec.decode_for_client(self.socket.recv())
+        """The next message, or None if it is malformed. Whatever an older controller sends becomes a rejection."""
+        message = codec.decode_for_client(self.socket.recv())
+        if isinstance(message, Heartbeat):
+            self._controller_version = message.version
+        if self._controller_version < PROTOCOL_VERSION:
+            return Rejected(version_mismatch(self._controller_version, PROTOCOL_VERSION, self._part))
+        return message
+
+    def _send(self, message: Message) -> None:
+        if isinstance(message, Hello):
+            self._part = "standby" if message.role == "standby" else "client"
+            message = structs.replace(message, version=PROTOCOL_VERSION)
+        self.socket.send(codec.encode(message), zmq.NOBLOCK)

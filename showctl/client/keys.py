@@ -65,7 +65,7 @@ def make_keyring(port: int) -> Keyring:
 
 
 def local_credentials(role: str, port: int) -> Credentials | None:
-    """None until a show has run on this port. The producer's key stands in for any player's."""
+    """A role's key for this machine's show, once one has run on this port. Players use the producer's."""
     if (keyring := read_keyring(port)) is None:
         return None
     key = next((key for name, key in keyring.roles.items() if name == role), keyring.roles["producer"])

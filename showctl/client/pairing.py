@@ -20,21 +20,21 @@ from showctl.protocol.joining import (
 )
 from showctl.protocol.messages import Endpoint, Rejected
 
-PATIENCE_SECONDS = 10
+TIMEOUT_SECONDS = 10
 MAX_PAIRING_KEYS_BYTES = 1024
 
 
 def pair(role: str, host: str, port: int, code: str) -> None:
-    """Raises `Unusable`. Afterwards `find_credentials` gives the key."""
+    """Trades a code for a key, which `find_credentials` then gives. Raises `Unusable`."""
     code = as_issued(code)
     if len(code) != CODE_SECRET_LENGTH + CODE_CHECK_LENGTH:
         raise Unusable("A pairing code has twelve letters and digits, such as 7K2M-QX9P-4TWB.")
-    doorway = fetch_doorway(host, port)
+    keys = fetch_pairing_keys(host, port)
     # The code goes only to the holder of the key that it vouches for.
-    if pairing_code(code[:CODE_SECRET_LENGTH], doorway.server_key) != code:
+    if pairing_code(code[:CODE_SECRET_LENGTH], keys.server_key) != code:
         raise Unusable(f"That code is not one of the show on {host}. Check it, and the address, against the console.")
-    endpoint, key = Endpoint(host, port, doorway.server_key), KeyPair.new()
-    guest = Credentials(endpoint, KeyPair(doorway.guest_public, doorway.guest_secret))
+    endpoint, key = Endpoint(host, port, keys.server_key), KeyPair.new()
+    guest = Credentials(endpoint, KeyPair(keys.guest_public, keys.guest_secret))
     present(Pair(code, role, key.public, socket.gethostname()[:60]), guest)
     try:
         write_private(paired_name(role, host, port), Credentials(endpoint, key))
@@ -43,14 +43,14 @@ def pair(role: str, host: str, port: int, code: str) -> None:
 
 
 def present(request: Pair, guest: Credentials) -> None:
-    """Raises `Unusable` unless the controller accepts it."""
-    answer, milliseconds = None, PATIENCE_SECONDS * 1000
+    """Sends a pairing request. Raises `Unusable` unless the controller accepts it."""
+    answer, milliseconds = None, TIMEOUT_SECONDS * 1000
     with zmq.Context() as context:
-        line = ControllerSocket(context, guest)
-        if line.socket.poll(milliseconds, zmq.POLLOUT):
-            line.send(request)
-            answer = line.receive() if line.socket.poll(milliseconds) else None
-        line.socket.close(linger=0)
+        controller = ControllerSocket(context, guest)
+        if controller.socket.poll(milliseconds, zmq.POLLOUT):
+            controller.send(request)
+            answer = controller.receive() if controller.socket.poll(milliseconds) else None
+        controller.socket.close(linger=0)
     if isinstance(answer, Rejected):
         raise Unusable(answer.reason)
     if not isinstance(answer, Paired):
@@ -58,13 +58,16 @@ def present(request: Pair, guest: Credentials) -> None:
         raise Unusable(f"{endpoint.host} did not answer on port {endpoint.port}. Check its firewall, and try again.")
 
 
-def fetch_doorway(host: str, port: int) -> PairingKeys:
-    door = port + PAIRING_PORT_OFFSET
+def fetch_pairing_keys(host: str, port: int) -> PairingKeys:
+    pairing_port = port + PAIRING_PORT_OFFSET
     try:
-        with socket.create_connection((host, door), PATIENCE_SECONDS) as connection, connection.makefile("rb") as file:
+        with (
+            socket.create_connection((host, pairing_port), TIMEOUT_SECONDS) as connection,
+            connection.makefile("rb") as file,
+        ):
             return msgspec.json.decode(file.read(MAX_PAIRING_KEYS_BYTES), type=PairingKeys)
     except (OSError, UnicodeError, msgspec.DecodeError):
         raise Unusable(
             f"No show on {host} is offering to pair. A code works once and expires, so get a new one. "
-            f"The show needs --lan, and its firewall must let in ports {port} and {door}."
+            f"The show needs --lan, and its firewall must let in ports {port} and {pairing_port}."
         ) from None

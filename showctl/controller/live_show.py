@@ -17,6 +17,7 @@ from showctl.engine.director import Director, Origin
 from showctl.engine.records import Record
 from showctl.engine.show import Show
 from showctl.log.rows import from_row, to_row
+from showctl.protocol.base import PROTOCOL_VERSION
 from showctl.protocol.commands import Refusal
 from showctl.protocol.following import Row
 from showctl.protocol.messages import Endpoint, Heartbeat
@@ -68,9 +69,11 @@ class LiveShow:
         return not self._unpublished
 
     def heartbeat(self) -> Heartbeat:
-        """A takeover shows here only once its record is published."""
+        """The next heartbeat. A takeover shows in it only once its record is published."""
         active = self.active and self.views.active
-        return Heartbeat(self.run, self.show.id, self.show.epoch, self._clock.now(), active, self.partner)
+        return Heartbeat(
+            self.run, self.show.id, self.show.epoch, self._clock.now(), active, self.partner, PROTOCOL_VERSION
+        )
 
     def is_fresh(self, run: str, beat: float) -> bool:
         """Whether this is one of the latest heartbeats."""

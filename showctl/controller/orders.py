@@ -19,7 +19,7 @@ from showctl.protocol.commands import Command, Refusal
 from showctl.protocol.messages import Order
 from showctl.protocol.roles import Viewer
 
-STALE = "That was sent before the link was lost, so it was not carried out. Look again, and repeat it if need be."
+STALE = "That was sent before the connection was lost, so it was not carried out. Look again, and repeat it if need be."
 
 
 def require_allowed(declaration: Declaration[Show], viewer: Viewer, show: Show) -> None:

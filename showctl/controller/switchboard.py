@@ -11,9 +11,10 @@ from showctl.controller.router import Arrival
 from showctl.controller.service import Services
 from showctl.controller.status_sender import StatusSender
 from showctl.controller.view_sender import ViewSender
-from showctl.protocol.base import Message
+from showctl.protocol.base import OLDEST_CLIENT_VERSION, PROTOCOL_VERSION, Message
 from showctl.protocol.commands import Refusal
-from showctl.protocol.messages import Ask, Echo, Goodbye, Hello, Order, Rejected, Reply
+from showctl.protocol.messages import Ask, Echo, Goodbye, Hello, Order, Rejected, Reply, version_mismatch
+from showctl.protocol.roles import Viewer
 
 
 class Switchboard:
@@ -54,6 +55,7 @@ class Switchboard:
     def _greet(self, arrival: Arrival, hello: Hello, peer: Peer | None) -> None:
         try:
             viewer = self._access.admit(arrival.key, hello, self._live.show)
+            self._check_version(hello.version, viewer, arrival.address)
         except Refusal as refusal:
             self._peers.answer_stranger(arrival.route, Rejected(str(refusal)))
             if peer:
@@ -71,6 +73,15 @@ class Switchboard:
         self._views.send(peer)
         self._services.each(lambda service: service.joined(peer))
         self._status.publish()
+
+    def _check_version(self, version: int, viewer: Viewer, address: str) -> None:
+        if viewer.role == "standby" and version != PROTOCOL_VERSION:
+            reason = version_mismatch(PROTOCOL_VERSION, version, "standby")
+            # A standby of the first release that has a log does not show why it is refused.
+            self._alarms.add(f"The standby at {address} cannot follow this show. {reason}")
+            raise Refusal(reason)
+        if not OLDEST_CLIENT_VERSION <= version <= PROTOCOL_VERSION:
+            raise Refusal(version_mismatch(PROTOCOL_VERSION, version))
 
     def _hear(self, peer: Peer, message: Message) -> None:
         match message:

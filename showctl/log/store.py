@@ -19,7 +19,7 @@ COMPANIONS = ("-wal", "-shm")
 
 
 def lock_log(path: Path) -> FileLock:
-    """WAL would admit a second writer."""
+    """Keeps a second controller out of a log, which WAL alone would not."""
     lock = FileLock(path.resolve().with_name(f".{path.resolve().name}.lock"), thread_local=False)
     try:
         lock.acquire(timeout=LOCK_WAIT_SECONDS)
@@ -49,7 +49,7 @@ def _rename(path: Path, target: Path) -> None:
 
 
 def create_log(path: Path, rows: Iterable[Row]) -> Path | None:
-    """The log appears whole or not at all. One that was there is set aside only then: gives its new name."""
+    """Writes a log, whole or not at all. One that was there is then set aside, and its new name is given."""
     draft = path.with_name(f"{path.name}-new")
     try:
         _remove(draft, "", *COMPANIONS)
@@ -79,29 +79,29 @@ def _remove(path: Path, *suffixes: str) -> None:
 
 class Store:
     def __init__(self, path: Path) -> None:
-        self._database = sqlite3.connect(path, check_same_thread=False)
-        self._database.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; {SCHEMA}")
+        self.database = sqlite3.connect(path, check_same_thread=False)
+        self.database.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; {SCHEMA}")
         # On macOS a plain fsync leaves the data in the drive's cache.
-        self._database.execute("PRAGMA fullfsync = ON")
+        self.database.execute("PRAGMA fullfsync = ON")
 
     def append(self, rows: Iterable[Row]) -> None:
-        """A row may be given again, after a commit whose outcome was not known."""
-        with self._database:
-            self._database.executemany(
+        """Commits the rows together. One may be given again, after a commit whose outcome was not known."""
+        with self.database:
+            self.database.executemany(
                 "INSERT OR IGNORE INTO records VALUES (?, ?, ?, ?)",
                 ((seq, version, body, checksum(body.encode())) for seq, version, body in rows),
             )
 
     def pulse(self, time: float) -> None:
-        with self._database:
-            self._database.execute("REPLACE INTO pulse VALUES (1, ?)", (time,))
+        with self.database:
+            self.database.execute("REPLACE INTO pulse VALUES (1, ?)", (time,))
 
     def checkpoint(self) -> None:
-        self._database.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        self.database.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def close(self) -> None:
         """Leaves one file that can be copied. If a reader or the disk prevents that, the WAL stays beside it."""
         with suppress(sqlite3.Error):
-            self._database.execute("PRAGMA busy_timeout = 500")
-            self._database.execute("PRAGMA journal_mode = DELETE")
-        self._database.close()
+            self.database.execute("PRAGMA busy_timeout = 500")
+            self.database.execute("PRAGMA journal_mode = DELETE")
+        self.database.close()

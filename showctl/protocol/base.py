@@ -2,6 +2,10 @@
 
 from msgspec import Struct
 
+PROTOCOL_VERSION = 2
+"""Raise it when messages or the log's events change in a way that an older showctl could not read."""
+OLDEST_CLIENT_VERSION = 1
+"""A standby reads the log's events, so it needs the controller's own version."""
 DEFAULT_PORT = 7470
 PAIRING_PORT_OFFSET = 1
 WEB_PORT_OFFSET = 2

@@ -31,7 +31,7 @@ class WebSettings(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class PairingKeys(Struct, frozen=True):
-    """What the pairing port tells anybody who connects: enough to knock, and no more."""
+    """What the pairing port tells anybody who connects: enough to present a code, and no more."""
 
     server_key: str
     guest_public: str

@@ -23,6 +23,8 @@ class Hello(Message, frozen=True, tag="hello"):
     """A browser's link token, relayed by the gateway."""
     device: Label = ""
     """Tells apart the browsers that use one link."""
+    version: int = 1
+    """The sender's `PROTOCOL_VERSION`, which its socket fills in. The first release sends none."""
 
 
 class Echo(Message, frozen=True, tag="echo"):
@@ -70,6 +72,8 @@ class Heartbeat(Message, frozen=True, tag="heartbeat"):
     """False from a standby, and from a controller that has been replaced."""
     partner: Endpoint | None = None
     """The other controller of a pair."""
+    version: int = 1
+    """The controller's `PROTOCOL_VERSION`. The first release sends none, and checks none."""
 
 
 class Viewed(Message, frozen=True, tag="view"):
@@ -103,6 +107,15 @@ class Rejected(Message, frozen=True, tag="rejected"):
     """This client may not have the role that it asked for, or may have it no longer."""
 
     reason: str
+
+
+def version_mismatch(controller: int, client: int, part: str = "client") -> str:
+    """Says which side to upgrade."""
+    age, where = ("an older", f"the {part}'s") if client < controller else ("a newer", "the show's")
+    return (
+        f"The {part} has {age} showctl than the show (protocol {client}, against {controller}). "
+        f"Upgrade showctl on {where} machine."
+    )
 
 
 ToController = Hello | Echo | Order | Ask | Goodbye

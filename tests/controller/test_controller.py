@@ -15,6 +15,7 @@ from showctl.client.controller_socket import ControllerSocket
 from showctl.client.keys import Credentials, KeyPair, find_credentials, private_path
 from showctl.log.reader import LogReader
 from showctl.protocol import codec
+from showctl.protocol.base import PROTOCOL_VERSION
 from showctl.protocol.messages import Heartbeat, Hello, Order, Rejected, Reply
 from tests.support import PATIENCE, eventually
 
@@ -38,7 +39,7 @@ class Wire:
         self.line.socket.send(codec.encode(message))
 
     def join(self, role="producer"):
-        self.send(Hello(role))
+        self.send(Hello(role, version=PROTOCOL_VERSION))
         return self.expect(Heartbeat | Rejected)
 
     def order(self, command_id, line, beat=None):
@@ -110,7 +111,7 @@ def test_a_command_that_names_an_old_heartbeat_is_refused(live):
     with wire(show) as client:
         old = client.join()
         eventually(lambda: client.expect(Heartbeat).time > old.time + 1.6)
-        assert "link was lost" in client.order("late", "next", old).refusal
+        assert "connection was lost" in client.order("late", "next", old).refusal
     assert show.state().phase == "titles"
 
 

@@ -125,8 +125,11 @@ class Succession(Service):
         host = live.partner.host if live.partner else "Primary"
         row = Row(host, "good" if heard else "lost", f"This standby has the show up to record {live.show.seq}")
         notice = "Standing by. " if heard else "The primary is silent. If it is not coming back, take over. "
+        alarms = (connection.rejection,) if connection and connection.rejection else ()
+        if alarms:
+            notice = "This standby is not following the show. "
         action = TAKE_OVER.action(live.show.game, Button("Take Over", "Ctrl+Shift+T", primary=True, tone="danger"))
-        return Section("Standby", (row,), (action,), notice + "This machine's outputs are off.")
+        return Section("Standby", (row,), (action,), notice + "This machine's outputs are off.", alarms=alarms)
 
     def _forget_standby(self, origin: Origin) -> None:
         self._live.require_active()

@@ -7,7 +7,7 @@ import pytest
 
 from showctl.client.connection import ControllerConnection
 from showctl.client.keys import Credentials, KeyPair, find_credentials
-from showctl.client.pairing import fetch_doorway, pair, present
+from showctl.client.pairing import fetch_pairing_keys, pair, present
 from showctl.controller.alarms import Alarms
 from showctl.controller.clock import ShowClock
 from showctl.controller.joining.access import NOT_PAIRED, Access
@@ -44,10 +44,8 @@ def offer(show, role):
 
 
 def guest_of(show):
-    doorway = fetch_doorway(HOST, show.port)
-    return Credentials(
-        Endpoint(HOST, show.port, doorway.server_key), KeyPair(doorway.guest_public, doorway.guest_secret)
-    )
+    keys = fetch_pairing_keys(HOST, show.port)
+    return Credentials(Endpoint(HOST, show.port, keys.server_key), KeyPair(keys.guest_public, keys.guest_secret))
 
 
 def test_a_code_works_once_and_gives_its_own_role_for_this_show(live, join):

@@ -137,15 +137,15 @@ def test_a_loop_by_an_address_that_no_preset_knows_is_broken(opened, port):
     assert 10 < len(desk.take("/showctl/cue/end")) < 100
 
 
-def test_the_monitor_prints_both_directions(opened):
-    show, _, give = opened()
+def test_the_monitor_prints_both_directions(opened, port):
+    show, desk, _ = opened()
     command = [sys.executable, "-P", "-m", "showctl", "monitor", "--port", str(show.port)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as monitor:
         try:
             assert monitor.stderr.readline().startswith("Watching")
-            give(("/showctl/fire", "right", 2))
+            desk.send(port, "/showctl/fire", "right", 2)
             lines = [monitor.stdout.readline(), monitor.stdout.readline()]
-            give(("/showctl/undo", "\x1b[2J\n"))
+            desk.send(port, "/showctl/undo", "\x1b[2J\n")
             lines.append(monitor.stdout.readline())
         finally:
             monitor.terminate()
