@@ -112,7 +112,7 @@ def _show_services(
         lambda: Desks(live, peers, orders, clock, rig_file, settings, announcer, alarms),
         lambda: Outputs(live, peers, library, clock, rig_file, alarms),
         lambda: Leading(live, log, peers, replies, access, clock, alarms),
-        lambda: Buzzers(live, peers, status, clock, rig_file, log, alarms),
+        lambda: Buzzers(live, peers, status, clock, rig_file, alarms),
         lambda: Joining(live, peers, access, clock, rig_file, settings, announcer, alarms),
         lambda: Pairing(live, peers, access, clock, settings, announcer, alarms),
         lambda: QuestionChanges(live, settings, alarms),

@@ -16,6 +16,7 @@ from showctl.controller.signals import Signal
 from showctl.devices.buzzers.settings import MAX_DEVICE_NAME_CHARACTERS
 from showctl.engine.director import Origin
 from showctl.engine.lock import require_unlocked
+from showctl.engine.records import BuzzersSeated
 from showctl.errors import Unusable
 from showctl.protocol.buzzers import KEYBOARD, SEARCHABLE, Device, DeviceButton
 from showctl.protocol.commands import Refusal
@@ -86,7 +87,7 @@ class Assignment:
         return True
 
     def log_seating(self, text: str) -> None:
-        self._live.note(self.seating.noted(text))
+        self._live.note(BuzzersSeated(self.seating.devices, text))
 
     def _identify(self, peer: Peer, name: str) -> Device | None:
         """The device that a reader calls `name`, with what will find it again. One that the rig lacks gets a name."""

@@ -52,7 +52,7 @@ class BuzzerHealth:
 
     def phones(self, player: int) -> list[Peer]:
         now = self._clock.now()
-        person = self._live.decided.game.player(player).person
+        person = self._live.show.game.player(player).person
         return [peer for peer in self._peers if peer.viewer.player == person and now - peer.heard < SILENT_SECONDS]
 
     def sources(self, player: int) -> list[DeviceButton | str]:

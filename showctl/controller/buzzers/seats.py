@@ -1,9 +1,7 @@
 """Which button belongs to which seat: read from the rig, changed by binding, and written back."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from itertools import count
-from pathlib import Path
 
 import msgspec
 import tomlkit
@@ -12,14 +10,9 @@ from tomlkit import TOMLDocument
 
 from showctl.devices.buzzers.settings import DEFAULT_KEYS, BuzzerSettings, KeyboardSettings, button_names
 from showctl.engine.game import Game
-from showctl.engine.records import Noted
-from showctl.engine.setup import MAX_PLAYERS, ShowPlan
+from showctl.engine.setup import MAX_PLAYERS
 from showctl.errors import Unusable
-from showctl.log.reader import LogReader
-from showctl.log.rows import from_row
 from showctl.protocol.buzzers import KEYBOARD, Device, DeviceButton, Kind
-
-TOPIC = "buzzer-seating"
 
 
 def free_name(wanted: str, taken: Iterable[Device]) -> str:
@@ -48,7 +41,7 @@ def devices_of(tables: Sequence[BuzzerSettings]) -> list[Device]:
 
 
 class Seating:
-    """It never changes: binding gives a new one. Seats count from 1."""
+    """Each seat's buttons. Binding gives a new one. Seats count from 1."""
 
     def __init__(self, devices: Iterable[Device]) -> None:
         self.devices = tuple(devices)
@@ -94,9 +87,6 @@ class Seating:
         free = (key for key in keys if self.seats.get(key, MAX_PLAYERS + 1) > players)
         return next(own, None) or next(free, DeviceButton(KEYBOARD, DEFAULT_KEYS[seat - 1]))
 
-    def noted(self, text: str) -> Noted:
-        return Noted(TOPIC, text, {"devices": msgspec.to_builtins(self.devices)})
-
     def save(self, document: TOMLDocument) -> None:
         """Changes only the keys that binding sets, so the producer's comments and other keys stay."""
         tables = document.setdefault("buzzer", tomlkit.aot())
@@ -113,17 +103,6 @@ class Seating:
             for key, value in keys.items():
                 if value != "" and tables[index].get(key) != value:
                     tables[index][key] = value
-
-
-def recall(log: Path, plan: ShowPlan) -> Seating | None:
-    """The last that was logged."""
-    found = None
-    with suppress(Unusable):
-        for row in LogReader(log).rows(after=1):
-            for event in from_row(row, plan).events if TOPIC in row[2] else ():
-                if isinstance(event, Noted) and event.topic == TOPIC:
-                    found = Seating(msgspec.convert(event.detail["devices"], list[Device]))
-    return found
 
 
 def _trimmed(names: Sequence[str]) -> tuple[str, ...]:

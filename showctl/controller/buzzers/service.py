@@ -9,11 +9,10 @@ from showctl.controller.buzzers.gate import Gate
 from showctl.controller.buzzers.health import OSC, BuzzerHealth
 from showctl.controller.buzzers.presses import Presses
 from showctl.controller.buzzers.readers import Readers
-from showctl.controller.buzzers.seats import recall
+from showctl.controller.buzzers.seats import Seating
 from showctl.controller.buzzers.section import BuzzerSection
 from showctl.controller.buzzers.wait import RaceWait
 from showctl.controller.clock import ShowClock
-from showctl.controller.commit_queue import CommitQueue
 from showctl.controller.live_show import LiveShow
 from showctl.controller.peers import Peer, Peers
 from showctl.controller.rig_file import RigFile
@@ -46,11 +45,10 @@ class Buzzers(Service):
         status: StatusSender,
         clock: ShowClock,
         rig_file: RigFile,
-        log: CommitQueue,
         alarms: Alarms,
     ) -> None:
         super().__init__(alarms)
-        self._live, self._peers, self._status, self._clock, self._log = live, peers, status, clock, log
+        self._live, self._peers, self._status, self._clock = live, peers, status, clock
         self._readers, self._gate = readers, gate = Readers(), Gate()
         self._assignment = assignment = Assignment(readers, live, clock, rig_file, alarms)
         self._health = BuzzerHealth(assignment, readers, gate, live, peers, clock, alarms)
@@ -64,8 +62,8 @@ class Buzzers(Service):
     async def start(self) -> None:
         assignment, show = self._assignment, self._live.decided
         # After a takeover, this machine's rig knows nothing of the buttons that were bound on the other.
-        if show.epoch > 1 and (logged := recall(self._log.path, show.plan)):
-            assignment.seating = logged
+        if show.epoch > 1 and (logged := show.evening.setup.buzzer_devices) is not None:
+            assignment.seating = Seating(logged)
         elif hardware := assignment.seating.hardware:
             assignment.log_seating(f"The buzzer devices are: {', '.join(hardware)}.")
 

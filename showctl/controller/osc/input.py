@@ -40,7 +40,7 @@ class Input:
         clock: ShowClock,
         alarms: Alarms,
     ) -> None:
-        self.triggers_on, self.closed = True, False
+        self.closed = False
         self.counts: Counter[str] = Counter()
         self.last_refusal = ""
         self._desks, self._echoes, self._watchers = desks, echoes, watchers
@@ -128,7 +128,7 @@ class Input:
     def _trigger(self, message: Osc, route: str) -> str:
         if message.is_release:
             return "ignored: a release"
-        if not self.triggers_on:
+        if not self._live.decided.evening.setup.triggers_on:
             return "ignored: triggers are off"
         phase = self._live.decided_views.phase
         due = [

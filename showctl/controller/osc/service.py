@@ -17,20 +17,18 @@ from showctl.controller.osc.listener import Listener
 from showctl.controller.osc.traffic import Watchers
 from showctl.controller.peers import Peer, Peers
 from showctl.controller.rig_file import RigFile
-from showctl.controller.service import Handlers, Service
+from showctl.controller.service import Events, Handlers, Service
 from showctl.controller.settings import Settings
 from showctl.devices.osc.checks import BY_HAND, doubts
 from showctl.devices.osc.loops import Echoes
 from showctl.engine.commands.declaration import Button
 from showctl.engine.commands.services import MUTE_DESK, TRIGGERS, UNMUTE_DESK
 from showctl.engine.director import Origin
-from showctl.engine.records import Record, Redone, Undone
+from showctl.engine.records import DeskMuted, Record, Redone, TriggersSwitched, Undone
 from showctl.errors import Unusable
-from showctl.log.reader import LogReader
-from showctl.log.rows import from_row
 from showctl.protocol.actions import Action
 from showctl.protocol.base import Message
-from showctl.protocol.commands import Command, Refusal, name_key
+from showctl.protocol.commands import Refusal, name_key
 from showctl.protocol.roles import Viewer
 from showctl.protocol.status import Row, Section
 from showctl.protocol.traffic import WatchTraffic
@@ -85,7 +83,7 @@ class Desks(Service):
             if self._listener.trouble and not under_way:
                 raise Unusable(f"{self._rig_file.path}: {self._listener.trouble}")
         if self._live.active:
-            self._recall_switches()
+            self._apply_mutes()
         for warning in self._warnings:
             self._announcer.warn(f"{self._settings.rig_path}: {warning}")
         self._live.director.extra_cues |= {name for desk in self._desks for name in desk.cue_map.own}
@@ -124,6 +122,8 @@ class Desks(Service):
         }
 
     def published(self, record: Record) -> None:
+        if self._live.active:
+            self._apply_mutes()
         if record.cues or record.events:
             taken_back = not record.step and any(isinstance(event, Undone | Redone) for event in record.events)
             for desk in self._desks:
@@ -159,7 +159,7 @@ class Desks(Service):
             return None
         rows = (*(desk.row() for desk in self._desks), *self._input_rows())
         objections = [objection for desk in self._desks for objection in desk.objections()]
-        if rig.trigger and not self._input.triggers_on:
+        if rig.trigger and not self._live.show.evening.setup.triggers_on:
             objections.append("The desks' triggers are off.")
         return Section(
             "Desks",
@@ -169,29 +169,25 @@ class Desks(Service):
             objections=tuple(objections),
         )
 
-    def _switch_triggers(self, origin: Origin, position: str) -> None:
-        self._input.triggers_on = position == "on"
+    def _switch_triggers(self, origin: Origin, position: str) -> Events:
+        return [TriggersSwitched(position == "on")] if self._live.active else None
 
-    def _mute(self, muted: bool, origin: Origin, name: str) -> None:
+    def _mute(self, muted: bool, origin: Origin, name: str) -> Events:
         desks = [desk for desk in self._desks if name_key(name) in ("", name_key(desk.name))]
         if not self._desks:
             raise Refusal("The rig has no desk.")
         if not desks:
             raise Refusal(f"There is no desk '{name}'. {suggestion(name, (desk.name for desk in self._desks))}")
+        if self._live.active:
+            return [DeskMuted(desks[0].name if name else "", muted)]
+        # A replay logs nothing, and its desks do not follow the mutes of the night.
         for desk in desks:
             desk.mute(muted)
+        return None
 
-    def _recall_switches(self) -> None:
-        """A desk that was muted must not wake because the controller restarted."""
-        handlers = {declaration.verb: (declaration, handler) for declaration, handler in self.handlers().items()}
-        with suppress(Unusable):
-            for row in LogReader(self._settings.log_path).rows(after=1):
-                if any(f'"{verb}' in row[2] for verb in handlers):
-                    with suppress(Refusal):
-                        command = Command.parse(from_row(row, self._live.show.plan).command)
-                        if command.verb in handlers:
-                            declaration, handler = handlers[command.verb]
-                            handler(Origin("controller"), *declaration.read(self._live.show.game, command.words))
+    def _apply_mutes(self) -> None:
+        for desk in self._desks:
+            desk.mute(self._live.show.evening.setup.is_muted(desk.name))
 
     def _input_rows(self) -> Iterator[Row]:
         rig, counts = self._rig_file.rig, self._input.counts
@@ -202,7 +198,7 @@ class Desks(Service):
         if self._input.last_refusal:
             yield Row("Last refused", detail=self._input.last_refusal)
         if rig.trigger:
-            on = self._input.triggers_on
+            on = self._live.show.evening.setup.triggers_on
             other = "off" if on else "on"
             switch = TRIGGERS.action(
                 self._live.show.game, Button(f"Turn triggers {other}", words=(other,), group="setup")
