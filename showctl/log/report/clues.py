@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import PureWindowsPath
 
 from showctl.engine.common import Adjusted, signed
 from showctl.engine.format import Ruling
@@ -41,8 +40,8 @@ def _history(
         card = cards[-1]
         stake = "" if card.stake in card.heading else card.stake
         title = ", ".join(filter(None, (card.heading, stake))) or title
-        # A Windows path parts at either slash, and the log may come from either system.
-        media = f"[{card.media.kind}: {PureWindowsPath(card.media.path).name}]" if card.media else ""
+        asked_with = question.media if question.answer_media else card.media
+        media = f"[{asked_with.kind}: {asked_with.file.name}]" if asked_with else ""
         text = "\n".join(filter(None, (media, card.text, " / ".join(card.choices))))
         response = card.response or response
     return ClueHistory(

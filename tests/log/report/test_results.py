@@ -133,6 +133,12 @@ def test_clue_names_its_picture_and_its_choices(tmp_path):
     ]
 
 
+def test_a_revealed_clue_names_the_picture_that_it_was_asked_with(tmp_path):
+    sheet = "category,clue,response,media,answer media\nBirds,Whose?,Owl,shadow.png,owl.png"
+    game = at_board(questions=sheet, options={"values": [[1]], "daily_doubles": [0]})
+    assert rows_of(game.play("pick A1; pass"), tmp_path)("clue", "clue") == [("[picture: shadow.png]\nWhose?",)]
+
+
 def test_practice_is_marked_and_kept_out_of_the_results(tmp_path):
     rows = rows_of(at_board().play("practice; arm; buzz Ana; right; next"), tmp_path)
     assert rows("clue", "practice") == rows("press", "practice") == [(True,)]
