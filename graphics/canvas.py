@@ -26,8 +26,8 @@ class Canvas(QQuickRenderControl):
         self.stale = True
         """Whether `draw` would give something new."""
         # The window reports changes even as it is destroyed, when Python has already let go of this.
-        spoil = WeakMethod(self._mark_stale)
-        self.on_change(lambda: (method := spoil()) and method())
+        mark_stale = WeakMethod(self._mark_stale)
+        self.on_change(lambda: (method := mark_stale()) and method())
         self.resize(size)
 
     def on_change(self, update: Callable[[], object]) -> None:

@@ -1,4 +1,5 @@
 import os
+import secrets
 import tempfile
 
 import pytest
@@ -16,6 +17,12 @@ os.environ["XDG_CACHE_HOME"] = f"{_state.name}/cache"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_media_cache(monkeypatch):
+    """A file that one test fetched would be found by its hash in another that has deleted it."""
+    monkeypatch.setenv("XDG_CACHE_HOME", f"{_state.name}/cache-{secrets.token_hex(4)}")
 
 
 @pytest.fixture

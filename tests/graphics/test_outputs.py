@@ -141,7 +141,7 @@ def test_a_picture_fills_its_chosen_screen_and_the_rig_remembers(live, tmp_path,
 
 def test_media_is_shown_and_bad_files_fall_back_to_text(live, open_output, until, tmp_path):
     files = [write_picture(tmp_path / "a.png"), write_video(tmp_path / "b.mp4"), write_tone(tmp_path / "c.wav")]
-    files += [write_picture(tmp_path / "gone.png"), tmp_path / "broken.mp4"]
+    files += [write_picture(tmp_path / "gone.png", "lime"), tmp_path / "broken.mp4"]
     files[-1].write_text("Not a video")
     show = live(
         rules="tv", questions=sheet_with(*files), options={"daily_doubles": [0], "values": [[200, 400, 600, 800, 1000]]}

@@ -33,7 +33,8 @@ class FileSearch:
         files = list(files)
         # All hashes first, since a match tells which nearby folder is this show's.
         exact = {file: self._by_hash(file) for file in files}
-        return self._describe((file, exact[file] or self._by_place(file)) for file in files)
+        copies = {file.sha256: path for file, path in exact.items() if file.sha256 and path}
+        return self._describe((file, exact[file] or copies.get(file.sha256) or self._by_place(file)) for file in files)
 
     def find_quickly(self, files: Iterable[ShowFile]) -> Found:
         """Takes a file that is in its place to be unchanged, so that a resuming show reads no long video."""
