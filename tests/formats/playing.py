@@ -9,7 +9,13 @@ import pytest
 from showctl.content.shows.show import read_show
 from showctl.engine.director import Origin
 from showctl.engine.views import find_viewer
+from showctl.log.report.journal import read_journal
+from showctl.log.report.results import results_of
+from showctl.log.report.tables import tables
+from showctl.log.rows import to_row
+from showctl.log.store import create_log
 from showctl.protocol.commands import Refusal
+from tests.log.report.support import log_of
 from tests.support import write_show
 
 
@@ -60,6 +66,11 @@ def cues(game, script):
     start = len(game.records)
     game.play(script)
     return [f"{cue.name} {cue.player}".strip() for record in game.records[start:] for cue in record.cues]
+
+
+def report_rows(game, kind):
+    with tempfile.TemporaryDirectory() as folder:
+        return tables(results_of(read_journal(log_of(game, Path(folder)))))[kind]
 
 
 def problems(level, **keys):

@@ -1,0 +1,180 @@
+"""Random evenings of both formats, with undo, redo, side games and every set-up command."""
+
+import json
+import os
+import shlex
+from collections import Counter
+from random import Random
+
+import pytest
+from msgspec import structs
+
+from showctl.engine import rundown
+from showctl.engine.director import Origin
+from showctl.engine.reloading import reload
+from showctl.engine.simulation import fill, next_moves
+from showctl.engine.views import Views
+from showctl.log.reader import LogReader
+from showctl.log.report.writing import write_report
+from showctl.protocol.commands import Refusal, name_key
+from showctl.protocol.roles import AUDIENCE, PRODUCER, Viewer
+from tests.log.report.support import log_of
+from tests.support import SCENARIOS, Game
+
+EVENINGS = int(os.environ.get("SHOWCTL_RANDOM_EVENINGS", "12"))
+MOVES = 160
+NAMES = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Otis", "Wren", "ANA", "Gus")
+SET_UP = ("rename", "add-player", "remove-player", "replace-player", "swap", "reload")
+DETOURS = (
+    "practice",
+    "tiebreak",
+    "end-game",
+    "end-game",
+    "to-final",
+    "end-turn",
+    "adjust",
+    "overturn",
+    "pawn",
+    "advance",
+)
+
+
+def random_evening(chance):
+    games = []
+    for number in range(1, 4):
+        game = {"players": chance.sample(NAMES[:6], chance.randint(1, 3)), "rules": chance.choice(("home", "tv"))}
+        if chance.random() < 0.5:
+            game |= {"format": "fifth-grader", "questions": str(SCENARIOS / "grades.csv")}
+        else:
+            small = {"categories": 1, "values": [[200, 400]], "daily_doubles": [1], "final_card": False}
+            game["options"] = small | {"dice": chance.choice(("auto", "table"))}
+        if number > 1:
+            game |= {"advance": [number - 1] if chance.random() < 0.5 else [], "carry_scores": chance.random() < 0.3}
+        games.append(game)
+    return Game(game=games)
+
+
+class Expected:
+    """Who should be in each game, worked out from the commands that were accepted."""
+
+    def __init__(self, show):
+        self.people = {1: {player.person for player in show.game.players}}
+        self.spoiled = {}
+
+    def after(self, before, show, words):
+        number, roster = show.play.number, show.evening.roster
+        seated = self.people.setdefault(number, set())
+        if words[0] == "next" and number != before.play.number:
+            self.people[number] = {player.person for player in show.game.players}
+        if words[0] in ("remove-player", "replace-player"):
+            seated.remove(before.game.player(before.game.find(words[1])).person)
+        if words[0] in ("add-player", "replace-player"):
+            seated.add(roster.find(words[-1]))
+        if words[0] == "swap":
+            self.spoiled.setdefault(number, set()).add(show.game.spoiled[-1].identity)
+
+    def check(self, show):
+        game, names = show.game, show.evening.roster.names
+        assert sorted(player.person for player in game.players) == sorted(self.people[show.play.number])
+        assert len({player.seat for player in game.players}) == len(game.players)
+        assert set(game.scores) == set(game.competitors) != set()
+        assert len(set(map(name_key, names.values()))) == len(names)
+        assert all(each.name == names[each.person] for past in rundown.games_so_far(show) for each in past.players)
+        unspoiled = {question.identity for question in show.real_play.game.questions.values()}
+        assert unspoiled.isdisjoint(self.spoiled.get(show.play.number, ()))
+
+
+def views_of(show):
+    views, people = Views(show), (Viewer("player", person) for person in show.evening.roster.names)
+    return [views.summary(), *map(views.view, (PRODUCER, Viewer("host"), AUDIENCE, *people))]
+
+
+def set_up(game, chance):
+    """A set-up command, which may well be refused."""
+    verb, show = chance.choice(SET_UP), game.show
+    present = chance.choice(show.game.players).name
+    match verb:
+        case "add-player":
+            return [verb, chance.choice(NAMES)]
+        case "remove-player":
+            return [verb, present]
+        case "swap":
+            return [verb, chance.choice([*show.rules.swappable(show.game).values(), "A1"])]
+        case "rename":
+            return [
+                verb,
+                chance.choice(list(show.evening.roster.names.values())),
+                chance.choice((*NAMES, f"N{show.seq}")),
+            ]
+    return [verb, present, chance.choice(NAMES)]
+
+
+def give(game, words, expected, given):
+    before = game.show
+    try:
+        if words[0] != "reload":
+            game.send(words)
+        elif not before.play.parked:
+            sheets = [
+                tuple(structs.replace(each, notes=f"{before.seq}") for each in plan.questions)
+                for plan in before.plan.games
+            ]
+            game.director.note(Origin("producer"), *reload(before, sheets).events)
+    except Refusal:
+        assert game.show is before
+        return False
+    given[words[0]] += 1
+    expected.after(before, game.show, words)
+    expected.check(game.show)
+    return True
+
+
+def wander(game, chance, expected, given):
+    for _ in range(MOVES):
+        luck, view = chance.random(), views_of(game.show)[1]
+        if luck < 0.17:
+            give(game, set_up(game, chance), expected, given)
+        elif luck < 0.29:
+            verb = "undo" if luck < 0.23 else "redo"
+            for _ in range(chance.choice((1, 1, 2, 4, 12))):
+                give(game, [verb], expected, given)
+                views_of(game.show)
+        elif luck < 0.42:
+            if detours := [action for action in view.actions if action.words[0] in DETOURS]:
+                assert give(game, shlex.split(fill(chance.choice(detours), view.stage, chance)), expected, given)
+        else:
+            play_on(game, chance, expected, given)
+
+
+def play_on(game, chance, expected, given):
+    for move in next_moves(game.show, chance):
+        assert give(game, shlex.split(move), expected, given), move
+
+
+@pytest.mark.parametrize("seed", range(EVENINGS))
+def test_nobody_vanishes_or_is_doubled_and_replay_and_reports_agree(seed, tmp_path):
+    chance, given = Random(seed), Counter()
+    game = random_evening(chance)
+    expected = Expected(game.show)
+    wander(game, chance, expected, given)
+    for _ in range(2000):
+        hurry = "end-game" in game.state().offered and chance.random() < 0.2
+        give(game, ["end-game"], expected, given) if hurry else play_on(game, chance, expected, given)
+        if game.show.ended:
+            break
+    assert game.show.ended and given["undo"] and sum(given[verb] for verb in SET_UP)
+
+    log = log_of(game, tmp_path)
+    assert views_of(LogReader(log).show()) == views_of(game.show)
+    for ending in ("html", "csv", "xlsx", "jsonl"):
+        write_report(log, tmp_path / f"report.{ending}")
+    rows = [json.loads(line) for line in (tmp_path / "report.jsonl").read_text().splitlines()]
+    games, names = rundown.games_so_far(game.show), game.show.evening.roster.names
+    assert sorted((row["game"], row["player"], row["score"]) for row in rows if row["kind"] == "standing") == sorted(
+        (number, each.name(player), score)
+        for number, each in enumerate(games, 1)
+        for player, score in each.scores.items()
+    )
+    totals = [(row["player"], row["score"]) for row in rows if row["kind"] == "overall"]
+    assert sorted(totals) == sorted((row.name, row.score) for row in game.play("next").view().stage.scores)
+    assert {row["player"] for row in rows if "player" in row} <= set(names.values())
