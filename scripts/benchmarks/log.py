@@ -1,11 +1,11 @@
 """Seeking, undoing and resuming in a log of 100,000 records, each beside a short log in the same run.
 
-Undo and resume are timed through real controllers. Exits with 1 if a seek takes 100 ms, or a late undo is slower.
+Undo and resume are timed through real controllers. The logs are written without snapshots, so the first resume folds
+every record and stores them. Exits with 1 if a seek takes 100 ms, a late undo is slower, or a later resume takes 2 s.
 """
 
 import gc
 import os
-import socket
 import subprocess
 import sys
 import tempfile
@@ -20,6 +20,7 @@ from statistics import median
 
 import msgspec
 
+from harness import free_port
 from showctl.cli.parts import end_part, start_part
 from showctl.client import connect
 from showctl.content.shows.show import load_show
@@ -32,7 +33,7 @@ from showctl.log.timeline import Timeline
 
 SHORT, LONG = 1_000, 100_000
 SAMPLES = 300
-MAX_SEEK_MS, MAX_UNDO_RATIO = 100, 1.25
+MAX_SEEK_MS, MAX_UNDO_RATIO, MAX_RESUME_MS = 100, 1.25, 2000
 
 
 def write_log(path: Path, records: int) -> None:
@@ -68,8 +69,7 @@ def seeks(path: Path) -> tuple[float, list[float]]:
 
 def resume(path: Path, stack: ExitStack) -> tuple[int, float]:
     """The controller's port, and how long it took from its start to take commands."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     settings = Settings(log_file=str(path), rig_file=str(path.with_name("rig.toml")), port=port)
     process = start_part("showctl.controller", msgspec.json.encode(settings).decode(), stdout=subprocess.PIPE)
     stack.callback(end_part, process)
@@ -98,6 +98,8 @@ def main() -> int:
         # What writing the logs left behind would otherwise be collected in the middle of a seek.
         gc.collect()
         openings, sought = zip(*map(seeks, logs), strict=True)
+        with ExitStack() as first_time:
+            unprepared = [resume(log, first_time)[1] for log in logs]
         ports, resumed = zip(*(resume(log, stack) for log in logs), strict=True)
         early, late = map(median, undos(list(ports), stack))
     print(f"{'ms':<16}{SHORT:>10,}{LONG:>10,}{'ratio':>8}")
@@ -106,10 +108,11 @@ def main() -> int:
         "seek, median": tuple(map(median, sought)),
         "seek, slowest": tuple(map(max, sought)),
         "undo, median": (early, late),
+        "first resume": unprepared,
         "resume": resumed,
     }.items():
         print(f"{name:<16}{short:>10,.2f}{long:>10,.2f}{long / short:>8.2f}")
-    return int(max(sought[1]) >= MAX_SEEK_MS or late / early > MAX_UNDO_RATIO)
+    return int(max(sought[1]) >= MAX_SEEK_MS or late / early > MAX_UNDO_RATIO or resumed[1] > MAX_RESUME_MS)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,9 @@ from showctl.cli.scripts import read_script, run_script
 from showctl.content.shows.show import load_show
 from showctl.engine.rehearsal import Rehearsal
 from showctl.errors import Unusable
+from showctl.log.recovery import fold_and_snapshot
 from showctl.log.rows import to_row
+from showctl.log.snapshots import RECORDS_PER_SNAPSHOT
 from showctl.log.store import create_log
 
 
@@ -39,4 +41,6 @@ def command(
         # After a failed line too: the state at that point is what the script's writer needs.
         if log:
             create_log(log, (to_row(record, plan) for record in rehearsal.records))
+            if len(rehearsal.records) >= RECORDS_PER_SNAPSHOT:
+                fold_and_snapshot(log, len(rehearsal.records))
         print_state(rehearsal.state(), json)

@@ -27,6 +27,7 @@ from showctl.controller.replaying import Replaying
 from showctl.controller.rig_file import RigFile, open_rig
 from showctl.controller.service import Service
 from showctl.controller.settings import Settings
+from showctl.controller.snapshots import keep_snapshots
 from showctl.controller.standby.following import Following, fetch_beginning
 from showctl.controller.standby.leading import Leading
 from showctl.controller.standby.succession import Succession, starts_active
@@ -60,6 +61,7 @@ def assemble_show(settings: Settings, announcer: Announcer, machine: Machine) ->
     controller = Controller(settings, recovered, starts_active(settings, recovered.show.id), announcer, machine)
     live = controller.live
     controller.log.open(recovered.show.seq)
+    keep_snapshots(live, controller.log)
     if not rig_alarm:
         rig_file.keep_copy()
     for alarm in filter(None, (recovered.damage, rig_alarm)):

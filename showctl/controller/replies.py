@@ -9,9 +9,8 @@ from showctl.controller.live_show import LiveShow
 from showctl.controller.peers import Peer, Peers
 from showctl.controller.view_sender import ViewSender
 from showctl.engine.records import Record
+from showctl.log.recovery import COMMAND_IDS_KEPT
 from showctl.protocol.messages import Reply
-
-IDS_KEPT = 10_000
 
 
 class Replies:
@@ -67,7 +66,7 @@ class Replies:
             self._reply(order_id)
 
     def replace_answers(self, answered: dict[str, int]) -> None:
-        self._answers = OrderedDict(list(answered.items())[-IDS_KEPT:])
+        self._answers = OrderedDict(list(answered.items())[-COMMAND_IDS_KEPT:])
 
     def _refuse_now(self, order_id: str, reason: str) -> None:
         if order_id not in self._answers:
@@ -76,7 +75,7 @@ class Replies:
 
     def _remember(self, order_id: str, answer: int | str) -> None:
         self._answers[order_id] = answer
-        if len(self._answers) > IDS_KEPT:
+        if len(self._answers) > COMMAND_IDS_KEPT:
             self._answers.popitem(last=False)
 
     def _reply(self, order_id: str) -> None:

@@ -73,6 +73,8 @@ class Evening(State, frozen=True):
                 return self.but(roster=self.roster.with_people([event.player]))
             case PlayerReplaced():
                 return self.but(roster=self.roster.with_people([event.successor]))
+            case records.LineupConfirmed():
+                return self.but(roster=self.roster.with_people(event.players))
             case records.PersonRenamed():
                 return self.but(roster=self.roster.renamed(event.person, event.name))
             case records.GameOpened() if record.step:

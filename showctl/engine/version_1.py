@@ -45,7 +45,7 @@ class QuestionsChanged(Event[Game], frozen=True, tag="questions-changed"):
 
 
 VERSION_1_EVENTS = (Renamed, Joined, QuestionsChanged)
-_UPGRADED = frozenset({Renamed, Joined, records.Noted, records.GameOpened})
+_UPGRADED = frozenset({Renamed, Joined, records.Noted, records.GameOpened, records.LineupConfirmed})
 
 
 def upgraded(show: Show, record: Record) -> Record:
@@ -94,7 +94,7 @@ def _upgraded(show: Show, event: Any) -> Any:
             return PlayerAdded(structs.replace(player, holder=roster.find(player.name) or 0), event.score)
         case Renamed():
             return _renaming(roster, game, event)
-        case records.GameOpened():
+        case records.GameOpened() | records.LineupConfirmed():
             return structs.replace(event, players=tuple(_people(roster, event.players)))
         case records.Noted(topic="buzzer-seating"):
             return records.BuzzersSeated(msgspec.convert(event.detail["devices"], tuple[Device, ...]), event.text)

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import msgspec
@@ -12,6 +12,7 @@ from showctl.engine.records import Record
 from showctl.engine.show import Show
 from showctl.errors import Unusable
 from showctl.log.rows import APPLICATION_ID, VERSION, checksum, from_row
+from showctl.log.snapshots import Snapshot
 from showctl.protocol.following import Row
 
 
@@ -28,7 +29,7 @@ class LogReader:
             raise Unusable(f"{self.path}: there is no such log.")
         good, last = after, None
         try:
-            with closing(sqlite3.connect(f"{self.path.resolve().as_uri()}?mode=ro", uri=True)) as database:
+            with closing(self._connect()) as database:
                 # Without this, SQLite refuses the whole of a file whose end is cut off.
                 database.execute("PRAGMA writable_schema = ON")
                 self._check_kind(database)
@@ -48,10 +49,18 @@ class LogReader:
                 raise Unusable(f"{self.path}: this is not a showctl log, or its start is damaged ({error}).") from None
         self._damaged(good, last)
 
-    def shows(self) -> Iterator[tuple[Record, Show]]:
-        """Each record, and the show just after it."""
-        show = None
-        for row in self.rows():
+    def snapshots(self) -> list[Snapshot]:
+        """Those that are intact, oldest first."""
+        found = []
+        with suppress(sqlite3.Error, UnicodeDecodeError), closing(self._connect()) as database:
+            for *fields, stored in database.execute("SELECT * FROM snapshots ORDER BY seq"):
+                if isinstance(fields[-1], bytes) and checksum(fields[-1]) == stored:
+                    found.append(Snapshot(*fields))
+        return found
+
+    def shows(self, show: Show | None = None) -> Iterator[tuple[Record, Show]]:
+        """Each record, or each that follows `show`, and the show just after it."""
+        for row in self.rows(show.seq if show else 0):
             try:
                 record = from_row(row, show.plan if show else None)
             except Unusable as error:
@@ -69,6 +78,9 @@ class LogReader:
         if at is not None:
             raise Unusable(f"{self.path}: there is no record {at}. They go from 1 to {show.seq}. {self.damage}".strip())
         return show
+
+    def _connect(self) -> sqlite3.Connection:
+        return sqlite3.connect(f"{self.path.resolve().as_uri()}?mode=ro", uri=True)
 
     def _check_kind(self, database: sqlite3.Connection) -> None:
         if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:

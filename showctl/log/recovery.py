@@ -1,10 +1,13 @@
 """Opens a log to go on with it, or begins a new one."""
 
+import pickle
 import secrets
+import sqlite3
 import tempfile
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import chain
 from pathlib import Path
 
@@ -13,13 +16,19 @@ from platformdirs import user_state_path
 
 from showctl.engine import fold
 from showctl.engine.director import first_record
+from showctl.engine.evening import replanned
+from showctl.engine.records import Replanned
 from showctl.engine.setup import ShowPlan
 from showctl.engine.show import Show
 from showctl.errors import Unusable
 from showctl.log.reader import LogReader
-from showctl.log.rows import to_row
-from showctl.log.store import create_log
+from showctl.log.rows import command_ids, from_row, to_row
+from showctl.log.snapshots import RECORDS_PER_SNAPSHOT, Snapshot, code_fingerprint, pack, unbroken, unpack
+from showctl.log.store import Store, create_log
 from showctl.protocol.following import Row
+
+COMMAND_IDS_KEPT = 10_000
+"""A command that is sent again within this many others is answered, and not carried out twice."""
 
 
 class Recovered(Struct):
@@ -40,13 +49,52 @@ def begin_log(path: Path, plan: ShowPlan) -> Recovered:
 
 
 def resume_log(path: Path) -> Recovered:
-    reader, answered = LogReader(path), {}
-    for record, show in reader.shows():  # noqa: B007 (the last one is wanted)
-        answered.update(dict.fromkeys(record.ids, record.seq))
-    if not reader.damage:
-        return Recovered(show, max(show.time, reader.pulse), answered, resumed=True)
-    aside = create_log(path, LogReader(path).rows())
-    return Recovered(show, show.time, answered, True, damage=f"{reader.damage} The original is now {aside}.")
+    """Checks every record, and folds those after the last snapshot."""
+    reader, last = LogReader(path), 0
+    answering: deque[Row] = deque(maxlen=COMMAND_IDS_KEPT)
+    for row in reader.rows():
+        last = row[0]
+        if '"ids":' in row[2]:
+            answering.append(row)
+    answered = {command_id: row[0] for row in answering for command_id in command_ids(row)}
+    damage = reader.damage and f"{reader.damage} The original is now {create_log(path, LogReader(path).rows())}."
+    show = fold_and_snapshot(path, last)
+    return Recovered(show, show.time if damage else max(show.time, reader.pulse), answered, True, damage=damage)
+
+
+def fold_and_snapshot(path: Path, last: int) -> Show:
+    """The state after a log's `last` record. It stores the snapshots that the log lacks, if the disk allows."""
+    reader = LogReader(path)
+    _, first = next(reader.shows())
+    stored = reader.snapshots()
+    restored = _restored(reader, first.plan, stored, last)
+    show, previous = (restored, restored.seq) if restored else (first, 0)
+    due = []
+    for _, show in reader.shows(show):  # noqa: B020 (it starts from the old value)
+        if show.seq % RECORDS_PER_SNAPSHOT == 0:
+            due.append(show)
+    packed = []
+    # A format may keep something in its state that cannot be packed.
+    with suppress(pickle.PickleError, TypeError, AttributeError):
+        packed = list(map(pack, due, (previous, *(each.seq for each in due))))
+    if packed or (stored and stored[-1].seq > previous):
+        with suppress(sqlite3.Error), closing(Store(path)) as store:
+            store.replace_snapshots(previous, packed)
+    return show
+
+
+def _restored(reader: LogReader, plan: ShowPlan, stored: Sequence[Snapshot], last: int) -> Show | None:
+    if not stored or not (chain := list(unbroken(stored, code_fingerprint(plan), last))):
+        return None
+    try:
+        show = unpack(chain)
+    except Exception:
+        # Whatever is wrong with a snapshot, the records still have it all.
+        return None
+    for seq in dict.fromkeys(show.evening.replanned):
+        for event in from_row(next(reader.rows(seq - 1)), plan).events:
+            plan = replanned(plan, event) if isinstance(event, Replanned) else plan
+    return show.but(evening=show.evening.but(plan=plan))
 
 
 def open_log(path: Path, plan: Callable[[], ShowPlan], *, fresh: bool, keep_ended: bool) -> Recovered:

@@ -23,6 +23,10 @@ CREATE TABLE IF NOT EXISTS records (
     seq INTEGER PRIMARY KEY, version INTEGER NOT NULL, body TEXT NOT NULL, checksum INTEGER NOT NULL
 );
 CREATE TABLE IF NOT EXISTS pulse (one INTEGER PRIMARY KEY, time REAL NOT NULL);
+CREATE TABLE IF NOT EXISTS snapshots (
+    seq INTEGER PRIMARY KEY, previous INTEGER NOT NULL, code TEXT NOT NULL, body BLOB NOT NULL,
+    checksum INTEGER NOT NULL
+);
 """
 _encode = msgspec.json.Encoder().encode
 
@@ -34,6 +38,15 @@ class _Outline(msgspec.Struct):
 
 class _Opening(msgspec.Struct):
     plan: ShowPlan
+
+
+class _Answers(msgspec.Struct):
+    ids: tuple[str, ...] = ()
+
+
+def command_ids(row: Row) -> tuple[str, ...]:
+    """Those that the record answers, without the cost of reading its events."""
+    return msgspec.json.decode(row[2], type=_Answers).ids
 
 
 def checksum(body: bytes) -> int:

@@ -1,7 +1,7 @@
 """The SQLite file, and the lock that keeps it to one writer."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from datetime import datetime
 from itertools import count
@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 
 from showctl.errors import Unusable
 from showctl.log.rows import SCHEMA, checksum
+from showctl.log.snapshots import Snapshot
 from showctl.protocol.following import Row
 
 LOCK_WAIT_SECONDS = 2
@@ -95,6 +96,16 @@ class Store:
     def pulse(self, time: float) -> None:
         with self.database:
             self.database.execute("REPLACE INTO pulse VALUES (1, ?)", (time,))
+
+    def last_snapshot(self) -> int:
+        return int(self.database.execute("SELECT coalesce(max(seq), 0) FROM snapshots").fetchone()[0])
+
+    def replace_snapshots(self, after: int, snapshots: Sequence[Snapshot]) -> None:
+        with self.database:
+            self.database.execute("DELETE FROM snapshots WHERE seq > ?", (after,))
+            self.database.executemany(
+                "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?)", ((*each, checksum(each.body)) for each in snapshots)
+            )
 
     def checkpoint(self) -> None:
         self.database.execute("PRAGMA wal_checkpoint(PASSIVE)")

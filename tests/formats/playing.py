@@ -12,8 +12,6 @@ from showctl.engine.views import find_viewer
 from showctl.log.report.journal import read_journal
 from showctl.log.report.results import results_of
 from showctl.log.report.tables import tables
-from showctl.log.rows import to_row
-from showctl.log.store import create_log
 from showctl.protocol.commands import Refusal
 from tests.log.report.support import log_of
 from tests.support import write_show

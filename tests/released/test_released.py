@@ -12,8 +12,10 @@ from showctl.content.shows.rig import load_rig
 from showctl.content.shows.show import load_show
 from showctl.engine.views import Views
 from showctl.log.reader import LogReader
+from showctl.log.report.writing import write_report
 from showctl.log.rows import VERSION
 from showctl.protocol.roles import AUDIENCE, PRODUCER
+from tests.log.report.support import rows_of_log
 
 HERE = Path(__file__).parent
 FOLDERS = [HERE / str(version) for version in range(1, VERSION)]
@@ -54,3 +56,35 @@ def test_a_released_show_and_rig_are_read_whole(folder):
     assert (len(final.questions), final.advance, final.carry_scores) == (24, (1,), True)
     written = tomllib.loads((folder / "rig.toml").read_text(encoding="utf-8"))
     assert holds(msgspec.to_builtins(load_rig(folder / "rig.toml")), written)
+
+
+@pytest.mark.parametrize(
+    ("name", "standings"),
+    [
+        ("late-player", [("Ana", 1200), ("Dee", 1005), ("Ben", 1000), ("Cy", 1000)]),
+        ("undo-across-games", [("Ana", 1000), ("Ben", 1000), ("Cy", 1000), ("Dee", 1000)]),
+        ("old-names", [("Ben", 0), ("Ana", 0)]),
+        ("shared-name", [("Cy (2)", 1002), ("Cy", 1001)]),
+        ("renamed-to-a-later-name", [("Ana", 1002), ("Cy", 1001)]),
+        ("second-person", [("Ana", 1001), ("Cy", 1000)]),
+    ],
+)
+def test_a_log_in_which_version_1_lost_or_doubled_somebody_opens_and_reports(name, standings, tmp_path):
+    log = HERE / "1-faults" / f"{name}.showlog"
+    for _, show in LogReader(log).shows():
+        views = Views(show)
+        assert views.view(PRODUCER).seq == views.view(AUDIENCE).seq == views.summary().seq
+    write_report(log, tmp_path / "report.html")
+    rows = rows_of_log(log, tmp_path)
+    assert [row[1:] for row in rows("standing", "game", "player", "score") if row[0] == show.play.number] == standings
+    assert len(rows("overall", "player")) == len(set(rows("overall", "player")))
+
+
+def test_a_spoiled_clue_that_version_1_aired_is_reported_as_aired(tmp_path):
+    assert ("Clue 1-A1",) in rows_of_log(HERE / "1-faults" / "swap.showlog", tmp_path)("clue", "clue")
+
+
+def test_the_set_up_in_a_log_of_version_1_is_known():
+    setup = LogReader(HERE / "1-faults" / "set-up.showlog").show().evening.setup
+    assert (setup.is_muted("other"), setup.is_muted("main desk"), setup.triggers_on) == (True, False, False)
+    assert setup.buzzer_devices[0].buttons == ("Q", "2", "3")

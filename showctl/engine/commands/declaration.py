@@ -55,7 +55,7 @@ class Declaration(Generic[StateT]):
     always_shown: bool = False
     """While it cannot be given, its buttons are disabled and not hidden."""
     roles: frozenset[Role] = CREW
-    players: Callable[[StateT], Collection[int]] = lambda state: ()
+    players: Callable[[StateT], Collection[int]] | None = None
     """The players who may give it now from their own devices."""
     step: bool = True
     stale: Staleness = "step"
@@ -98,7 +98,7 @@ class Declaration(Generic[StateT]):
 
     def is_open_to(self, state: StateT, game: Game, player: int, words: Sequence[str]) -> bool:
         """Whether this player may give it now, from their own device."""
-        if player not in self.players(state) or self.why_not(state):
+        if not self._admits(state, player) or self.why_not(state):
             return False
         parts = zip(self.arguments, self._split(words)[0], strict=True)
         own = ((each, part) for each, part in parts if isinstance(each, Person) and each.own)
@@ -128,12 +128,15 @@ class Declaration(Generic[StateT]):
 
     def buttons_for(self, state: StateT, viewer: Viewer) -> Iterable[Button]:
         """None while it cannot be given, and for a player only their own."""
-        if self.buttons is None or not (viewer.crew or viewer.player in self.players(state)):
+        if self.buttons is None or not (viewer.crew or self._admits(state, viewer.player)):
             return ()
         if not self.always_shown and self.why_not(state):
             return ()
         buttons = [self.buttons] if isinstance(self.buttons, Button) else self.buttons(state, viewer)
         return buttons if viewer.crew else (each for each in buttons if each.player in (None, viewer.player))
+
+    def _admits(self, state: StateT, player: int | None) -> bool:
+        return self.players is not None and player in self.players(state)
 
     def _split(self, words: Sequence[str]) -> tuple[list[Sequence[str]], bool]:
         parts, complete = [], True

@@ -52,9 +52,15 @@ def for_role(show: Show, actions: Iterable[Action], viewer: Viewer) -> tuple[Act
     return tuple(action for action, declaration in declared if declaration is None or viewer.role in declaration.roles)
 
 
+def _locked_out(show: Show, declaration: Declaration[Any] | None) -> str:
+    return disabled_by_lock(show) if declaration and declaration.set_up else ""
+
+
 def _format_actions(show: Show, viewer: Viewer) -> Iterator[Action]:
     for action in show.rules.actions(show.game, viewer):
-        yield structs.replace(action, token=action_version(show, declaration_of(show, action.words[0])))
+        declaration = declaration_of(show, action.words[0])
+        disabled = action.disabled or _locked_out(show, declaration)
+        yield structs.replace(action, disabled=disabled, token=action_version(show, declaration))
 
 
 def _engine_actions(show: Show, viewer: Viewer, declarations: Iterable[Declaration[Show]]) -> Iterator[Action]:
@@ -62,5 +68,5 @@ def _engine_actions(show: Show, viewer: Viewer, declarations: Iterable[Declarati
         for button in declaration.buttons_for(show, viewer):
             if engine_command(show, declaration.verb):
                 disabled = declaration.why_not(show) if declaration.always_shown else ""
-                disabled = disabled or (disabled_by_lock(show) if declaration.set_up else "")
+                disabled = disabled or _locked_out(show, declaration)
                 yield declaration.action(show.game, button, disabled, action_version(show, declaration))

@@ -76,7 +76,9 @@ def leavers(show: Show, number: int, game: Game, clues: Sequence[ClueHistory]) -
             successor = names[event.successor.person] if isinstance(event, PlayerReplaced) else ""
             standing = _tallied(Standing(person, names[person], None, 0, 0), person, clues)
             found[person] = Leaver(standing, None if successor else scores.get(person), successor)
-    return [leaver for person, leaver in found.items() if game.played_by(person) is None]
+    gone = (leaver for person, leaver in found.items() if game.played_by(person) is None)
+    # A game that was taken back and opened afresh may never have had them.
+    return [leaver for leaver in gone if leaver.successor or leaver.score is not None]
 
 
 def overall_standings(show: Show, clues: Sequence[ClueHistory]) -> list[Standing]:

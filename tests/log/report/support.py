@@ -20,8 +20,13 @@ def report_of(game, folder, suffix):
 
 
 def rows_of(game, folder):
+    return rows_of_log(log_of(game, folder), folder)
+
+
+def rows_of_log(log, folder):
     """A function from a kind, and column names, to those columns of the rows of that kind."""
-    rows = [json.loads(line) for line in report_of(game, folder, ".jsonl").read_text().splitlines()]
+    write_report(log, out := folder / "report.jsonl")
+    rows = [json.loads(line) for line in out.read_text().splitlines()]
 
     def pick(kind, *names):
         return [tuple(row.get(name) for name in names) for row in rows if row["kind"] == kind]
