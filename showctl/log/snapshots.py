@@ -25,8 +25,11 @@ from showctl.engine.registry import find_format
 from showctl.engine.setup import ShowPlan
 from showctl.engine.show import Show, UndoEntry
 from showctl.engine.side_game import SIDE_GAME
+from showctl.protocol.theme import Theme
 
 RECORDS_PER_SNAPSHOT = 500
+BUILD_STRUCT = Theme().__reduce__()[0]
+"""msgspec's function that unpickles a struct with keyword-only fields. Its name differs between versions."""
 EntryId = tuple[int, int]
 """An undo entry's `stacked`, and its step's record."""
 
@@ -130,7 +133,7 @@ class _DataUnpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
         found = getattr(sys.modules.get(module), name, None)
         is_data = isinstance(found, type) and issubclass(found, Struct | Enum)
-        if is_data or (module, name) in ((__name__, _format.__name__), ("msgspec._core", "_rebuild")):
+        if is_data or found is _format or found is BUILD_STRUCT:
             return found
         raise pickle.UnpicklingError(f"{module}.{name} is not data")
 
