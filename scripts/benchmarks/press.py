@@ -10,9 +10,7 @@ import multiprocessing
 import os
 import socket
 import sqlite3
-import subprocess
 import sys
-import tempfile
 import threading
 from argparse import ArgumentParser
 from collections.abc import Callable
@@ -22,9 +20,9 @@ from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter, sleep
 
-import tomlkit
 import zmq
 
+from harness import free_port, running, scratch_folder, write_show
 from showctl.cli.parts import has_display
 from showctl.client import Client, connect
 from showctl.client.connection import ControllerConnection
@@ -34,12 +32,11 @@ from showctl.protocol.messages import Hello
 from showctl.protocol.outputs import OutputSettings
 from showctl.protocol.views import View
 
-QUESTIONS = Path(__file__).parents[2] / "config" / "shows" / "jeopardy" / "questions.csv"
 CONSOLES = ("host", "scorekeeper", "producer")
 WARM_UP = 6
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 FLOOR, CUE, CLIENTS, FRAME = "floor", "press to OSC cue", "press to all three consoles", "press to painted frame"
-MAX_RATIOS = {CUE: 2, CLIENTS: 3}
+MAX_RATIOS = {CUE: 1.75, CLIENTS: 3}
 MAX_FRAME_MS = 20
 
 Times = dict[int, float]
@@ -70,7 +67,7 @@ def serve_floor(pipe: Connection, folder: Path) -> None:
 
 def watch_console(pipe: Connection, role: str, port: int) -> None:
     times: Times = {}
-    with connect(role, port=port, timeout=PATIENCE_SECONDS) as client:
+    with connect(role, port=port, timeout=TIMEOUT_SECONDS) as client:
 
         def note(view: View) -> None:
             times.setdefault(view.seq, perf_counter())
@@ -125,23 +122,24 @@ def connect_floor(stack: ExitStack, folder: Path) -> zmq.Socket[bytes]:
     key, dealer = KeyPair.new(), stack.enter_context(zmq.Context().socket(zmq.DEALER))
     dealer.curve_serverkey = server_key.encode()
     dealer.curve_publickey, dealer.curve_secretkey = key.public.encode(), key.secret.encode()
-    dealer.linger, dealer.rcvtimeo = 0, PATIENCE_SECONDS * 1000
+    dealer.linger, dealer.rcvtimeo = 0, TIMEOUT_SECONDS * 1000
     dealer.connect(f"tcp://{LOOPBACK}:{port}")
     return dealer
 
 
+def open_desk(stack: ExitStack) -> socket.socket:
+    desk = stack.enter_context(socket.socket(type=socket.SOCK_DGRAM))
+    desk.bind((LOOPBACK, 0))
+    desk.settimeout(TIMEOUT_SECONDS)
+    return desk
+
+
 def open_show(stack: ExitStack, folder: Path, port: int, desk_port: int) -> Client:
     """Leaves a clue on the screen, ready to be armed."""
-    show = {"title": "Benchmark", "format": "jeopardy", "questions": str(QUESTIONS), "players": ["Ana", "Ben", "Cy"]}
     desk = {"name": "lights", "preset": "generic", "host": LOOPBACK, "port": desk_port}
-    (folder / "show.toml").write_text(tomlkit.dumps(show | {"seed": 1, "options": {"tie_window_ms": 0}}), "utf-8")
-    (folder / "rig.toml").write_text(tomlkit.dumps({"desk": [desk]}), "utf-8")
-    command = [sys.executable, "-P", "-m", "showctl", "run", str(folder / "show.toml"), "--headless", f"--port={port}"]
-    run = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE))
-    stack.callback(run.terminate)
-    if not (run.stdout and run.stdout.readline().startswith(b"ready")):
-        sys.exit(2)
-    operator = stack.enter_context(connect(port=port, timeout=PATIENCE_SECONDS))
+    show = write_show(folder, rig={"desk": [desk]}, options={"tie_window_ms": 0})
+    stack.enter_context(running("run", show, "--headless", f"--port={port}"))
+    operator = stack.enter_context(connect(port=port, timeout=TIMEOUT_SECONDS))
     while "pick" not in operator.state().offered:
         operator.send("next")
     operator.send("pick A1")
@@ -154,10 +152,8 @@ def measure(presses: int, port: int, with_picture: bool) -> dict[str, list[float
     spans: dict[str, list[float]] = {FLOOR: [], CUE: []}
     stamps: Times = {}
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
-        desk = stack.enter_context(socket.socket(type=socket.SOCK_DGRAM))
-        desk.bind((LOOPBACK, 0))
-        desk.settimeout(PATIENCE_SECONDS)
+        folder = stack.enter_context(scratch_folder())
+        desk = open_desk(stack)
         floor, operator = connect_floor(stack, folder), open_show(stack, folder, port, desk.getsockname()[1])
         keyboard = stack.enter_context(
             closing(ControllerConnection(Hello("output"), lambda: find_credentials("output", port)))
@@ -195,12 +191,12 @@ def await_cue(desk: socket.socket, name: str) -> float:
 
 
 def report(title: str, spans: dict[str, list[float]]) -> bool:
-    """Whether the targets hold. With a picture, which takes a core to itself, only its own is judged."""
+    """Prints the figures, and gives whether the targets hold."""
     print(f"{title}, {len(spans[FLOOR])} presses\n{'':30}{'median':>10}{'p99':>11}{'x floor':>9}")
     holds = True
     for name, each in spans.items():
         middle, ratio, verdict = median(each), median(each) / median(spans[FLOOR]), ""
-        if name == FRAME or (name in MAX_RATIOS and FRAME not in spans):
+        if name != FLOOR:
             met = middle <= MAX_FRAME_MS if name == FRAME else ratio <= MAX_RATIOS[name]
             target = f"{MAX_FRAME_MS} ms" if name == FRAME else f"{MAX_RATIOS[name]}x"
             holds, verdict = holds and met, f"  {'within' if met else 'OVER'} {target}"
@@ -212,7 +208,7 @@ def main() -> int:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--presses", type=int, default=300)
     parser.add_argument("--picture-presses", type=int, default=100, help="0 leaves out the run with a picture")
-    parser.add_argument("--port", type=int, default=7590)
+    parser.add_argument("--port", type=int, default=free_port())
     arguments = parser.parse_args()
     holds = report("With three consoles' clients", measure(arguments.presses, arguments.port, with_picture=False))
     if arguments.picture_presses:

@@ -126,7 +126,9 @@ def _show_services(
     follow = partial(Following, live, log, peers, replies, access, library, clock, settings, announcer, alarms, connect)
     return [
         library,
-        Succession(on_air, follow, live, core.services, peers, replies, access, clock, settings, announcer, alarms),
+        Succession(
+            on_air, follow, live, core.services, peers, replies, access, core.files, clock, settings, announcer, alarms
+        ),
         Health(live, log, peers, status, clock, announcer, alarms),
         Transfers(live, peers, library, alarms),
         MediaStatus(live, library, alarms),

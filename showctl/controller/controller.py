@@ -12,6 +12,7 @@ from showctl.controller.machine import Machine
 from showctl.controller.media.library import Library
 from showctl.controller.orders import Orders
 from showctl.controller.peers import Peer, Peers
+from showctl.controller.private_files import PrivateFiles
 from showctl.controller.replies import Replies
 from showctl.controller.service import Service, Services
 from showctl.controller.settings import Settings
@@ -20,6 +21,7 @@ from showctl.controller.switchboard import Switchboard
 from showctl.controller.view_sender import ViewSender
 from showctl.engine.records import Record
 from showctl.log.recovery import Recovered
+from showctl.log.writer import CLOSING_SECONDS
 from showctl.protocol.base import HEARTBEAT_SECONDS
 
 RACE_FAILED = "The race could not be settled. The crew have an alarm."
@@ -34,7 +36,8 @@ class Controller:
         self.clock = clock = machine.clock(recovered.time)
         self.log = log = CommitQueue(settings.log_path, announcer, machine.open_writer)
         self.live = live = LiveShow(recovered.show, active, clock, log, alarms)
-        self.access = access = Access(settings.port, clock)
+        self.files = PrivateFiles(alarms)
+        self.access = access = Access(settings.port, clock, self.files)
         access.open(recovered.show.id)
         self._router = machine.open_router(settings, access)
         self.peers = peers = Peers(self._router)
@@ -80,6 +83,7 @@ class Controller:
         self.live.cancel_timer()
         self._router.close()
         self.log.close()
+        await self.files.until_saved(CLOSING_SECONDS)
 
     def _tell_clients(self, records: Sequence[Record]) -> None:
         self.views.publish(records)

@@ -18,7 +18,7 @@ from tests.support import PATIENCE, eventually
 
 TELEVISION = {"rules": "tv", "options": {"daily_doubles": [0, 0], "buzz_seconds": 0, "response_seconds": 0}}
 DISK = """
-import sys, time
+import os, sys, time
 from pathlib import Path
 
 if "showctl.controller" in sys.orig_argv:
@@ -38,7 +38,12 @@ if "showctl.controller" in sys.orig_argv:
         with (folder / "commits").open("a") as commits:
             print(*(row[0] for row in rows), file=commits)
 
-    Store.append = controlled_append
+    def controlled_fsync(descriptor, fsync=os.fsync):
+        while (folder / "stopped").exists():
+            time.sleep(0.005)
+        fsync(descriptor)
+
+    Store.append, os.fsync = controlled_append, controlled_fsync
 """
 
 
@@ -138,6 +143,16 @@ def test_a_stalled_disk_is_given_up_on_under_an_alarm_until_it_catches_up(live):
     assert show.producer.send("adjust Ana 5").durable
     show.kill()
     assert LogReader(show.log).show().game.scores[1] == 1015
+
+
+def test_saving_the_links_does_not_wait_for_a_stopped_disk(live, disk):
+    folder = disk()
+    show = live()
+    crew = show.listen()
+    (folder / "stopped").touch()
+    assert not crew.link.submit(["revoke", "audience"]).result().durable
+    after_two_heartbeats(crew)
+    (folder / "stopped").unlink()
 
 
 def test_closing_answers_and_cues_what_was_decided(live, disk, peer):

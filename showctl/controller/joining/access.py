@@ -6,9 +6,10 @@ import msgspec
 
 from showctl.client.keys import LOOPBACK, make_keyring
 from showctl.controller.clock import ShowClock
-from showctl.controller.joining.admissions import Admissions, read_admissions, read_former_keys, write_admissions
+from showctl.controller.joining.admissions import Admissions, read_admissions, read_former_keys, save_admissions
 from showctl.controller.joining.requests import JoinRequests
 from showctl.controller.peers import Peers
+from showctl.controller.private_files import PrivateFiles
 from showctl.engine.show import Show
 from showctl.engine.views import find_viewer
 from showctl.protocol.commands import Refusal
@@ -20,7 +21,7 @@ NOT_PAIRED = "This machine is not paired with this show. Get a code from one of 
 
 
 class Access:
-    def __init__(self, port: int, clock: ShowClock) -> None:
+    def __init__(self, port: int, clock: ShowClock, files: PrivateFiles) -> None:
         self.keyring = make_keyring(port)
         self.admissions = Admissions("")
         self.requests = JoinRequests(clock)
@@ -30,7 +31,7 @@ class Access:
         """May connect while a pairing code is open, to present one."""
         self.address = LOOPBACK
         """Where other machines find this one."""
-        self.saved = True
+        self.files = files
         self._port = port
         self._local: dict[str, Role] = {key.public: role for role, key in self.keyring.roles.items()}
         self._former = read_former_keys(port)
@@ -40,8 +41,9 @@ class Access:
             self.admissions = read_admissions(self._port, show)
 
     def save(self) -> None:
+        """Begins to save who has been let in. `files.until_saved` waits for it."""
         self._former += [key for key in self.admissions.machines if key not in self._former]
-        self.saved = write_admissions(self._port, self.admissions, self._former)
+        save_admissions(self.files, self._port, self.admissions, self._former)
 
     def knows(self, key: str) -> bool:
         """Whether a key may connect and send messages. Only `admit` grants it anything."""

@@ -4,7 +4,8 @@ from urllib.parse import quote
 
 from msgspec import Struct
 
-from showctl.client.keys import read_private, write_private
+from showctl.client.keys import read_private
+from showctl.controller.private_files import PrivateFiles
 from showctl.protocol.joining import PairedRole, origins_name
 from showctl.protocol.roles import Role, Viewer
 
@@ -44,15 +45,10 @@ def read_former_keys(port: int) -> list[str]:
     return read_private(_former_name(port), list[str]) or []
 
 
-def write_admissions(port: int, admissions: Admissions, former_keys: list[str]) -> bool:
-    """False if the disk failed, which must not stop the show."""
-    try:
-        write_private(_name(port, admissions.show), admissions)
-        write_private(origins_name(port), admissions.origins)
-        write_private(_former_name(port), former_keys[-FORMER_KEYS_KEPT:])
-    except OSError:
-        return False
-    return True
+def save_admissions(files: PrivateFiles, port: int, admissions: Admissions, former_keys: list[str]) -> None:
+    files.save(_name(port, admissions.show), admissions)
+    files.save(origins_name(port), admissions.origins)
+    files.save(_former_name(port), former_keys[-FORMER_KEYS_KEPT:])
 
 
 def _name(port: int, show: str) -> str:

@@ -22,7 +22,7 @@ from showctl.engine.commands.services import PAIR, UNPAIR
 from showctl.engine.director import Origin
 from showctl.engine.records import Noted
 from showctl.protocol.actions import Choice, Input
-from showctl.protocol.base import PAIRING_PORT_OFFSET, Message
+from showctl.protocol.base import PAIRING_PORT_OFFSET
 from showctl.protocol.commands import Refusal
 from showctl.protocol.joining import (
     CODE_SECRET_LENGTH,
@@ -92,18 +92,19 @@ class Pairing(Service):
     async def close(self) -> None:
         self._offers.clear()
         self.beat()
+        await super().close()
 
     def handlers(self) -> Handlers:
         return {PAIR: self._offer_code, UNPAIR: self._unpair}
 
     def stranger(self, arrival: Arrival) -> None:
         if isinstance(arrival.message, Pair):
-            answer: Message = Paired()
             try:
                 self._accept(arrival.message, arrival.address)
             except Refusal as refusal:
-                answer = Rejected(str(refusal))
-            self._peers.answer_stranger(arrival.route, answer)
+                self._peers.answer_stranger(arrival.route, Rejected(str(refusal)))
+            else:
+                self.tasks.spawn("A pairing could not be confirmed", self._confirm(arrival.route))
 
     def beat(self) -> None:
         now = self._clock.now()
@@ -176,7 +177,11 @@ class Pairing(Service):
         access.save()
         self._live.note(Noted("pairing", f"{PARTS[role][0]} paired on {name}"))
 
-    def _unpair(self, origin: Origin, number: int) -> None:
+    async def _confirm(self, route: bytes) -> None:
+        await self._access.files.until_saved()
+        self._peers.answer_stranger(route, Paired())
+
+    async def _unpair(self, origin: Origin, number: int) -> None:
         access = self._access
         for key, machine in access.admissions.machines.items():
             if machine.number == number:
@@ -185,6 +190,7 @@ class Pairing(Service):
                 del access.admissions.machines[key]
                 access.save()
                 access.dismiss_revoked(self._peers, self._live.show)
+                await access.files.until_saved()
                 return
         raise Refusal(f"There is no paired machine {number}.")
 

@@ -66,6 +66,8 @@ class Joining(Service):
         self._access.seating = True
         await self._look_at_adapters()
         self._issue()
+        # The gateway reads the origins from their file.
+        await self._access.files.until_saved()
         self.tasks.spawn("The networks could not be read", self._watch_adapters())
 
     async def close(self) -> None:
@@ -108,20 +110,22 @@ class Joining(Service):
             tuple(rows),
             notice=" ".join(notices),
             help=self._help(),
-            alarms=() if self._access.saved else (unsaved,),
+            alarms=(unsaved,) if self._access.files.failed else (),
             objections=tuple(objections),
         )
 
-    def _revoke(self, origin: Origin, word: str) -> None:
+    async def _revoke(self, origin: Origin, word: str) -> None:
         del self._access.admissions.links[self._link_of(word)]
         self._issue()
         self._access.dismiss_revoked(self._peers, self._live.show)
+        await self._access.files.until_saved()
 
-    def _approve(self, origin: Origin, word: str, tag: str) -> None:
+    async def _approve(self, origin: Origin, word: str, tag: str) -> None:
         access, link = self._access, self._link_of(word)
         access.admissions.links[link].device = access.requests.answer(link, tag).device
         access.save()
         access.dismiss_revoked(self._peers, self._live.show)
+        await self._access.files.until_saved()
 
     def _decline(self, origin: Origin, word: str, tag: str) -> None:
         self._access.requests.answer(self._link_of(word), tag)

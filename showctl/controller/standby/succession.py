@@ -2,17 +2,18 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 
 from msgspec import Struct
 
-from showctl.client.keys import Credentials, read_private, write_private
+from showctl.client.keys import Credentials, read_private
 from showctl.controller.alarms import Alarms
 from showctl.controller.announcer import Announcer
 from showctl.controller.clock import ShowClock
 from showctl.controller.joining.access import Access
 from showctl.controller.live_show import LiveShow
 from showctl.controller.peers import Peer, Peers
+from showctl.controller.private_files import PrivateFiles
 from showctl.controller.replies import Replies
 from showctl.controller.service import Handlers, Service, Services
 from showctl.controller.settings import Settings
@@ -61,6 +62,7 @@ class Succession(Service):
         peers: Peers,
         replies: Replies,
         access: Access,
+        files: PrivateFiles,
         clock: ShowClock,
         settings: Settings,
         announcer: Announcer,
@@ -71,6 +73,7 @@ class Succession(Service):
         self._makers, self._make_following = on_air, follow
         self._live, self._services, self._peers, self._replies = live, services, peers, replies
         self._access, self._clock, self._settings, self._announcer = access, clock, settings, announcer
+        self._files = files
         self._on_air: list[Service] = []
         self._following: Following | None = None
         self._epoch = self._live.show.epoch
@@ -131,10 +134,11 @@ class Succession(Service):
         action = TAKE_OVER.action(live.show.game, Button("Take Over", "Ctrl+Shift+T", primary=True, tone="danger"))
         return Section("Standby", (row,), (action,), notice + "This machine's outputs are off.", alarms=alarms)
 
-    def _forget_standby(self, origin: Origin) -> None:
+    async def _forget_standby(self, origin: Origin) -> None:
         self._live.require_active()
         self._live.partner = None
         self._save()
+        await self._files.until_saved()
 
     def _take_over(self, origin: Origin) -> Awaitable[None]:
         live, show = self._live, self._live.decided
@@ -155,6 +159,7 @@ class Succession(Service):
         self._peers.send_heartbeat(self._live.heartbeat())
         self._announcer.warn(f"Took over the show (epoch {self._epoch}).")
         await self._go_on_air(under_way=True)
+        await self._files.until_saved()
 
     async def _go_on_air(self, *, under_way: bool) -> None:
         """Starts the running show's services. In a show that is under way, one that fails only raises an alarm."""
@@ -195,6 +200,4 @@ class Succession(Service):
 
     def _save(self) -> None:
         standing = Standing(self._live.show.id, self._live.active, self._epoch, self._live.partner)
-        # A full disk must not stand in the way of a takeover.
-        with suppress(OSError):
-            write_private(f"standing-{self._settings.port}.json", standing)
+        self._files.save(f"standing-{self._settings.port}.json", standing)

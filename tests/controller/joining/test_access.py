@@ -12,6 +12,7 @@ from showctl.controller.alarms import Alarms
 from showctl.controller.clock import ShowClock
 from showctl.controller.joining.access import NOT_PAIRED, Access
 from showctl.controller.joining.pairing import CODE_SECONDS, MAX_WRONG_CODES, Pairing
+from showctl.controller.private_files import PrivateFiles
 from showctl.controller.settings import Settings
 from showctl.engine.commands.services import PAIR
 from showctl.engine.director import Origin
@@ -19,7 +20,7 @@ from showctl.errors import Unusable
 from showctl.protocol.joining import Pair
 from showctl.protocol.messages import Endpoint, Hello
 from tests.consoles.web.venue import find_row, listening
-from tests.support import Game, eventually
+from tests.support import PATIENCE, Game, eventually
 
 HOST = "127.0.0.1"
 
@@ -103,7 +104,7 @@ def test_wrong_codes_cancel_pairing_and_the_guest_key_opens_nothing(live, join):
 def test_a_code_expires(port):
     clock = SimpleNamespace(time=0, now=lambda: clock.time)
     settings, announcer = Settings(log_file="", rig_file="", port=port), SimpleNamespace(say=lambda text: None)
-    access = Access(port, clock)
+    access = Access(port, clock, None)
     pairing = Pairing(SimpleNamespace(show=Game().show), None, access, clock, settings, announcer, Alarms(announcer))
 
     async def states():
@@ -120,10 +121,16 @@ def test_a_code_expires(port):
 
 
 def test_a_standby_keeps_what_it_inherits(port):
-    show, primary, standby = Game().show, Access(port, ShowClock(0)), Access(port + 5, ShowClock(0))
+    files = PrivateFiles(Alarms(None))
+    show, primary, standby = Game().show, Access(port, ShowClock(0), files), Access(port + 5, ShowClock(0), files)
     primary.open(show.id)
-    standby.take_copy(primary.copy_for_standby())
-    restarted = Access(port + 5, ShowClock(0))
+
+    async def copy():
+        standby.take_copy(primary.copy_for_standby())
+        await files.until_saved(PATIENCE)
+
+    asyncio.run(copy())
+    restarted = Access(port + 5, ShowClock(0), files)
     restarted.open(show.id)
     for access in (primary, standby):
         assert restarted.admit(access.keyring.roles["host"].public, Hello("host"), show).role == "host"
