@@ -76,7 +76,7 @@ class VirtualDisk:
     ) -> None:
         self.committed, self.failure = seq, ""
         self.waiting: deque[Row] = deque()
-        self.commit_seconds: list[float] = []
+        self.commit_seconds = [COMMIT_SECONDS]
         self._world, self._loop, self._power, self._on_commit = world, loop, power, on_commit
         self._store = Store(path)
         self._appended: dict[int, float] = {}

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from statistics import median
 
 from showctl.controller.announcer import Announcer
 from showctl.controller.signals import Signal
@@ -51,6 +52,11 @@ class CommitQueue:
             return ""
         return self.writer.failure or "the disk is not answering"
 
+    @property
+    def usual_commit_seconds(self) -> float:
+        """The median of the latest commits, or 0 before the first."""
+        return median(list(self.writer.commit_seconds) or [0])
+
     def is_durable(self, seq: int) -> bool:
         """A replay writes nothing, and all its records came from the disk."""
         return self._writer is None or self._writer.committed >= seq
@@ -84,11 +90,11 @@ class CommitQueue:
         if not self._held:
             return
         rows, self._held = self._held, []
+        self.writer.append(*rows)
         self._last_submitted = seq = rows[-1][0]
         self._deadlines.append((seq, self._loop.call_later(STALL_SECONDS, self._stop_waiting, seq)))
         if self.trouble:
             self._loop.call_soon(self._review)
-        self.writer.append(*rows)
 
     def _commit_drafts(self) -> None:
         self._draft_pause = self._loop.call_later(DRAFT_SECONDS, self._commit_drafts) if self._held else None

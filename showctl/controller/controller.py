@@ -43,7 +43,7 @@ class Controller:
         self.peers = peers = Peers(self._router)
         self.services = services = Services(peers, alarms)
         self.library = library = Library(live, settings, alarms)
-        self.views = views = ViewSender(live, peers, library, alarms)
+        self.views = views = ViewSender(live, log, peers, clock, library, alarms)
         self.status = status = StatusSender(live, peers, services)
         self.replies = replies = Replies(live, log, peers, views)
         replies.replace_answers(recovered.answered)
@@ -51,6 +51,7 @@ class Controller:
         self._switchboard = Switchboard(live, peers, access, services, orders, replies, views, status, clock, alarms)
 
         live.record_decided.connect(lambda record: services.each(lambda service: service.decided(record)))
+        live.record_decided.connect(views.prepare_soon)
         live.record_published.connect(lambda record: services.each(lambda service: service.published(record)))
         live.views_changed.connect(self._tell_clients)
         live.timer_failed.connect(lambda: replies.refuse_undecided(RACE_FAILED))

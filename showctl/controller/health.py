@@ -4,7 +4,6 @@ import asyncio
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
-from statistics import median
 
 from showctl.controller.alarms import Alarms
 from showctl.controller.announcer import Announcer
@@ -75,7 +74,7 @@ class Health(Service):
         return Section("System", tuple(rows), actions, alarms=tuple(alarms), objections=tuple(self._objections()))
 
     def _commit_ms(self) -> float:
-        return 1000 * median(list(self._log.writer.commit_seconds) or [0])
+        return 1000 * self._log.usual_commit_seconds
 
     def _log_row(self) -> Row:
         log = self._log

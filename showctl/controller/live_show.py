@@ -165,14 +165,14 @@ class LiveShow:
             # A state that has no record must not stand.
             self.director.adopt(self.decided_views.show)
             raise
-        self.decided_views = self._views_of(self.decided)
-        self._unpublished.append((record, self.decided_views))
-        self.record_decided.emit(record)
-        self.reschedule()
         if is_draft(record):
             self._log.add_draft(row)
         else:
             self._log.add((row,))
+        self.decided_views = self._views_of(self.decided)
+        self._unpublished.append((record, self.decided_views))
+        self.record_decided.emit(record)
+        self.reschedule()
 
     def _publish(self, seq: int) -> None:
         """Every record's cues go out in order, and then only the last one's views."""

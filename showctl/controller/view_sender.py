@@ -1,11 +1,15 @@
 """Sends each peer its view of the published show."""
 
+import asyncio
+import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import structs
 
 from showctl.controller.alarms import Alarms
+from showctl.controller.clock import ShowClock
+from showctl.controller.commit_queue import CommitQueue
 from showctl.controller.live_show import LiveShow, is_draft
 from showctl.controller.media.library import Library
 from showctl.controller.peers import Peer, Peers
@@ -13,11 +17,13 @@ from showctl.engine.records import Record
 from showctl.engine.views import Views
 from showctl.protocol import codec
 from showctl.protocol.messages import Viewed
-from showctl.protocol.roles import Viewer
+from showctl.protocol.roles import Role, Viewer
 from showctl.protocol.views import View
 
 CATCH_UP_SECONDS = 1.0
 """After typing has stopped for this long, every peer's view has the latest record's number."""
+HEAD_START_SECONDS = 0.0001
+"""Lets the writer's thread take the interpreter's lock and begin its commit, during which it does not need it."""
 
 
 class EncodedView(NamedTuple):
@@ -26,9 +32,30 @@ class EncodedView(NamedTuple):
 
 
 class ViewSender:
-    def __init__(self, live: LiveShow, peers: Peers, library: Library, alarms: Alarms) -> None:
+    def __init__(
+        self, live: LiveShow, log: CommitQueue, peers: Peers, clock: ShowClock, library: Library, alarms: Alarms
+    ) -> None:
         self._live, self._peers, self._library, self._alarms = live, peers, library, alarms
+        self._log, self._clock = log, clock
+        self._build_seconds: dict[Role, float] = {}
+        """How long each role's view took last time."""
         self._encoded: dict[Views, dict[Viewer, EncodedView | None]] = {}
+
+    def prepare_soon(self, record: Record) -> None:
+        """Has a record's views built while it is being committed."""
+        if not is_draft(record):
+            asyncio.get_running_loop().call_soon(self.prepare, self._live.decided_views)
+
+    def prepare(self, views: Views) -> None:
+        """Builds as many views as fit into a usual commit, since one that overran it would hold up the cue."""
+        if views is not self._live.decided_views or self._live.is_all_published:
+            return
+        commit_ends = self._clock.now() + self._log.usual_commit_seconds
+        time.sleep(HEAD_START_SECONDS)
+        for peer in self._peers:
+            if self._clock.now() + self._build_seconds.get(peer.viewer.role, 0) > commit_ends:
+                return
+            self._encode(views, peer.viewer)
 
     def publish(self, records: Sequence[Record]) -> None:
         """Sends to everybody, but for drafts only to the crew and to those who would see a difference."""
@@ -70,10 +97,12 @@ class ViewSender:
             self._encoded = {published: self._encoded.get(published, {}), views: {}}
         encoded = self._encoded[views]
         if viewer not in encoded:
+            began = self._clock.now()
             try:
                 view = self._library.files.in_view(views.view(viewer))
                 encoded[viewer] = EncodedView(view, codec.encode(Viewed(view)))
             except Exception as error:
                 encoded[viewer] = None
                 self._alarms.fault(f"The {viewer.role}'s view could not be built", error)
+            self._build_seconds[viewer.role] = self._clock.now() - began
         return encoded[viewer]

@@ -16,6 +16,7 @@ from showctl.protocol.following import Row
 
 LOCK_WAIT_SECONDS = 2
 """Long enough for a controller whose parent was killed to let go."""
+INSERT = "INSERT OR IGNORE INTO records VALUES (?, ?, ?, ?)"
 COMPANIONS = ("-wal", "-shm")
 
 
@@ -80,22 +81,24 @@ def _remove(path: Path, *suffixes: str) -> None:
 
 class Store:
     def __init__(self, path: Path) -> None:
-        self.database = sqlite3.connect(path, check_same_thread=False)
+        self.database = sqlite3.connect(path, check_same_thread=False, isolation_level=None)
         self.database.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; {SCHEMA}")
         # On macOS a plain fsync leaves the data in the drive's cache.
         self.database.execute("PRAGMA fullfsync = ON")
 
     def append(self, rows: Iterable[Row]) -> None:
         """Commits the rows together. One may be given again, after a commit whose outcome was not known."""
+        values = [(seq, version, body, checksum(body.encode())) for seq, version, body in rows]
+        if len(values) == 1:
+            # One statement is one call into SQLite, so a busy loop cannot hold up the commit halfway.
+            self.database.execute(INSERT, values[0])
+            return
         with self.database:
-            self.database.executemany(
-                "INSERT OR IGNORE INTO records VALUES (?, ?, ?, ?)",
-                ((seq, version, body, checksum(body.encode())) for seq, version, body in rows),
-            )
+            self.database.execute("BEGIN")
+            self.database.executemany(INSERT, values)
 
     def pulse(self, time: float) -> None:
-        with self.database:
-            self.database.execute("REPLACE INTO pulse VALUES (1, ?)", (time,))
+        self.database.execute("REPLACE INTO pulse VALUES (1, ?)", (time,))
 
     def last_snapshot(self) -> int:
         return int(self.database.execute("SELECT coalesce(max(seq), 0) FROM snapshots").fetchone()[0])

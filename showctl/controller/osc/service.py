@@ -122,7 +122,7 @@ class Desks(Service):
         }
 
     def published(self, record: Record) -> None:
-        if self._live.active:
+        if self._live.active and any(isinstance(event, DeskMuted) for event in record.events):
             self._apply_mutes()
         if record.cues or record.events:
             taken_back = not record.step and any(isinstance(event, Undone | Redone) for event in record.events)
