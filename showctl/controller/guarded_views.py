@@ -16,6 +16,16 @@ class GuardedViews(Views):
         super().__init__(show)
         self._fault, self.active = fault, active
 
+    def shared_parts(self) -> dict[str, Callable[[], object]]:
+        """Ways to build, ahead of need and a little at a time, what several views have in common."""
+        return {
+            "audience stage": lambda: self._audience_stage,
+            "crew stage": lambda: self._crew_stage,
+            "history": lambda: self._crew,
+            "lamps": lambda: self._lamps,
+            "crew actions": lambda: self._crew_actions,
+        }
+
     def stage(self, viewer: Viewer) -> Stage:
         try:
             return super().stage(viewer)

@@ -13,8 +13,8 @@ from showctl.protocol.roles import Viewer
 from showctl.protocol.views import View
 
 FORGET_SECONDS = 15.0
-VIEW_ORDER = ("output", "host", "scorekeeper", "producer", "player")
-"""Those for whom a millisecond counts most come first."""
+VIEW_ORDER = ("host", "scorekeeper", "producer", "output", "player")
+"""The crew come first, since a display that has its view takes a whole core to paint it."""
 
 
 @dataclass(eq=False)

@@ -10,14 +10,14 @@ from msgspec import structs
 from showctl.controller.alarms import Alarms
 from showctl.controller.clock import ShowClock
 from showctl.controller.commit_queue import CommitQueue
+from showctl.controller.guarded_views import GuardedViews
 from showctl.controller.live_show import LiveShow, is_draft
 from showctl.controller.media.library import Library
 from showctl.controller.peers import Peer, Peers
 from showctl.engine.records import Record
-from showctl.engine.views import Views
 from showctl.protocol import codec
 from showctl.protocol.messages import Viewed
-from showctl.protocol.roles import Role, Viewer
+from showctl.protocol.roles import Viewer
 from showctl.protocol.views import View
 
 CATCH_UP_SECONDS = 1.0
@@ -37,35 +37,45 @@ class ViewSender:
     ) -> None:
         self._live, self._peers, self._library, self._alarms = live, peers, library, alarms
         self._log, self._clock = log, clock
-        self._build_seconds: dict[Role, float] = {}
-        """How long each role's view took last time."""
-        self._encoded: dict[Views, dict[Viewer, EncodedView | None]] = {}
+        self._build_seconds: dict[str, float] = {}
+        """How long each shared part of the views took when it was last built ahead."""
+        self._encoded_from = live.views
+        self._encoded: dict[Viewer, EncodedView | None] = {}
 
     def prepare_soon(self, record: Record) -> None:
         """Has a record's views built while it is being committed."""
         if not is_draft(record):
             asyncio.get_running_loop().call_soon(self.prepare, self._live.decided_views)
 
-    def prepare(self, views: Views) -> None:
-        """Builds as many views as fit into a usual commit, since one that overran it would hold up the cue."""
+    def prepare(self, views: GuardedViews) -> None:
+        """Builds as much as fits into a quick commit, since work that overran it would hold up the cue."""
         if views is not self._live.decided_views or self._live.is_all_published:
             return
-        commit_ends = self._clock.now() + self._log.usual_commit_seconds
+        commit_ends = self._clock.now() + min(list(self._log.writer.commit_seconds), default=0)
         time.sleep(HEAD_START_SECONDS)
-        for peer in self._peers:
-            if self._clock.now() + self._build_seconds.get(peer.viewer.role, 0) > commit_ends:
+        for name, build in views.shared_parts().items():
+            began, expected = self._clock.now(), self._build_seconds.get(name, 0)
+            if began + expected > commit_ends:
+                # Otherwise one slow build would rule this part out for good.
+                self._build_seconds[name] = expected * 0.9
                 return
-            self._encode(views, peer.viewer)
+            with self._alarms.guard("A view could not be built"):
+                build()
+            self._build_seconds[name] = self._clock.now() - began
 
     def publish(self, records: Sequence[Record]) -> None:
         """Sends to everybody, but for drafts only to the crew and to those who would see a difference."""
         only_drafts = bool(records) and all(map(is_draft, records))
+        # A client that has its view competes for a core, so the crew's are all built before any is sent.
+        for peer in self._peers:
+            if peer.viewer.crew:
+                self._encode(peer.viewer)
         for peer in self._peers:
             if not only_drafts or peer.viewer.crew or self._looks_different(peer):
                 self.send(peer)
 
     def send(self, peer: Peer) -> None:
-        if encoded := self._encode(self._live.views, peer.viewer):
+        if encoded := self._encode(peer.viewer):
             peer.view = encoded.view
             self._peers.send_encoded(peer, encoded.frame)
 
@@ -87,22 +97,19 @@ class ViewSender:
                 self.bring_up_to_date(peer)
 
     def _looks_different(self, peer: Peer) -> bool:
-        old, new = peer.view, self._encode(self._live.views, peer.viewer)
+        old, new = peer.view, self._encode(peer.viewer)
         return old is None or new is None or structs.replace(new.view, seq=old.seq, time=old.time) != old
 
-    def _encode(self, views: Views, viewer: Viewer) -> EncodedView | None:
+    def _encode(self, viewer: Viewer) -> EncodedView | None:
         """Builds a view once for all who share it. None if that fails, which must not hold up the others."""
-        if views not in self._encoded:
-            published = self._live.views
-            self._encoded = {published: self._encoded.get(published, {}), views: {}}
-        encoded = self._encoded[views]
+        if (views := self._live.views) is not self._encoded_from:
+            self._encoded_from, self._encoded = views, {}
+        encoded = self._encoded
         if viewer not in encoded:
-            began = self._clock.now()
             try:
                 view = self._library.files.in_view(views.view(viewer))
                 encoded[viewer] = EncodedView(view, codec.encode(Viewed(view)))
             except Exception as error:
                 encoded[viewer] = None
                 self._alarms.fault(f"The {viewer.role}'s view could not be built", error)
-            self._build_seconds[viewer.role] = self._clock.now() - began
         return encoded[viewer]
