@@ -71,7 +71,7 @@ class Race:
 
     def __init__(self, armed: Show, seed: int) -> None:
         plan = structs.replace(armed.plan, games=(structs.replace(armed.game_plan, seed=seed),))
-        self.director = Director(armed.but(plan=plan), self, lambda record: None)
+        self.director = Director(armed.but(evening=armed.evening.but(plan=plan)), self, lambda record: None)
         self._time = armed.time
 
     def now(self) -> float:

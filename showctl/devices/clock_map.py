@@ -23,6 +23,8 @@ class Sample(NamedTuple):
 class Placed(NamedTuple):
     stamp: float
     uncertainty: float
+    late: float = 0
+    """How much later `stamp` is than their clock said, if it had to be limited."""
 
 
 class ClockMap:
@@ -79,7 +81,9 @@ class ClockMap:
         if not in_burst:
             self._burst = stamp, placed - stamp
         self._latest = stamp, placed
-        return Placed(placed, (high - low) / 2 + min(abs(placed - mapped), max_delay))
+        return Placed(
+            placed, (high - low) / 2 + min(abs(placed - mapped), max_delay), max(0, placed - max(wanted, mapped))
+        )
 
     def _offsets(self, now: float) -> tuple[float, float]:
         """The least and the most that our clock can be ahead of theirs, however unequal the delays each way are.

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from showctl.engine.game import Event, Game
 from showctl.engine.setup import Question
+from showctl.engine.wording import possessive
 from showctl.protocol.cues import Cue
 
 
@@ -75,7 +76,7 @@ class Transcribed(_Penned, frozen=True, tag="transcribed"):
         return self.amend(game, text=self.text, ink="")
 
     def describe(self, game: Game) -> str:
-        return f"{game.name(self.player)}’s answer typed in"
+        return f"{possessive(game.name(self.player))} answer typed in"
 
 
 class Withheld(_Penned, frozen=True, tag="withheld"):
@@ -83,7 +84,7 @@ class Withheld(_Penned, frozen=True, tag="withheld"):
         return self.amend(game, withheld=True)
 
     def describe(self, game: Game) -> str:
-        return f"{game.name(self.player)}’s answer kept off the picture"
+        return f"{possessive(game.name(self.player))} answer kept off the display"
 
 
 class QuestionSwapped(Event[Game], frozen=True, tag="show.question-swapped"):

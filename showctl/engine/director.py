@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from msgspec import Struct, structs
 
 from showctl.engine import fold, races, records, rundown
-from showctl.engine.commands import controls, playing
+from showctl.engine.commands import controls, playing, running_order
 from showctl.engine.commands.catalogue import engine_command
 from showctl.engine.commands.declaration import Declaration
 from showctl.engine.commands.rights import check_order
@@ -91,7 +91,8 @@ class Director:
         if all(event.lasting for event in events):
             self.note(origin, *events)
         else:
-            self._step(origin, events)
+            own = show.rules.declaration(command.verb)
+            self._step(origin, events, is_shown=not (own and own.correction))
 
     def press(self, presses: Sequence[Press], origin: Origin) -> None:
         """Enters presses in the race. Those that cannot win are logged at once, the rest with their race."""
@@ -135,7 +136,7 @@ class Director:
         if declaration is playing.buzz:
             self.press([structs.replace(press, source=origin.sender) for press in results], origin)
         elif declaration.step:
-            self._step(origin, results)
+            self._step(origin, results, is_shown=declaration is not running_order.advance)
         else:
             cues = [self._known(each) for each in results if isinstance(each, Cue)]
             events = [each for each in results if not isinstance(each, Cue)]
@@ -152,11 +153,18 @@ class Director:
         show, origins = self.show, self._race_origins
         leaders, pressed = races.finish(show, self._contenders)
         self._contenders, self._race_origins = [], []
-        events = list(show.rules.buzzed(show.game, leaders, self._chance()))
+        events: list[Any] = list(show.rules.buzzed(show.game, leaders, self._chance()))
+        if (playback := show.playback) and playback.since is not None:
+            events.append(
+                records.MediaCued(structs.replace(playback, position=playback.at(self.clock.now()), since=None))
+            )
         self._step(origins[0], [*pressed, *events], also=origins[1:])
 
-    def _step(self, origin: Origin, events: list[Any], also: Sequence[Origin] = ()) -> None:
-        """Adds all that follows from `events`, and commits the whole as one record."""
+    def _step(self, origin: Origin, events: list[Any], also: Sequence[Origin] = (), *, is_shown: bool = True) -> None:
+        """Adds all that follows from `events`, and commits the whole as one record.
+
+        If it moves the game on and `is_shown` to the room, it takes any slide off.
+        """
         show, chance = self.show, self._chance("follow")
         play, taken, cues, label = show.play, [], list[Cue](), ""
         for _ in range(MAX_CONSEQUENCES):
@@ -177,6 +185,8 @@ class Director:
             raise RuntimeError(f"the phase '{play.game.phase}' is not among the format's `phases`")
         if self._contenders and fold.moves_on(taken):
             raise Refusal("A race is being settled.")
+        if show.slide and is_shown and fold.moves_on(taken):
+            taken.append(records.SlideShown(None))
         look = next((cue for cue in reversed(cues) if not cue.sting), None)
         record = self._record([origin, *also], taken, label or origin.command or "Time up", look)
         restate = bool(play.parked) != bool(show.play.parked) and look is None

@@ -42,6 +42,9 @@ def advance(before: Show, record: Record) -> Show:
             show = _note(show, event)
     if (play := with_facts(show.evening, show.play)) is not show.play:
         show = show.but(play=play)
+    if show.game.played != before.game.played and not before.armed:
+        # Each question has its own buzz order.
+        show = show.but(race=Race(show.seq), last_race=Race())
     return _settle(before, show)
 
 

@@ -13,7 +13,7 @@ from showctl.engine.game import Event, GameT
 from showctl.engine.setup import Problem, Question
 from showctl.protocol.actions import Action
 from showctl.protocol.commands import Command, Refusal
-from showctl.protocol.panels import Stage
+from showctl.protocol.panels import Stage, Verdict
 from showctl.protocol.roles import Viewer
 
 Events = Iterable[Event[Any]]
@@ -52,6 +52,10 @@ class Ruling(Struct, frozen=True):
     wagered: bool = False
     overturned: bool = False
     refunded: bool = False
+    note: str = ""
+    """What else there is to say, such as `Saved by Kit`."""
+    written_by: int | None = None
+    """Whose written answer was ruled on, if it was not the player's own."""
 
 
 class Format(ABC, Generic[GameT]):
@@ -211,6 +215,13 @@ class Format(ABC, Generic[GameT]):
     def rulings(self, game: GameT) -> Mapping[str, Sequence[Ruling]]:
         """By slot, for reports and disputes."""
         return {}
+
+    def result(self, game: GameT, slot: str) -> tuple[Verdict, str]:
+        """What came of a revealed question: a verdict on its players, and a few words for the screen."""
+        rulings = self.rulings(game).get(slot)
+        if right := [ruling.player for ruling in rulings or () if ruling.right]:
+            return "right", game.say("Right: {name}", name=game.names(right))
+        return ("wrong", game.say("No right answer")) if rulings else ("", "")
 
     def statistics(self, game: GameT) -> Mapping[str, Mapping[int, int]]:
         """Further figures for the report: by name, then by player."""

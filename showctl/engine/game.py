@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from msgspec import Struct, structs
 
 from showctl.engine.setup import Player, Question
+from showctl.engine.wording import filled
 from showctl.protocol.commands import Refusal, name_key
 from showctl.protocol.cues import Cue
 from showctl.protocol.theme import Theme
@@ -19,6 +20,12 @@ class Writing(Struct, frozen=True):
     text: str = ""
     ink: str = ""
     withheld: bool = False
+
+
+def ranked(merits: Mapping[int, Any]) -> dict[int, int]:
+    """Places from 1, best first. Equal merits share one."""
+    order = sorted(merits, key=merits.__getitem__, reverse=True)
+    return {player: 1 + sum(merit > merits[player] for merit in merits.values()) for player in order}
 
 
 class Departure(Struct, frozen=True):
@@ -74,6 +81,12 @@ class Game(Struct, frozen=True, kw_only=True):
         """Those with the highest score, if it is above zero."""
         best = max(self.scores.values())
         return tuple(player for player in self.competitors if self.scores[player] == best > 0)
+
+    @property
+    def places(self) -> dict[int, int]:
+        """By player, best first. A winner comes before anybody with the same score, or a higher one."""
+        winners = self.winners if self.over else ()
+        return ranked({player: (player in winners, self.scores[player]) for player in self.competitors})
 
     def player(self, player: int) -> Player:
         """Somebody who is in the game, or has left it."""
@@ -139,11 +152,7 @@ class Game(Struct, frozen=True, kw_only=True):
 
     def say(self, phrase: str, **values: object) -> str:
         """A phrase for the audience, in the theme's wording, with `{name}` and the like filled in."""
-        first, *rest = self.theme.wording.get(phrase, phrase).split("{")
-        for part in rest:
-            key, brace, tail = part.partition("}")
-            first += f"{values[key]}{tail}" if brace and key in values else "{" + part
-        return first
+        return filled(phrase, self.theme.wording, values)
 
     def sting(self, name: str, player: int | None = None, value: int | None = None) -> Cue:
         return structs.replace(self.look(name, player, value), sting=True)
@@ -175,3 +184,7 @@ class Event(Struct, Generic[GameT], frozen=True, tag_field="type"):
     def cues(self, game: GameT) -> Iterable[Cue]:
         """What it fires. `game` has the event applied."""
         return ()
+
+    def settled_tie(self, game: GameT) -> str:
+        """How it parted tied presses, if it did, for the report. `game` has its whole step applied."""
+        return ""

@@ -39,7 +39,12 @@ def first_state(
     if scores is None:
         scores = {player.id: rules.starting_score(options) for player in players if player.competes}
     game: Game = rules.state(
-        title=plan.title, options=options, theme=theme, players=players, questions=questions, scores=scores
+        title=plan.title_on_air or plan.title,
+        options=options,
+        theme=theme,
+        players=players,
+        questions=questions,
+        scores=scores,
     )
     return game
 

@@ -15,6 +15,7 @@ FILLER = re.compile(r"^(?:(?:who|what|where|when)(?:'?s| is| are| was| were) )?(
 def score_rows(
     game: Game, out: Collection[int] = (), hidden: Collection[int] = (), verdicts: Mapping[int, Verdict] = {}
 ) -> tuple[Score, ...]:
+    places = {} if hidden else game.places
     return tuple(
         Score(
             player.id,
@@ -26,6 +27,7 @@ def score_rows(
             player.id in game.winners and game.over,
             player.id in out,
             verdicts.get(player.id, ""),
+            place=places.get(player.id),
         )
         for player in game.players
         if player.competes
@@ -59,6 +61,12 @@ def question_card(
         verdict,
         notes,
     )
+
+
+def cell_marks(game: Game, slot: str, viewer: Viewer, *own: str) -> tuple[str, ...]:
+    """What the crew should know of a cell before it is picked."""
+    media = game.question(slot).media
+    return (*own, *([media.kind.title()] if media else [])) if viewer.crew else ()
 
 
 def written_answer(game: Game, slot: str, player: int, viewer: Viewer, *, shown: bool) -> Answer:

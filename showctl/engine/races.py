@@ -10,6 +10,8 @@ from showctl.protocol.views import Outcome
 
 STRAGGLER_SECONDS = 2.0
 """A press this soon after the winner's is still part of that race."""
+MIN_LATE_MS = 2
+"""Less than this is within what a clock can be known to."""
 
 
 class Press(Struct, frozen=True):
@@ -20,6 +22,8 @@ class Press(Struct, frozen=True):
     """In show time."""
     source: str
     uncertainty_ms: float = 0
+    late_ms: float = 0
+    """How much later `stamp` is than the press was made, if its time had to be limited."""
 
 
 def milliseconds(seconds: float) -> float:
@@ -97,12 +101,16 @@ def _judged(
         margin_ms,
         reaction,
         locked_until,
+        press.late_ms if press.late_ms >= MIN_LATE_MS else 0,
     )
 
 
 def finish_text(name: str, press: Pressed, opened: float | None) -> str:
     """Such as `Ben first`, `Ana +12 ms` or `Cy 80 ms early`."""
     margin = press.margin_ms or 0
+    if press.late_ms and press.outcome in ("won", "tied", "beaten", "late"):
+        counted = {"won": "first", "tied": "tied"}.get(press.outcome, "beaten")
+        return f"{name} {counted}; the press arrived {_duration(press.late_ms)} late"
     match press.outcome:
         case "won":
             return f"{name} first"
@@ -115,6 +123,10 @@ def finish_text(name: str, press: Pressed, opened: float | None) -> str:
         case "early" if opened is not None:
             return f"{name} {_duration(abs(milliseconds(opened - press.stamp)))} early"
     return f"{name} {press.outcome.replace('-', ' ')}"
+
+
+def margin_text(press: Pressed) -> str:
+    return f"+{_duration(press.margin_ms or 0)}"
 
 
 def _duration(span_ms: float) -> str:

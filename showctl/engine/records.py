@@ -63,7 +63,7 @@ class GameOpened(ShowEvent, frozen=True, tag="show.game-opened"):
     scores: dict[int, int]
 
     def describe(self, game: Game) -> str:
-        return f"Opened {game.title}"
+        return f"Opened game {self.number}: {game.title}"
 
 
 class Replanned(ShowEvent, frozen=True, tag="show.replanned"):
@@ -148,6 +148,8 @@ class Pressed(ShowEvent, frozen=True, tag="show.pressed"):
     reaction_ms: float | None = None
     """After the buzzers opened."""
     locked_until: float | None = None
+    late_ms: float = 0
+    """How much later than it was made it had to be counted, having been held up on its way."""
 
 
 class SlideShown(ShowEvent, frozen=True, tag="show.slide-shown"):

@@ -1,11 +1,12 @@
 """An evening's running order: the games so far, the totals, and who goes through."""
 
+from collections import Counter
 from collections.abc import Iterator
 from random import Random
 from typing import Any
 
 from showctl.engine import records
-from showctl.engine.game import Game
+from showctl.engine.game import Game, ranked
 from showctl.engine.opening import Identity, arrange, first_state
 from showctl.engine.registry import find_format
 from showctl.engine.setup import Player, ShowPlan
@@ -36,6 +37,13 @@ def totals(show: Show) -> dict[int, int]:
             total[person] = total.get(person, 0) + score - carried
         latest |= scores
     return total
+
+
+def places(show: Show) -> dict[int, int]:
+    """By person, best first. Of equal totals, one that won a tiebreak comes first."""
+    games = (game for game in games_so_far(show) if game.tiebreak_winner in game.winners)
+    tiebreaks = Counter(game.player(player).person for game in games for player in game.winners)
+    return ranked({person: (total, tiebreaks[person]) for person, total in totals(show).items()})
 
 
 def qualifiers(show: Show) -> list[int]:

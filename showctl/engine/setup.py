@@ -85,6 +85,8 @@ class GamePlan(Struct, frozen=True, kw_only=True):
     carry_scores: bool = False
     break_minutes: float | None = None
     """The planned break before this game."""
+    title_on_air: str = ""
+    """The show's own, for a game of an evening whose `title` was made up for the crew."""
 
 
 class ShowPlan(Struct, frozen=True, kw_only=True):

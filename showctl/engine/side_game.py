@@ -14,7 +14,7 @@ from showctl.engine.records import SideGameOpened
 from showctl.engine.setup import Question
 from showctl.protocol.commands import Command, Refusal
 from showctl.protocol.cues import Cue
-from showctl.protocol.panels import Stage
+from showctl.protocol.panels import Stage, Verdict
 from showctl.protocol.roles import Viewer
 
 Phase = Literal["reading", "armed", "responding", "closed"]
@@ -56,6 +56,7 @@ class Moved(Event[SideGame], frozen=True, tag="side-game.moved"):
     winner: int | None = None
     further: bool = False
     cue: Cue | None = None
+    drawn: bool = False
 
     def apply(self, game: SideGame) -> SideGame:
         return game.but(
@@ -71,6 +72,9 @@ class Moved(Event[SideGame], frozen=True, tag="side-game.moved"):
 
     def cues(self, game: SideGame) -> tuple[Cue, ...]:
         return (self.cue,) if self.cue else ()
+
+    def settled_tie(self, game: SideGame) -> str:
+        return f"{game.name(self.responding)} won the draw" if self.drawn and self.responding else ""
 
 
 def side_game(real: Game, buzzers: Buzzers | None, opened: SideGameOpened) -> SideGame:
@@ -102,10 +106,13 @@ def arm(game: SideGame) -> Events:
 
 
 @command(
-    "pass", "Closes the question", why_not=during("reading", "armed", otherwise=NOT_NOW), buttons=Button("Nobody", "P")
+    "pass",
+    "Closes the question",
+    why_not=during("reading", "armed", otherwise=NOT_NOW),
+    buttons=Button("No answer", "P"),
 )
 def give_up(game: SideGame) -> Events:
-    yield Moved("nobody answered", "closed")
+    yield Moved("no answer", "closed", missed=game.missed)
 
 
 @command(
@@ -164,7 +171,13 @@ class SideGameRules(Format[SideGame]):
 
     def buzzed(self, game: SideGame, players: tuple[int, ...], chance: Random) -> Events:
         player = chance.choice(players)
-        yield Moved(f"{game.name(player)} buzzed", "responding", player, game.missed, cue=game.sting("buzz", player))
+        cue = game.sting("buzz", player)
+        yield Moved(f"{game.name(player)} buzzed", "responding", player, game.missed, cue=cue, drawn=len(players) > 1)
+
+    def result(self, game: SideGame, slot: str) -> tuple[Verdict, str]:
+        if game.tiebreak_winner is not None:
+            return "right", game.say("Right: {name}", name=game.name(game.tiebreak_winner))
+        return ("wrong", game.say("No right answer")) if game.missed else ("", game.say("No answer"))
 
     def view(self, game: SideGame, viewer: Viewer) -> Stage:
         heading, question = game.say(game.purpose), game.question(game.slot)

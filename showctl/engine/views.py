@@ -9,10 +9,12 @@ from msgspec import structs
 
 from showctl.engine import rundown
 from showctl.engine.commands import controls, writing
+from showctl.engine.commands.catalogue import correction_advice
 from showctl.engine.commands.offers import crew_actions, for_role, player_actions
 from showctl.engine.commands.people import find_person
 from showctl.engine.playback import playback_of
-from showctl.engine.races import finish_text
+from showctl.engine.races import finish_text, margin_text
+from showctl.engine.results import result_of
 from showctl.engine.show import Show
 from showctl.protocol.actions import Action
 from showctl.protocol.commands import Refusal
@@ -48,6 +50,8 @@ class Views:
         elif player is not None:
             seated = Viewer("player", player)
             stage, actions = self.stage(seated), player_actions(show, seated)
+        elif viewer.role == "player" and not show.play.interval:
+            stage, actions = structs.replace(self._audience_stage, prompt=game.say("You are not in this game")), ()
         else:
             stage, actions = self._audience_stage, ()
         return View(
@@ -101,6 +105,8 @@ class Views:
     def stage(self, viewer: Viewer) -> Stage:
         show = self.show
         stage = _standings(show, viewer) if show.play.interval else show.rules.view(show.game, viewer)
+        if stage.card and stage.card.revealed:
+            stage = structs.replace(stage, result=result_of(show.rules, show.game, stage.card.id))
         if viewer.crew and show.held:
             return structs.replace(stage, prompt="On hold: the buzzers are closed and the clock is stopped.")
         if viewer.crew and show.needs_arming:
@@ -158,6 +164,7 @@ class Views:
             heading_since=_round_began(show),
             message=show.message,
             locked=show.locked,
+            corrections=correction_advice(show),
         )
 
 
@@ -182,20 +189,27 @@ def _lamp(show: Show, player: int) -> Lamp:
     if show.armed:
         return structs.replace(lamp, state="armed")
     if press and press.outcome == "tied" and game.responding is None and player in show.buzzers.eligible:
-        return structs.replace(lamp, state="tied")
-    if press and press.margin_ms is not None and game.responding is not None:
-        return structs.replace(lamp, state="beaten", margin_ms=press.margin_ms)
-    return lamp
+        return structs.replace(lamp, state="tied", note=game.say("Tie"))
+    if press is None or press.margin_ms is None or game.responding is None:
+        return lamp
+    if press.late_ms or press.outcome == "late":
+        return structs.replace(lamp, state="beaten", note=game.say("Arrived late"), late=True)
+    note = game.say("Tie") if press.outcome == "tied" else margin_text(press)
+    return structs.replace(lamp, state="beaten", margin_ms=press.margin_ms, note=note)
 
 
 def _standings(show: Show, viewer: Viewer) -> Stage:
     game, names, totals = show.game, show.evening.roster.names, rundown.totals(show)
     through = {player.person for player in show.play.lineup or ()}
-    later = game.say("Next: {title}", title=show.next_plan.title) if show.next_plan else show.plan.title
+    seats = {player.person: player.seat for player in game.players}
     scores = tuple(
-        Score(player, place, names[player], totals[player], winner=player in through)
-        for place, player in enumerate(sorted(totals, key=totals.__getitem__, reverse=True), 1)
+        Score(person, seats.get(person, 0), names[person], totals[person], winner=person in through, place=place)
+        for person, place in rundown.places(show).items()
     )
+    later = show.plan.title
+    if plan := show.next_plan:
+        title = game.say("Game {number}", number=show.play.number + 1) if plan.title_on_air else plan.title
+        later = game.say("Next: {title}", title=title)
     prompt = "The producer confirms who goes through." if rundown.needs_lineup(show) else "Read out the standings."
     return Stage(
         heading=game.say("Standings"),

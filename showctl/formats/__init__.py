@@ -5,8 +5,9 @@ from showctl.engine.commands.declaration import NOT_HOST, Button, Declaration, I
 from showctl.engine.common import Adjusted, GameEnded, TieBroken, Transcribed, signed
 from showctl.engine.format import Buzzers, Countdown, Events, Pens, Ruling
 from showctl.engine.game import Event, Game
-from showctl.engine.panels import question_card, result_banner, score_rows, written_answer
+from showctl.engine.panels import cell_marks, question_card, result_banner, score_rows, written_answer
 from showctl.engine.setup import Problem, Question
+from showctl.engine.wording import possessive
 from showctl.formats.undeclared import Format, Rule
 from showctl.protocol.actions import Action, Choice, Input
 from showctl.protocol.commands import (
@@ -88,9 +89,11 @@ __all__ = [
     "Transcribed",
     "Verdict",
     "Viewer",
+    "cell_marks",
     "command",
     "name_key",
     "player_choice",
+    "possessive",
     "question_card",
     "result_banner",
     "score_rows",

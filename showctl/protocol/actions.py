@@ -46,3 +46,5 @@ class Action(Struct, frozen=True):
     """Why it cannot be used now."""
     token: str = ""
     """Sent back with the command, which is refused if the action's meaning has changed since."""
+    confirm: str = ""
+    """What a console asks before a `danger`, such as `End Ana’s turn and pay $2,000?`."""

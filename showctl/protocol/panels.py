@@ -27,6 +27,8 @@ class Cell(Panel, frozen=True):
     label: str
     state: Literal["open", "played", "won", "lost", "covered", "empty"] = "open"
     """Only an open cell can be picked. An empty one is a hole in the board."""
+    marks: tuple[str, ...] = ()
+    """For the crew alone, such as `Daily Double` or `Audio`."""
 
 
 class Group(Panel, frozen=True):
@@ -90,6 +92,8 @@ class Score(Panel, frozen=True):
     tokens: int = 0
     pawn: str = ""
     """`apple`, `pencil`, `globe` or `books`; anything else is drawn as initials."""
+    place: int | None = None
+    """From 1. Equal scores share one unless a tiebreak has parted them. None while any score is hidden."""
 
 
 class Timer(Panel, frozen=True):
@@ -120,7 +124,7 @@ class Answer(Panel, frozen=True):
     verdict: Verdict = ""
     looks_right: bool = False
     focus: bool = False
-    """The one that is being talked about."""
+    """It is being talked about. All that are, are shown together."""
 
 
 class Token(Panel, frozen=True):
@@ -160,6 +164,26 @@ class Fact(Panel, frozen=True):
     text: str
 
 
+class Part(Panel, frozen=True):
+    """How one person was ruled on a question."""
+
+    player: int
+    name: str
+    verdict: Verdict
+    paid: int = 0
+    note: str = ""
+    """Such as `Copied Kit`, or the cheat that a helper was asked for."""
+
+
+class Result(Panel, frozen=True):
+    """What came of a question. Its verdict is on the players, and never on the correct response."""
+
+    text: str
+    """Such as `Right: Ana` or `Saved by Kit!`. It is empty where each answer is shown with its own verdict."""
+    verdict: Verdict = ""
+    parts: tuple[Part, ...] = ()
+
+
 class Stage(Panel, frozen=True, kw_only=True):
     """What a format shows one viewer. A banner stands in front of a card, and a card in front of a board."""
 
@@ -176,3 +200,5 @@ class Stage(Panel, frozen=True, kw_only=True):
     tokens: tuple[Token, ...] = ()
     stakes: tuple[Fact, ...] = ()
     dice: Dice | None = None
+    result: Result | None = None
+    """The engine adds it once the card's response is revealed."""

@@ -14,7 +14,7 @@ Outcome = Literal["won", "tied", "beaten", "late", "early", "locked-out", "barre
 
 
 class Slide(Struct, frozen=True):
-    """Covers the game. `clear` is an empty picture."""
+    """Covers the game. `clear` is an empty display."""
 
     kind: Literal["holding", "break", "clear"]
     ends: float | None = None
@@ -43,6 +43,10 @@ class Lamp(Struct, frozen=True):
     margin_ms: float | None = None
     locked_until: float | None = None
     """The show time until which an early press locks them out, whatever the state."""
+    note: str = ""
+    """Why a press did not win, for the screen: `+12 ms`, `Tie` or `Arrived late`."""
+    late: bool = False
+    """The press was held up on its way and counted from later than it was made, so it has no margin."""
 
 
 class Finish(Struct, frozen=True):
@@ -84,6 +88,8 @@ class Crew(Struct, frozen=True):
     message: str
     """From the producer to the host."""
     locked: bool
+    corrections: str = ""
+    """How a ruling can be changed now, in a sentence."""
 
 
 class View(Struct, frozen=True, kw_only=True):

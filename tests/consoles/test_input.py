@@ -54,7 +54,7 @@ def test_a_tap_on_its_way_does_not_hit_a_button_that_has_just_changed(show, seat
     host = seat("host", show)
     sent = sent_by(host)
     clock(operator.SETTLE_SECONDS)
-    (nobody,) = host.buttons("Nobody")
+    (nobody,) = host.buttons("No answer")
     QTest.mousePress(nobody, Qt.MouseButton.LeftButton)
     host.catch_up(show.play("buzz Ben"))
     assert nobody.text().startswith("Right")

@@ -70,7 +70,7 @@ def test_a_game_by_clicking_survives_a_killed_controller(live, seat, desk):
     assert host.scores == {"Ana": 400, "Ben": 200, "Cy": -400}
 
     host.click("B1")
-    host.click("Nobody")
+    host.click("No answer")
     host.click("Back to the board")
     host.click("B2")
     host.tap("Wager")

@@ -33,7 +33,7 @@ def test_dead_heats_favour_no_seat():
 
 def test_a_steady_link_is_mapped_exactly_and_waited_for_no_longer_than_it_needs():
     clock = measured(0.04, 0.04)
-    stamp, uncertainty = clock.place(AHEAD + 10, 10.04, MAX_WAIT_SECONDS)
+    stamp, uncertainty, _ = clock.place(AHEAD + 10, 10.04, MAX_WAIT_SECONDS)
     assert stamp == pytest.approx(10, abs=1e-5)
     assert uncertainty == pytest.approx(0.04, abs=1e-3)
     assert (clock.round_trip, clock.delay) == pytest.approx((0.08, 0.06), abs=1e-3)
@@ -41,14 +41,14 @@ def test_a_steady_link_is_mapped_exactly_and_waited_for_no_longer_than_it_needs(
 
 @given(st.floats(0, 0.1), st.floats(0, 0.1), st.integers(1, 32))
 def test_the_truth_lies_within_the_stated_uncertainty_however_lopsided_the_link(down, up, samples):
-    stamp, uncertainty = measured(down, up, samples).place(AHEAD + 10, 10 + up, MAX_WAIT_SECONDS)
+    stamp, uncertainty, _ = measured(down, up, samples).place(AHEAD + 10, 10 + up, MAX_WAIT_SECONDS)
     assert abs(stamp - 10) <= uncertainty + 1e-9
 
 
 @given(st.floats(-1e12, 1e12), st.integers(0, 32))
 def test_no_stamp_is_after_its_arrival_or_further_back_than_the_measured_delay(claim, samples):
     clock = measured(samples=samples)
-    stamp, uncertainty = clock.place(claim, 10, MAX_WAIT_SECONDS)
+    stamp, uncertainty, _ = clock.place(claim, 10, MAX_WAIT_SECONDS)
     assert 10 - min(clock.delay, MAX_WAIT_SECONDS) <= stamp <= 10
     assert 0 <= uncertainty <= 0.011 + MAX_WAIT_SECONDS
 
@@ -70,7 +70,7 @@ def test_a_clock_that_jumps_is_measured_afresh(jump):
 
 
 def test_a_board_whose_clock_runs_fast_by_half_a_per_cent_stays_within_its_uncertainty():
-    stamp, uncertainty = measured(0.001, 0.001, rate=1.005, drift=0.006).place(
+    stamp, uncertainty, _ = measured(0.001, 0.001, rate=1.005, drift=0.006).place(
         AHEAD + 10 * 1.005, 10.001, MAX_WAIT_SECONDS
     )
     assert abs(stamp - 10) <= uncertainty < 0.003

@@ -148,6 +148,7 @@ class _Reader:
             return None
         title = title or find_format(rules[0]).title
         evening = len(self.show.game) > 1
+        title_on_air = title if evening and not (keys.title or "").strip() else ""
         if evening:
             title, seed = f"{title}: Game {index + 1}", Random(f"{seed}/{index}").getrandbits(48)
         return GamePlan(
@@ -162,6 +163,7 @@ class _Reader:
             advance=tuple(keys.advance),
             carry_scores=keys.carry_scores,
             break_minutes=keys.break_minutes,
+            title_on_air=title_on_air,
         )
 
     def _sheet(self, index: int) -> Sheet | None:

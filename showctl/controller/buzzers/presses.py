@@ -59,23 +59,24 @@ class Presses:
         return [DeviceButton(KEYBOARD, key) for key in message.buttons] if has_keys else []
 
     def _enter(self, peer: Peer, message: Pressing, owners: dict[DeviceButton | str, int | None], now: float) -> None:
-        stamp, uncertainty = self._place(peer, message, now)
+        stamp, uncertainty, late = self._place(peer, message, now)
         uncertainty_ms = milliseconds(uncertainty + message.uncertainty_ms / 1000)
         presses = []
         for source, player in owners.items():
             self._health.saw(player, source, now)
             if player is not None:
-                presses.append(Press(player, stamp, _source_name(source), uncertainty_ms))
+                presses.append(Press(player, stamp, _source_name(source), uncertainty_ms, milliseconds(late)))
         self._live.director.press(presses, Origin(presses[0].source if presses else peer.sender))
         self._live.reschedule()
 
     def _place(self, peer: Peer, message: Pressing, now: float) -> Placed:
         if peer.local:
             # Whatever held it up, it was captured about when its sender had the heartbeat that it names.
-            stamp = max(self._clock.of_local(message.stamp), message.beat - HEARTBEAT_SECONDS)
-            return Placed(min(stamp, now), 0)
-        stamp, uncertainty = peer.clock.place(message.stamp, now, self._rig_file.rig.race.most_wait_ms / 1000)
-        return Placed(min(round(stamp, 6), now), uncertainty)
+            made = self._clock.of_local(message.stamp)
+            stamp = max(made, message.beat - HEARTBEAT_SECONDS)
+            return Placed(min(stamp, now), 0, stamp - made)
+        stamp, uncertainty, late = peer.clock.place(message.stamp, now, self._rig_file.rig.race.most_wait_ms / 1000)
+        return Placed(min(round(stamp, 6), now), uncertainty, late)
 
     def _note_stale(self, owners: dict[DeviceButton | str, int | None]) -> None:
         health, game = self._health, self._live.decided.game

@@ -87,7 +87,7 @@ class Board(DeviceConnection):
                 self._measure(line, arrived)
             elif self._version == lines.VERSION:
                 micros = lines.unwrapped(line.micros, self._micros or 0)
-                stamp, uncertainty = self._clock.place(micros / 1e6, arrived, MAX_PRESS_DELAY_SECONDS)
+                stamp, uncertainty, _ = self._clock.place(micros / 1e6, arrived, MAX_PRESS_DELAY_SECONDS)
                 self._capture(self.sense(line.held, stamp), stamp, uncertainty)
 
     def _measure(self, pong: lines.Pong, arrived: float) -> None:

@@ -60,6 +60,14 @@ def declarations(formats: Iterable[AnyFormat]) -> Iterator[Declaration[Any]]:
         yield from filter(None, map(rules.declaration, rules.verbs))
 
 
+def correction_advice(show: Show) -> str:
+    """How the crew can change a ruling now."""
+    corrections = [each for each in map(show.rules.declaration, show.rules.verbs) if each and each.correction]
+    if not corrections:
+        return "To change a ruling, undo back to it. To change only a score, adjust it."
+    return corrections[0].why_not(show.game) or "A ruling can be changed now."
+
+
 def clashes(rules: AnyFormat) -> list[str]:
     """The format's verbs that would never reach it, since showctl or another of its commands has them."""
     free = {each.verb for each in (*SHARED, *GIVE_WAY)}

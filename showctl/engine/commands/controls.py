@@ -19,7 +19,7 @@ from showctl.protocol.views import Playback, Slide
 
 MAX_MESSAGE_CHARACTERS = 120
 MAX_BREAK_MINUTES = 600
-SLIDES = (Choice(("holding",), "Holding slide"), Choice(("break",), "Break"), Choice(("clear",), "Clear the picture"))
+SLIDES = (Choice(("holding",), "Holding slide"), Choice(("break",), "Break"), Choice(("clear",), "Clear the display"))
 
 
 def _history_button(label: str, key: str, step: UndoEntry | None) -> list[Button]:
@@ -98,6 +98,15 @@ def _playback(show: Show) -> Playback | None:
     if show.rules.commands and not any(each.media or each.answer_media for each in show.game.questions.values()):
         return None
     return playback_of(show, show.rules.view(show.game, AUDIENCE).card)
+
+
+def clip_comes_first(show: Show) -> bool:
+    """Whether a question has just been shown, and its audio or video has not been played."""
+    playback, step = _playback(show), show.steps
+    if playback is None or playback.answer or playback is show.playback or step is None:
+        return False
+    earlier = step.before.rules.view(step.before.game, AUDIENCE).card
+    return earlier is None or earlier.id != playback.card
 
 
 def _media_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:

@@ -35,6 +35,7 @@ class Button(Struct, frozen=True):
     primary: bool = False
     tone: Literal["", "right", "wrong", "danger"] = ""
     player: int | None = None
+    confirm: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +60,8 @@ class Declaration(Generic[StateT]):
     """The players who may give it now from their own devices."""
     step: bool = True
     stale: Staleness = "step"
+    meaning: Callable[[StateT, Sequence[str]], object] | None = None
+    """What else it relies on, given its button's words. It is stale once the text of that has changed."""
     osc: bool = True
     """OSC may give it without the rig listing it."""
     set_up: bool = False
@@ -124,6 +127,7 @@ class Declaration(Generic[StateT]):
             button.player,
             disabled,
             version,
+            button.confirm,
         )
 
     def buttons_for(self, state: StateT, viewer: Viewer) -> Iterable[Button]:
@@ -169,6 +173,7 @@ class Details(TypedDict, total=False):
     players: Callable[[Any], Collection[int]]
     step: bool
     stale: Staleness
+    meaning: Callable[[Any, Sequence[str]], object]
     osc: bool
     set_up: bool
     correction: bool

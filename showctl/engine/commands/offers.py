@@ -1,22 +1,38 @@
 """The actions that a viewer is offered, each with the version of its meaning."""
 
-from collections.abc import Iterable, Iterator
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec import structs
 
 from showctl.engine.commands import controls, writing
-from showctl.engine.commands.catalogue import AFTER_THE_GAME, BEFORE_THE_GAME, declaration_of, engine_command
-from showctl.engine.commands.declaration import Declaration
+from showctl.engine.commands.catalogue import (
+    AFTER_THE_GAME,
+    BEFORE_THE_GAME,
+    ENGINE_COMMANDS,
+    declaration_of,
+    engine_command,
+)
+from showctl.engine.commands.declaration import Button, Declaration, Staleness
 from showctl.engine.lock import disabled_by_lock
 from showctl.engine.show import Show
 from showctl.protocol.actions import Action
 from showctl.protocol.roles import PRODUCER, Viewer
 
 
-def action_version(show: Show, declaration: Declaration[Any] | None) -> str:
+def action_version(show: Show, declaration: Declaration[Any] | None, words: Sequence[str]) -> str:
     """Changes when the command's meaning does, so that two operators who give it act once."""
-    stale = declaration.stale if declaration else "step"
+    version = _moment(show, declaration.stale if declaration else "step")
+    if declaration and declaration.meaning and not show.play.parked:
+        meaning = declaration.meaning(
+            show if declaration is ENGINE_COMMANDS.get(declaration.verb) else show.game, words
+        )
+        version += f":{show.play.number}.{zlib.crc32(str(meaning).encode()):x}"
+    return version
+
+
+def _moment(show: Show, stale: Staleness) -> str:
     if stale == "never":
         return ""
     if stale == "question" and (pens := show.rules.pens(show.game)):
@@ -34,6 +50,9 @@ def crew_actions(show: Show) -> tuple[Action, ...]:
     """Everything that the producer may do."""
     first = list(_engine_actions(show, PRODUCER, BEFORE_THE_GAME))
     rest = [*_format_actions(show, PRODUCER), *_engine_actions(show, PRODUCER, AFTER_THE_GAME)]
+    if not first and controls.clip_comes_first(show):
+        first = [controls.media.action(show.game, Button("Play the clip", "Space", ("play",), primary=True))]
+        rest = [structs.replace(each, group="more") if each.words == ("media", "play") else each for each in rest]
     if first:
         # One thing is primary, and it has the space bar.
         rest = [structs.replace(each, primary=False, key="" if each.key == "Space" else each.key) for each in rest]
@@ -60,7 +79,7 @@ def _format_actions(show: Show, viewer: Viewer) -> Iterator[Action]:
     for action in show.rules.actions(show.game, viewer):
         declaration = declaration_of(show, action.words[0])
         disabled = action.disabled or _locked_out(show, declaration)
-        yield structs.replace(action, disabled=disabled, token=action_version(show, declaration))
+        yield structs.replace(action, disabled=disabled, token=action_version(show, declaration, action.words[1:]))
 
 
 def _engine_actions(show: Show, viewer: Viewer, declarations: Iterable[Declaration[Show]]) -> Iterator[Action]:
@@ -69,4 +88,4 @@ def _engine_actions(show: Show, viewer: Viewer, declarations: Iterable[Declarati
             if engine_command(show, declaration.verb):
                 disabled = declaration.why_not(show) if declaration.always_shown else ""
                 disabled = disabled or _locked_out(show, declaration)
-                yield declaration.action(show.game, button, disabled, action_version(show, declaration))
+                yield declaration.action(show.game, button, disabled, action_version(show, declaration, button.words))

@@ -86,11 +86,17 @@ def adjust(show: Show, player: int, amount: int, reason: str) -> Events:
     yield Adjusted(player, amount, reason)
 
 
+def _end_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
+    winners = show.rules.winners(show.game)
+    outcome = f"give it to {show.game.roll_call(winners)}" if winners else "have no winner"
+    yield Button("End the game", "Ctrl+E", group="more", tone="danger", confirm=f"End the game now, and {outcome}?")
+
+
 @command(
     "end-game",
     "Between questions, declares the winners on the present scores",
     why_not=why_not_between_questions,
-    buttons=Button("End the game", "Ctrl+E", group="more", tone="danger"),
+    buttons=_end_buttons,
 )
 def end_game(show: Show) -> Events:
     yield GameEnded(show.rules.winners(show.game))

@@ -19,7 +19,7 @@ def check_order(show: Show, viewer: Viewer, command: Command, version: str) -> N
         raise Refusal(f"The {viewer.role} may not give '{command.verb}'.")
     if declaration and declaration.set_up:
         require_unlocked(show)
-    if version and version != action_version(show, declaration):
+    if version and version != action_version(show, declaration, command.words):
         raise Refusal(MOVED_ON)
 
 

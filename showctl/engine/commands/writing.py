@@ -8,6 +8,7 @@ from showctl.engine.commands.declaration import Button, command
 from showctl.engine.common import Transcribed, Withheld, Written
 from showctl.engine.format import Events, Pens
 from showctl.engine.show import Show
+from showctl.engine.wording import possessive
 from showctl.protocol.actions import Input
 from showctl.protocol.commands import MAX_TEXT_CHARACTERS, Refusal
 from showctl.protocol.roles import Viewer
@@ -94,7 +95,12 @@ def _transcribe_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
         if player not in pens.revealed:
             name = show.game.name(player)
             yield Button(
-                "Type answer", "T", (name,), (_answer(show, f"{name}’s answer", player),), "player", player=player
+                "Type answer",
+                "T",
+                (name,),
+                (_answer(show, f"{possessive(name)} answer", player),),
+                "player",
+                player=player,
             )
 
 
@@ -110,7 +116,7 @@ def _transcribe_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
 def transcribe(show: Show, player: int, text: str) -> Events:
     slot = _slot(show, player)
     if player in _pens(show).revealed:
-        raise Refusal(f"{show.game.name(player)}’s answer has been revealed.")
+        raise Refusal(f"{possessive(show.game.name(player))} answer has been revealed.")
     yield Transcribed(slot, player, text)
 
 
@@ -139,7 +145,7 @@ def _withhold_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
 def withhold(show: Show, player: int) -> Events:
     slot = _slot(show, player)
     if show.game.writing(slot, player).withheld:
-        raise Refusal(f"{show.game.name(player)}’s answer is already withheld.")
+        raise Refusal(f"{possessive(show.game.name(player))} answer is already withheld.")
     yield Withheld(slot, player)
 
 

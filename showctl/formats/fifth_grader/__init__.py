@@ -1,12 +1,12 @@
 """Are You Smarter Than a 5th Grader?, by the boxed game's rules or television's."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import get_args
 
 from showctl.formats import Action as Action
 from showctl.formats import Command as Command
-from showctl.formats import Events, Format, Pens, Problem, Question, Ruling, Stage, Viewer
+from showctl.formats import Events, Format, Pens, Problem, Question, Ruling, Stage, Verdict, Viewer, possessive
 from showctl.formats import Refusal as Refusal
 from showctl.formats.fifth_grader import (
     cheats,
@@ -15,6 +15,7 @@ from showctl.formats.fifth_grader import (
     pawns,
     presenting,
     questions,
+    results,
     rulings,
     simulation,
     turns,
@@ -22,7 +23,7 @@ from showctl.formats.fifth_grader import (
 )
 from showctl.formats.fifth_grader.options import PRESETS, Options, classmates
 from showctl.formats.fifth_grader.state import CARD_SHOWING as CARD_SHOWING
-from showctl.formats.fifth_grader.state import OPEN_QUESTION, Asked, Phase, State
+from showctl.formats.fifth_grader.state import OPEN_QUESTION, Phase, State
 from showctl.formats.fifth_grader.state import PICKING as PICKING
 
 
@@ -100,18 +101,21 @@ class FifthGrader(Format[State]):
         return simulation.next_move(game, chance)
 
     def segments(self, game: State) -> Sequence[str]:
-        return [f"{game.name(player)}’s turn" for player in game.competitors]
+        return [f"{possessive(game.name(player))} turn" for player in game.competitors]
 
     def segment(self, game: State) -> int:
         return max(sum(turn.player in game.scores for turn in game.turns) - 1, 0)
 
     def rulings(self, game: State) -> Mapping[str, Sequence[Ruling]]:
         return {
-            asked.slot: tuple(_rulings(game, turn.player, asked))
+            asked.slot: tuple(results.rulings_on(game, turn.player, asked))
             for turn in game.turns
             for asked in turn.asked
             if asked.verdicts
         }
+
+    def result(self, game: State, slot: str) -> tuple[Verdict, str]:
+        return results.result(game, slot)
 
     def statistics(self, game: State) -> Mapping[str, Mapping[int, int]]:
         figures = {
@@ -120,12 +124,3 @@ class FifthGrader(Format[State]):
             "Tokens earned": views.tokens_earned(game),
         }
         return {name: {each: figure.get(each, 0) for each in game.competitors} for name, figure in figures.items()}
-
-
-def _rulings(game: State, player: int, asked: Asked) -> Iterator[Ruling]:
-    """A question that was saved counts as right. Classmates have no score to account for."""
-    for each, right in asked.verdicts.items():
-        if each == player:
-            yield Ruling(each, asked.outcome == "won", asked.paid.get(each, 0), asked.stake)
-        elif game.player(each).competes:
-            yield Ruling(each, right, asked.paid.get(each, 0), game.options.token)

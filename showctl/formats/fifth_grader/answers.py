@@ -19,7 +19,7 @@ def answers(game: State, viewer: Viewer) -> tuple[Answer, ...]:
     written = [each.id for each in game.players if (asked.slot, each.id) in game.writings and viewer.may_see(each.id)]
     writers = list(dict.fromkeys((game.turn.player, *helpers, *written)))
     if game.phase != "writing" and not viewer.crew and viewer.player is None:
-        # After pens down the picture has only answers in play, and a spoken or copied one has no card of its own.
+        # After pens down the display has only answers in play, and a spoken or copied one has no card of its own.
         writers = [each for each in writers if each in asked.shown or each in asked.cheats.values()]
     focus = _focus(game)
     return tuple(_answer(game, player, viewer, player == focus) for player in writers)
@@ -34,6 +34,9 @@ def _answer(game: State, player: int, viewer: Viewer, focus: bool) -> Answer:
     if player == game.turn.player and asked.locked:
         copied = asked.cheats.get("copy")
         tags = [game.say("Copied {helper}", helper=game.name(copied)) if copied else game.say("Locked in")]
+        if copied:
+            # What they wrote themselves no longer counts, and must not be taken for what was ruled on.
+            answer = Answer(player, answer.name, "in")
         answer = structs.replace(answer, state="in") if answer.state == "waiting" else answer
     return structs.replace(answer, tag=" + ".join(tags), verdict=verdict(asked.verdicts.get(player)), focus=focus)
 

@@ -14,6 +14,7 @@ from showctl.formats import (
     Viewer,
     command,
     player_choice,
+    possessive,
 )
 from showctl.formats.fifth_grader.questions import AnswerShown, LockedIn, why_not_answer
 from showctl.formats.fifth_grader.state import AWAITING_RULINGS, Cheat, State, during
@@ -31,7 +32,7 @@ class CheatPlaced(Event[State], frozen=True, tag="cheat-placed"):
         return game.but(phase="checking") if self.cheat == "save" else game
 
     def describe(self, game: State) -> str:
-        return f"{game.player_name}’s {self.cheat.title()} on {game.name(self.helper)}"
+        return f"{possessive(game.player_name)} {self.cheat.title()} on {game.name(self.helper)}"
 
     def cues(self, game: State) -> Iterator[Cue]:
         yield game.sting(self.cheat, self.helper)
@@ -42,7 +43,7 @@ def why_not_cheat(cheat: Cheat, game: State) -> str:
     if reason := why_not_now(game) if cheat == "save" else why_not_answer(game):
         return reason
     if cheat in game.turn.spent:
-        return f"{game.player_name}’s {cheat.title()} is spent."
+        return f"{possessive(game.player_name)} {cheat.title()} is spent."
     if not game.helpers:
         return "There is nobody to ask, so the cheats count as spent."
     return "" if cheat in game.cheats_left else "No cheat applies to the last question."
@@ -118,7 +119,7 @@ def _reveal_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
     for player in face_down(game):
         name = game.name(player)
         if player != game.turn.player:
-            yield Button(f"Turn over {name}’s answer", "Space", (name,), primary=True)
+            yield Button(f"Turn over {possessive(name)} answer", "Space", (name,), primary=True)
         else:
             yield Button(f"Show what {name} wrote", "V", (name,), group="more")
 

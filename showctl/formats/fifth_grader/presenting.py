@@ -1,6 +1,6 @@
 """`next`, which shows whatever comes next and decides nothing."""
 
-from showctl.formats import Button, Events, command
+from showctl.formats import Button, Events, command, possessive
 from showctl.formats.fifth_grader import questions, turns
 from showctl.formats.fifth_grader.state import Phase, State
 
@@ -35,7 +35,7 @@ def _label(game: State) -> str:
             return "Show the winnings"
         case turns.StandingsShown():
             return "Show the standings"
-    return f"Begin {game.name(game.next_player)}’s turn" if game.next_player else "Announce the result"
+    return f"Begin {possessive(game.name(game.next_player))} turn" if game.next_player else "Announce the result"
 
 
 @command(

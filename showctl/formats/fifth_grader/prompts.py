@@ -1,5 +1,6 @@
 """What to say or do next."""
 
+from showctl.formats import possessive
 from showctl.formats.fifth_grader import cheats, questions, rulings, turns
 from showctl.formats.fifth_grader.state import State
 
@@ -13,7 +14,7 @@ def crew_prompt(game: State) -> str:
             return f"Congratulate {game.names(game.winners)}!" if game.winners else "Nobody wins. Thank the players."
         case "turn":
             kit = " with a Peek, a Copy and a Save" if game.cheats_left else ""
-            return f"Bring up {game.player_name}, who starts below the ladder{kit}."
+            return f"Bring up {game.player_name}, starting below the ladder{kit}."
         case "board" | "million":
             return _picking(game)
         case "writing":
@@ -26,10 +27,10 @@ def crew_prompt(game: State) -> str:
             return f"Give the correct answer. {_result(game)}"
         case "safe":
             safe = game.money(game.options.safe_amount(game.turn.step))
-            return f"Whatever happens now, {game.player_name} leaves with at least {safe}."
+            return f"Whatever happens now, {game.player_name} will leave with at least {safe}."
         case "payout":
             return _result(game) if game.champion else f"{_result(game)} Thank them for playing."
-    return "Read out the standings." + (f" {game.name(game.next_player)} is next." if game.next_player else "")
+    return "Read out the standings." + (f" Next: {game.name(game.next_player)}." if game.next_player else "")
 
 
 def _picking(game: State) -> str:
@@ -66,35 +67,35 @@ def _answering(game: State) -> str:
         return ask
     helper = game.name(peeked)
     if peeked in game.classmates:
-        return f"Read out {helper}’s answer. {ask}"
-    return f"Only {game.player_name} may see {helper}’s answer, so do not read it out. {ask}"
+        return f"Read out {possessive(helper)} answer. {ask}"
+    return f"Only {game.player_name} may see {possessive(helper)} answer, so do not read it out. {ask}"
 
 
 def _ruling(game: State) -> str:
     name, asked, waiting = game.player_name, game.asked, rulings.due(game)
     if game.phase == "saving":
         offer = f"Only {game.names(game.helpers)} can save them." if game.podium else "Do they want the Save?"
-        return f"{name} is wrong, but keep the correct answer back. {offer}"
+        return f"{name} got it wrong, but keep the correct answer back. {offer}"
     if asked.outcome:
         return f"{_result(game)} Before the correct answer, rule on {game.names(waiting)}."
     relied = cheats.relied_on(game)[0]
     if relied == game.turn.player:
-        return f"{name} has locked in. Right or wrong?"
+        return f"{name} locked in. Right or wrong?"
     ask = "Right or wrong?" if relied in asked.shown else "Turn it over, then rule."
-    how = "is saved if {}’s answer is right" if "save" in asked.cheats else "stands or falls by {}’s answer"
-    return f"{name} {how.format(game.name(relied))}. {ask}"
+    how = "will be saved if {} answer is right" if "save" in asked.cheats else "will be right or wrong with {} answer"
+    return f"{name} {how.format(possessive(game.name(relied)))}. {ask}"
 
 
 def _result(game: State) -> str:
     name, payout = game.player_name, game.money(game.turn.payout)
     match game.turn.ending:
         case "million":
-            return f"{name} has won {payout}!"
+            return f"{name} won {payout}!"
         case "walked":
-            return f"{name} walks away with {payout}."
+            return f"{name} walked away with {payout}."
         case "lost":
-            return f"{name}’s turn is lost, and pays {payout if game.turn.payout else 'nothing'}."
-    how = "is saved, and climbs" if "save" in game.asked.cheats else "climbs"
+            return f"{possessive(name)} turn is lost, and pays {payout if game.turn.payout else 'nothing'}."
+    how = "got the Save, and climbed" if "save" in game.asked.cheats else "climbed"
     return f"{name} {how} to {game.money(game.pawn_amount)}."
 
 

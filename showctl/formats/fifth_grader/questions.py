@@ -16,6 +16,7 @@ from showctl.formats import (
     Transcribed,
     Viewer,
     command,
+    possessive,
     whole_number,
 )
 from showctl.formats.fifth_grader.state import DECKS, MILLION, OPEN_QUESTION, PICKING, Asked, Space, State, during
@@ -65,7 +66,7 @@ class AnswerShown(Event[State], frozen=True, tag="answer-shown"):
         return game.with_asked(shown=game.asked.shown | {self.player})
 
     def describe(self, game: State) -> str:
-        return f"Showed {game.name(self.player)}’s answer"
+        return f"Showed {possessive(game.name(self.player))} answer"
 
 
 class Walked(Event[State], frozen=True, tag="walked"):
@@ -142,7 +143,7 @@ def why_not_answer(game: State) -> str:
 
 def _answer_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
     written = game.writing(game.asked.slot, game.turn.player).text
-    label = f"{game.player_name}’s answer" if viewer.crew else "Your answer"
+    label = f"{possessive(game.player_name)} answer" if viewer.crew else "Your answer"
     text = Input("text", label, high=MOST_TEXT, optional=True, value=written)
     if viewer.crew:
         yield Button("Lock in", "L", inputs=(), primary=True)
@@ -185,7 +186,13 @@ def why_not_walk(game: State) -> str:
 
 
 def _walk_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
-    yield Button(f"Walk with {game.money(game.pawn_amount)}", "W", tone="" if viewer.crew else "danger")
+    amount = game.money(game.pawn_amount)
+    confirm = (
+        f"End {possessive(game.player_name)} turn and pay {amount}?"
+        if viewer.crew
+        else f"End your turn and keep {amount}?"
+    )
+    yield Button(f"Walk with {amount}", "W", tone="danger", confirm=confirm)
 
 
 @command(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from showctl.formats import Button, Cue, Event, Events, Person, Refusal, Verdict, Viewer, command
+from showctl.formats import Button, Cue, Event, Events, Person, Refusal, Verdict, Viewer, command, possessive
 from showctl.formats.fifth_grader.cheats import face_down
 from showctl.formats.fifth_grader.questions import AnswerShown
 from showctl.formats.fifth_grader.state import AWAITING_RULINGS, Cheat, State, during
@@ -135,9 +135,9 @@ def _whose(game: State, player: int | None) -> int:
     if game.responding and player == game.asked.cheats.get("copy"):
         return game.responding
     if player in game.asked.verdicts:
-        raise Refusal(f"{game.name(player)}’s answer has been ruled on. Undo to change that.")
+        raise Refusal(f"{possessive(game.name(player))} answer has been ruled on. Undo to change that.")
     if player not in waiting:
-        raise Refusal(f"{game.name(player)}’s answer is not in play.")
+        raise Refusal(f"{possessive(game.name(player))} answer is not in play.")
     return player
 
 
@@ -147,11 +147,19 @@ def why_not_decline(game: State) -> str:
     return "With classmates, the Save cannot be declined." if game.classmates and game.helpers else ""
 
 
+def _decline_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
+    if viewer.crew:
+        yield Button("Do without the Save", "P")
+    else:
+        confirm = f"End your turn with {game.money(_lost(game).payout)}?"
+        yield Button("Do without the Save", "P", tone="danger", confirm=confirm)
+
+
 @command(
     "pass",
     "Does without the Save, and loses the turn",
     why_not=why_not_decline,
-    buttons=lambda game, viewer: [Button("Do without the Save", "P", tone="" if viewer.crew else "danger")],
+    buttons=_decline_buttons,
     players=lambda game: game.contestants,
 )
 def decline_save(game: State) -> Events:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from showctl.formats import Button, Cue, Event, Events, GameEnded, Person, Refusal, command
+from showctl.formats import Button, Cue, Event, Events, GameEnded, Person, Refusal, Viewer, command, possessive
 from showctl.formats.fifth_grader.decks import deal
 from showctl.formats.fifth_grader.state import PICKING, QUESTIONS_AT_THE_PODIUM, Space, State, Turn, during
 
@@ -15,7 +15,7 @@ class TurnBegan(Event[State], frozen=True, tag="turn-began"):
         return game.but(phase="turn", control=self.player, turns=(*game.turns, Turn(self.player, self.spaces)))
 
     def describe(self, game: State) -> str:
-        return f"Began {game.player_name}’s turn"
+        return f"Began {possessive(game.player_name)} turn"
 
     def cues(self, game: State) -> Iterator[Cue]:
         if len(game.turns) == 1:
@@ -65,7 +65,7 @@ class TurnStopped(Event[State], frozen=True, tag="turn-stopped"):
         return game.with_turn(ending="stopped", payout=self.payout)
 
     def describe(self, game: State) -> str:
-        return f"Ended {game.player_name}’s turn on {game.money(self.payout)}"
+        return f"Ended {possessive(game.player_name)} turn on {game.money(self.payout)}"
 
 
 class PayoutShown(Event[State], frozen=True, tag="payout-shown"):
@@ -73,7 +73,7 @@ class PayoutShown(Event[State], frozen=True, tag="payout-shown"):
         return game.but(phase="payout")
 
     def describe(self, game: State) -> str:
-        return f"Showed {game.player_name}’s winnings"
+        return f"Showed {possessive(game.player_name)} winnings"
 
 
 class StandingsShown(Event[State], frozen=True, tag="standings-shown"):
@@ -123,11 +123,16 @@ def why_not_end_turn(game: State) -> str:
     return "The game is over." if game.over else "A turn can be ended only between its questions."
 
 
+def _end_turn_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
+    confirm = f"End {possessive(game.player_name)} turn and pay {game.money(game.pawn_amount)}?"
+    yield Button("End the turn", "Ctrl+R", group="more", tone="danger", confirm=confirm)
+
+
 @command(
     "end-turn",
     "Between questions, ends the turn and pays the step that was reached",
     why_not=why_not_end_turn,
-    buttons=Button("End the turn", "Ctrl+R", group="more", tone="danger"),
+    buttons=_end_turn_buttons,
 )
 def end_turn(game: State) -> Events:
     yield TurnStopped(game.pawn_amount)

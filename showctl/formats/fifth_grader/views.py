@@ -17,6 +17,7 @@ from showctl.formats import (
     Stage,
     Token,
     Viewer,
+    cell_marks,
     question_card,
     result_banner,
     score_rows,
@@ -46,7 +47,7 @@ def view(game: State, viewer: Viewer) -> Stage:
         heading=_heading(game) if in_turn else game.title,
         prompt=crew_prompt(game) if viewer.crew else player_prompt(game, viewer.player),
         banner=_banner(game),
-        board=_board(game) if in_turn else None,
+        board=_board(game, viewer) if in_turn else None,
         card=_card(game, viewer) if card_showing else None,
         scores=_scores(game),
         answers=answers(game, viewer) if card_showing else (),
@@ -90,26 +91,26 @@ def _banner(game: State) -> Banner | None:
     return None
 
 
-def _board(game: State) -> Board:
+def _board(game: State, viewer: Viewer) -> Board:
     spaces = game.turn.spaces
     rows = (
         Group(
             game.money(game.options.ladder[-1]) if deck == MILLION else game.deck_title(deck),
-            tuple(_cell(game, space) for space in spaces if space.deck == deck),
+            tuple(_cell(game, space, viewer) for space in spaces if space.deck == deck),
         )
         for deck in reversed(DECKS)
     )
     return Board(tuple(rows), across=True)
 
 
-def _cell(game: State, space: Space) -> Cell:
+def _cell(game: State, space: Space, viewer: Viewer) -> Cell:
     outcome = next((asked.outcome for asked in game.turn.asked if asked.space == space), None)
     if space.deck == MILLION and outcome is None and game.phase != "million":
         return Cell(space.name, game.say("Last question"), "covered")
     plain = game.say("Last question" if space.deck == MILLION else "Question {number}", number=space.number)
     label = game.question(space.slot).category or plain
     if outcome is None:
-        return Cell(space.name, label)
+        return Cell(space.name, label, marks=cell_marks(game, space.slot, viewer))
     return Cell(space.name, label, "won" if outcome == "won" else "lost" if outcome == "lost" else "played")
 
 
@@ -123,7 +124,7 @@ def _card(game: State, viewer: Viewer) -> Card:
         revealed=revealed,
         stake=game.money(asked.stake),
         cell=asked.space.name,
-        verdict=verdict({"won": True, "lost": False}.get(asked.outcome)) if revealed else "",
+        verdict="right" if revealed and asked.outcome == "won" else "",
     )
 
 
@@ -134,8 +135,7 @@ def tokens_earned(game: State) -> Counter[int]:
 def _scores(game: State) -> tuple[Score, ...]:
     verdicts = {}
     if game.phase in CARD_SHOWING:
-        saved = {game.turn.player: True} if game.asked.outcome == "won" else {}
-        verdicts = {player: verdict(right) for player, right in {**game.asked.verdicts, **saved}.items()}
+        verdicts = {player: verdict(right) for player, right in game.asked.verdicts.items()}
     tokens, pieces = tokens_earned(game), pawns(game)
     rows = score_rows(game.but(control=None) if game.phase == "standings" else game, verdicts=verdicts)
     return tuple(structs.replace(row, tokens=tokens[row.player], pawn=pieces[row.player]) for row in rows)

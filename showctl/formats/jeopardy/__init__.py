@@ -16,6 +16,7 @@ from showctl.formats import (
     Question,
     Ruling,
     Stage,
+    Verdict,
     Viewer,
 )
 from showctl.formats import Command as Command
@@ -153,6 +154,11 @@ class Jeopardy(Format[State]):
 
     def rulings(self, game: State) -> Mapping[str, Sequence[Ruling]]:
         return game.rulings
+
+    def result(self, game: State, slot: str) -> tuple[Verdict, str]:
+        if slot == game.final_slot:
+            return "", ""
+        return super().result(game, slot) if slot in game.rulings else ("", game.say("No answer"))
 
     def statistics(self, game: State) -> Mapping[str, Mapping[int, int]]:
         """Coryat leaves wagers out: a right Daily Double counts at face value, a wrong one and the Final not at all."""

@@ -93,6 +93,12 @@ class BuzzedIn(Event[State], frozen=True, tag="buzzed-in"):
     def cues(self, game: State) -> Iterator[Cue]:
         yield game.sting("buzz", self.player, game.open_clue.value)
 
+    def settled_tie(self, game: State) -> str:
+        if game.contest and game.contest.winner == self.player:
+            rolls = ", ".join(f"{game.name(player)} {pips}" for player, pips in game.contest.rolls.items())
+            return f"{game.name(self.player)} won on the dice ({rolls})"
+        return f"{game.name(self.player)} won the draw" if self.drawn_from else ""
+
 
 class Rephrased(Event[State], frozen=True, tag="rephrased"):
     def apply(self, game: State) -> State:
@@ -139,7 +145,7 @@ class ClueClosed(Event[State], frozen=True, tag="clue-closed"):
         return game.but(phase="closed")
 
     def describe(self, game: State) -> str:
-        return "Nobody got it"
+        return "Closed the clue"
 
 
 EVENTS = (
@@ -253,7 +259,7 @@ def why_not_pass(game: State) -> str:
     return during("reading", "armed", otherwise=busy.get(game.phase, "No clue is open to the buzzers."))(game)
 
 
-@command("pass", "Closes a clue that nobody will answer", why_not=why_not_pass, buttons=Button("Nobody", "P"))
+@command("pass", "Closes a clue that nobody will answer", why_not=why_not_pass, buttons=Button("No answer", "P"))
 def give_up(game: State) -> Events:
     yield ClueClosed()
 

@@ -17,6 +17,7 @@ from showctl.formats import (
     Roll,
     Viewer,
     command,
+    possessive,
 )
 from showctl.formats.jeopardy.state import Contest, State
 
@@ -66,7 +67,13 @@ def _roll_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
     for place, player in enumerate(game.contest.waiting):
         name = game.name(player)
         yield Button(
-            "Roll", "D", (name,), (Input("number", f"{name}’s roll", 1, 6),), "player", place == 0, player=player
+            "Roll",
+            "D",
+            (name,),
+            (Input("number", f"{possessive(name)} roll", 1, 6),),
+            "player",
+            place == 0,
+            player=player,
         )
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import structs
 
-from showctl.formats import Cue, Event, Events, GameEnded, Pens, Refusal, Ruling, signed, whole_number
+from showctl.formats import Cue, Event, Events, GameEnded, Pens, Refusal, Ruling, possessive, signed, whole_number
 from showctl.formats.jeopardy.state import Final, Part, State
 from showctl.formats.jeopardy.tiebreak import conclude
 
@@ -46,7 +46,7 @@ class FinalWagered(Event[State], frozen=True, tag="final-wagered"):
         return _amended(game, wagers={**game.open_final.wagers, self.player: self.amount})
 
     def describe(self, game: State) -> str:
-        return f"{game.name(self.player)}’s wager"
+        return f"{possessive(game.name(self.player))} wager"
 
 
 class FinalClueShown(Event[State], frozen=True, tag="final-clue-shown"):
@@ -82,7 +82,7 @@ class FinalRuled(Event[State], frozen=True, tag="final-ruled"):
         return _amended(game, verdicts={**game.open_final.verdicts, self.player: self.right})
 
     def describe(self, game: State) -> str:
-        return f"{game.name(self.player)}’s Final response ruled {'right' if self.right else 'wrong'}"
+        return f"{possessive(game.name(self.player))} Final response ruled {'right' if self.right else 'wrong'}"
 
 
 class Revealed(Event[State], frozen=True, tag="revealed"):
@@ -154,7 +154,7 @@ def beat_name(game: State, beat: Beat) -> str:
     part, players = beat
     if part == "correct":
         return "the correct response"
-    return f"{game.name(players[0])}’s {part}" if len(players) == 1 else f"the {part}s"
+    return f"{possessive(game.name(players[0]))} {part}" if len(players) == 1 else f"the {part}s"
 
 
 def missing_rulings(game: State) -> list[int]:
@@ -179,7 +179,7 @@ def rule(game: State, player: int | None, right: bool) -> Events:
     if player not in game.finalists:
         raise Refusal(f"{game.name(player)} is not in the Final.")
     if is_shown(game, "ruling", player):
-        raise Refusal(f"{game.name(player)}’s ruling has been shown. Undo, or overturn it after the game.")
+        raise Refusal(f"{possessive(game.name(player))} ruling has been shown. Undo, or overturn it after the game.")
     if game.open_final.verdicts.get(player) != right:
         yield FinalRuled(player, right)
 

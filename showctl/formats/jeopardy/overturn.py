@@ -97,6 +97,14 @@ def why_not_overturn(game: State) -> str:
     return "A ruling can be changed while a board is up, before any Final wager, or after the game."
 
 
+def _scores_and_rulings(game: State, words: Sequence[str]) -> object:
+    """What a choice's preview was worked out from."""
+    changed = [
+        (slot, each.player) for slot, own in game.rulings.items() for each in own if each.overturned or each.refunded
+    ]
+    return game.scores, changed
+
+
 def _overturn_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
     if choices := tuple(overturn_choices(game)):
         inputs = (Input("choice", "Ruling", choices=choices), REASON.input(game))
@@ -112,6 +120,8 @@ def _overturn_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
     why_not=why_not_overturn,
     buttons=_overturn_buttons,
     roles=NOT_HOST,
+    stale="never",
+    meaning=_scores_and_rulings,
     osc=False,
     correction=True,
 )
@@ -135,6 +145,8 @@ def _refund_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
     why_not=why_not_overturn,
     buttons=_refund_buttons,
     roles=NOT_HOST,
+    stale="never",
+    meaning=_scores_and_rulings,
     osc=False,
     correction=True,
 )

@@ -1,6 +1,6 @@
 """What to say or do next."""
 
-from showctl.formats.jeopardy import clues, final
+from showctl.formats.jeopardy import clues, final, tiebreak
 from showctl.formats.jeopardy.dice import undecided
 from showctl.formats.jeopardy.state import State
 
@@ -20,9 +20,9 @@ def crew_prompt(game: State) -> str:
         case "categories":
             return "Read out the category."
         case "dice":
-            return f"{picker} wins the roll, and picks first."
+            return f"{picker} won the roll, and will pick first."
         case "board":
-            return f"{picker} picks."
+            return f"Next pick: {picker}."
         case "daily-double" if game.control:
             low, high = map(game.money, clues.wager_range(game, game.control))
             return f"Daily Double! Ask {picker} for a wager from {low} to {high}."
@@ -53,10 +53,10 @@ def _responding(game: State) -> str:
 
 def _closed(game: State, picker: str) -> str:
     right = [ruling.player for ruling in game.rulings.get(game.open_clue.slot, ()) if ruling.right]
-    opening = f"{game.names(right)} is right." if right else "Give the correct response."
+    opening = f"Right: {game.names(right)}." if right else "Give the correct response."
     if game.tied:
         return opening
-    return f"{opening} {picker} picks next." if game.unplayed(game.board) else f"{opening} That ends the round."
+    return f"{opening} Next pick: {picker}." if game.unplayed(game.board) else f"{opening} That ends the round."
 
 
 def _final(game: State) -> str:
@@ -75,7 +75,12 @@ def _final(game: State) -> str:
     if missing := final.missing_rulings(game):
         return f"Rule on {game.roll_call(missing)}. {MUST_BE_A_QUESTION}"
     beat = final.next_beat(game)
-    return f"Next comes {final.beat_name(game, beat)}." if beat else "That is the game. Announce the result."
+    if beat:
+        return f"Next comes {final.beat_name(game, beat)}."
+    if len(game.leaders) < 2:
+        return "That is the game. Announce the result."
+    sequel = "A tiebreak clue will decide the game." if tiebreak.is_needed(game) else "They share the win."
+    return f"{game.roll_call(game.leaders)} are tied. {sequel}"
 
 
 def player_prompt(game: State, player: int | None) -> str:
@@ -87,6 +92,8 @@ def player_prompt(game: State, player: int | None) -> str:
         return game.say(phrase, name=game.name(game.control))
     if game.phase == "final-wagers" and (player is None or player in game.finalists):
         return game.say("Make your wager" if player else "Make your wagers")
+    if game.final and not game.tied and not game.over and player is not None and player not in game.finalists:
+        return game.say("You are not in the Final")
     if game.phase == "final-think" and player in game.finalists:
         return game.say("Write your response as a question")
     return ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from showctl.formats import Button, Competitor, Cue, Event, Events, GameEnded, command
+from showctl.formats import Button, Competitor, Cue, Event, Events, GameEnded, Viewer, command
 from showctl.formats.jeopardy.dice import DiceCalled
 from showctl.formats.jeopardy.final import FinalOpened
 from showctl.formats.jeopardy.state import BETWEEN_CLUES, Contest, State, during
@@ -134,11 +134,17 @@ def control(game: State, player: int) -> Events:
         yield BoardShown()
 
 
+def _end_round_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
+    left = len(game.unplayed(game.board))
+    confirm = f"End the round with {left} {'clue' if left == 1 else 'clues'} unplayed?"
+    yield Button("End the round", "Ctrl+R", group="more", tone="danger", confirm=confirm)
+
+
 @command(
     "end-round",
     "Leaves the rest of the board unplayed",
     why_not=during("board", otherwise="A round can be ended only while the board is up."),
-    buttons=Button("End the round", "Ctrl+R", group="more", tone="danger"),
+    buttons=_end_round_buttons,
 )
 def end_round(game: State) -> Events:
     yield BoardsCutShort(to_final=False)
@@ -155,7 +161,13 @@ def why_not_skip_to_final(game: State) -> str:
     "to-final",
     "Between clues, skips to the Final",
     why_not=why_not_skip_to_final,
-    buttons=Button("Skip to the Final", "Ctrl+T", group="more", tone="danger"),
+    buttons=Button(
+        "Skip to the Final",
+        "Ctrl+T",
+        group="more",
+        tone="danger",
+        confirm="Leave the clues that are left, and go to the Final?",
+    ),
 )
 def to_final(game: State) -> Events:
     yield BoardsCutShort(to_final=True)

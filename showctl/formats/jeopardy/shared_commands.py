@@ -1,9 +1,22 @@
 """The commands that the boards, the Final and the tiebreak each carry out in their own way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 
-from showctl.formats import Argument, Button, Competitor, Events, Input, Person, Viewer, command, signed
+from showctl.formats import (
+    Argument,
+    Button,
+    Competitor,
+    Events,
+    Input,
+    Person,
+    Refusal,
+    Viewer,
+    command,
+    possessive,
+    signed,
+)
 from showctl.formats.jeopardy import clues, dice, final, rounds, tiebreak
 from showctl.formats.jeopardy.state import Phase, State, during
 
@@ -48,7 +61,9 @@ def _next_label(game: State) -> str:
         case "final-think":
             return "Pens down"
     beat = final.next_beat(game)
-    return f"Show {final.beat_name(game, beat)}" if beat else "Announce the result"
+    if beat:
+        return f"Show {final.beat_name(game, beat)}"
+    return "Go to the tiebreak" if tiebreak.is_needed(game) else "Announce the result"
 
 
 @command(
@@ -71,11 +86,11 @@ def _wager_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
     for player in _wagerers(game):
         name = game.name(player)
         if not game.final:
-            amount = Input("number", f"{name}’s wager", *clues.wager_range(game, player))
+            amount = Input("number", f"{possessive(name)} wager", *clues.wager_range(game, player))
             yield Button("Wager", "W", (name,), (amount,), primary=True, player=player)
             continue
         made = game.open_final.wagers.get(player, "")
-        amount = Input("number", f"{name}’s wager", 0, game.scores[player], value=str(made))
+        amount = Input("number", f"{possessive(name)} wager", 0, game.scores[player], value=str(made))
         primary = final.missing_wagers(game)[:1] == [player] or not viewer.crew
         yield Button(
             "Wager" if made == "" else "Change wager", "W", (name,), (amount,), "player", primary, player=player
@@ -110,6 +125,14 @@ def _ruling_buttons(right: bool, game: State, viewer: Viewer) -> Iterator[Button
             yield button(label, words=(game.name(player),), group="player", player=player)
 
 
+def _final_verdict(game: State, words: Sequence[str]) -> object:
+    """How the named player stands ruled, so that of two opposite rulings at once only the first counts."""
+    with suppress(Refusal):
+        if game.final and words:
+            return game.final.verdicts.get(game.find(words[0]))
+    return None
+
+
 def _rule(game: State, player: int | None, right: bool) -> Events:
     return (final.rule if game.phase == "final-reveal" else clues.rule)(game, player, right)
 
@@ -120,6 +143,7 @@ def _rule(game: State, player: int | None, right: bool) -> Events:
     Person(optional=True),
     why_not=why_not_rule,
     buttons=partial(_ruling_buttons, True),
+    meaning=_final_verdict,
 )
 def right(game: State, player: int | None) -> Events:
     return _rule(game, player, right=True)
@@ -131,6 +155,7 @@ def right(game: State, player: int | None) -> Events:
     Person(optional=True),
     why_not=why_not_rule,
     buttons=partial(_ruling_buttons, False),
+    meaning=_final_verdict,
 )
 def wrong(game: State, player: int | None) -> Events:
     return _rule(game, player, right=False)

@@ -17,9 +17,13 @@ class TiebreakCalled(Event[State], frozen=True, tag="tiebreak-called"):
         return f"Tiebreak between {game.names(self.players)}"
 
 
+def is_needed(game: State) -> bool:
+    return len(game.leaders) > 1 and game.options.tiebreak == "clue"
+
+
 def conclude(game: State) -> Events:
     leaders = game.leaders
-    if len(leaders) < 2 or game.options.tiebreak == "shared":
+    if not is_needed(game):
         yield GameEnded(leaders)
     elif game.tiebreak_winner is not None and leaders == game.tied:
         yield GameEnded((game.tiebreak_winner,))

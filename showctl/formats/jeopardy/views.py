@@ -13,6 +13,7 @@ from showctl.formats import (
     Stage,
     Verdict,
     Viewer,
+    cell_marks,
     question_card,
     result_banner,
     score_rows,
@@ -30,7 +31,7 @@ def view(game: State, viewer: Viewer) -> Stage:
         heading=_heading(game),
         prompt=crew_prompt(game) if viewer.crew else player_prompt(game, viewer.player),
         banner=_banner(game),
-        board=_board(game) if on_board else None,
+        board=_board(game, viewer) if on_board else None,
         card=None if game.over else _card(game, viewer),
         scores=_scores(game, viewer),
         answers=_answers(game, viewer),
@@ -72,25 +73,30 @@ def _final_category(game: State) -> str:
     return game.question(game.final_slot).category or game.say(game.options.final_title)
 
 
-def _board(game: State) -> Board:
+def _board(game: State, viewer: Viewer) -> Board:
     return Board(
         tuple(
             Group(
                 game.category(column) if index < game.revealed else "",
-                tuple(_cell(game, slot) for slot in column),
+                tuple(_cell(game, slot, viewer) for slot in column),
             )
             for index, column in enumerate(game.board.columns)
         )
     )
 
 
-def _cell(game: State, slot: str) -> Cell:
+def _cell(game: State, slot: str, viewer: Viewer) -> Cell:
     name = cell_of(slot)
     if slot == game.covered:
         return Cell(name, _final_category(game), "covered")
     if slot not in game.questions:
         return Cell(name, "", "empty")
-    return Cell(name, game.money(game.questions[slot].value or 0), "played" if slot in game.played else "open")
+    label = game.money(game.questions[slot].value or 0)
+    if slot in game.played:
+        return Cell(name, label, "played")
+    return Cell(
+        name, label, marks=cell_marks(game, slot, viewer, *(["Daily Double"] if slot in game.daily_doubles else []))
+    )
 
 
 def _card(game: State, viewer: Viewer) -> Card | None:
@@ -153,7 +159,7 @@ def _final_answer(game: State, player: int, viewer: Viewer) -> Answer:
         written_answer(game, game.final_slot, player, viewer, shown=final.is_shown(game, "response", player)),
         wager=played.wagers[player] if wager_known else None,
         verdict=_verdict(played.verdicts.get(player)) if ruling_known else "",
-        focus=played.latest == (player,),
+        focus=bool(played.shown) if game.options.final_reveal == "together" else player in played.latest,
     )
 
 

@@ -1,6 +1,6 @@
 """Places, and how each player did."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import median
 
@@ -57,7 +57,7 @@ def game_standings(game: Game, rules: AnyFormat, clues: Sequence[ClueHistory], *
     winners = game.winners if game.over and not rehearsal else ()
     statistics = rules.statistics(game)
     standings = []
-    for player, place in _places(game.scores, winners):
+    for player, place in game.places.items():
         own = {name: figures[player] for name, figures in statistics.items() if player in figures}
         wins = int(player in winners)
         standing = Standing(player, game.name(player), None if rehearsal else place, game.scores[player], wins)
@@ -95,15 +95,8 @@ def overall_standings(show: Show, clues: Sequence[ClueHistory]) -> list[Standing
             player,
             clues,
         )
-        for player, place in _places(totals, ())
+        for player, place in rundown.places(show).items()
     ]
-
-
-def _places(scores: Mapping[int, int], winners: Collection[int]) -> Iterator[tuple[int, int]]:
-    """Best first. Equal scores share a place, unless a tiebreak has parted them."""
-    merits = {player: (player in winners, score) for player, score in scores.items()}
-    for player in sorted(merits, key=merits.__getitem__, reverse=True):
-        yield player, 1 + sum(merit > merits[player] for merit in merits.values())
 
 
 def _tallied(standing: Standing, person: int, clues: Sequence[ClueHistory]) -> Standing:

@@ -57,21 +57,21 @@ def test_nothing_from_an_outage_is_delivered_after_it(venue, device, proxy):
     host, ana = device(venue.url("Host", wifi), TABLET), device(venue.url("Ana", wifi))
     venue.show.play("until pick; pick A1; arm")
     expect(buzzer(ana, "armed")).to_be_visible()
-    expect(button(host, "Nobody")).to_be_enabled()
+    expect(button(host, "No answer")).to_be_enabled()
     steps = venue.show.producer.view.crew.history
 
     wifi.flowing.clear()
     ana.touchscreen.tap(200, 400)
-    button(host, "Nobody").dispatch_event("click")
+    button(host, "No answer").dispatch_event("click")
     for page in (host, ana):
         expect(page.locator(".outage")).to_contain_text("No link to the show")
-    expect(button(host, "Nobody")).to_be_disabled()
+    expect(button(host, "No answer")).to_be_disabled()
     expect(buzzer(ana, "lost")).to_be_disabled()
     eventually(lambda: venue.row("Ana").detail.startswith("Last heard") and venue.row("Host").health == "lost")
 
     wifi.flowing.set()
     expect(buzzer(ana, "armed")).to_be_visible()
-    expect(button(host, "Nobody")).to_be_enabled()
+    expect(button(host, "No answer")).to_be_enabled()
     eventually(lambda: venue.row("Ana").health == venue.row("Host").health == "good")
     assert venue.show.state().phase == "armed" and venue.show.producer.view.crew.history == steps
     buzzer(ana, "armed").tap()

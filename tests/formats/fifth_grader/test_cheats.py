@@ -136,7 +136,7 @@ def test_helper_earns_a_token_for_each_cheat_and_is_ruled_on_once():
 def test_save_on_an_answer_that_was_ruled_wrong_loses_the_turn():
     game = home().play(win(1) + ask() + "copy Ben; wrong; save Ben")
     assert scores(game) == [0, 0, 0]
-    assert stage(game).card.verdict == "wrong"
+    assert (stage(game).card.verdict, stage(game).result.text) == ("", "Wrong: Ana")
 
 
 def test_wrong_answer_with_no_save_left_loses_at_once():

@@ -127,7 +127,7 @@ def test_walking_any_time_needs_no_cheats_spent_but_never_happens_while_writing_
     assert "before locking in" in refusal(game.play("next; answer"), "walk")
     assert cues(game, "undo; walk")[-1] == "walk Ana"
     assert stage(game).card.revealed
-    assert (stage(game.play("next")).banner.title, stage(game).banner.subtitle) == ("Ana walks away", "with $1,000")
+    assert (stage(game.play("next")).banner.title, stage(game).banner.subtitle) == ("Ana walked away", "with $1,000")
     game.play("until pick; expect control Ben; expect score Ana 1000")
 
 
@@ -226,7 +226,7 @@ def test_report_figures_account_for_every_amount():
     game = home().play(win(1) + ask(2) + "peek Ben; answer; wrong; save Ben; right;" + ask(3) + "copy Cy; wrong")
     rules, state = game.show.rules, game.show.game
     rulings = [[(each.player, each.right, each.paid) for each in slot] for slot in rules.rulings(state).values()]
-    assert rulings == [[(1, True, 1000)], [(1, True, 1000), (2, True, 2000)], [(1, False, -2000), (3, False, 0)]]
+    assert rulings == [[(1, True, 1000)], [(1, False, 1000), (2, True, 2000)], [(1, False, -2000), (3, False, 0)]]
     assert rules.statistics(state) == {
         "Steps climbed": {1: 2, 2: 0, 3: 0},
         "Cheats used": {1: 3, 2: 0, 3: 0},
