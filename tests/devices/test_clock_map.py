@@ -58,7 +58,7 @@ def test_slow_echoes_buy_no_more_than_the_limit():
 
 
 def test_a_newcomer_is_stamped_on_arrival_and_then_waited_for_until_its_jitter_is_known():
-    assert (ClockMap().place(AHEAD, 10, MAX_WAIT_SECONDS), ClockMap().delay) == ((10, MAX_WAIT_SECONDS), 0)
+    assert (ClockMap().place(AHEAD, 10, MAX_WAIT_SECONDS), ClockMap().delay) == ((10, MAX_WAIT_SECONDS, 0), 0)
     assert measured(samples=1).delay > measured(samples=4).delay > measured(samples=8).delay
 
 
