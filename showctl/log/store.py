@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from datetime import datetime
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -16,7 +16,8 @@ from showctl.protocol.following import Row
 
 LOCK_WAIT_SECONDS = 2
 """Long enough for a controller whose parent was killed to let go."""
-INSERT = "INSERT OR IGNORE INTO records VALUES (?, ?, ?, ?)"
+INSERT, PLACES = "INSERT OR IGNORE INTO records VALUES ", "(?, ?, ?, ?)"
+MAX_ROWS_PER_STATEMENT = 100
 COMPANIONS = ("-wal", "-shm")
 
 
@@ -89,13 +90,13 @@ class Store:
     def append(self, rows: Iterable[Row]) -> None:
         """Commits the rows together. One may be given again, after a commit whose outcome was not known."""
         values = [(seq, version, body, checksum(body.encode())) for seq, version, body in rows]
-        if len(values) == 1:
+        if 0 < len(values) <= MAX_ROWS_PER_STATEMENT:
             # One statement is one call into SQLite, so a busy loop cannot hold up the commit halfway.
-            self.database.execute(INSERT, values[0])
+            self.database.execute(INSERT + ", ".join([PLACES] * len(values)), list(chain(*values)))
             return
         with self.database:
             self.database.execute("BEGIN")
-            self.database.executemany(INSERT, values)
+            self.database.executemany(INSERT + PLACES, values)
 
     def pulse(self, time: float) -> None:
         self.database.execute("REPLACE INTO pulse VALUES (1, ?)", (time,))
