@@ -79,6 +79,10 @@ class State(Game, frozen=True, kw_only=True):
         return FINAL if FINAL in self.questions else self.covered
 
     @property
+    def final_category(self) -> str:
+        return self.question(self.final_slot).category or self.say(self.options.final_title)
+
+    @property
     def finalists(self) -> tuple[int, ...]:
         if self.final and self.final.order:
             return tuple(player for player in self.competitors if player in self.final.order)

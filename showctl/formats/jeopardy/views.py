@@ -5,21 +5,18 @@ from msgspec import structs
 from showctl.formats import (
     Answer,
     Banner,
-    Board,
     Card,
-    Cell,
-    Group,
     Score,
     Stage,
     Verdict,
     Viewer,
-    cell_marks,
     question_card,
     result_banner,
     score_rows,
     written_answer,
 )
 from showctl.formats.jeopardy import dice, final
+from showctl.formats.jeopardy.board import board_panel
 from showctl.formats.jeopardy.layout import cell_of
 from showctl.formats.jeopardy.prompts import crew_prompt, player_prompt
 from showctl.formats.jeopardy.state import State
@@ -31,7 +28,7 @@ def view(game: State, viewer: Viewer) -> Stage:
         heading=_heading(game),
         prompt=crew_prompt(game) if viewer.crew else player_prompt(game, viewer.player),
         banner=_banner(game),
-        board=_board(game, viewer) if on_board else None,
+        board=board_panel(game, viewer) if on_board else None,
         card=None if game.over else _card(game, viewer),
         scores=_scores(game, viewer),
         answers=_answers(game, viewer),
@@ -61,7 +58,7 @@ def _banner(game: State) -> Banner | None:
         case "final":
             return Banner("round", game.say(game.options.final_title))
         case "final-wagers":
-            return Banner("category", _final_category(game), game.say(game.options.final_title))
+            return Banner("category", game.final_category, game.say(game.options.final_title))
         case "tiebreak":
             return Banner("round", game.say("Tiebreak"), game.names(game.tied))
         case "over":
@@ -69,41 +66,11 @@ def _banner(game: State) -> Banner | None:
     return None
 
 
-def _final_category(game: State) -> str:
-    return game.question(game.final_slot).category or game.say(game.options.final_title)
-
-
-def _board(game: State, viewer: Viewer) -> Board:
-    return Board(
-        tuple(
-            Group(
-                game.category(column) if index < game.revealed else "",
-                tuple(_cell(game, slot, viewer) for slot in column),
-            )
-            for index, column in enumerate(game.board.columns)
-        )
-    )
-
-
-def _cell(game: State, slot: str, viewer: Viewer) -> Cell:
-    name = cell_of(slot)
-    if slot == game.covered:
-        return Cell(name, _final_category(game), "covered")
-    if slot not in game.questions:
-        return Cell(name, "", "empty")
-    label = game.money(game.questions[slot].value or 0)
-    if slot in game.played:
-        return Cell(name, label, "played")
-    return Cell(
-        name, label, marks=cell_marks(game, slot, viewer, *(["Daily Double"] if slot in game.daily_doubles else []))
-    )
-
-
 def _card(game: State, viewer: Viewer) -> Card | None:
     if game.phase in ("final-think", "final-reveal"):
         slot = game.final_slot
         revealed = final.is_shown(game, "correct")
-        return question_card(slot, game.question(slot), viewer, _final_category(game), revealed=revealed)
+        return question_card(slot, game.question(slot), viewer, game.final_category, revealed=revealed)
     clue = game.clue
     if clue is None or (game.phase == "daily-double" and not viewer.crew):
         return None
