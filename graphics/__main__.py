@@ -30,7 +30,7 @@ def main() -> int:
 
     def explain_the_wait() -> None:
         if not output.windows:
-            print(f"Waiting for a show on port {arguments.port}. Ctrl-C gives up.", file=sys.stderr)
+            print(f"Waiting for a show on port {arguments.port}. Ctrl-C quits.", file=sys.stderr)
 
     QTimer.singleShot(WAITING_NOTICE_MS, explain_the_wait)
     status = application.exec()

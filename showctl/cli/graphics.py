@@ -10,10 +10,10 @@ from showctl.protocol.base import DEFAULT_PORT
 
 
 def command(
-    output: Annotated[str, typer.Option(help="The name of one of the rig's outputs.")] = "programme",
+    output: Annotated[str, typer.Option(help="The display's name, from the rig's [[output]] tables.")] = "programme",
     port: Port = DEFAULT_PORT,
     host: Host = None,
     code: Code = None,
 ) -> None:
-    """Open one picture of a running show."""
+    """Open one display of a running show."""
     run_window("graphics", "--output", output, *connection_arguments("output", port, host, code))

@@ -9,7 +9,9 @@ from showctl.content.shows.template import SHEET_NAME, write_show
 
 
 def command(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write them. It is made if need be.")],
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help="Where to write them. It is created if it does not exist.")
+    ],
     format_name: Annotated[str, typer.Option("--format", help="jeopardy or fifth-grader.")] = "jeopardy",
     rules: Annotated[str | None, typer.Option(help="home (the default) or tv.")] = None,
 ) -> None:

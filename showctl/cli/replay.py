@@ -28,7 +28,7 @@ def command(
     role: Role = None,
     live: Annotated[bool, typer.Option("--live", help="Play it back to the consoles and graphics.")] = False,
     speed: Annotated[float, typer.Option(min=0.1, max=1000, help="With --live.")] = 1,
-    rig: Annotated[Path | None, typer.Option(help="With --live: play it to this rig's desks and screens.")] = None,
+    rig: Annotated[Path | None, typer.Option(help="With --live: play it to this rig's desks and displays.")] = None,
     port: Port = DEFAULT_PORT,
     headless: Headless = False,
 ) -> None:

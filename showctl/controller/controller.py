@@ -24,7 +24,7 @@ from showctl.log.recovery import Recovered
 from showctl.log.writer import CLOSING_SECONDS
 from showctl.protocol.base import HEARTBEAT_SECONDS
 
-RACE_FAILED = "The race could not be settled. The crew have an alarm."
+RACE_FAILED = "The buzz order could not be decided. The crew's consoles show why."
 
 
 class Controller:

@@ -152,7 +152,7 @@ class LiveShow:
         try:
             self.director.tick()
         except Exception as error:
-            self._alarms.fault("A timer or a race failed", error)
+            self._alarms.fault("A timer or the buzz order failed", error)
             self.director.stop("fault")
             self.timer_failed.emit()
         self.reschedule()

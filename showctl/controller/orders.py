@@ -19,7 +19,7 @@ from showctl.protocol.commands import Command, Refusal
 from showctl.protocol.messages import Order
 from showctl.protocol.roles import Viewer
 
-STALE = "That was sent before the connection was lost, so it was not carried out. Look again, and repeat it if need be."
+STALE = "That was sent before the connection was lost, so it was not carried out. Check, and try again."
 
 
 def require_allowed(declaration: Declaration[Show], viewer: Viewer, show: Show) -> None:
@@ -95,4 +95,4 @@ class Orders:
         if isinstance(error, Refusal | Unusable):
             return str(error)
         self._alarms.fault(f"'{str(command)[:40]}' failed", error)
-        return "That failed, and was not carried out. The crew have an alarm."
+        return "That failed, and was not carried out. The crew's consoles show why."

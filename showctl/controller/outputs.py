@@ -77,8 +77,8 @@ class Outputs(Service):
         rows += [Row(name, "off", "Not running") for name in absent]
         faults = tuple(f"{peer.hello.name}: {fault}" for peer in running for fault in self._report(peer).faults)
         # With no picture at all, the System section objects.
-        objections = (*faults, *(f"The output '{name}' is not running." for name in absent if running))
-        return Section("Outputs", (*rows, self._sound_row()), alarms=faults, objections=objections)
+        objections = (*faults, *(f"The display '{name}' is not running." for name in absent if running))
+        return Section("Displays", (*rows, self._sound_row()), alarms=faults, objections=objections)
 
     def _outputs(self) -> list[Peer]:
         return [peer for peer in self._peers if peer.viewer.role == "output"]
@@ -141,7 +141,7 @@ class Outputs(Service):
         key = name_key(name)
         peer = next((peer for peer in self._outputs() if name_key(peer.hello.name) == key), None)
         if peer is None:
-            raise Refusal(f"No output called '{name}' is running.")
+            raise Refusal(f"No display called '{name}' is running.")
         screens = self._report(peer).screens
         if screen and screen not in screens:
             raise Refusal(f"There is no screen '{screen}' there. The screens are: {', '.join(screens)}.")
@@ -180,7 +180,7 @@ class Outputs(Service):
         devices = self._report(speaker).devices if speaker else ()
         actions = tuple(self._sound_actions(devices))
         if speaker is None or not devices:
-            return Row("Sound", "off", "No audio device" if speaker else "No output is running", actions=actions)
+            return Row("Sound", "off", "No audio device" if speaker else "No display is running", actions=actions)
         detail = f"Level {sound.level}, from {speaker.hello.name} on {sound.device or 'the default device'}"
         return Row("Sound", "off" if sound.mute else "good", "Muted" if sound.mute else detail, actions=actions)
 

@@ -49,7 +49,7 @@ class QuestionChanges(Service):
             "Questions",
             tuple(rows),
             (RELOAD.action(show.game, Button("Reload the question sheet", group="setup")),),
-            help="Mend the sheet and save it, then reload. Questions that have been played stay as they were.",
+            help="Fix the sheet and save it, then reload. Questions that have been played stay as they were.",
             objections=self._objections,
         )
 

@@ -42,7 +42,7 @@ def join():
 
 
 def rows(listener):
-    return {row.label: row for row in eventually(lambda: listener.sections.get("Outputs")).rows}
+    return {row.label: row for row in eventually(lambda: listener.sections.get("Displays")).rows}
 
 
 def test_one_output_plays_and_another_takes_over(live, join):

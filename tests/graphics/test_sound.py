@@ -94,7 +94,7 @@ def test_a_sting_comes_out_of_the_chosen_device_at_the_chosen_level(sound_server
     show = live(rig='[sound]\ndevice = "hall"\nlevel = 50')
     show.start_part("graphics")
     producer = show.listen()
-    eventually(lambda: "Outputs" in producer.sections and producer.sections["Outputs"].rows[-1].health == "good")
+    eventually(lambda: "Displays" in producer.sections and producer.sections["Displays"].rows[-1].health == "good")
 
     def heard(device, least):
         show.play("fire right")

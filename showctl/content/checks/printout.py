@@ -102,7 +102,7 @@ def import_lines(result: Imported, target: str) -> Iterator[str]:
         f"{result.written - result.playing:,} kept as spares."
     )
     unchosen = len(source.questions) - result.written
-    yield f"Dropped {counted(source.dropped, 'faulty row')}" + (f", and {unchosen:,} not chosen." if unchosen else ".")
+    yield f"Dropped {counted(source.dropped, 'invalid row')}" + (f", and {unchosen:,} not chosen." if unchosen else ".")
     if not unchosen and result.written > 2 * result.playing:
         yield "To choose what is played, narrow it with --show, --category or --seed."
     if result.set_aside:

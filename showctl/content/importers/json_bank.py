@@ -20,7 +20,7 @@ def json_table(text: str, name: str, mapping: Mapping[str, str]) -> Table:
         records = list(_records(json.loads(text, strict=False), {}, set(mapping.values()), top=True))
     except json.JSONDecodeError as error:
         raise Unusable(
-            f"{name} line {error.lineno}: This is not JSON ({error.msg}). Mend it, or export it again."
+            f"{name} line {error.lineno}: This is not JSON ({error.msg}). Fix it, or export it again."
         ) from None
     except (RecursionError, ValueError):
         raise Unusable(f"{name} is nested too deeply or has too long a number. Export it again.") from None

@@ -138,7 +138,7 @@ class QuestionList:
         self.sheet.warn(
             self.table.place(self.header.row),
             f"This may be in the game's own words, where the answer is the clue. {quoted(clue)} was read as the "
-            f"clue, and {quoted(response)} as the response. To turn them round, {mapping_remedy(response, clue)}.",
+            f"clue, and {quoted(response)} as the response. To swap them, {mapping_remedy(response, clue)}.",
         )
 
     def _usual_width(self) -> int:

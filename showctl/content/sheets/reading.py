@@ -118,7 +118,10 @@ class Sheet:
         if name not in self._media:
             path = self.path.absolute().parent / name.replace("\\", "/")
             if path.suffix.casefold() not in MEDIA_KINDS:
-                self.warn(draft.place, f"'{name}' is not a picture, sound or video file. Name one, with its ending.")
+                self.warn(
+                    draft.place,
+                    f"'{name}' is not a picture, sound or video file. Name one, with its extension, such as .jpg.",
+                )
                 return None
             hint = relative_path(str(path), self.show_folder or self.path.absolute().parent)
             self._media[name] = Media(str(path), MEDIA_KINDS[path.suffix.casefold()], file_hash(path), hint)

@@ -95,7 +95,9 @@ def _show_text(keys: dict[str, Any], options: dict[str, Any]) -> str:
     table = tomlkit.table()
     if hasattr(presets[keys["rules"]], LOCKOUT):
         table.add(
-            tomlkit.comment("A player who presses too early is locked out for this long, so hammering does not pay.")
+            tomlkit.comment(
+                "A player who presses too early is locked out for this long, so pressing again and again does not help."
+            )
         )
         options = {LOCKOUT: 250} | options
     table.update(options)

@@ -21,7 +21,7 @@ MAX_STATEMENT_LINES = 300
 REMEDIES = (
     (r"[“”‘’„]", 'Use straight quotes (") in place of curly ones.'),
     (r'"[^"]*\\', "Write a path with / between its folders, or put it in 'single quotes'."),
-    (r"=\s*(?i:true|false|yes|no)\s*$", "Write true or false, in small letters."),
+    (r"=\s*(?i:true|false|yes|no)\s*$", "Write true or false, in lowercase."),
     (r"^\s*[\w-]+\s*:", "Put = between a key and its value."),
     (r"", 'Write key = value, with "quotes" around text, commas in a [list], and each key once.'),
 )

@@ -120,7 +120,7 @@ class BuzzerHealth:
         for device in self._assignment.seating.hardware.values():
             trouble, players = self._readers.state(device).trouble, self.players_on(device)
             if trouble and players and not self.awaited(device):
-                how = "lost" if device.name in self._connected else "missing"
+                how = "disconnected" if device.name in self._connected else "missing"
                 yield (
                     ("lost", device.name),
                     f"Buzzer device '{device.name}' is {how} ({game.names(players)}). {trouble}",

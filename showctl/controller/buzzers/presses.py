@@ -83,7 +83,7 @@ class Presses:
         for source, player in owners.items():
             health.ignored["from before a break in the connection"] += 1
             if player is not None:
-                health.note(f"A press by {game.name(player)} ({source}) was held up on its way, and did not count.")
+                health.note(f"A press by {game.name(player)} ({source}) arrived too late, and did not count.")
 
 
 def _source_name(source: DeviceButton | str) -> str:

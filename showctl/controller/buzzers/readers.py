@@ -77,7 +77,7 @@ class Readers:
         if troubled := max((state for state in states if state.trouble), key=lambda s: bool(s.port), default=None):
             return troubled
         where = f" on {device.machine}" if device.machine else ""
-        trouble = "It is being looked for." if readers else f"No reader answers. Run 'showctl buzzers'{where}."
+        trouble = "Looking for it." if readers else f"Nothing is reading it. Run 'showctl buzzers'{where}."
         return DeviceState(device.name, device.kind, trouble)
 
 

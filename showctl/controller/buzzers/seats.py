@@ -92,7 +92,7 @@ class Seating:
         tables = document.setdefault("buzzer", tomlkit.aot())
         kinds: list[Kind] = [device.kind for device in self.devices]
         if not isinstance(tables, list) or [table.get("kind") for table in tables] != kinds[: len(tables)]:
-            raise Unusable("The rig's [[buzzer]] tables were changed while the show was running.")
+            raise Unusable("The [[buzzer]] tables in the rig file were changed while the show was running.")
         for index, device in enumerate(self.devices):
             if index == len(tables):
                 tables.append({"kind": device.kind})

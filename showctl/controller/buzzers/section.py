@@ -20,7 +20,7 @@ from showctl.protocol.roles import Viewer
 from showctl.protocol.status import Health, Row, Section
 
 LIT_SECONDS = 1.0
-HELP = "Set-up asks each player in turn for a press, and saves the buttons to the rig."
+HELP = "Assign buzzers asks each player in turn to press their button, and saves the buttons."
 
 
 class BuzzerSection:
@@ -64,7 +64,7 @@ class BuzzerSection:
             health = "lost"
         elif not self._health.proved(player):
             health, detail = "unconfirmed", f"{detail}: not pressed yet"
-        actions = [self._button(BIND, "Swap button" if sources else "Give a button", name)]
+        actions = [self._button(BIND, "Swap button" if sources else "Assign a button", name)]
         buttons = self._assignment.seating.buttons_of(self._game.seat(player))
         if not buttons or any(button.device != KEYBOARD for button in buttons):
             actions.append(self._button(UNBIND, "Use the keyboard", name))
@@ -86,13 +86,13 @@ class BuzzerSection:
         for reader in self._readers.present.values():
             for name, state in reader.states.items():
                 if name not in self._assignment.seating.hardware:
-                    detail = state.trouble or "Not in the rig. Press one of its buttons to add it."
+                    detail = state.trouble or "Not set up yet. Press one of its buttons to add it."
                     yield Row(state.product or state.kind, "off" if state.trouble else "waiting", detail)
 
     def _race_rows(self) -> Iterator[Row]:
         if wait := self._wait.seconds(self._game, self._game.competitors):
-            yield Row("Wait for slow sources", detail=f"up to {ceil(wait * 100) * 10} ms a race")
-        ignored = self._health.ignored | {"from bounce or floods": self._gate.dropped}
+            yield Row("Wait for slow buzzers", detail=f"up to {ceil(wait * 100) * 10} ms for each buzz")
+        ignored = self._health.ignored | {"repeated too fast": self._gate.dropped}
         if counts := [f"{count:,} {why}" for why, count in ignored.items() if count]:
             yield Row("Presses ignored", detail=", ".join(counts))
 
@@ -105,7 +105,7 @@ class BuzzerSection:
         elif self._assignment.testing:
             yield self._button(TEST_BUZZERS, "End the test", "off", primary=True)
         else:
-            yield self._button(BIND, "Set up by pressing", disabled=locked)
+            yield self._button(BIND, "Assign buzzers", disabled=locked)
             busy = "A clue is in play." if in_play(self._show) else locked
             yield self._button(TEST_BUZZERS, "Test the buzzers", "on", disabled=busy)
 
@@ -121,7 +121,7 @@ class BuzzerSection:
             return ""
         pressed = [self._game.name(player) for player in self._game.competitors if self._is_lit(player)]
         if (stray := self._health.stray) and self._now - stray[1] < 2 * LIT_SECONDS:
-            pressed.append(f"nobody's ({stray[0]})")
+            pressed.append(f"unassigned ({stray[0]})")
         return f"Buzzer test: {', '.join(pressed) or 'press any button'}"
 
     def _objections(self) -> Iterator[str]:

@@ -112,7 +112,7 @@ class MediaStatus(Service):
 
 
 def _name(peer: Peer) -> str:
-    return "The standby" if peer.viewer.role == "standby" else peer.hello.name or "An output"
+    return "The standby" if peer.viewer.role == "standby" else peer.hello.name or "A display"
 
 
 def _names(files: list[ShowFile]) -> str:

@@ -70,7 +70,7 @@ class Desk:
         health, trouble = self.connection.health
         if health != "lost" or self.muted:
             return ""
-        return f"The desk '{self.name}' ({self.settings.place}) is lost. {trouble}."
+        return f"The desk '{self.name}' ({self.settings.place}) is not connected. {trouble}."
 
     def row(self) -> Row:
         health, remark = self.connection.health

@@ -24,7 +24,7 @@ PACKETS_PER_SECOND = 1000
 COMMANDS_PER_SECOND = 200
 """From one sender. All of them together may give twice as many."""
 NOTES_PER_SECOND = 20
-FLOOD = "dropped in a flood"
+FLOOD = "dropped: too many at once"
 OWN_CUE = "ignored: it is our own cue, coming back"
 
 
@@ -139,7 +139,7 @@ class Input:
         if not due:
             return f"ignored: not in the phase '{phase}'"
         if self._laps.is_loop(message.address):
-            self._alarms.add(f"The trigger {message.address} seems to be set off by its own cues, and was stopped.")
+            self._alarms.add(f"The trigger {message.address} seems to be fired by its own cues, and was stopped.")
             return OWN_CUE
         cues_sent = self._cues_sent()
         try:

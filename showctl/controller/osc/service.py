@@ -163,7 +163,7 @@ class Desks(Service):
             objections.append("The desks' triggers are off.")
         return Section(
             "Desks",
-            (*rows, *(Row("Rig", detail=warning) for warning in self._warnings[:MAX_WARNINGS_SHOWN])),
+            (*rows, *(Row("Setup", detail=warning) for warning in self._warnings[:MAX_WARNINGS_SHOWN])),
             tuple(self._master_switches()),
             alarms=tuple(filter(None, (self._listener.trouble, *(desk.alarm for desk in self._desks)))),
             objections=tuple(objections),
@@ -175,7 +175,7 @@ class Desks(Service):
     def _mute(self, muted: bool, origin: Origin, name: str) -> Events:
         desks = [desk for desk in self._desks if name_key(name) in ("", name_key(desk.name))]
         if not self._desks:
-            raise Refusal("The rig has no desk.")
+            raise Refusal("No desk is set up.")
         if not desks:
             raise Refusal(f"There is no desk '{name}'. {suggestion(name, (desk.name for desk in self._desks))}")
         if self._live.active:
@@ -203,7 +203,7 @@ class Desks(Service):
             switch = TRIGGERS.action(
                 self._live.show.game, Button(f"Turn triggers {other}", words=(other,), group="setup")
             )
-            detail = counted(len(rig.trigger), "trigger") if on else "The desks cannot move the show on"
+            detail = counted(len(rig.trigger), "trigger") if on else "The desks cannot advance the show"
             yield Row("Triggers", "good" if on else "off", detail, actions=(switch,))
 
     def _master_switches(self) -> Iterator[Action]:

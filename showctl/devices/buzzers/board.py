@@ -48,7 +48,7 @@ class Board(DeviceConnection):
         if self.lost:
             return self.lost
         if self._version is None:
-            return f"{self.found.port} has not said hello. It needs the buzzer sketch, at {self.device.baud} baud."
+            return f"{self.found.port} is silent. It needs the buzzer sketch, at {self.device.baud} baud."
         if self._version != lines.VERSION:
             return (
                 f"The board speaks version {self._version} of the protocol. Load a sketch for version {lines.VERSION}."
@@ -121,7 +121,7 @@ class Board(DeviceConnection):
 
 
 class BoardDriver:
-    absent = "No board was found. Plug it in, or give its `port` in the rig."
+    absent = "No board was found. Plug it in, or give its `port` in the rig file."
 
     def __init__(self, capture: Capture) -> None:
         self._capture = capture

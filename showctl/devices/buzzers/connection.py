@@ -59,7 +59,7 @@ class DeviceConnection:
     @property
     def trouble(self) -> str:
         """Why it gives no presses now."""
-        return self.lost or ("" if perf_counter() > self._settled else "It is being opened.")
+        return self.lost or ("" if perf_counter() > self._settled else "Connecting.")
 
     @property
     def delay(self) -> float:

@@ -47,7 +47,7 @@ class JoystickDriver:
     SDL is touched only by `pump`, which belongs to the main thread. `find` and `open` use what it has seen.
     """
 
-    absent = "No joystick was found. Plug it in, or check the rig's `product`."
+    absent = "No joystick was found. Plug it in, or check `product` in the rig file."
 
     def __init__(self, capture: Capture) -> None:
         self.wanted = False

@@ -67,7 +67,7 @@ class MidiInput(DeviceConnection):
 
 
 class MidiDriver:
-    absent = "No MIDI input was found. Plug it in, or check the rig's `product`."
+    absent = "No MIDI input was found. Plug it in, or check `product` in the rig file."
 
     def __init__(self, capture: Capture, rtmidi: Any = None) -> None:
         self._capture, self._rtmidi = capture, rtmidi

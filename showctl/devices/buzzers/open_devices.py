@@ -109,7 +109,7 @@ class OpenDevices:
 
     def _drop(self, name: str) -> None:
         connection = self.connections[name]
-        self._fail(connection.device, connection.lost or "It is being looked for.")
+        self._fail(connection.device, connection.lost or "Looking for it.")
         self.connections = {key: each for key, each in self.connections.items() if key != name}
         with suppress(OSError):
             connection.close()

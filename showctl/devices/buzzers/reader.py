@@ -65,7 +65,7 @@ class Reader:
     def status_lines(self) -> list[str]:
         """Describes the connection and each device, for somebody at this machine who cannot see a console."""
         if not self._controller.live:
-            return [self._controller.rejection or "Waiting for the show. Ctrl-C gives up."]
+            return [self._controller.rejection or "Waiting for the show. Ctrl-C quits."]
         states = [f"{each.name}: {each.trouble or f'reading {each.port}'}" for each in self.open_devices.states()]
         return ["Connected to the show.", *(states or ["The rig has no device for this reader yet."])]
 

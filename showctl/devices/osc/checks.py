@@ -88,7 +88,7 @@ def _of_trigger(trigger: TriggerSettings, rig: Rig, plan: ShowPlan) -> Iterator[
     if trigger.phase and all(rules.phases for rules in formats) and trigger.phase.casefold() not in phases:
         yield Fault(("phase",), f"This show has no phase {quoted(trigger.phase)}. {suggestion(trigger.phase, phases)}")
     if not (rig.osc.listen or rig.desk):
-        yield Fault((), f"Nothing can set off the trigger {address}. Add `listen` under [osc], or a desk.")
+        yield Fault((), f"Nothing can send the trigger {address}. Add `listen` under [osc], or a desk.")
     if set(trigger.address) & set("*?[{"):
         yield Fault(("address",), f"{address} is matched letter for letter. Write a trigger for each address.")
     if any(desk.make.is_routine(trigger.address) for desk in rig.desk):

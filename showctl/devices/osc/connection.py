@@ -53,7 +53,7 @@ class DeskConnection:
             return "good", ""
         if self._preset.ping or self._reply_problem:
             return "unconfirmed", self._reply_problem or f"No answer yet. {self._preset.silence_remedy}"
-        return "unconfirmed", "This desk does not answer" if self._transport == "udp" else "Connected"
+        return "unconfirmed", "Sending; the desk gives no feedback" if self._transport == "udp" else "Connected"
 
     async def run(self) -> None:
         while not self._closing:

@@ -44,7 +44,7 @@ class OscSettings(Struct, frozen=True, forbid_unknown_fields=True):
         try:
             return [ip_network(numeric(sender.strip()) or sender.strip(), strict=False) for sender in self.allow]
         except ValueError as error:
-            raise ValueError(f'`allow` is faulty: {error}. List senders as "10.0.0.5" or "10.0.0.0/24".') from None
+            raise ValueError(f'`allow` is not valid: {error}. List senders as "10.0.0.5" or "10.0.0.0/24".') from None
 
     @property
     def verbs(self) -> frozenset[str]:

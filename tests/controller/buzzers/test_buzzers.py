@@ -21,7 +21,7 @@ from tests.support import Game, eventually
 
 EXACT = {"options": {"tie_window_ms": 0}}
 ARMED = "until pick; pick A1; arm"
-WAIT = "Wait for slow sources"
+WAIT = "Wait for slow buzzers"
 
 
 class Phone:
@@ -162,7 +162,7 @@ def test_a_phone_cannot_backdate_past_the_limit(live, phone):
     show.play(f"{ARMED}; wait 0.5")
     ben.press(ago=0.45)
     eventually(lambda: show.state().responding == "Ben")
-    assert detail(crew, WAIT) == "up to 40 ms a race"
+    assert detail(crew, WAIT) == "up to 40 ms for each buzz"
     assert logged(show, Pressed)[0].reaction_ms >= 460
 
 

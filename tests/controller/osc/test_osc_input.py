@@ -82,7 +82,7 @@ def test_a_flood_is_dropped_and_others_are_still_obeyed(opened, peer, port):
     show, _, _ = opened()
     crew, loud, quiet = show.listen(), peer(), peer()
     flood = bundle(*[packet("/showctl/redo")] * 100)
-    eventually(lambda: loud.send(port, flood) or "dropped in a flood" in row(crew, "OSC in").detail)
+    eventually(lambda: loud.send(port, flood) or "dropped: too many at once" in row(crew, "OSC in").detail)
     eventually(lambda: quiet.send(port, "/showctl/hold") or show.state().held)
     assert crew.alarms == []
 

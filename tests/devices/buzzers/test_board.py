@@ -95,7 +95,7 @@ def test_unplugging_hanging_and_resetting_are_noticed_and_mended(board, watch, c
     assert captured[0][2] < 0.25
 
 
-@pytest.mark.parametrize(("hello", "words"), [("Hi there", "has not said hello"), ("HELLO 2", "speaks version 2")])
+@pytest.mark.parametrize(("hello", "words"), [("Hi there", "is silent"), ("HELLO 2", "speaks version 2")])
 def test_another_sketch_is_named_and_not_obeyed(board, watch, captured, hello, words):
     trouble = watch((one := board(hello=hello)).path)
     eventually(lambda: words in trouble())

@@ -62,7 +62,7 @@ def test_a_board_plays_through_the_real_process_with_lamps_loss_and_return(live,
     eventually(lambda: one.lamps == "ala")
 
     one.unplug()
-    assert "'serial' is lost (Ana, Ben and Cy)" in eventually(lambda: crew.section.alarms)[0]
+    assert "'serial' is disconnected (Ana, Ben and Cy)" in eventually(lambda: crew.section.alarms)[0]
     one.lamps = "-"
     one.plug_in()
     eventually(lambda: not crew.section.alarms and one.lamps == "ala")
@@ -70,7 +70,7 @@ def test_a_board_plays_through_the_real_process_with_lamps_loss_and_return(live,
     eventually(lambda: show.state().responding == "Cy")
 
     process.kill()
-    eventually(lambda: any("No reader answers" in alarm for alarm in crew.section.alarms))
+    eventually(lambda: any("Nothing is reading it" in alarm for alarm in crew.section.alarms))
 
 
 def test_the_reader_outlives_a_restart_of_the_controller_and_leaves_its_lamps_dark(live, board):
@@ -133,7 +133,7 @@ def test_set_up_by_pressing_finds_an_unlisted_set_and_the_rig_keeps_it(live, rea
     crew = Crew(show, reader(show, hidapi=Hidapi(a=buzz)))
     assert not buzz.open
     show.play("bind")
-    crew.until(lambda: any("Not in the rig" in row.detail for row in crew.section.rows))
+    crew.until(lambda: any("Not set up yet" in row.detail for row in crew.section.rows))
     assert crew.section.notice == "Ana, press your button"
     buzz.send(RED_4, IDLE, RED_1, IDLE)
     crew.until(lambda: crew.section.notice == "Cy, press your button")
@@ -160,7 +160,7 @@ def test_an_unlisted_joystick_is_bound_too_and_a_set_that_nobody_pressed_is_let_
     crew.until(lambda: podium.joysticks.wanted)
     podium.step()
     one = stick()
-    crew.until(lambda: sum("Not in the rig" in row.detail for row in crew.section.rows) == 2)
+    crew.until(lambda: sum("Not set up yet" in row.detail for row in crew.section.rows) == 2)
     one.set(7)
     crew.connected("Ben", "joystick")
     crew.until(lambda: not buzz.open and show.rig.exists())
@@ -193,7 +193,7 @@ def test_the_test_mode_lights_whoever_presses(live, reader):
     buzz.send(RED_2)
     crew.until(lambda: buzz.written[-1] == "00 00 00 FF 00 00 00 00" and crew.health("Ben") == "good")
     buzz.send(BLUE_4)
-    crew.until(lambda: any("nobody's (sony-buzz, button blue 4)" in section.notice for section in crew.history))
+    crew.until(lambda: any("unassigned (sony-buzz, button blue 4)" in section.notice for section in crew.history))
     assert {row.label for section in crew.history for row in section.rows if row.lit} == {"Ben"}
     show.play(ARMED)
     crew.until(lambda: not crew.section.notice and buzz.written[-1] == "00 00 FF FF FF 00 00 00")
@@ -231,7 +231,7 @@ def test_a_paired_reader_needs_no_files_and_its_machine_is_saved_with_a_binding(
     cleanup.enter_context(process.stdout)
     cleanup.callback(process.terminate)
     assert f"serial: reading {one.path}" in (line.decode().strip() for line in process.stdout)
-    crew.until(lambda: crew.health("serial") == "good" and crew.health("Wait for slow sources") is not None)
+    crew.until(lambda: crew.health("serial") == "good" and crew.health("Wait for slow buzzers") is not None)
     show.play("bind Cy")
     one.tap(8)
     eventually(lambda: "machine" in show.rig.read_text())
