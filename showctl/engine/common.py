@@ -104,6 +104,10 @@ class QuestionSwapped(Event[Game], frozen=True, tag="show.question-swapped"):
         spares = [each for each in game.questions if each != slot and game.questions[each].key == self.spare]
         return with_spares(game, {slot: self.question}, spares[-1:])
 
+    def describe(self, game: Game) -> str:
+        value = f" for {game.money(self.question.value)}" if self.question.value else ""
+        return f"Swapped in a spare: {self.question.category or 'a question'}{value}"
+
 
 class QuestionsEdited(Event[Game], frozen=True, tag="show.questions-edited"):
     aside = lasting = True
@@ -111,6 +115,9 @@ class QuestionsEdited(Event[Game], frozen=True, tag="show.questions-edited"):
 
     def apply(self, game: Game) -> Game:
         return game.but(questions={**game.questions, **self.questions})
+
+    def describe(self, game: Game) -> str:
+        return f"Reloaded the sheet: {len(self.questions)} changed"
 
 
 def _slot_of(game: Game, question_id: str, likeliest: str) -> str | None:

@@ -13,9 +13,10 @@ from showctl.engine.play import open_game, played, with_facts
 from showctl.engine.records import Record
 from showctl.engine.show import Race, Show, UndoEntry
 from showctl.protocol.panels import Timer
-from showctl.protocol.views import Playback
+from showctl.protocol.views import Playback, Step
 
 STEPS_KEPT_FROM_LAST_GAME = 50
+CHANGES_KEPT = 12
 OUTCOME_PRIORITY = {"barred": 0, "locked-out": 1, "early": 2, "late": 3, "beaten": 3, "tied": 4, "won": 4}
 
 
@@ -42,6 +43,8 @@ def advance(before: Show, record: Record) -> Show:
             show = _note(show, event)
     if (play := with_facts(show.evening, show.play)) is not show.play:
         show = show.but(play=play)
+    if not record.step and (change := _change(show, record)):
+        show = show.but(changes=(Step(record.seq, change, record.sender), *show.changes[: CHANGES_KEPT - 1]))
     if show.game.played != before.game.played and not before.armed:
         # Each question has its own buzz order.
         show = show.but(race=Race(show.seq), last_race=Race())
@@ -50,6 +53,13 @@ def advance(before: Show, record: Record) -> Show:
 
 def moves_on(events: Iterable[Any]) -> bool:
     return any(not getattr(event, "aside", False) for event in events)
+
+
+def _change(show: Show, record: Record) -> str:
+    facts = (
+        each for each in record.events if isinstance(each, records.PersonRenamed) or getattr(each, "lasting", False)
+    )
+    return next((fact.describe(show.real_play.game) for fact in facts), "")
 
 
 def _take_step(before: Show, show: Show, record: Record) -> Show:

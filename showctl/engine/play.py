@@ -60,7 +60,7 @@ def with_facts(evening: Evening, play: Play) -> Play:
             return play
         game = play.game.but(players=real.game.players, scores=real.game.scores, departed=real.game.departed)
         return play.but(game=game, parked=real, finished=real.finished)
-    facts = evening.facts.get(play.number, ())
+    facts, had_departed = evening.facts.get(play.number, ()), bool(play.game.departed)
     for fact in facts[bisect_right(facts, play.last_fact, key=lambda fact: fact.seq) :]:
         if isinstance(fact.events[0], SEAT_EVENTS):
             play = play.but(roster=None)
@@ -73,7 +73,7 @@ def with_facts(evening: Evening, play: Play) -> Play:
             lineup=play.lineup and tuple(map(roster.named, play.lineup)),
             roster=roster,
         )
-    return _without_the_departed(play) if play.game.departed else play
+    return _without_the_departed(play) if had_departed or play.game.departed else play
 
 
 def _without_the_departed(play: Play) -> Play:

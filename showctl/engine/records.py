@@ -33,7 +33,7 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 class ShowEvent(Struct, frozen=True, tag_field="type"):
     def describe(self, game: Game) -> str:
-        """The name of the step that it begins, if it does. `game` has the event applied."""
+        """For the history, if it is listed there. `game` has the event applied."""
         return ""
 
 
@@ -105,6 +105,9 @@ class PersonRenamed(ShowEvent, frozen=True, tag="show.person-renamed"):
     person: int
     name: str
     was: str
+
+    def describe(self, game: Game) -> str:
+        return f"{self.was} is now {self.name}"
 
 
 class Undone(ShowEvent, frozen=True, tag="show.undone"):

@@ -52,13 +52,18 @@ class PlayerReplaced(Event[Game], frozen=True, tag="show.player-replaced"):
     aside = lasting = True
     player: Player
     successor: Player
+    unfinished: str = ""
+    """The slot of a question that is still being written, whose draft is not handed on."""
 
     def apply(self, game: Game) -> Game:
         player, person = game.played_by(self.player.person), self.successor.person
         if player is None or game.played_by(person) is not None:
             return game
         handed = structs.replace(game.player(player), name=self.successor.name, holder=person)
-        return game.but(players=tuple(handed if each.id == player else each for each in game.players))
+        return game.but(
+            players=tuple(handed if each.id == player else each for each in game.players),
+            writings={key: writing for key, writing in game.writings.items() if key != (self.unfinished, player)},
+        )
 
     def describe(self, game: Game) -> str:
         return f"{self.successor.name} took the place of {self.player.name}"

@@ -12,7 +12,7 @@ from showctl.engine.setup import GamePlan, Player, ShowPlan
 from showctl.engine.state import State
 from showctl.protocol.cues import Cue
 from showctl.protocol.panels import Timer
-from showctl.protocol.views import Playback, Slide
+from showctl.protocol.views import Playback, Slide, Step
 
 
 class Play(State, frozen=True):
@@ -96,6 +96,8 @@ class Show(State, frozen=True, kw_only=True):
     playback: Playback | None = None
     message: str = ""
     locked: bool = False
+    changes: tuple[Step, ...] = ()
+    """The latest changes of players and questions, newest first, for the crew's history."""
     marks: Mapping[tuple[int, str], float] = {}
     """When each game `start`ed and came to an `end`, and its `round` began."""
 

@@ -63,7 +63,7 @@ class Views:
             role=viewer.role,
             player=_id_on_stage(show, viewer.player, player),
             name=show.evening.roster.names.get(viewer.player or 0, ""),
-            title=game.title,
+            title=show.plan.title if show.play.interval else game.title,
             style=show.real_play.rules.style,
             currency=game.theme.currency,
             phase=self.phase,
@@ -164,6 +164,7 @@ class Views:
             heading_since=_round_began(show),
             message=show.message,
             locked=show.locked,
+            changes=show.changes,
             corrections=correction_advice(show),
         )
 

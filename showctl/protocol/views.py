@@ -90,6 +90,8 @@ class Crew(Struct, frozen=True):
     locked: bool
     corrections: str = ""
     """How a ruling can be changed now, in a sentence."""
+    changes: tuple[Step, ...] = ()
+    """The latest changes of players and questions, newest first. Undo leaves them."""
 
 
 class View(Struct, frozen=True, kw_only=True):

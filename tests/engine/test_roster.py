@@ -6,7 +6,7 @@ from showctl.engine.views import Views
 from showctl.protocol.roles import Viewer
 from tests.content.sheets import board
 from tests.content.test_question_changes import reload
-from tests.formats.playing import give, offered, refusal, report_rows, stage
+from tests.formats.playing import give, offered, refusal, report_rows, sent, stage
 from tests.support import SCENARIOS, Game, write_show
 
 PLAIN = {"daily_doubles": [0, 0], "first_pick": "first-seat", "categories": 2, "final_card": False}
@@ -166,3 +166,31 @@ def test_the_host_and_the_lock_keep_the_players_as_they_are(line):
     game = one_game()
     assert "may not" in refusal(game, line, "host")
     assert "locked" in refusal(game.play("lock"), line)
+
+
+def test_a_contestant_who_is_added_again_goes_on_with_their_turn():
+    game = Game(format="fifth-grader").play("until pick; pick 1; next; answer; right; next")
+    before = stage(game)
+    assert "add Ana again" in stage(game.play("remove-player Ana"), "host").prompt
+    assert stage(game.play("add-player Ana")) == before
+
+
+def test_a_late_contestant_goes_last_whichever_seat_they_take():
+    game = Game(format="fifth-grader").play("until pick; remove-player Ana; add-player Ivy; next")
+    assert (game.state().seats[0], game.state().control, stage(game).banner.subtitle) == ("Ivy", "Ben", "Turn 2 of 4")
+
+
+def test_an_answer_that_is_being_written_is_not_handed_on():
+    game = Game(format="fifth-grader").play("until pick; pick 1; write Ben Secret; replace-player Ben Dee")
+    assert "Secret" not in sent(game, "player:Dee")
+
+
+def test_the_crew_see_each_change_of_players_and_questions():
+    game = one_game().play("add-player Dee; rename Dee Di; replace-player Ana Hal; remove-player Ben; swap A1; undo")
+    assert [change.label for change in game.view().crew.changes] == [
+        "Swapped in a spare: Category 1A for $200",
+        "Ben left the game",
+        "Hal took the place of Ana",
+        "Dee is now Di",
+        "Dee joined with $1,000",
+    ]

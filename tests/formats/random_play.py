@@ -81,7 +81,7 @@ def _offered_command(game, views, chance):
     usable = [action for action in view.actions if not action.disabled]
     (action,) = chance.choices(usable, [_weight(action) for action in usable])
     line = fill(action, view.stage, chance)
-    if action.words[0] in ("rename", "add-player", "replace-player"):
+    if action.words[0] in ("rename", "add-player", "replace-player") and action.inputs[-1].kind == "text":
         line = shlex.join([*shlex.split(line)[:-1], f"Guest {before.seq}"])
     if action.words[0] == "remove-player" and len(before.game.competitors) == 1:
         return

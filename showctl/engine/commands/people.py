@@ -48,9 +48,23 @@ def rename(show: Show, word: str, name: str) -> Iterator[Any]:
     roster, person = show.evening.roster, find_person(show, word)
     if (other := roster.find(_filled(name))) not in (None, person):
         seated = show.game.played_by(other) is not None
-        remedy = "" if seated else " To give them this seat, replace the player instead."
+        remedy = "" if seated else " To seat them, use Add a player, or Replace a player."
         raise Refusal(f"There is already a player called {name} in this show.{remedy}")
     yield PersonRenamed(person, name, roster.names[person])
+
+
+def _add_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
+    yield Button("Add a player", "Ctrl+J", group="setup")
+    seated = {player.person for player in show.game.players}
+    if others := tuple(
+        Choice((name,), name) for person, name in show.evening.roster.names.items() if person not in seated
+    ):
+        yield Button(
+            "Add someone already in the show",
+            "Ctrl+Shift+K",
+            inputs=(Input("choice", "Player", choices=others),),
+            group="setup",
+        )
 
 
 @command(
@@ -58,7 +72,7 @@ def rename(show: Show, word: str, name: str) -> Iterator[Any]:
     "Between questions, gives the first empty seat to somebody new, or to the person who has that name",
     NAME,
     why_not=why_not_between_questions,
-    buttons=Button("Add a player", "Ctrl+J", group="setup"),
+    buttons=_add_buttons,
     roles=NOT_HOST,
     step=False,
     stale="never",
@@ -119,7 +133,8 @@ def remove_player(show: Show, player: int) -> Events:
     set_up=True,
 )
 def replace_player(show: Show, player: int, name: str) -> Events:
-    yield PlayerReplaced(_present(show, player), _newcomer(show, name))
+    pens = show.rules.pens(show.game)
+    yield PlayerReplaced(_present(show, player), _newcomer(show, name), pens.slot if pens and pens.open else "")
 
 
 def _why_not_the_last(show: Show) -> str:

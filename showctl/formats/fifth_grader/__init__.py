@@ -101,10 +101,13 @@ class FifthGrader(Format[State]):
         return simulation.next_move(game, chance)
 
     def segments(self, game: State) -> Sequence[str]:
-        return [f"{possessive(game.name(player))} turn" for player in game.competitors]
+        return [
+            f"{possessive(game.name(player))} turn"
+            for player in (*(turn.player for turn in game.turns), *game.waiting_for_a_turn)
+        ]
 
     def segment(self, game: State) -> int:
-        return max(sum(turn.player in game.scores for turn in game.turns) - 1, 0)
+        return max(len(game.turns) - 1, 0)
 
     def rulings(self, game: State) -> Mapping[str, Sequence[Ruling]]:
         return {

@@ -30,7 +30,10 @@ def crew_prompt(game: State) -> str:
             return f"Whatever happens now, {game.player_name} will leave with at least {safe}."
         case "payout":
             return _result(game) if game.champion else f"{_result(game)} Thank them for playing."
-    return "Read out the standings." + (f" Next: {game.name(game.next_player)}." if game.next_player else "")
+    opening = "Read out the standings."
+    if game.left_during and not game.turn.ending:
+        opening = f"{game.player_name} left the game. To go on with that turn, add {game.player_name} again."
+    return opening + (f" Next: {game.name(game.next_player)}." if game.next_player else "")
 
 
 def _picking(game: State) -> str:

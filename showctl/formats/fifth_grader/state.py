@@ -90,6 +90,8 @@ class State(Game, frozen=True, kw_only=True):
     shuffled: Mapping[str, tuple[str, ...]] = {}
     """Each deck's slots, top first."""
     turns: tuple[Turn, ...] = ()
+    left_during: Phase | None = None
+    """Where the turn stood when its player was taken out of the game."""
     chosen_pawns: Mapping[int, Pawn] = {}
 
     @property
@@ -121,8 +123,13 @@ class State(Game, frozen=True, kw_only=True):
     @property
     def next_player(self) -> int | None:
         """Whose turn comes next, unless the game is decided."""
+        return None if self.champion else next(iter(self.waiting_for_a_turn), None)
+
+    @property
+    def waiting_for_a_turn(self) -> list[int]:
+        """In the order in which they joined, so a late player goes last whichever seat was empty."""
         had_a_turn = {turn.player for turn in self.turns}
-        return None if self.champion else next((each for each in self.competitors if each not in had_a_turn), None)
+        return [player for player in self.scores if player not in had_a_turn]
 
     @property
     def champion(self) -> int | None:

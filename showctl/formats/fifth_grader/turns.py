@@ -12,7 +12,8 @@ class TurnBegan(Event[State], frozen=True, tag="turn-began"):
     spaces: tuple[Space, ...]
 
     def apply(self, game: State) -> State:
-        return game.but(phase="turn", control=self.player, turns=(*game.turns, Turn(self.player, self.spaces)))
+        turns = (*game.turns, Turn(self.player, self.spaces))
+        return game.but(phase="turn", control=self.player, responding=None, turns=turns, left_during=None)
 
     def describe(self, game: State) -> str:
         return f"Began {possessive(game.player_name)} turn"
@@ -111,10 +112,14 @@ def move_on(game: State) -> Events:
 
 
 def after_leaving(game: State) -> State:
-    """The turn of somebody who has left is over, and the standings are shown until the next begins."""
-    if game.over or not game.turns or game.turn.player in game.scores or game.phase == "standings":
+    """The standings are shown in place of the turn of somebody who has left. It goes on if they come back in time."""
+    if game.over or not game.turns:
         return game
-    return game.but(phase="standings", responding=None)
+    if game.turn.player in game.departed and game.phase != "standings":
+        return game.but(phase="standings", left_during=game.phase)
+    if game.turn.player in game.scores and game.phase == "standings" and game.left_during:
+        return game.but(phase=game.left_during, left_during=None)
+    return game
 
 
 def why_not_end_turn(game: State) -> str:

@@ -68,11 +68,9 @@ def _banner(game: State) -> Banner | None:
         case "titles":
             return Banner("titles", game.title)
         case "turn":
-            number = sum(turn.player in game.scores for turn in game.turns)
-            count = game.say("Turn {number} of {count}", number=number, count=len(game.competitors))
-            return Banner(
-                "round", game.say("{name}’s turn", name=game.player_name), count if len(game.scores) > 1 else ""
-            )
+            turns = len(game.turns) + len(game.waiting_for_a_turn)
+            count = game.say("Turn {number} of {count}", number=len(game.turns), count=turns)
+            return Banner("round", game.say("{name}’s turn", name=game.player_name), count if turns > 1 else "")
         case "safe":
             safe = game.money(game.options.safe_amount(game.turn.step))
             return Banner("special", game.say("{amount} is safe", amount=safe), game.player_name)
@@ -137,7 +135,7 @@ def _scores(game: State) -> tuple[Score, ...]:
     if game.phase in CARD_SHOWING:
         verdicts = {player: verdict(right) for player, right in game.asked.verdicts.items()}
     tokens, pieces = tokens_earned(game), pawns(game)
-    rows = score_rows(game.but(control=None) if game.phase == "standings" else game, verdicts=verdicts)
+    rows = score_rows(game.but(control=None, responding=None) if game.phase == "standings" else game, verdicts=verdicts)
     return tuple(structs.replace(row, tokens=tokens[row.player], pawn=pieces[row.player]) for row in rows)
 
 

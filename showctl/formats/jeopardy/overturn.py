@@ -18,6 +18,7 @@ from showctl.formats import (
     Text,
     Viewer,
     command,
+    possessive,
     signed,
     whole_number,
 )
@@ -166,7 +167,9 @@ def overturn_choices(game: State) -> Iterator[Choice]:
         for ruling in (each for each in game.rulings[slot] if each.player in game.scores):
             name, score = game.name(ruling.player), game.scores[ruling.player]
             after = score + _reversal(game, slot, ruling).change
-            label = f"{place(game, slot)}: {name} {'right' if ruling.right else 'wrong'}"
+            # Somebody who was handed the seat may not be who responded.
+            who = f"{possessive(name)} seat" if game.player(ruling.player).holder else name
+            label = f"{place(game, slot)}: {who} {'right' if ruling.right else 'wrong'}"
             yield Choice((*_words(game, slot), name), label, f"{name}: {game.money(score)} → {game.money(after)}", slot)
 
 

@@ -45,6 +45,8 @@ def crew_prompt(game: State) -> str:
 def _responding(game: State) -> str:
     assert game.responding
     name, clue = game.name(game.responding), game.open_clue
+    if game.responding in game.departed:
+        return f"{name} had buzzed here, and has since left the game. Rule on that response, or redo."
     if clue.time_up:
         return f"Time is up for {name}. Right or wrong?"
     opening = f"Read the clue to {name}." if clue.daily_double else f"Call on {name}."
