@@ -8,9 +8,11 @@ from consoles.shell.placement import WindowPlacement
 from consoles.style import make_application
 from consoles.windows import ROLES, make_console
 from graphics.awake import keep_awake
+from graphics.qt_messages import log_qt_messages
 from graphics.source import LiveShowSource
 from showctl.client.lifeline import hold_lifeline
 from showctl.client.part import part_parser
+from showctl.diagnostics.logs import start_diagnostics
 
 
 def main() -> int:
@@ -18,6 +20,8 @@ def main() -> int:
     parser.add_argument("role", choices=ROLES)
     arguments = parser.parse_args()
     role, port, host = arguments.role, arguments.port, arguments.host
+    start_diagnostics("console", role, port)
+    log_qt_messages()
     hold_lifeline()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = make_application()

@@ -8,10 +8,12 @@ from PySide6.QtGui import QGuiApplication
 
 from graphics.awake import keep_awake
 from graphics.output import Output
+from graphics.qt_messages import log_qt_messages
 from graphics.source import LiveShowSource
 from graphics.window import choose_renderer
 from showctl.client.lifeline import hold_lifeline
 from showctl.client.part import part_parser
+from showctl.diagnostics.logs import start_diagnostics
 
 WAITING_NOTICE_MS = 5000
 
@@ -20,6 +22,8 @@ def main() -> int:
     parser = part_parser()
     parser.add_argument("--output", default="programme")
     arguments = parser.parse_args()
+    start_diagnostics("display", arguments.output, arguments.port)
+    log_qt_messages()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     choose_renderer()
     application = QGuiApplication(["showctl"])

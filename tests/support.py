@@ -17,7 +17,7 @@ from showctl.cli.parts import end_part, start_part
 from showctl.cli.send import LiveShow as Performer
 from showctl.client import connect
 from showctl.client.connection import ControllerConnection
-from showctl.client.keys import find_credentials
+from showctl.client.keys import find_credentials, private_path
 from showctl.client.script import play_script
 from showctl.content.shows.show import load_show
 from showctl.controller.settings import Settings
@@ -157,3 +157,18 @@ class LiveShow:
 
     def close(self):
         self._cleanup.close()
+
+
+def install_format(folder, monkeypatch, source):
+    """Installs the class `Faulty` in this source as the format `faulty`, for the processes that a test starts."""
+    (folder / "faulty.py").write_text(source)
+    (package := folder / "faulty-1.dist-info").mkdir()
+    (package / "METADATA").write_text("Name: faulty\nVersion: 1\n")
+    (package / "entry_points.txt").write_text("[showctl.formats]\nfaulty = faulty:Faulty\n")
+    monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+
+
+def diagnostic_log(name):
+    """All that a part has logged so far."""
+    paths = sorted(private_path("diagnostics").glob(f"{name}.log*"), reverse=True)
+    return "".join(path.read_text(encoding="utf-8") for path in paths)

@@ -4,10 +4,14 @@ import sys
 
 from consoles.launcher.window import Launcher
 from consoles.style import make_application
+from graphics.qt_messages import log_qt_messages
 from showctl.client.lifeline import hold_lifeline
+from showctl.diagnostics.logs import start_diagnostics
 
 
 def main() -> int:
+    start_diagnostics("launcher")
+    log_qt_messages()
     hold_lifeline()
     application = make_application()
     launcher = Launcher()

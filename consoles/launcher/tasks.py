@@ -1,12 +1,13 @@
 """Does the launcher's work, the slow kind off its thread, and reports whatever goes wrong."""
 
-import traceback
+import logging
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from showctl.diagnostics.logs import diagnostics
 from showctl.errors import Unusable
 
 T = TypeVar("T")
@@ -28,10 +29,10 @@ class Tasks(QObject):
         try:
             work()
         except (Unusable, OSError) as error:
+            diagnostics.warning("A task could not be done", exc_info=error)
             self.failed.emit(str(error))
         except Exception as error:
-            # Started by a double click, the launcher has no terminal that anybody would look at.
-            traceback.print_exc()
+            logging.getLogger(__name__).exception("A task failed")
             self.failed.emit(f"Something went wrong ({type(error).__name__}: {error}).")
         else:
             return True

@@ -1,6 +1,7 @@
 """The gateway's process, which `showctl run` starts."""
 
 import asyncio
+import logging
 import signal
 import ssl
 import sys
@@ -11,6 +12,7 @@ from aiohttp import web
 from consoles.web.gateway import Gateway
 from showctl.client.keys import LOOPBACK, local_credentials
 from showctl.client.lifeline import hold_lifeline
+from showctl.diagnostics.logs import start_diagnostics
 from showctl.errors import Unusable
 from showctl.protocol.base import DEFAULT_PORT, WEB_PORT_OFFSET
 
@@ -60,13 +62,14 @@ def main() -> int:
     parser.add_argument("--certificate")
     parser.add_argument("--private-key")
     arguments = parser.parse_args()
+    start_diagnostics("gateway", arguments.port)
     try:
         tls = _tls(arguments.certificate, arguments.private_key) if arguments.certificate else None
         # pyzmq needs the selector loop, which is not the default on Windows.
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             runner.run(_serve(arguments.port, arguments.lan, tls))
     except Unusable as error:
-        print(error, file=sys.stderr)
+        logging.getLogger("gateway").error(str(error))
         return 2
     return 0
 

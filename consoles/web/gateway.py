@@ -74,7 +74,8 @@ class Gateway:
                 timeout=1, heartbeat=PING_SECONDS, compress=False, max_msg_size=MAX_BROWSER_MESSAGE_BYTES
             )
             await socket.prepare(request)
-            hello = Hello("audience", "web", link, request.query.get("device", "")[:MAX_DEVICE_ID_CHARACTERS])
+            device = request.query.get("device", "")[:MAX_DEVICE_ID_CHARACTERS].encode(errors="replace").decode()
+            hello = Hello("audience", "web", link, device)
             await BrowserSession(socket, hello, self._limits, self._files).run(self._open_relay)
         return socket
 

@@ -1,5 +1,6 @@
 """The process that `showctl render` starts. Its one argument is a `RenderOrder` as JSON."""
 
+import logging
 import os
 import signal
 import sys
@@ -7,13 +8,17 @@ import sys
 import msgspec
 from PySide6.QtGui import QGuiApplication
 
+from graphics.qt_messages import log_qt_messages
 from graphics.render.job import render
 from showctl.client.lifeline import hold_lifeline
+from showctl.diagnostics.logs import start_diagnostics
 from showctl.errors import Unusable
 from showctl.protocol.outputs import RenderOrder
 
 
 def main() -> int:
+    start_diagnostics("renderer")
+    log_qt_messages()
     # As an interrupt, so that the unfinished file is removed.
     hold_lifeline(lambda: signal.raise_signal(signal.SIGINT))
     signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -24,7 +29,7 @@ def main() -> int:
     try:
         print(render(msgspec.json.decode(sys.argv[1], type=RenderOrder)))
     except Unusable as error:
-        print(error, file=sys.stderr)
+        logging.getLogger("renderer").error(str(error))
         return 2
     except KeyboardInterrupt:
         print("Stopped. Nothing was written.", file=sys.stderr)

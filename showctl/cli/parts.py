@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 from typing import NoReturn
 
 import typer
@@ -11,12 +12,20 @@ import typer
 from showctl.client.keys import find_credentials
 from showctl.client.lifeline import VARIABLE
 from showctl.errors import Unusable
+from showctl.protocol.commands import is_utf8, require_utf8
 
 
 def has_display() -> bool:
     return sys.platform in ("win32", "darwin") or any(
         os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     )
+
+
+def require_utf8_paths(*paths: str | Path) -> None:
+    """Raises `Unusable` for a path that could not be passed to a part, or kept in a log."""
+    for path in (Path(each).absolute() for each in paths):
+        if not is_utf8(str(path)):
+            raise Unusable(f"{path}: this path is not valid UTF-8. Rename the file or its folder.")
 
 
 def start_part(module: str, *arguments: str, stdout: int | None = None) -> subprocess.Popen[bytes]:
@@ -63,6 +72,7 @@ def run_window(module: str, *arguments: str) -> NoReturn:
 
 def connection_arguments(role: str, port: int, host: str | None, code: str | None) -> list[str]:
     """Gives the arguments that connect a part to its show, after pairing if there is a code."""
+    require_utf8(host or "", code or "")
     if code and not host:
         raise Unusable("A pairing code needs the controller's address too: add --host.")
     if host and code:

@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 import typer
 
-from showctl.cli.parts import run_part
+from showctl.cli.parts import require_utf8_paths, run_part
 from showctl.content.wording import listed
 from showctl.errors import Unusable
 from showctl.protocol.outputs import OutputSettings, RenderOrder
@@ -50,6 +50,7 @@ def command(
         raise Unusable("--at makes a still, so name a .png. For part of a video, use --from and --to.")
     if last is not None and last < first:
         raise Unusable("--to must not come before --from.")
+    require_utf8_paths(log, output)
     settings = msgspec.convert({"kind": kind, "seat": seat}, OutputSettings)
     order = RenderOrder(str(log), str(output), settings, height, RATES[fps], first, last if at is None else at)
     run_part("graphics.render", msgspec.json.encode(order).decode())

@@ -12,10 +12,11 @@ from typing import NamedTuple, NoReturn
 
 import msgspec
 
-from showctl.cli.parts import end_part, start_part
+from showctl.cli.parts import end_part, require_utf8_paths, start_part
 from showctl.content.shows.rig import load_rig
 from showctl.controller.announcer import Announcer
 from showctl.controller.settings import Settings
+from showctl.diagnostics.logs import start_diagnostics
 
 CONTROLLER = "showctl.controller"
 STEADY_SECONDS = 10.0
@@ -152,4 +153,6 @@ class Supervisor:
 
 
 def supervise(settings: Settings, consoles: Sequence[str]) -> NoReturn:
+    require_utf8_paths(settings.show_file, settings.log_file, settings.rig_file)
+    start_diagnostics("supervisor", settings.port)
     sys.exit(Supervisor(settings, parts_for(settings, consoles)).run())

@@ -16,6 +16,7 @@ from showctl.client.controller_socket import ControllerSocket
 from showctl.client.keys import Credentials
 from showctl.protocol.base import HEARTBEAT_SECONDS, SILENCE_SECONDS, Message
 from showctl.protocol.buzzers import ButtonsPressed
+from showctl.protocol.commands import Command, Refusal, require_utf8
 from showctl.protocol.messages import Ask, Echo, Goodbye, Heartbeat, Hello, Order, Rejected, Reply, Viewed
 from showctl.protocol.roles import CREW
 from showctl.protocol.views import View
@@ -43,6 +44,7 @@ class ControllerConnection:
         echo: bool = True,
     ) -> None:
         """Connects in the background. Without `echo`, the owner answers the heartbeats."""
+        require_utf8(hello.role, hello.name)
         self.view: View | None = None
         self.live = False
         self.rejection = ""
@@ -81,6 +83,13 @@ class ControllerConnection:
             self.post(ButtonsPressed(device, tuple(buttons), stamp, beat.run, beat.time, uncertainty_ms))
 
     def submit(self, words: Sequence[str], token: str = "") -> Future[Reply]:
+        """Gives a command. One that the controller could not be sent is refused here, in the same way."""
+        try:
+            Command.of(words)
+        except Refusal as refusal:
+            refused: Future[Reply] = Future()
+            refused.set_result(Reply("", str(refusal)))
+            return refused
         beat = self.heartbeat
         order = Order(secrets.token_hex(10), tuple(words), beat.run if beat else "", beat.time if beat else 0, token)
         return self._request(order.id, order)
@@ -139,8 +148,11 @@ class ControllerConnection:
     def _flush(self) -> None:
         while self._outbox:
             message = self._outbox.popleft()
-            if self._current:
-                self._current.send(message)
+            try:
+                if self._current:
+                    self._current.send(message)
+            except (UnicodeError, TypeError, OverflowError):
+                logging.getLogger(__name__).exception("A %s could not be encoded", type(message).__name__)
 
     def _maintain(self, context: zmq.Context[zmq.Socket[bytes]], poller: zmq.Poller) -> None:
         beat = self.heartbeat

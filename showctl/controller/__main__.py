@@ -15,6 +15,7 @@ from showctl.controller.assembly import assemble_replay, assemble_show
 from showctl.controller.controller import Controller
 from showctl.controller.machine import Machine
 from showctl.controller.settings import Settings
+from showctl.diagnostics.logs import start_diagnostics
 from showctl.errors import Unusable
 from showctl.log.reader import LogReader
 from showctl.log.store import lock_log, withdraw_log
@@ -61,6 +62,7 @@ async def _serve(settings: Settings, announcer: Announcer) -> int:
 
 def main() -> int:
     settings = msgspec.json.decode(sys.argv[1], type=Settings)
+    start_diagnostics("controller", settings.port)
     announcer = Announcer()
     try:
         if settings.log_path.exists() and not settings.fresh:

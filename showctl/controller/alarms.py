@@ -7,21 +7,31 @@ from contextlib import contextmanager
 from typing import Any
 
 from showctl.controller.announcer import Announcer
+from showctl.diagnostics.logs import diagnostics
 from showctl.errors import Unusable
 
-MAX_ALARMS = 8
+MAX_ALARMS = 30
+MAX_ALARM_CHARACTERS = 600
 
 
 class Alarms:
     def __init__(self, announcer: Announcer) -> None:
         self.standing: list[str] = []
-        """Those that stand until somebody clears them."""
+        """Those that stand until somebody clears them, the newest first. The oldest makes way for a new one."""
         self._announcer = announcer
 
-    def add(self, text: str) -> None:
-        if text not in self.standing and len(self.standing) < MAX_ALARMS:
-            self.standing.append(text)
+    def add(self, text: str, error: Exception | None = None) -> None:
+        """Raises an alarm unless it stands already. The traceback of `error` goes to the diagnostic log."""
+        text = _showable(text)
+        if text not in self.standing:
+            self.standing[:] = [text, *self.standing[: MAX_ALARMS - 1]]
             self.announce(text)
+            if error:
+                diagnostics.error("The cause of that alarm:", exc_info=error)
+
+    def withdraw(self, text: str) -> None:
+        """Ends a standing alarm whose cause has gone."""
+        self.standing[:] = [each for each in self.standing if each != _showable(text)]
 
     def announce(self, text: str) -> None:
         """Prints an alarm that a status section shows for as long as its cause lasts."""
@@ -29,10 +39,13 @@ class Alarms:
 
     def fault(self, what: str, error: Exception) -> None:
         if isinstance(error, Unusable):
-            self.add(f"{what}: {error}")
+            self.add(f"{what}: {error}", error)
             return
-        where = traceback.extract_tb(error.__traceback__)[-1]
-        self.add(f"{what}: {type(error).__name__}: {error} (in {where.name}, line {where.lineno})")
+        # Unlike `extract_tb`, this reads no source file.
+        places = [
+            f" (in {frame.f_code.co_name}, line {line})" for frame, line in traceback.walk_tb(error.__traceback__)
+        ]
+        self.add(f"{what}: {type(error).__name__}: {error}{places[-1] if places else ''}", error)
 
     @contextmanager
     def guard(self, what: str) -> Iterator[None]:
@@ -50,6 +63,12 @@ class Alarms:
                 work()
 
         asyncio.get_running_loop().call_soon(guarded)
+
+
+def _showable(text: str) -> str:
+    """An exception's message may be of any length, and may quote bytes that could not be sent to a console."""
+    text = text.encode(errors="replace").decode()
+    return text if len(text) <= MAX_ALARM_CHARACTERS else f"{text[:MAX_ALARM_CHARACTERS]}…"
 
 
 class Tasks:

@@ -5,6 +5,8 @@ import threading
 from contextlib import suppress
 from queue import SimpleQueue
 
+from showctl.diagnostics.logs import diagnostics
+
 
 class Announcer:
     def __init__(self) -> None:
@@ -16,6 +18,8 @@ class Announcer:
         self._lines.put((text, False))
 
     def warn(self, text: str) -> None:
+        """Prints to standard error and the diagnostic log. `say` is not logged, since it prints the links."""
+        diagnostics.warning(text)
         self._lines.put((text, True))
 
     def close(self) -> None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from showctl.engine.commands.offers import history_actions
+from showctl.engine.commands.offers import for_role, history_actions
 from showctl.engine.panels import score_rows
 from showctl.engine.show import Show
 from showctl.engine.views import Views
 from showctl.protocol.actions import Action
 from showctl.protocol.panels import Stage
 from showctl.protocol.roles import Viewer
+from showctl.protocol.views import Crew, View
 
 
 class GuardedViews(Views):
@@ -41,3 +42,40 @@ class GuardedViews(Views):
         except Exception as error:
             self._fault("The game's controls could not be shown", error)
             return history_actions(self.show)
+
+    def player_actions(self, viewer: Viewer) -> tuple[Action, ...]:
+        try:
+            return super().player_actions(viewer)
+        except Exception as error:
+            self._fault(f"{self.show.game.name(viewer.player or 0)}’s controls could not be shown", error)
+            return ()
+
+    def bare_view(self, viewer: Viewer) -> View:
+        """Stands in for a view that cannot be built or sent. It asks the format for nothing, and shows no question."""
+        show, game = self.show, self.show.game
+        crew = Crew((), (), (), show.marks.get((1, "start")), None, show.time, show.message, show.locked)
+        prompt = "Undo the last step." if viewer.crew else ""
+        return View(
+            show=show.id,
+            epoch=show.epoch,
+            seq=show.seq,
+            time=show.time,
+            game=show.play.number,
+            role=viewer.role,
+            player=viewer.player,
+            title=game.title,
+            style=show.real_play.rules.style,
+            currency=game.theme.currency,
+            phase=self.phase,
+            held=show.held,
+            over=game.over,
+            rehearsal=show.plan.rehearsal,
+            stage=Stage(prompt=prompt),
+            timer=None,
+            armed=show.armed,
+            lamps=(),
+            slide=show.slide,
+            playback=None,
+            actions=for_role(show, history_actions(show), viewer) if viewer.crew and self.active else (),
+            crew=crew if viewer.crew else None,
+        )

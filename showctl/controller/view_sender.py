@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec import structs
+from msgspec import msgpack, structs
 
 from showctl.controller.alarms import Alarms
 from showctl.controller.clock import ShowClock
@@ -24,6 +24,7 @@ CATCH_UP_SECONDS = 1.0
 """After typing has stopped for this long, every peer's view has the latest record's number."""
 HEAD_START_SECONDS = 0.0001
 """Lets the writer's thread take the interpreter's lock and begin its commit, during which it does not need it."""
+_check_decoding = msgpack.Decoder(Viewed).decode
 
 
 class EncodedView(NamedTuple):
@@ -41,6 +42,7 @@ class ViewSender:
         """How long each shared part of the views took when it was last built ahead."""
         self._encoded_from = live.views
         self._encoded: dict[Viewer, EncodedView | None] = {}
+        self._unchecked: dict[Viewer, EncodedView] = {}
 
     def prepare_soon(self, record: Record) -> None:
         """Has a record's views built while it is being committed."""
@@ -78,6 +80,9 @@ class ViewSender:
         if encoded := self._encode(peer.viewer):
             peer.view = encoded.view
             self._peers.send_encoded(peer, encoded.frame)
+        else:
+            # Without heartbeats it says that it has lost the show, and does not take its old view for the present.
+            self._peers.forget(peer)
 
     def update_files(self) -> None:
         """Sends again each view whose media has been found, lost or moved."""
@@ -92,24 +97,52 @@ class ViewSender:
 
     def catch_up(self, now: float) -> None:
         """Sends to those who were passed over, once the show is quiet."""
+        self._replace_unreadable()
         if now - self._live.show.time >= CATCH_UP_SECONDS:
             for peer in self._peers:
                 self.bring_up_to_date(peer)
+
+    def _replace_unreadable(self) -> None:
+        """Replaces each view that its clients had to drop, because a format put a value of the wrong type in it.
+
+        It runs with the heartbeat, so that decoding never delays a view.
+        """
+        unchecked, self._unchecked = self._unchecked, {}
+        for viewer, encoded in unchecked.items():
+            if self._encoded.get(viewer) is not encoded or self._encoded_from is not self._live.views:
+                continue
+            try:
+                _check_decoding(encoded.frame)
+            except codec.MALFORMED as error:
+                self._encoded[viewer] = self._encode_bare(viewer, error)
+                for peer in self._peers:
+                    if peer.viewer == viewer:
+                        self.send(peer)
 
     def _looks_different(self, peer: Peer) -> bool:
         old, new = peer.view, self._encode(peer.viewer)
         return old is None or new is None or structs.replace(new.view, seq=old.seq, time=old.time) != old
 
     def _encode(self, viewer: Viewer) -> EncodedView | None:
-        """Builds a view once for all who share it. None if that fails, which must not hold up the others."""
+        """Builds a view once for all who share it. A failure must not hold up the others."""
         if (views := self._live.views) is not self._encoded_from:
             self._encoded_from, self._encoded = views, {}
         encoded = self._encoded
         if viewer not in encoded:
             try:
-                view = self._library.files.in_view(views.view(viewer))
-                encoded[viewer] = EncodedView(view, codec.encode(Viewed(view)))
+                encoded[viewer] = self._unchecked[viewer] = self._with_frame(views.view(viewer))
             except Exception as error:
-                encoded[viewer] = None
-                self._alarms.fault(f"The {viewer.role}'s view could not be built", error)
+                encoded[viewer] = self._encode_bare(viewer, error)
         return encoded[viewer]
+
+    def _encode_bare(self, viewer: Viewer, cause: Exception) -> EncodedView | None:
+        """Raises the alarm for a view that failed, and builds what stands in for it. None if that fails too."""
+        failure = f"The {viewer.role}'s view could not be built"
+        self._alarms.fault(failure, cause)
+        with self._alarms.guard(failure):
+            return self._with_frame(self._live.views.bare_view(viewer))
+        return None
+
+    def _with_frame(self, view: View) -> EncodedView:
+        view = self._library.files.in_view(view)
+        return EncodedView(view, codec.encode(Viewed(view)))

@@ -49,7 +49,7 @@ class Views:
             stage, actions = self._crew_stage, for_role(show, self._crew_actions, viewer)
         elif player is not None:
             seated = Viewer("player", player)
-            stage, actions = self.stage(seated), player_actions(show, seated)
+            stage, actions = self.stage(seated), self.player_actions(seated)
         elif viewer.role == "player" and not show.play.interval:
             stage, actions = structs.replace(self._audience_stage, prompt=game.say("You are not in this game")), ()
         else:
@@ -115,6 +115,9 @@ class Views:
 
     def actions(self) -> tuple[Action, ...]:
         return crew_actions(self.show)
+
+    def player_actions(self, viewer: Viewer) -> tuple[Action, ...]:
+        return player_actions(self.show, viewer)
 
     def _offered(self) -> Iterator[str]:
         """The verbs that have a button, and two that can also be given when no console needs one for them."""

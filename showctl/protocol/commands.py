@@ -12,6 +12,7 @@ MAX_AMOUNT = 999_999_999
 MAX_TEXT_CHARACTERS = 500
 MAX_COMMAND_CHARACTERS = 24_000
 """Room for a page of finger writing."""
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 class Refusal(Exception):
@@ -27,6 +28,7 @@ class Command(Struct, frozen=True):
         if not words:
             raise Refusal("There is no command here.")
         _check_length(sum(map(len, words)) + len(words))
+        require_utf8(*words)
         return cls(words[0].casefold(), tuple(words[1:]))
 
     @classmethod
@@ -70,6 +72,18 @@ def short_text(text: str, what: str, most: int = MAX_TEXT_CHARACTERS) -> str:
 def name_key(name: str) -> str:
     """Names match whatever their case, spacing, or the way their accents were typed."""
     return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
+
+
+def is_utf8(text: str) -> bool:
+    """False if it holds half of a surrogate pair, which is how Python keeps a byte that it could not decode."""
+    return not _SURROGATE.search(text)
+
+
+def require_utf8(*texts: str) -> None:
+    for text in texts:
+        if not is_utf8(text):
+            shown = _SURROGATE.sub("?", text[:60])
+            raise Refusal(f"'{shown}' is not valid UTF-8. Type it again, or set the terminal to UTF-8.")
 
 
 def _check_length(length: int) -> None:

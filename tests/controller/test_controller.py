@@ -17,7 +17,7 @@ from showctl.log.reader import LogReader
 from showctl.protocol import codec
 from showctl.protocol.base import PROTOCOL_VERSION
 from showctl.protocol.messages import Heartbeat, Hello, Order, Rejected, Reply
-from tests.support import PATIENCE, eventually
+from tests.support import PATIENCE, eventually, install_format
 
 TELEVISION = {"rules": "tv", "options": {"daily_doubles": [["B1"], 0], "buzz_seconds": 0, "response_seconds": 0}}
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
@@ -212,11 +212,7 @@ class Faulty(Jeopardy):
 
 
 def test_a_fault_in_a_format_raises_an_alarm_and_the_show_goes_on(live, tmp_path, monkeypatch):
-    (tmp_path / "faulty.py").write_text(FAULTY)
-    (package := tmp_path / "faulty-1.dist-info").mkdir()
-    (package / "METADATA").write_text("Name: faulty\nVersion: 1\n")
-    (package / "entry_points.txt").write_text("[showctl.formats]\nfaulty = faulty:Faulty\n")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    install_format(tmp_path, monkeypatch, FAULTY)
     show = live(format="faulty", **TELEVISION).play("until pick; refuse end-round; pick A1")
     crew = show.listen()
     eventually(lambda: len([alarm for alarm in crew.alarms if "ZeroDivisionError" in alarm]) == 2)

@@ -11,6 +11,7 @@ from showctl.client.lifeline import hold_lifeline
 from showctl.client.part import part_parser
 from showctl.devices.buzzers.reader import Reader
 from showctl.devices.buzzers.settings import MAX_DEVICE_NAME_CHARACTERS
+from showctl.diagnostics.logs import start_diagnostics
 
 SWITCH_SECONDS = 0.0005
 """A thread with a press to stamp would otherwise wait up to 5 ms for one that is busy."""
@@ -34,6 +35,7 @@ def main() -> None:
     parser = part_parser()
     parser.add_argument("--narrate", action="store_true")
     arguments = parser.parse_args()
+    start_diagnostics("buzzers", arguments.port)
     sys.setswitchinterval(SWITCH_SECONDS)
     # What follows the first dot depends on the network that a laptop is on.
     machine = platform.node().partition(".")[0][:MAX_DEVICE_NAME_CHARACTERS]

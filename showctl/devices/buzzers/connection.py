@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from showctl.devices.buzzers.contacts import Contacts
 from showctl.devices.buzzers.lamps import Lights
+from showctl.diagnostics.logs import diagnostics
 from showctl.protocol.buzzers import Device, DeviceButton
 
 LINUX = sys.platform == "linux"
@@ -107,6 +108,7 @@ class DeviceConnection:
             except OSError:
                 self.lost = UNPLUGGED
             except Exception as error:
+                diagnostics.error("%s failed", self.device.name, exc_info=error)
                 self.lost = explain(error)
 
         self._threads.append(threading.Thread(target=run, name=self.device.name, daemon=True))

@@ -1,0 +1,1 @@
+"""Each part's diagnostic log, and the problem report that gathers them."""
