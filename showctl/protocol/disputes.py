@@ -15,13 +15,15 @@ class PressHistory(Struct, frozen=True):
     text: str
     """Such as `Ana +12 ms`."""
     margin_ms: float | None
-    """Behind the first press."""
+    """Behind the first press. None for a press that was delayed, whose time was not measured."""
     reaction_ms: float | None
     """After the buzzers opened. An early press's is negative."""
     source: str
     uncertainty_ms: float
     person: int = 0
     """Their id in the evening, which `player` is not once a seat has been handed on."""
+    late_ms: float = 0
+    """How long it was delayed on its way, if that changed the time that it was counted at."""
 
 
 class RaceHistory(Struct, frozen=True):
@@ -30,6 +32,8 @@ class RaceHistory(Struct, frozen=True):
     winner: int | None
     """Who got to respond, after any dice or draw."""
     undone: bool
+    settled: str = ""
+    """How a tie was parted, such as `Ana won the draw`."""
 
 
 class ResponseHistory(Struct, frozen=True):
@@ -44,8 +48,13 @@ class ResponseHistory(Struct, frozen=True):
     overturned: bool
     refunded: bool
     text: str
-    """Such as `Ana wrong, −$400 on a wager of $400`."""
+    """Such as `Ana wrong, −$400 on a wager of $400`. It includes `note`, and says if the answer was withheld."""
     person: int = 0
+    note: str = ""
+    """The format's own, such as `Copied Kit`."""
+    written_by: str = ""
+    """Whose `written` and `ink` these are, if not the player's own."""
+    withheld: bool = False
 
 
 class ClueHistory(Struct, frozen=True):
@@ -66,6 +75,10 @@ class ClueHistory(Struct, frozen=True):
     undone: bool
     """It was shown, taken back, and not shown again."""
     question_id: str = ""
+    result: str = ""
+    """What came of it, in the format's words, such as `Right: Ana`. Empty until its response is revealed."""
+    first_result: str = ""
+    """The result that aired, if a correction has since changed it."""
 
 
 class AskClues(Message, frozen=True, tag="ask-clues"):

@@ -43,6 +43,11 @@ def test_no_cell_is_a_formula(tmp_path):
     assert {cell for cell in cells if cell.startswith(("=", "+", "-", "@"))} == {"-40"}
 
 
+def test_workbook_is_valid_whatever_a_question_holds(tmp_path):
+    write_sheet(tmp_path / "out.xlsx", [Question("a\uffff\ufffe\x07\ud800😀", "Yes")])
+    assert fields(read_sheet(tmp_path / "out.xlsx"), "clue") == ["a\ufffd\ufffd\ufffd\ufffd😀"]
+
+
 def test_media_is_still_found_from_another_folder(tmp_path):
     save(tmp_path, b"abc", "owl.png")
     source = read(tmp_path, "clue,response,image\nSee,Owl,owl.png")

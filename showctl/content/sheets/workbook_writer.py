@@ -1,6 +1,7 @@
 """Our sheet as a workbook that is pleasant to fill in."""
 
 import io
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,6 +14,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
 NAVY = "14215C"
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 SPARE_ROWS = 1000
 WIDTHS = {
     "Clue": 80,
@@ -68,11 +70,16 @@ def workbook(header: list[str], rows: Sequence[Sequence[str | int | None]]) -> b
     return data.getvalue()
 
 
+def text_cell(tab: Any, text: str) -> Any:
+    """A cell that is never a formula. A character that XML forbids would make the file unreadable, so it is U+FFFD."""
+    cell = WriteOnlyCell(tab, NOT_IN_XML.sub("\ufffd", text))
+    cell.data_type = "s"
+    return cell
+
+
 def _cell(tab: Any, value: str | int, style: str = "Question text") -> Any:
-    cell = WriteOnlyCell(tab, value)
+    cell = text_cell(tab, value) if isinstance(value, str) else WriteOnlyCell(tab, value)
     cell.style = style if isinstance(value, str) else "Question number"
-    if isinstance(value, str):
-        cell.data_type = "s"  # Or else text that begins with = is saved as a formula.
     return cell
 
 

@@ -1,15 +1,16 @@
 """Every record in words, and the corrections among them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from showctl.engine import common, records, seats
 from showctl.engine.game import Event, Game
-from showctl.engine.races import finish_text
 from showctl.engine.records import Record
 from showctl.engine.version_1 import QuestionsChanged
 from showctl.log.report.journal import Entry, Journal
+from showctl.log.report.people import tie_text
+from showctl.log.report.races import press_text
 
 CORRECTING: dict[type, str] = {
     records.Undone: "Undo",
@@ -42,10 +43,16 @@ class AuditLine:
 
 def audit(journal: Journal) -> Iterator[AuditLine]:
     earlier = journal.entries[0].game
+    withheld = {
+        (step.record.game, event.slot, event.player)
+        for step in journal.steps
+        for event in step.record.events
+        if isinstance(event, common.Withheld)
+    }
     for entry in journal.entries:
         record, game = entry.record, entry.game
-        phrases = (_describe(event, entry, earlier, journal) for event in record.events)
-        text = record.step or "; ".join(filter(None, phrases)) or record.command
+        phrases = (_describe(event, entry, earlier, journal, withheld) for event in record.events)
+        text = _step_text(entry, journal) if record.step else "; ".join(filter(None, phrases)) or record.command
         kinds = [CORRECTING[type(event)] for event in record.events if type(event) in CORRECTING]
         correction = "Ruling changed" if entry.amends else next(iter(kinds), "")
         reason = next((str(event.reason) for event in record.events if getattr(event, "reason", "")), "")
@@ -57,22 +64,42 @@ def audit(journal: Journal) -> Iterator[AuditLine]:
         earlier = game
 
 
-def _describe(event: Any, entry: Entry, earlier: Game, journal: Journal) -> str:
+def _step_text(entry: Entry, journal: Journal) -> str:
+    """A step's name, with what that leaves out of a race: a delayed press, and how a tie was parted."""
+    events = entry.record.events
+    if any(isinstance(event, common.Withheld) for event in events):
+        return _with_clue(entry)
+    delayed = (event for event in events if isinstance(event, records.Pressed) and event.late_ms)
+    remarks = (*(press_text(entry.game.name(press.player), press, None) for press in delayed), tie_text(journal, entry))
+    return "; ".join((entry.record.step, *(remark for remark in remarks if remark not in entry.record.step)))
+
+
+def _with_clue(step: Entry) -> str:
+    """A step's name, and the clue that it was part of, unless it is the pick that names it."""
+    name, title = step.record.step, step.title or (step.round if step.wagers else "")
+    is_pick = step.card and step.step and step.step.clue != step.clue and step.card.heading in name
+    return f"{name} ({title})" if title and not is_pick else name
+
+
+def _describe(
+    event: Any, entry: Entry, earlier: Game, journal: Journal, withheld: Collection[tuple[int, str, int]]
+) -> str:
     game = entry.game
     match event:
         case records.ShowOpened():
             return f"Opened {event.plan.title}"
         case records.Pressed():
-            return finish_text(game.name(event.player), event, journal.openings.get(event.race))
+            return press_text(game.name(event.player), event, journal.openings.get(event.race))
         case records.Undone() | records.Redone() if entry.step:
-            return f"{'Took back' if isinstance(event, records.Undone) else 'Restored'}: {entry.step.record.step}"
+            return f"{'Took back' if isinstance(event, records.Undone) else 'Restored'}: {_with_clue(entry.step)}"
         case records.Stopped():
             return f"Buzzers and timers stopped ({event.reason})"
         case records.Noted() | records.BuzzersSeated():
             return event.text
         case common.Written():
             what = f": {event.text}" if event.text else " by hand" if event.ink else ""
-            return f"{game.name(event.player)} wrote{what}"
+            mark = " (answer withheld)" if (entry.record.game, event.slot, event.player) in withheld else ""
+            return f"{game.name(event.player)} wrote{what}{mark}"
         case records.PersonRenamed():
             return f"{event.was} is now {event.name}"
         case common.QuestionSwapped():

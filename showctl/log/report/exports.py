@@ -9,10 +9,10 @@ from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font, PatternFill
 from openpyxl.utils import get_column_letter
 
+from showctl.content.sheets.workbook_writer import text_cell
 from showctl.log.report.results import Results
 from showctl.log.report.tables import TITLES, Cell, Row, columns, tables
 
@@ -64,7 +64,7 @@ def _fill(tab: Any, rows: list[Row]) -> None:
         tab.column_dimensions[get_column_letter(number)].width = min(max(longest, len(name) + 2) + 2, WIDEST_COLUMN)
     tab.freeze_panes = "A2"
     tab.auto_filter.ref = f"A1:{get_column_letter(len(names))}{len(rows) + 1}"
-    header = [WriteOnlyCell(tab, name) for name in names]
+    header = [text_cell(tab, name) for name in names]
     for cell in header:
         cell.font, cell.fill = Font(bold=True, color="FFFFFF"), PatternFill("solid", start_color="14215C")
     tab.append(header)
@@ -78,7 +78,7 @@ def _workbook_cell(tab: Any, value: Cell) -> object:
         cell.number_format = "yyyy-mm-dd hh:mm:ss.000"
         return cell
     if isinstance(value, str) and value:
-        cell = WriteOnlyCell(tab, ILLEGAL_CHARACTERS_RE.sub("\ufffd", value))
-        cell.data_type, cell.number_format = "s", "@"
+        cell = text_cell(tab, value)
+        cell.number_format = "@"
         return cell
     return None if value == "" else value

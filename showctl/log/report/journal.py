@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from showctl.engine import records, version_1
+from showctl.engine.common import Adjusted
 from showctl.engine.format import AnyFormat
-from showctl.engine.game import Game
+from showctl.engine.game import Event, Game
 from showctl.engine.records import Record
 from showctl.engine.show import Show
 from showctl.engine.side_game import PRACTICE, SideGame
@@ -23,20 +25,46 @@ class Entry:
     record: Record
     game: Game
     """The real game just after the record, even during a side game."""
+    playing: Game
+    """The side game while there is one, and else `game`."""
     changes: Mapping[int, int] = field(default_factory=dict)
     """What the record did to the scores."""
     clue: Clue | None = None
     card: Card | None = None
     round: str = ""
     responding: int | None = None
+    committed: tuple[int, ...] = ()
+    """The players whose answers are settled: the one who is responding, and all writers once pens are down."""
+    wagers: Mapping[int, int] = field(default_factory=dict)
+    """The secret ones that the crew can see."""
+    settled_tie: Event[Any] | None = None
+    """The event that parted tied presses."""
     practice: bool = False
     side_game: int = 0
     """The record that opened the side game that is being played."""
     amends: bool = False
     """It changed a ruling on an earlier clue."""
     step: "Entry | None" = None
-    """For an undo or redo, the step that it names. For anything else that is no step, the step that it followed."""
+    """For an undo or redo, the step that it names. For anything else, the standing step that it followed."""
     undone: bool = False
+
+    @property
+    def title(self) -> str:
+        """That of the open clue, such as `Rivers, $400`."""
+        if card := self.card:
+            return ", ".join(filter(None, (card.heading, "" if card.stake in card.heading else card.stake)))
+        return (self.game.question(self.clue[1]).category or "") if self.clue else ""
+
+    @property
+    def verdicts(self) -> dict[int, bool]:
+        """Who was ruled right or wrong in this step, as its cues and the scores tell."""
+        if not self.record.step or any(isinstance(event, Adjusted) for event in self.record.events):
+            return {}
+        return {player: change > 0 for player, change in self.changes.items()} | {
+            seated.id: cue.name == "right"
+            for cue in self.record.cues
+            if cue.name in ("right", "wrong") and (seated := self.game.in_seat(cue.seat or 0))
+        }
 
 
 class Journal:
@@ -69,7 +97,7 @@ class Journal:
         record = version_1.upgraded(before, record)
         last = self._standing[-1] if self._standing else None
         real, was = show.real_play, before.real_play
-        entry = Entry(record, real.game)
+        entry = Entry(record, real.game, show.game, step=last)
         if real.number == was.number and real.game.scores is not was.game.scores:
             moved = ((player, real.game.score(player) - score) for player, score in was.game.scores.items())
             entry.changes = {player: change for player, change in moved if change}
@@ -84,7 +112,6 @@ class Journal:
         self.show = show
 
     def _read_other(self, entry: Entry, show: Show, last: Entry | None) -> None:
-        entry.step = last
         for event in entry.record.events:
             if isinstance(event, records.Undone):
                 self._standing.pop().undone = True
@@ -112,6 +139,13 @@ def _read_step(entry: Entry, before: Show, show: Show, last: Entry | None) -> No
     game, number = show.game, show.play.number
     stage = show.rules.view(game, PRODUCER)
     entry.card, entry.round, entry.responding = stage.card, stage.heading, game.responding
+    entry.wagers = {answer.player: answer.wager for answer in stage.answers if answer.wager is not None}
+    events = (event for event in entry.record.events if isinstance(event, Event))
+    entry.settled_tie = next((event for event in events if game.responding and event.settled_tie(game)), None)
+    if pens := show.rules.pens(game):
+        entry.committed = () if pens.open else pens.writers
+    elif game.responding is not None:
+        entry.committed = (game.responding,)
     if isinstance(game, SideGame):
         entry.side_game = (last and last.side_game) or entry.record.seq
         entry.practice = PRACTICE in game.questions.values()

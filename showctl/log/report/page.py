@@ -4,9 +4,7 @@ from base64 import b64encode
 from importlib.resources import files
 from itertools import groupby
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
-from showctl.content.wording import counted, listed
+from showctl.content.pages import environment
 from showctl.log.report import chart
 from showctl.log.report.results import Results, time_of_day
 from showctl.protocol.views import money
@@ -17,24 +15,20 @@ COLOURS = (
 )  # fmt: skip
 
 
+def _clock(wall: float, pattern: str = "%H:%M:%S") -> str:
+    return time_of_day(wall).strftime(pattern)
+
+
 def as_page(results: Results) -> bytes:
     currency = results.plan.theme.currency
     players = list(dict.fromkeys(player for game in results.games for player in game.state.competitors))
-    pages = Environment(
-        loader=PackageLoader("showctl.log.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    pages = environment("showctl.log.report", results.names)
     pages.filters |= {
         "money": lambda amount: money(currency, amount),
-        "clock": lambda wall, pattern="%H:%M:%S": time_of_day(wall).strftime(pattern),
+        "clock": _clock,
         "colour": lambda player: COLOURS[players.index(player) % len(COLOURS)] if player in players else "#868e96",
         "ms": lambda span: "–" if span is None else f"{span:,.0f} ms",
         "by_round": lambda clues: groupby(clues, lambda clue: clue.round),
-        "counted": counted,
-        "listed": listed,
     }
     typeface = files("fontpkg_barlow_condensed").joinpath("files/BarlowCondensed-SemiBold.ttf").read_bytes()
     page = pages.get_template("report.html")

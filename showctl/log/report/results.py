@@ -41,6 +41,8 @@ class Results:
     overall: list[Standing]
     """Empty unless the show is an evening of several games."""
     lines: list[AuditLine]
+    names: set[str]
+    """Everybody's, former ones included, and the headings of the clues."""
 
     @property
     def corrections(self) -> list[AuditLine]:
@@ -52,7 +54,9 @@ def results_of(journal: Journal) -> Results:
     games = [_game_result(journal, number, game) for number, game in journal.games()]
     clues = [clue for game in games for clue in game.clues]
     overall = overall_standings(show, clues) if len(show.plan.games) > 1 else []
-    return Results(show.id, show.plan, show.ended, journal.damage, games, overall, list(audit(journal)))
+    names = {player.name for entry in journal.entries for player in entry.game.players}
+    names |= {entry.card.heading for entry in journal.entries if entry.card}
+    return Results(show.id, show.plan, show.ended, journal.damage, games, overall, list(audit(journal)), names)
 
 
 def time_of_day(wall: float) -> datetime:

@@ -9,9 +9,8 @@ from showctl.engine.format import AnyFormat
 from showctl.engine.game import Game
 from showctl.engine.seats import PlayerRemoved, PlayerReplaced
 from showctl.engine.show import Show
+from showctl.log.report.races import IN_TIME, LEADING
 from showctl.protocol.disputes import ClueHistory
-
-IN_TIME = ("won", "tied", "beaten", "late")
 
 
 @dataclass
@@ -110,7 +109,7 @@ def _tallied(standing: Standing, person: int, clues: Sequence[ClueHistory]) -> S
             presses = [press for press in race.presses if press.person == person and press.outcome != "barred"]
             if presses and not race.undone:
                 standing.races += 1
-                standing.races_won += race.winner == presses[0].player
+                standing.races_won += any(press.player == race.winner and press.outcome in LEADING for press in presses)
                 standing.early += any(press.outcome == "early" for press in presses)
                 reactions = [press.reaction_ms for press in presses if press.outcome in IN_TIME]
                 standing.reactions_ms += [reaction for reaction in reactions[:1] if reaction is not None]

@@ -103,6 +103,8 @@ def _clue(clue: ClueHistory) -> Row:
         "show_seconds": round(clue.time, 3),
         "seq": clue.seq,
         "question_id": clue.question_id,
+        "result": clue.result,
+        "first_result": clue.first_result,
     }
 
 
@@ -118,6 +120,9 @@ def _responses(clue: ClueHistory) -> Iterator[Row]:
             "refunded": response.refunded,
             "undone": clue.undone,
             "practice": clue.practice,
+            "note": response.note,
+            "written_by": response.written_by,
+            "withheld": response.withheld,
         }
 
 
@@ -136,6 +141,8 @@ def _presses(clue: ClueHistory) -> Iterator[Row]:
                 "undone": race.undone,
                 "practice": clue.practice,
                 "seq": press.seq,
+                "late_ms": press.late_ms or None,
+                "settled": race.settled,
             }
 
 

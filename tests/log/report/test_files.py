@@ -103,3 +103,12 @@ def test_damaged_log_is_reported_as_far_as_it_is_good(game, tmp_path):
     done = showctl("report", log)
     assert done.returncode == 0 and "good up to record 13" in done.stderr
     assert "good up to record 13" in (tmp_path / "show.report.html").read_text(encoding="utf-8")
+
+
+def test_workbook_is_valid_whatever_a_reason_or_a_name_holds(tmp_path):
+    game = Game()
+    game.send(["rename", "Ana", "A\uffffna"])
+    game.send(["adjust", "Ben", "5", "a\uffff\ufffe\x00\x1b😀"])
+    tab = load_workbook(report_of(game, tmp_path, ".xlsx"))["Corrections"]
+    columns = {cells[0]: cells[1:] for cells in tab.iter_cols(values_only=True)}
+    assert (columns["text"][0], columns["reason"][1]) == ("Ana is now A\ufffdna", "a\ufffd\ufffd\ufffd\ufffd😀")

@@ -92,7 +92,7 @@ def test_undone_steps_count_for_nothing_and_stay_in_the_audit(tmp_path):
     assert ("Ana", 0, 0) in rows("standing", "player", "right_responses", "races_entered")
     assert ("Ana right, +$200", True) in rows("record", "text", "undone")
     assert ("Ben wrong, −$200", False) in rows("record", "text", "undone")
-    assert rows("correction", "text", "scores")[1] == ("Took back: Ana right, +$200", "Ana $200 → $0")
+    assert rows("correction", "correction", "scores")[1] == ("Undo", "Ana $200 → $0")
 
 
 def test_corrections_say_who_made_them_and_why(tmp_path):
