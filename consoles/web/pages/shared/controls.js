@@ -25,6 +25,11 @@ export class Controls {
     this.redraw = redraw;
   }
 
+  // The open form, if any.
+  get dialog() {
+    return this.#dialog;
+  }
+
   get #busy() {
     return this.#sending || this.#settling !== null;
   }

@@ -19,6 +19,11 @@ export class InputDialog {
     if (action.tone === "danger") this.#warning = `Are you sure? This gives “${action.words.join(" ")}”.`;
   }
 
+  // What is in the field or on the number pad.
+  get typed() {
+    return this.#typed;
+  }
+
   // Takes the words of one input. After the last, and any confirmation, the command goes.
   advance(words = [], warning = "") {
     this.words.push(...words);

@@ -52,7 +52,7 @@ export function card({ heading, stake, text, choices, media, response, revealed,
   );
 }
 
-const choice = (text, index) => h("li", h("b", letter(index)), userText("span", text));
+const choice = (text, index) => h("li", { dir: "auto" }, h("b", { dir: "ltr" }, letter(index)), h("span", text));
 
 export const writing = (answer) => (answer.ink ? ink(answer.ink) : userText("p.written", answer.text));
 
