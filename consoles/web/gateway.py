@@ -10,6 +10,7 @@ from aiohttp import web
 
 from consoles.web.files import Files
 from consoles.web.limits import MAX_BROWSER_MESSAGE_BYTES, ConnectionLimits
+from consoles.web.qr_codes import QrCodes
 from consoles.web.relay import ControllerRelay
 from consoles.web.scores import ScoreEndpoint
 from consoles.web.session import BrowserSession
@@ -37,10 +38,13 @@ class Gateway:
         self._credentials = credentials
         self._context: zmq.Context[zmq.Socket[bytes]] = zmq.Context()
         self._limits, self._files = ConnectionLimits(), Files()
+        self._codes = QrCodes()
         self._score_endpoints: dict[str, ScoreEndpoint] = {}
 
     def application(self) -> web.Application:
-        application = web.Application()
+        application = web.Application(
+            middlewares=[web.normalize_path_middleware(append_slash=False, remove_slash=True)]
+        )
         application.add_routes(
             [
                 web.get("/", _page("index.html")),
@@ -50,6 +54,7 @@ class Gateway:
                 web.get("/{link:[^/.]+}", _page("index.html")),
                 web.get("/{link}/overlay", _page("overlay.html")),
                 web.get("/{link}/scores.json", self._scores),
+                web.get("/{link}/qr.svg", self._codes.serve),
                 web.get("/{link}/socket", self._socket),
             ]
         )
@@ -76,7 +81,7 @@ class Gateway:
             await socket.prepare(request)
             device = request.query.get("device", "")[:MAX_DEVICE_ID_CHARACTERS].encode(errors="replace").decode()
             hello = Hello("audience", "web", link, device)
-            await BrowserSession(socket, hello, self._limits, self._files).run(self._open_relay)
+            await BrowserSession(socket, hello, self._limits, self._files, self._codes).run(self._open_relay)
         return socket
 
     async def _scores(self, request: web.Request) -> web.Response:

@@ -10,6 +10,7 @@ from msgspec import structs
 
 from consoles.web.files import Files
 from consoles.web.limits import BYTES_PER_MESSAGE, MAX_BURST_MESSAGES, MAX_MESSAGES_PER_SECOND, ConnectionLimits
+from consoles.web.qr_codes import QrCodes
 from consoles.web.relay import ControllerRelay
 from showctl.protocol.base import WEB_PORT_OFFSET, Message
 from showctl.protocol.buzzers import ButtonsPressed
@@ -17,6 +18,7 @@ from showctl.protocol.codec import MALFORMED
 from showctl.protocol.joining import UNKNOWN_LINK
 from showctl.protocol.messages import Echo, Heartbeat, Hello, Order, Rejected, Reply, Status, Viewed
 from showctl.protocol.outputs import Briefing
+from showctl.protocol.status import Section
 from showctl.rate_limits import TokenBucket
 
 TOO_FAST = "That was too much at once, so it was not carried out."
@@ -26,7 +28,10 @@ _decoder: msgspec.json.Decoder[Echo | Order | ButtonsPressed] = msgspec.json.Dec
 
 
 class BrowserSession:
-    def __init__(self, socket: web.WebSocketResponse, hello: Hello, limits: ConnectionLimits, files: Files) -> None:
+    def __init__(
+        self, socket: web.WebSocketResponse, hello: Hello, limits: ConnectionLimits, files: Files, codes: QrCodes
+    ) -> None:
+        self._codes = codes
         self._socket, self._hello, self._limits, self._files = socket, hello, limits, files
         self._message_bucket = TokenBucket(MAX_MESSAGES_PER_SECOND, MAX_BURST_MESSAGES)
         self._refused = 0
@@ -74,7 +79,8 @@ class BrowserSession:
             case Briefing():
                 self._post(Briefing(self._files.in_theme(message.theme)))
             case Status():
-                self._post(_without_links(message))
+                self._codes.offer(link for section in message.sections for link in section.links.values())
+                self._post(Status(tuple(map(_for_page, message.sections))))
             case Rejected():
                 if message.reason != UNKNOWN_LINK:
                     self._limits.mark_verified(self._hello.link)
@@ -103,11 +109,14 @@ class BrowserSession:
                         await self._socket.close(code=WSCloseCode.POLICY_VIOLATION)
 
 
-def _without_links(status: Status) -> Status:
-    """Removes the links from a status, so that one role's link never reveals another's."""
-    return Status(
-        tuple(
-            structs.replace(section, rows=tuple(structs.replace(row, link="") for row in section.rows))
-            for section in status.sections
+def _for_page(section: Section) -> Section:
+    """Keeps only the links that this viewer may hand out, and drops the button that would shut the page out."""
+    rows = (
+        structs.replace(
+            row,
+            link=row.link if row.link in section.links.values() else "",
+            actions=tuple(action for action in row.actions if action.words != ("revoke", "scorekeeper")),
         )
+        for row in section.rows
     )
+    return structs.replace(section, rows=tuple(rows))

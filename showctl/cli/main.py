@@ -23,6 +23,7 @@ MODULES = {
     "standby": "standby",
     "send": "send",
     "state": "state",
+    "links": "links",
     "monitor": "monitor",
     "rehearse": "rehearse",
     "replay": "replay",

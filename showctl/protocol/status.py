@@ -30,3 +30,5 @@ class Section(Struct, frozen=True):
     alarms: tuple[str, ...] = ()
     objections: tuple[str, ...] = ()
     """Reasons not to start the show."""
+    links: dict[str, str] = {}
+    """The links that this viewer may hand out, by owner, such as `host` or `player:Ana`."""

@@ -46,6 +46,11 @@ def find_guest(show: Show, word: str) -> Guest:
     raise Refusal(f"There is no link for '{word}'. Use host, scorekeeper, audience, or a player's name or seat.")
 
 
+def may_hand_out(viewer: Viewer, guest: Guest) -> bool:
+    """The producer hands out every link, and the scorekeeper those of the players."""
+    return viewer.role == "producer" or (viewer.role == "scorekeeper" and guest.viewer.role == "player")
+
+
 def poster(links: Sequence[tuple[str, str]]) -> str:
     """Labelled links as QR codes, side by side in a terminal of 80 columns."""
     blocks = [[*_qr_lines(url), label[: COLUMN - 2], url] for label, url in links]

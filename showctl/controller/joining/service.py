@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
+from functools import partial
 
 import tomlkit
 
@@ -12,7 +13,7 @@ from showctl.controller.clock import ShowClock
 from showctl.controller.joining.access import Access
 from showctl.controller.joining.adapters import Adapter, find_adapters, named
 from showctl.controller.joining.admissions import Invitation
-from showctl.controller.joining.invitations import Guest, find_guest, guests, poster
+from showctl.controller.joining.invitations import Guest, find_guest, guests, may_hand_out, poster
 from showctl.controller.live_show import LiveShow
 from showctl.controller.peers import Peer, Peers
 from showctl.controller.rig_file import RigFile
@@ -21,6 +22,7 @@ from showctl.controller.settings import Settings
 from showctl.engine.commands.declaration import Button
 from showctl.engine.commands.services import ADAPTER, APPROVE, DECLINE, REVOKE
 from showctl.engine.director import Origin
+from showctl.engine.wording import possessive
 from showctl.protocol.actions import Choice, Input
 from showctl.protocol.base import WEB_PORT_OFFSET
 from showctl.protocol.commands import Refusal
@@ -31,7 +33,10 @@ from showctl.protocol.status import Health, Row, Section
 TITLE = "Tablets and phones"
 ADAPTER_CHECK_SECONDS = 5
 ORIGINS_KEPT = 32
-WITHOUT_LAN = "For tablets and phones, start the show with --lan. A browser source on this machine works without it."
+WITHOUT_LAN = (
+    "For tablets and phones, turn on Phones under Setup, or add --lan to the command line. "
+    "A browser on this machine works without it."
+)
 KEEP_AWAKE = "Show each code only to its owner. Ask them to turn off their screen's auto-lock."
 NOBODY_THROUGH = (
     "If nobody gets through: put every device on the same Wi-Fi as this machine, and check that the network above "
@@ -91,14 +96,14 @@ class Joining(Service):
         lan, everyone = self._settings.lan, self._issue()
         rows = [self._network_row()] if lan else []
         notices, objections = [], []
-        for guest in everyone if lan else everyone[-1:]:
+        for guest in everyone if lan or self._anybody_has_joined(everyone) else everyone[-1:]:
             row = self._guest_row(guest, viewer)
             requests = list(self._request_rows(guest))
             rows += [row, *requests]
             if requests:
-                notices.append(f"A new device asks for {guest.label}’s seat.")
+                notices.append(f"A new device asks for {possessive(guest.label)} seat.")
             if row.health == "lost" and (guest.seat or guest.viewer.crew):
-                objections.append(f"The device of {guest.label} is not connected.")
+                objections.append(f"{possessive(guest.label)} device is not connected.")
         rows.append(
             Row("Scores as JSON", detail="For a vision mixer’s titles", link=self._url(AUDIENCE, "/scores.json"))
         )
@@ -112,10 +117,14 @@ class Joining(Service):
             help=self._help(),
             alarms=(unsaved,) if self._access.files.failed else (),
             objections=tuple(objections),
+            links={guest.word: self._url(guest.viewer) for guest in everyone if may_hand_out(viewer, guest)},
         )
 
     async def _revoke(self, origin: Origin, word: str) -> None:
-        del self._access.admissions.links[self._link_of(word)]
+        link = self._link_of(word)
+        if any(peer.hello.link == link and peer.sender == origin.sender for peer in self._peers):
+            raise Refusal("This page cannot revoke its own link. Ask the producer to do it.")
+        del self._access.admissions.links[link]
         self._issue()
         self._access.dismiss_revoked(self._peers, self._live.show)
         await self._access.files.until_saved()
@@ -133,6 +142,9 @@ class Joining(Service):
     def _link_of(self, word: str) -> str:
         self._issue()
         return self._links[find_guest(self._live.show, word).viewer]
+
+    def _anybody_has_joined(self, everyone: list[Guest]) -> bool:
+        return any(self._links[guest.viewer] in self._heard for guest in everyone if guest.viewer != AUDIENCE)
 
     def _note_heard(self, peer: Peer) -> None:
         if link := peer.hello.link:
@@ -159,7 +171,6 @@ class Joining(Service):
 
     def _url(self, viewer: Viewer, path: str = "") -> str:
         hostname = self._rig_file.rig.web.hostname if self._settings.lan else ""
-        path = path or ("/overlay" if viewer == AUDIENCE else "")
         return f"{self._origin(hostname or self._access.address)}/{self._links[viewer]}{path}"
 
     def _gateway_runs(self) -> bool:
@@ -191,11 +202,13 @@ class Joining(Service):
     def _guest_row(self, guest: Guest, viewer: Viewer) -> Row:
         # The scorekeeper's link would give the host more rights than they have.
         may_see_link = guest.viewer.role != "scorekeeper" or viewer.role != "host"
-        revoke = Button("Revoke", words=(guest.word,), group="setup", tone="danger")
+        link = self._url(guest.viewer, "/overlay" if guest.viewer == AUDIENCE else "")
+        confirm = f"Revoke the link for {guest.label}? Whoever uses it is disconnected, and needs the new one."
+        revoke = Button("Revoke", words=(guest.word,), group="setup", tone="danger", confirm=confirm)
         return Row(
             f"{guest.seat}. {guest.label}" if guest.seat else guest.label,
             *self._presence(self._links[guest.viewer]),
-            link=self._url(guest.viewer) if may_see_link else "",
+            link=link if may_see_link else "",
             actions=(REVOKE.action(self._live.show.game, revoke),),
         )
 
@@ -211,19 +224,18 @@ class Joining(Service):
             return "lost", f"Last heard {f'{seconds:.0f} s' if seconds < 60 else f'{seconds // 60:.0f} min'} ago"
         if self._access.admissions.links[link].device:
             return "lost", "Not heard since the controller started"
-        return "off", "Nobody has joined"
+        return "off", "Not joined yet"
 
     def _request_rows(self, guest: Guest) -> Iterator[Row]:
         for request in self._access.requests.waiting(self._links[guest.viewer]):
             words = guest.word, request.tag
-            actions = tuple(
-                answer.action(
-                    self._live.show.game,
-                    Button(f"{answer.verb.title()} {request.tag}", words=words, group="setup", primary=True),
-                )
-                for answer in (APPROVE, DECLINE)
+            answer = partial(Button, words=words, group="setup", primary=True)
+            actions = (
+                APPROVE.action(self._live.show.game, answer(f"Approve {request.tag}", tone="right")),
+                DECLINE.action(self._live.show.game, answer(f"Decline {request.tag}", tone="wrong")),
             )
-            yield Row(f"Device {request.tag}", "waiting", f"Asks to replace {guest.label}’s", lit=True, actions=actions)
+            detail = f"Asks for {possessive(guest.label)} seat"
+            yield Row(f"Device {request.tag}", "waiting", detail, lit=True, actions=actions)
 
     async def _choose_adapter(self, origin: Origin, word: str) -> None:
         if (adapter := named(self._adapters, word)) is None:
@@ -268,4 +280,4 @@ class Joining(Service):
     async def _post_links(self) -> None:
         *people, overlay = [guest for guest in self._issue() if guest.seat or guest.viewer.role != "player"]
         codes = await asyncio.to_thread(poster, [(guest.label, self._url(guest.viewer)) for guest in people])
-        self._announcer.say(f"{codes}\n\n{overlay.label}: {self._url(AUDIENCE)}\n{self._help()}")
+        self._announcer.say(f"{codes}\n\n{overlay.label}: {self._url(AUDIENCE, '/overlay')}\n{self._help()}")

@@ -86,7 +86,7 @@ def test_a_player_reads_no_secret_and_acts_for_nobody_else(venue, raw, tmp_path)
     assert ana.of("status") == []
 
 
-def test_a_link_grants_its_own_role_and_shows_no_other_link(venue, raw):
+def test_a_link_grants_its_own_role_and_only_the_scorekeeper_is_sent_the_players_links(venue, raw):
     venue = venue()
     host, judge = raw(venue, venue.link("Host")), raw(venue, venue.link("Scorekeeper"))
     assert "may not" in host.order("adjust", "Ana", "5")
@@ -94,7 +94,13 @@ def test_a_link_grants_its_own_role_and_shows_no_other_link(venue, raw):
     assert judge.order("adjust", "Ana", "5") == judge.order("pair", "host") == ""
     eventually(lambda: "Code for" in "".join(judge.frames))
     rows = [row for status in judge.of("status") for section in status["sections"] for row in section["rows"]]
-    assert {row["link"] for row in rows} == {""}
+    assert {row["link"] for row in rows} == {"", *(venue.row(name).link for name in ("Ana", "Ben", "Cy"))}
+    assert venue.link("Host") not in "".join(judge.frames)
+    assert host.of("status") and venue.link("Ana") not in "".join(host.frames)
+    assert [fetch(f"{venue.origin}/{venue.link(name)}/qr.svg")[0] for name in ("Ana", "Host")] == [200, 404]
+    assert "its own link" in judge.order("revoke", "Scorekeeper")
+    venue.show.client("scorekeeper").send("revoke scorekeeper")
+    eventually(lambda: judge.closed)
 
     venue.show.play("revoke host")
     eventually(lambda: host.closed)

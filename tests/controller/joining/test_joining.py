@@ -115,7 +115,7 @@ def test_the_crew_see_each_device_and_the_host_sees_no_higher_link(live, relay):
     eventually(lambda: "hotspot" not in host.sections[SECTION].help)
     phone.close()
     eventually(lambda: find_row(host, "Cy").detail.startswith("Last heard"))
-    assert "The device of Cy is not connected." in host.sections[SECTION].objections
+    assert "Cy’s device is not connected." in host.sections[SECTION].objections
 
 
 def test_the_terminal_shows_a_code_and_a_link_for_the_host_and_each_seat(live):
@@ -129,11 +129,16 @@ def test_the_terminal_shows_a_code_and_a_link_for_the_host_and_each_seat(live):
     assert "█" in printed
 
 
-def test_without_lan_there_is_only_the_audiences_link(live):
-    crew = live().listen()
+def test_without_lan_only_the_audiences_link_is_listed_until_somebody_joins(live, relay):
+    show = live()
+    crew = show.listen()
     section = eventually(lambda: crew.sections.get(SECTION))
     assert [row.label for row in section.rows] == ["Overlay", "Scores as JSON"]
-    assert "--lan" in section.help and section.rows[0].link.startswith("http://127.0.0.1:")
+    assert "Phones under Setup" in section.help and section.rows[0].link.startswith("http://127.0.0.1:")
+    link = section.links["player:Ana"].rpartition("/")[2]
+    relay(show, link), relay(show, link, "second")
+    approve, decline = eventually(lambda: find_row(crew, "Device")).actions
+    assert (approve.tone, decline.tone) == ("right", "wrong")
 
 
 def test_the_chosen_network_is_kept_in_the_rig(live):
