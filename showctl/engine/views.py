@@ -153,6 +153,7 @@ class Views:
             (press for press in race.presses.values() if press.player in game.scores),
             key=lambda press: (press.margin_ms is None, press.outcome == "late", press.stamp),
         )
+        taken = {player.seat for player in game.players}
         finishes = []
         for press in presses:
             name = game.name(press.player)
@@ -168,6 +169,9 @@ class Views:
             message=show.message,
             locked=show.locked,
             changes=show.changes,
+            empty_seats=()
+            if show.play.interval
+            else tuple(seat for seat in range(1, max(taken, default=0)) if seat not in taken),
             corrections=correction_advice(show),
         )
 

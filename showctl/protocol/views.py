@@ -92,6 +92,8 @@ class Crew(Struct, frozen=True):
     """How a ruling can be changed now, in a sentence."""
     changes: tuple[Step, ...] = ()
     """The latest changes of players and questions, newest first. Undo leaves them."""
+    empty_seats: tuple[int, ...] = ()
+    """Seats that a player has left, below the last one that is taken."""
 
 
 class View(Struct, frozen=True, kw_only=True):

@@ -24,7 +24,8 @@ class Listener:
         """Starts listening, or sets `trouble`."""
         address, port = self._settings.endpoint()
         if not address.is_loopback and not self._lan:
-            self.trouble = f"OSC cannot listen on {self._settings.listen} without --lan. Add it, or use 127.0.0.1."
+            remedy = "Turn on Phones under Setup, add --lan, or use 127.0.0.1."
+            self.trouble = f"OSC cannot listen on {self._settings.listen} yet. {remedy}"
             return
         try:
             self._socket = bind_udp(address, port)

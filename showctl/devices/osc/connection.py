@@ -107,7 +107,7 @@ class DeskConnection:
             framing = LengthFraming() if self._transport == "tcp" else SlipFraming()
             return await TcpSocket.open(address, self._port, framing)
         if reply_port := self._settings.reply_port or self._preset.reply_port:
-            self._reply_problem = f"Its answers to port {reply_port} need --lan"
+            self._reply_problem = f"To get its feedback on port {reply_port}, turn on Phones under Setup, or add --lan"
             if self._lan or address.is_loopback:
                 try:
                     self._reply_problem = ""

@@ -8,7 +8,7 @@ from msgspec import structs
 from showctl.engine import records
 from showctl.engine.commands.arguments import Argument, Number, OneOf, Person, Text
 from showctl.engine.commands.declaration import NOT_HOST, PRODUCER_ONLY, Button, command
-from showctl.engine.cues import cue_names
+from showctl.engine.cues import cue_label, cue_names
 from showctl.engine.playback import playback_of
 from showctl.engine.show import Show, UndoEntry
 from showctl.protocol.actions import Choice, Input
@@ -158,7 +158,7 @@ def slide(show: Show, kind: Any, minutes: int | None) -> Iterator[Any]:
 
 
 def _fire_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
-    cues = Input("choice", "Cue", choices=tuple(Choice((name,), name) for name in cue_names(show)))
+    cues = Input("choice", "Cue", choices=tuple(Choice((name,), cue_label(name)) for name in cue_names(show)))
     yield Button("Fire a cue", "Ctrl+F", inputs=(cues,), group="more")
 
 

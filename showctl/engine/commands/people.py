@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from showctl.engine import rundown
-from showctl.engine.commands.arguments import Argument, Person, Text
+from showctl.engine.commands.arguments import Argument, Person, Text, player_choice
 from showctl.engine.commands.declaration import NOT_HOST, Button, command
 from showctl.engine.commands.playing import why_not_between_questions, why_not_in_side_game
 from showctl.engine.format import Events
@@ -25,10 +25,18 @@ def find_person(show: Show, word: str) -> int:
     return show.evening.roster.find(word) or game.player(game.find(word)).person
 
 
+def _name_input(label: str) -> Input:
+    return Input("text", label, high=MAX_PLAYER_NAME_CHARACTERS)
+
+
+def _player_input(show: Show, label: str) -> Input:
+    return player_choice(show.game, (player.id for player in show.game.players), label)
+
+
 def _rename_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
     names = dict.fromkeys((*(player.name for player in show.game.players), *show.evening.roster.names.values()))
-    everyone = Input("choice", "Player", choices=tuple(Choice((name,), name) for name in names))
-    yield Button("Rename a player", "Ctrl+N", inputs=(everyone, NAME.input(show.game)), group="setup")
+    everyone = Input("choice", "Player to rename", choices=tuple(Choice((name,), name) for name in names))
+    yield Button("Rename a player", "Ctrl+N", inputs=(everyone, _name_input("New name")), group="setup")
 
 
 @command(
@@ -54,7 +62,7 @@ def rename(show: Show, word: str, name: str) -> Iterator[Any]:
 
 
 def _add_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
-    yield Button("Add a player", "Ctrl+J", group="setup")
+    yield Button("Add a player", "Ctrl+J", inputs=(_name_input("New player’s name"),), group="setup")
     seated = {player.person for player in show.game.players}
     if others := tuple(
         Choice((name,), name) for person, name in show.evening.roster.names.items() if person not in seated
@@ -62,7 +70,7 @@ def _add_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
         yield Button(
             "Add someone already in the show",
             "Ctrl+Shift+K",
-            inputs=(Input("choice", "Player", choices=others),),
+            inputs=(Input("choice", "Player to add", choices=others),),
             group="setup",
         )
 
@@ -95,18 +103,23 @@ def add_player(show: Show, name: str) -> Events:
     yield PlayerAdded(player, score)
 
 
+def _remove_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
+    yield Button(
+        "Remove a player",
+        "Ctrl+Shift+J",
+        inputs=(_player_input(show, "Player to remove"),),
+        group="setup",
+        tone="danger",
+        confirm="Take this player and their score out of the game?",
+    )
+
+
 @command(
     "remove-player",
     "Between questions, takes a player out of this game. `add-player` brings them back with their score.",
     Person(rest=True),
     why_not=lambda show: why_not_between_questions(show) or _why_not_the_last(show),
-    buttons=Button(
-        "Remove a player",
-        "Ctrl+Shift+J",
-        group="setup",
-        tone="danger",
-        confirm="Take this player and their score out of the game?",
-    ),
+    buttons=_remove_buttons,
     roles=NOT_HOST,
     step=False,
     stale="never",
@@ -119,13 +132,18 @@ def remove_player(show: Show, player: int) -> Events:
     yield PlayerRemoved(_present(show, player))
 
 
+def _replace_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
+    inputs = (_player_input(show, "Player who leaves"), _name_input("Name of the person who takes the seat and score"))
+    yield Button("Replace a player", "Ctrl+Shift+N", inputs=inputs, group="setup")
+
+
 @command(
     "replace-player",
     "Gives a seat and its score to somebody new, or to the person who has that name",
     Person(),
     NAME,
     why_not=why_not_in_side_game,
-    buttons=Button("Replace a player", "Ctrl+Shift+N", group="setup"),
+    buttons=_replace_buttons,
     roles=NOT_HOST,
     step=False,
     stale="never",

@@ -7,7 +7,7 @@ from showctl.engine.show import Show
 from showctl.protocol.commands import Command, Refusal
 from showctl.protocol.roles import CREW, Viewer
 
-MOVED_ON = "The show moved on before that arrived. Look again, and repeat it if it is still wanted."
+MOVED_ON = "The show moved on, so that was not done. Check, and try again if you still want it."
 
 
 def check_order(show: Show, viewer: Viewer, command: Command, version: str) -> None:

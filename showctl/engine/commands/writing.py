@@ -111,6 +111,7 @@ def _transcribe_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
     Text("TEXT"),
     why_not=lambda show: "" if show.rules.pens(show.game) else NO_PENS,
     buttons=_transcribe_buttons,
+    stale="question",
     osc=False,
 )
 def transcribe(show: Show, player: int, text: str) -> Events:
