@@ -1,1 +1,1 @@
-"""Whole shows on the real controller, over a network and a machine that misbehave."""
+"""Whole shows on two real controllers, over a network and machines that misbehave."""

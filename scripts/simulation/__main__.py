@@ -1,46 +1,59 @@
-"""Plays whole shows on the real controller, services and log, over a network and a machine that misbehave.
+"""Plays whole shows on two real controllers, with their services, logs and clients, through every kind of fault.
 
-Messages are dropped, repeated and delayed, two operators act at once, clocks jump, steps are undone, the disk stalls
-and fails, and the controller crashes between deciding, committing and telling.
-`--seed N --shows 1` repeats a failure exactly.
+It checks that nothing answered is lost or applied twice, that no stale cue is sent, that nothing shows early, that the
+replay equals the live show, and that the show can be finished. `--seed N --shows 1 --trace` repeats a failure exactly.
 """
 
 import argparse
-import asyncio
 import os
 import sys
 import tempfile
+import traceback
+import zlib
 from collections import Counter
+from collections.abc import Collection
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
-from simulation.loop import VirtualLoop
-from simulation.world import World
+from simulation.world import Outcome, World
 
 
-def simulate(seed: int) -> Counter[str]:
-    loop = VirtualLoop()
-    with tempfile.TemporaryDirectory() as folder, asyncio.Runner(loop_factory=lambda: loop) as runner:
-        return runner.run(World(seed, Path(folder), loop).play())
+def simulate(seed: int, off: Collection[str], trace: bool) -> Outcome | str:
+    """Gives the failure, if there is one."""
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            return World(seed, Path(folder), off, trace).play()
+        except Exception as error:
+            return traceback.format_exc() if trace else f"{type(error).__name__}: {error}"
 
 
-def main() -> None:
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1, help="the first show's")
     parser.add_argument("--shows", type=int, default=500)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="how many shows to play at once")
+    parser.add_argument("--without", action="append", default=[], metavar="FAULT", help="as the summary names it")
+    parser.add_argument("--trace", action="store_true", help="print every fault, record and cue")
     arguments = parser.parse_args()
+    seeds = range(arguments.seed, arguments.seed + arguments.shows)
+    play = partial(simulate, off=arguments.without, trace=arguments.trace)
     totals: Counter[str] = Counter()
-    with tempfile.TemporaryDirectory() as keys:
-        os.environ["XDG_STATE_HOME"] = keys
-        for seed in range(arguments.seed, arguments.seed + arguments.shows):
-            try:
-                totals += simulate(seed)
-            except Exception:
-                print(f"Failed. Repeat it with --seed {seed} --shows 1", file=sys.stderr)
-                raise
-    print(
-        f"{arguments.shows} shows passed: " + ", ".join(f"{count:,} {what}" for what, count in sorted(totals.items()))
-    )
+    passed = fingerprint = 0
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        outcomes = map(play, seeds) if arguments.trace or 1 in (arguments.jobs, len(seeds)) else pool.map(play, seeds)
+        for seed, outcome in zip(seeds, outcomes, strict=True):
+            if isinstance(outcome, str):
+                print(f"Failed with --seed {seed} --shows 1: {outcome}", file=sys.stderr)
+            else:
+                passed += 1
+                totals += outcome.counts
+                fingerprint = zlib.crc32(str(outcome.fingerprint).encode(), fingerprint)
+    print(f"{passed} of {len(seeds)} shows passed, with the fingerprint {fingerprint:08x}. They had:")
+    for what, count in sorted(totals.items()):
+        print(f"{count:>10,} {what}")
+    return passed < len(seeds)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

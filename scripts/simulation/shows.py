@@ -19,18 +19,21 @@ VARIETY: dict[str, dict[str, tuple[Any, ...]]] = {
         "tiebreak": ("shared", "clue"),
         "final_card": (True, False),
         "final_reveal": ("together", "lowest-first"),
+        "buzz_seconds": (0, 1, 2, 2),
+        "response_seconds": (0, 1, 2),
+        "final_seconds": (0, 2, 3),
     },
     "fifth-grader": {"walk_away": ("after-cheats", "any-time"), "million_cheats": (True, False)},
 }
 
 
 def random_show(chance: Random) -> ShowPlan:
-    games = tuple(_game(chance, number) for number in range(1, chance.choice((1, 1, 2)) + 1))
+    games = tuple(_game(chance, number) for number in range(1, chance.choice((1, 1, 1, 2)) + 1))
     return ShowPlan(title="Simulation", games=games)
 
 
 def _game(chance: Random, number: int) -> GamePlan:
-    name, preset = chance.choice(sorted(VARIETY)), chance.choice(("home", "tv"))
+    name, preset = chance.choice(("jeopardy", *VARIETY)), chance.choice(("home", "tv"))
     rules = find_format(name)
     options = msgspec.to_builtins(rules.presets[preset])
     options |= {key: chance.choice(values) for key, values in VARIETY[name].items()}

@@ -1,200 +1,214 @@
-"""One show: its clients, the network between them and the controller, and their bad luck."""
+"""One show: a storm of faults, then calm in which to finish, with every promise checked throughout."""
 
-import asyncio
-import shlex
+import logging
+import zlib
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
-from itertools import count
+from collections.abc import Callable, Collection
 from pathlib import Path
 from random import Random
+from typing import Any, NamedTuple
 
-from showctl.controller.announcer import Announcer
-from showctl.controller.assembly import assemble_show
-from showctl.controller.controller import Controller
-from showctl.controller.router import Arrival
-from showctl.controller.settings import Settings
-from showctl.engine.simulation import fill, next_moves
+from showctl.engine.director import Director
+from showctl.engine.records import Pressed
 from showctl.log.reader import LogReader
 from showctl.log.recovery import begin_log
-from showctl.protocol import codec
-from showctl.protocol.base import HEARTBEAT_SECONDS, Message
-from showctl.protocol.messages import Heartbeat, Hello, Order, Reply, Status, Viewed
+from showctl.protocol.base import Message
+from showctl.protocol.following import Follow
+from showctl.protocol.messages import Echo
 from showctl.protocol.views import View
-from simulation import checks
-from simulation.loop import VirtualLoop
-from simulation.machine import VirtualMachine
+from simulation import secrecy
+from simulation.clients import Client
+from simulation.crew import Crew
+from simulation.desk import Desk
+from simulation.faults import Faults
+from simulation.history import BrokenPromise, History, Moment
+from simulation.laptop import Laptop
+from simulation.luck import Luck
+from simulation.network import Network
+from simulation.promises import Promises, check_replay
 from simulation.shows import random_show
+from simulation.stand_ins import replaced, stand_ins
+from simulation.timeline import Process, Timeline
+from simulation.venue import Venue
 
-ROLES = ("host", "scorekeeper", "audience", "player:1")
-STORMY_TURNS = 500
-MAX_TURNS = 6000
-PORT = 7470
-
-
-@dataclass
-class Client:
-    role: str
-    view: View | None = None
-    beat: Heartbeat | None = None
+STORM_SECONDS = 35
+FINISHING_SECONDS = 240
+STORMY_TURN_SECONDS, CALM_TURN_SECONDS = 0.15, 0.02
 
 
-class Silence(Announcer):
-    def say(self, text: str) -> None:
-        pass
+class Outcome(NamedTuple):
+    counts: Counter[str]
+    fingerprint: int
+    """Of every record that was decided and every cue that was sent, with its time."""
 
-    warn = say
+
+class Errors(logging.Handler):
+    """Fails the run on an exception that the product only logs."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        super().__init__(logging.ERROR)
+        self._timeline = timeline
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.name.startswith(("showctl.client", "concurrent")) and record.exc_info and record.exc_info[1]:
+            self._timeline.fail(record.exc_info[1])
 
 
 class World:
-    def __init__(self, seed: int, folder: Path, loop: VirtualLoop) -> None:
-        self.time_of_day = 1.8e9
-        self.chance, self._stormy = Random(seed), False
-        self._loop = loop
-        self._settings = Settings(
-            log_file=str(folder / "show.showlog"), rig_file=str(folder / "rig.toml"), port=PORT, restarted=True
-        )
-        self._announcer = Silence()
-        self._clients = {role.encode(): Client(role) for role in ROLES}
-        self._in_flight = 0
-        self._numbers = count(1)
-        self._orders: dict[str, Order] = {}
-        self._replies: list[Reply] = []
-        self._counts: Counter[str] = Counter()
-        self._controller: Controller
-        begin_log(self._settings.log_path, random_show(self.chance))
+    def __init__(self, seed: int, folder: Path, off: Collection[str] = (), verbose: bool = False) -> None:
+        self._timeline, self._luck, self._verbose = Timeline(), Luck(seed, off), verbose
+        self._network = Network(self._timeline, self._luck)
+        self._venue = Venue(self._network, folder, self._trace)
+        self._faults = Faults(self._venue, self._network, self._trace)
+        self._fingerprint = 0
 
-    async def play(self) -> Counter[str]:
-        """After the storm, the show must still be playable to its end."""
-        await self._start()
-        try:
-            for turn in range(MAX_TURNS):
-                self._stormy = turn < STORMY_TURNS
-                if self._controller.live.show.ended and not self._stormy and not self._in_flight:
-                    break
-                await self._turn()
-                self._loop.raise_fault()
-                if self._machine.crashed:
-                    await self._restart()
-            assert self._controller.live.show.ended, "the show could not be finished"
-        finally:
-            await self._stop()
-            self._announcer.close()
-        history = list(LogReader(self._settings.log_path).shows())
-        checks.check_replay(self._controller.live.show, history[-1][1])
-        checks.check_once([record for record, _ in history], self._orders, self._replies)
-        undos = sum(record.command == "undo" for record, _ in history)
-        refusals = sum(bool(reply.refusal) for reply in self._replies)
-        return self._counts + Counter(records=len(history), commands=len(self._orders), undos=undos, refusals=refusals)
+    def play(self) -> Outcome:
+        """Raises `BrokenPromise`, or whatever exception the product had."""
+        venue, errors = self._venue, Errors(self._timeline)
+        disks = {laptop.host: laptop.disk for laptop in venue.laptops}
+        Process.current = Process(venue.laptops[0].host, "set-up")
+        logging.getLogger().addHandler(errors)
+        with replaced(stand_ins(self._network, disks, Random(self._luck.chance.random()))):
+            try:
+                self._set_up()
+                with replaced([(Director, self._history.director())]):
+                    self._play()
+            finally:
+                logging.getLogger().removeHandler(errors)
+                self._switch_off()
+        return Outcome(+self._luck.counts, self._fingerprint)
 
-    def carry(self, route: bytes, frame: bytes) -> None:
-        client, message = self._clients[route], codec.decode_for_client(frame)
-        assert message
-        if isinstance(message, Viewed):
-            self._machine.disk.check_told(message.view.seq)
-            if message.view.crew is None:
-                checks.check_no_secret(message.view, self._controller.live.show)
-        elif isinstance(message, Reply):
-            self._machine.disk.check_told(message.seq)
-            self._replies.append(message)
-            self._counts["replies not durable"] += not message.durable
-        # The status has the real disk's free space, which must not decide anything, or a seed would not repeat.
-        if not isinstance(message, Status):
-            self._transmit(lambda: self._hear(client, message))
+    def _set_up(self) -> None:
+        venue, log = self._venue, self._venue.laptops[0].disk.log
+        begin_log(log, random_show(self._luck.chance))
+        first, show = next(LogReader(log).shows())
+        self._history = history = History(first, show)
+        venue.on_view = self._checked(self._check_view)
+        venue.set_up(show.id)
+        Process.current = Process(venue.lighting, "desk")
+        self._desk = Desk(self._network)
+        self._desk.socket.on_packet = self._checked(self._check_cue)
+        self._promises = Promises(history, venue.laptops, self._luck)
+        self._crew = Crew(venue, self._desk, history, self._promises, self._luck, self._trace)
+        history.watchers.append(self._checked(self._note_record))
+        self._network.on_sent, self._network.on_heard = self._checked(self._check_frame), self._note_heard
 
-    def unlucky(self, odds: float, what: str) -> bool:
-        unlucky = self._stormy and self.chance.random() < odds
-        self._counts[what] += unlucky
-        return unlucky
+    def _play(self) -> None:
+        timeline, luck, laptops = self._timeline, self._luck, self._venue.laptops
+        for laptop in laptops:
+            self._venue.switch_on(laptop)
+        self._wait("the pair never formed", 20, lambda: all(laptop.is_serving for laptop in laptops))
+        luck.stormy = True
+        timeline.after(1, self._faults.strike)
+        self._take_turns()
+        timeline.run_for(STORM_SECONDS)
+        luck.stormy = False
+        self._wait("the show could not be finished", FINISHING_SECONDS, self._is_finished)
+        primary = next(laptop for laptop in laptops if laptop.controller and laptop.controller.live.active)
+        controllers = [laptop.controller for laptop in laptops if laptop.controller]
+        for controller in controllers:
+            controller.finished.set()
+        self._wait("a controller did not close", 20, lambda: not any(laptop.process for laptop in laptops))
+        self._check_logs(primary)
 
-    def _transmit(self, arrive: Callable[[], None]) -> None:
-        def land() -> None:
-            self._in_flight -= 1
-            arrive()
+    def _take_turns(self) -> None:
+        self._crew.take_turn()
+        is_calm = not self._luck.stormy and self._faults.are_mended
+        self._timeline.after(CALM_TURN_SECONDS if is_calm else STORMY_TURN_SECONDS, self._take_turns)
 
-        copies = 0 if self.unlucky(0.05, "messages dropped") else 2 if self.unlucky(0.1, "messages repeated") else 1
-        for _ in range(copies):
-            delay = self.chance.uniform(0, 3) if self.unlucky(0.1, "messages delayed") else 0.001
-            self._in_flight += 1
-            # The loop does not keep the order of timers that fall due together.
-            self._loop.call_later(delay + self._in_flight * 1e-7, land)
+    def _wait(self, failure: str, seconds: float, done: Callable[[], bool]) -> None:
+        timeline = self._timeline
+        deadline = timeline.now + seconds
+        while not (timeline.failure or done()):
+            if timeline.now > deadline:
+                raise BrokenPromise(failure)
+            timeline.run_for(0.1)
+        if timeline.failure:
+            raise timeline.failure
 
-    def _hear(self, client: Client, message: Message) -> None:
-        if isinstance(message, Viewed):
-            client.view = message.view
-        elif isinstance(message, Heartbeat):
-            client.beat = message
+    def _is_finished(self) -> bool:
+        """One controller is on air with the show at its end, and the other and every screen agree with it."""
+        venue = self._venue
+        lives = [laptop.controller.live for laptop in venue.laptops if laptop.is_serving and laptop.controller]
+        if not self._faults.are_mended or sorted(live.active for live in lives) != [False, True]:
+            return False
+        views = [client.view for client in (venue.display, venue.scorekeeper)]
+        states = [*(live.decided for live in lives), *(live.show for live in lives), *views]
+        moments = {state and self._history.of(state) for state in states}
+        return len(moments) == 1 and lives[0].show.ended
 
-    def _send(self, client: Client, message: Message) -> None:
-        def arrive() -> None:
-            keys = self._controller.access.keyring.roles
-            key = next((key for role, key in keys.items() if role == client.role), keys["producer"])
-            self._machine.router.deliver(Arrival(client.role.encode(), key.public, "simulation", message))
+    def _check_logs(self, primary: Laptop) -> None:
+        replay = list(LogReader(primary.disk.log).shows())
+        records = [record for record, _ in replay]
+        last = self._history.of(records[-1])
+        if not last.show.ended or records != [moment.record for moment in last.lineage()][::-1]:
+            raise BrokenPromise("the log's records are not those that were played")
+        for record, show in (*self._luck.chance.sample(replay, min(3, len(replay))), replay[-1]):
+            check_replay(self._history.of(record).show, show)
+        for laptop in self._venue.laptops:
+            assert laptop.controller
+            check_replay(laptop.controller.live.show, replay[-1][1])
+        self._promises.check_end(records)
 
-        self._transmit(arrive)
+    def _switch_off(self) -> None:
+        """Ends the threads, and closes the files."""
+        self._timeline.failure, self._verbose = None, False
+        self._take_turns = lambda: None  # type: ignore[method-assign]
+        self._luck.stormy = False
+        for laptop in self._venue.laptops:
+            laptop.switch_off()
+        for process in list(self._venue.room.processes):
+            process.kill()
+        self._timeline.run_for(0)
 
-    async def _turn(self) -> None:
-        if self.unlucky(0.01, "clock jumps"):
-            self.time_of_day += self.chance.uniform(-1e6, 1e6)
-            self._loop.advance(self.chance.choice((0, 2, 60)))
-        controller = self._controller
-        for route, client in self._clients.items():
-            if not controller.peers.at(route) or client.view is None or client.view.seq != controller.live.show.seq:
-                self._send(client, Hello(client.role))
-        await asyncio.sleep(HEARTBEAT_SECONDS / 2)
-        self._act()
-        await asyncio.sleep(HEARTBEAT_SECONDS / 2)
+    def _published(self, controller: Process) -> Moment:
+        laptop = next(each for each in self._venue.laptops if each.process is controller)
+        assert laptop.controller
+        return self._history.of(laptop.controller.live.show)
 
-    def _act(self) -> None:
-        show, chance = self._controller.live.show, self.chance
-        host, scorekeeper, _, player = self._clients.values()
-        moves = next_moves(show, chance)
-        assert moves or show.ended, f"no way forward from record {show.seq}"
-        both = bool(moves) and self.unlucky(0.3, "double presses")
-        for move in moves:
-            words = shlex.split(move)
-            if words[0] in ("write", "answer") and len(words) > (words[0] == "write") + 1:
-                words[-1] = f"<written {next(self._numbers)}>"
-            for client in (scorekeeper, host)[: 1 + both]:
-                self._order(client, words)
-        if self.unlucky(0.25, "whims"):
-            client = chance.choice((host, scorekeeper, scorekeeper, player))
-            if client.view and (actions := [each for each in client.view.actions if _whim(each.words[0], chance)]):
-                self._order(client, shlex.split(fill(chance.choice(actions), client.view.stage, chance)))
+    def _note_record(self, moment: Moment) -> None:
+        record, counts = moment.record, self._luck.counts
+        self._trace(f"{moment.process} decides {moment}")
+        self._fingerprint = zlib.crc32(f"{moment.at} {record.ids} {moment}".encode(), self._fingerprint)
+        counts["records"] += 1
+        counts["undos"] += record.command == "undo"
+        counts["timers run out"] += record.sender == "timer"
+        counts["commands obeyed from OSC"] += record.sender.startswith("osc")
+        counts["phones approved"] += record.command.startswith("approve")
+        counts["takeovers"] += bool(moment.parent and record.epoch > moment.parent.record.epoch)
+        counts.update(f"presses by {each.source.split(',')[0]}" for each in record.events if isinstance(each, Pressed))
+        self._desk.note_record(moment)
 
-    def _order(self, client: Client, words: list[str]) -> None:
-        if client.view and client.beat:
-            # An operator can press only what their own screen shows, however old it is.
-            offered = [action for action in client.view.actions if action.words[0] == words[0]]
-            if offered:
-                order = Order(
-                    str(next(self._numbers)), tuple(words), client.beat.run, client.beat.time, offered[0].token
-                )
-                self._orders[order.id] = order
-                self._send(client, order)
+    def _note_heard(self, controller: Process, sender: Process, message: Message) -> None:
+        is_phone = isinstance(sender, Client) and sender.hello.link
+        if isinstance(message, Echo | Follow) and not is_phone:
+            self._desk.note_epoch(controller, message.epoch)
 
-    async def _start(self) -> None:
-        self._machine = VirtualMachine(self, self._loop)
-        self._controller, services, *_ = assemble_show(self._settings, self._announcer, self._machine)
-        await self._controller.start(services)
-        self._serving = asyncio.create_task(self._controller.serve())
+    def _check_frame(self, controller: Process, client: Process, frame: bytes) -> None:
+        if isinstance(client, Client) and not client.is_crew and secrecy.SECRET.search(frame):
+            secrecy.check_secrets(frame, self._published(controller), str(client), client.person)
 
-    async def _stop(self) -> None:
-        self._controller.finished.set()
-        await self._serving
-        await self._controller.close()
+    def _check_view(self, client: Client, view: View) -> None:
+        secrecy.check_final(view, self._history.of(view), str(client), client.person)
 
-    async def _restart(self) -> None:
-        stormy, self._stormy = self._stormy, False
-        show = self._controller.live.show
-        await self._stop()
-        if self._machine.disk.committed >= show.seq:
-            checks.check_replay(show, LogReader(self._settings.log_path).show(show.seq))
-        await self._start()
-        self._stormy = stormy
+    def _check_cue(self, controller: Process, packet: bytes) -> None:
+        published = self._published(controller)
+        self._trace(f"{controller} cues {packet.partition(bytes(1))[0].decode()}")
+        self._fingerprint = zlib.crc32(packet, self._fingerprint)
+        secrecy.check_secrets(packet, published, "the desk", None)
+        self._desk.receive(controller, packet, published)
 
+    def _checked(self, check: Callable[..., None]) -> Callable[..., None]:
+        """For a check that the product calls, and whose failure it would turn into an alarm."""
 
-def _whim(verb: str, chance: Random) -> bool:
-    """Mostly undo and redo, and seldom what would cut the game short."""
-    odds = {"undo": 1, "redo": 1, "end-game": 0.02, "to-final": 0.05, "end-round": 0.1, "add-player": 0.05, "rename": 0}
-    return chance.random() < odds.get(verb, 0.2)
+        def checked(*arguments: Any) -> None:
+            try:
+                check(*arguments)
+            except Exception as error:
+                self._timeline.fail(error)
+
+        return checked
+
+    def _trace(self, text: str) -> None:
+        if self._verbose:
+            print(f"{self._timeline.now:8.3f} {text}")

@@ -1,0 +1,157 @@
+"""The people: they play the show through whatever their screens offer, and take the default when asked."""
+
+import shlex
+from itertools import count
+
+from showctl.engine.show import Show
+from showctl.engine.simulation import fill, next_moves
+from showctl.protocol.actions import Action
+from simulation.clients import Client
+from simulation.desk import Desk
+from simulation.history import BrokenPromise, History
+from simulation.laptop import Trace
+from simulation.luck import Luck
+from simulation.promises import Answered, Promises
+from simulation.venue import TRIGGER, Venue
+
+PHONES = 2
+BY_OSC = {"next", "pick", "arm", "pass", "right", "wrong"}
+WHIMS = {"undo": 1, "redo": 1, "end-game": 0.02, "to-final": 0.1, "end-round": 0.1, "add-player": 0.05, "rename": 0}
+"""Mostly undo and redo, and seldom what would cut the game short."""
+
+
+class Crew:
+    def __init__(
+        self, venue: Venue, desk: Desk, history: History, promises: Promises, luck: Luck, trace: Trace
+    ) -> None:
+        self._venue, self._desk, self._history, self._promises = venue, desk, history, promises
+        self._luck, self._chance, self._trace = luck, luck.chance, trace
+        self._timeline = venue.room.timeline
+        self._numbers = count(1)
+        self._seated: dict[int, Client] = {}
+        """Each person's newest phone."""
+        self._thinking_until = 0.0
+        self._thought_about: object = None
+        self._worried_since: dict[Client, float] = {}
+        self._patience = luck.chance.uniform(0.5, 4)
+
+    def take_turn(self) -> None:
+        self._consider_taking_over()
+        consoles = [console for console in self._venue.consoles if console.is_on_air]
+        if consoles:
+            console = self._chance.choice(consoles)
+            self._look_after_phones(consoles[-1])
+            self._play(console, consoles)
+            if self._luck.strikes(0.15, "whims"):
+                self._indulge(self._chance.choice([*consoles, *self._seated.values()]))
+
+    def _play(self, console: Client, consoles: list[Client]) -> None:
+        assert console.view
+        show = self._history.of(console.view).show
+        if self._is_thinking(show):
+            return
+        moves = next_moves(show, self._chance)
+        if not moves and not show.ended:
+            raise BrokenPromise(f"the show cannot be finished: there is no way forward from record {show.seq}")
+        for move in moves:
+            verb, *words = shlex.split(move)
+            if verb in ("write", "answer") and len(words) > (verb == "write"):
+                words[-1] = f"<written {next(self._numbers)}>"
+            if verb == "buzz":
+                self._press(show, words)
+            elif verb in BY_OSC and self._luck.strikes(0.15, "commands sent by OSC"):
+                self._send_osc(console, verb, words)
+            elif not ((phone := self._phone_for(show, verb, words)) and self._order(phone, [verb, *words])):
+                self._order(console, [verb, *words])
+                if self._luck.strikes(0.15, "double presses"):
+                    self._order(self._chance.choice(consoles), [verb, *words])
+
+    def _is_thinking(self, show: Show) -> bool:
+        """Now and then nobody acts while a timer runs, so that it can run out."""
+        timer, now = show.timer, self._timeline.now
+        if timer and timer.since is not None and timer.id != self._thought_about:
+            self._thought_about = timer.id
+            if self._luck.stormy and self._chance.random() < 0.3:
+                self._thinking_until = now + timer.left * self._chance.uniform(0.5, 1.4)
+        return now < self._thinking_until
+
+    def _press(self, show: Show, presses: list[str]) -> None:
+        venue = self._venue
+        for press in presses:
+            name, _, milliseconds = press.rpartition("@")
+            player = next(each for each in show.game.players if each.name == name)
+            sources = [venue.display, venue.reader, self._chance.choice(venue.consoles)]
+            sources += [self._seated[player.person]] * 2 if player.person in self._seated else []
+            source = self._chance.choice(sources)
+            source.after(int(milliseconds) / 1000, source.press, player.seat)
+
+    def _send_osc(self, console: Client, verb: str, words: list[str]) -> None:
+        """The desk's operator may not have pointed it at the laptop that took over."""
+        host = self._chance.choice(self._venue.laptops).host
+        if verb == "next" and self._chance.random() < 0.5:
+            self._desk.send(host, TRIGGER)
+        else:
+            self._desk.send(host, f"/showctl/{verb}", *words)
+
+    def _phone_for(self, show: Show, verb: str, words: list[str]) -> Client | None:
+        """That of the player whose move it is, who may be able to make it."""
+        game = show.game
+        is_named = verb in ("write", "wager")
+        players = (each for each in game.players if (each.name == words[0] if is_named else each.id == game.control))
+        return next((self._seated.get(player.person) for player in players), None)
+
+    def _indulge(self, client: Client) -> None:
+        """Presses any button at all, or a buzzer out of turn."""
+        if not (client.is_on_air and client.view):
+            return
+        offered = [each for each in client.view.actions if self._chance.random() < WHIMS.get(each.words[0], 0.2)]
+        if self._chance.random() < 0.15:
+            client.run(client.press, 1)
+        elif offered:
+            self._order(client, shlex.split(fill(self._chance.choice(offered), client.view.stage, self._chance)))
+
+    def _look_after_phones(self, console: Client) -> None:
+        """Hands out links, and approves a phone that a player has changed to."""
+        assert console.view
+        rows = [row for section in console.sections for row in section.rows if row.link and row.label[0].isdigit()]
+        people = {name: person for person, name in self._history.of(console.view).show.evening.roster.names.items()}
+        for row in rows[:PHONES]:
+            person = people.get(row.label.partition(". ")[2])
+            old = self._seated.get(person or 0)
+            if person and (len(self._seated) < PHONES if old is None else self._luck.strikes(0.003, "phones changed")):
+                if old:
+                    old.kill()
+                self._seated[person] = self._venue.open_link(row.link.rpartition("/")[2], person)
+        for action in console.status_actions():
+            if action.words[0] == "approve" and self._chance.random() < 0.3:
+                self._give(console, action)
+
+    def _consider_taking_over(self) -> None:
+        """Whoever is told that the primary is silent waits a while, and then presses the main button."""
+        now = self._timeline.now
+        for console in self._venue.consoles:
+            offers = [] if console.is_on_air else [each for each in console.status_actions() if each.primary]
+            offer = next((each for each in offers if each.words[0] == "take-over"), None)
+            section = next((each for each in console.sections if offer in each.actions), None)
+            if not (offer and section and any(row.health == "lost" for row in section.rows)):
+                self._worried_since.pop(console, None)
+                if offer and self._luck.strikes(0.001, "takeovers with nothing wrong"):
+                    self._give(console, offer)
+            elif now - self._worried_since.setdefault(console, now) > self._patience:
+                self._trace(f"{console} says: {section.notice} {offer.confirm}")
+                self._worried_since.clear()
+                self._patience = self._chance.uniform(0.5, 4) if self._luck.stormy else 4
+                self._give(console, offer)
+
+    def _order(self, client: Client, words: list[str]) -> bool:
+        """An operator can press only what their own screen shows, however old it is."""
+        actions = client.view.actions if client.view else ()
+        offered = next((action for action in actions if action.words[0] == words[0]), None)
+        if offered:
+            self._give(client, offered, words)
+        return offered is not None
+
+    def _give(self, client: Client, action: Action, words: list[str] | None = None) -> None:
+        given = tuple(words or action.words)
+        self._luck.counts["commands"] += 1
+        client.order(given, action.token, lambda reply: self._promises.note_reply(Answered(given, action.token, reply)))

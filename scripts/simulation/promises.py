@@ -1,0 +1,91 @@
+"""The promises about the log: nothing answered is lost or applied twice, and a replay equals the live show."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from showctl.engine.records import Record
+from showctl.engine.show import Show
+from showctl.engine.views import Views
+from showctl.errors import Unusable
+from showctl.log.reader import LogReader
+from showctl.log.rows import command_ids
+from showctl.protocol.messages import Reply
+from showctl.protocol.roles import AUDIENCE, PRODUCER, Viewer
+from simulation.history import BrokenPromise, History, Moment
+from simulation.laptop import Laptop
+from simulation.luck import Luck
+
+MOVES_ON = {"next", "pick", "arm", "pass", "undo", "redo", "end-round", "answer", "peek", "copy", "save", "walk"}
+
+
+class Answered(NamedTuple):
+    words: tuple[str, ...]
+    token: str
+    reply: Reply
+
+    def __str__(self) -> str:
+        return f"'{' '.join(self.words)}' ({self.reply})"
+
+
+class Promises:
+    def __init__(self, history: History, laptops: Sequence[Laptop], luck: Luck) -> None:
+        self._history, self._laptops, self._luck = history, laptops, luck
+        self._answered: list[Answered] = []
+
+    def note_reply(self, answered: Answered) -> None:
+        """What a reply says of the disks must be true when it is read."""
+        self._answered.append(answered)
+        reply, counts = answered.reply, self._luck.counts
+        if reply.refusal:
+            counts["refusals"] += 1
+            return
+        counts["replies confirmed" if reply.confirmed else "replies not confirmed"] += 1
+        counts["replies not durable"] += not reply.durable
+        copies = sum(reply.id in laptop.disk.ids for laptop in self._laptops)
+        if copies < max(reply.durable, reply.confirmed):
+            raise BrokenPromise(f"{answered} was lost from the start: no disk has it")
+
+    def check_end(self, records: Sequence[Record]) -> None:
+        """`records` are the log of the controller that ended up on air."""
+        applied = Counter(command_id for record in records for command_id in record.ids)
+        if max(applied.values(), default=0) > 1:
+            raise BrokenPromise(f"applied twice: {applied.most_common(1)}")
+        given = (each for each in self._answered if each.reply.id in applied and each.token)
+        lineage = list(self._history.of(records[-1]).lineage())
+        meanings = Counter((each.token, each.words) for each in given if each.words[0] in MOVES_ON)
+        if max(meanings.values(), default=0) > 1:
+            raise BrokenPromise(f"applied twice, for two operators: {meanings.most_common(1)}")
+        moments = {command_id: moment for moment in self._history for command_id in moment.record.ids}
+        for answered in self._answered:
+            reply = answered.reply
+            if reply.refusal and reply.id in applied:
+                raise BrokenPromise(f"{answered} was refused, and yet applied")
+            if not reply.refusal and (reply.durable or reply.confirmed) and reply.id not in applied:
+                self._check_loss(answered, moments[reply.id], lineage)
+
+    def _check_loss(self, answered: Answered, moment: Moment, lineage: list[Moment]) -> None:
+        """Only a person's Take Over on a machine that never had a record may leave it out, and a log still has it."""
+        shared = set(moment.lineage())
+        after_fork = [each for each in lineage if each not in shared]
+        takeovers = [each for each in after_fork if each.parent and each.record.epoch > each.parent.record.epoch]
+        if answered.reply.confirmed or not any(each.process.host is not moment.process.host for each in takeovers):
+            raise BrokenPromise(f"{answered} was lost, and nobody chose that: {moment}")
+        if answered.reply.id not in self._ids_set_aside():
+            raise BrokenPromise(f"{answered} was lost in a takeover, and is in no log that was set aside")
+        self._luck.counts["commands set aside by a takeover"] += 1
+
+    def _ids_set_aside(self) -> set[str]:
+        ids: set[str] = set()
+        for laptop in self._laptops:
+            for path in set(laptop.host.folder.rglob("*.showlog")) - {laptop.disk.log}:
+                with suppress(Unusable):
+                    ids.update(each for row in LogReader(path).rows() for each in command_ids(row))
+        return ids
+
+
+def check_replay(live: Show, replayed: Show) -> None:
+    viewers = PRODUCER, AUDIENCE, Viewer("player", 1)
+    if live.play != replayed.play or any(Views(live).view(each) != Views(replayed).view(each) for each in viewers):
+        raise BrokenPromise(f"the replay differs from the live show at record {live.seq}")
