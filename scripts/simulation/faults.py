@@ -9,7 +9,7 @@ from simulation.network import Network
 from simulation.timeline import Host
 from simulation.venue import Venue
 
-MEAN_GAP_SECONDS = 3.5
+MEAN_GAP_SECONDS = 3.0
 
 
 class Faults:

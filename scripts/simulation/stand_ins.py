@@ -21,12 +21,27 @@ from platformdirs import user_cache_path, user_state_path
 from showctl.client.connection import ControllerConnection
 from showctl.controller.joining.adapters import Adapter, find_adapters
 from showctl.controller.joining.invitations import poster
+from showctl.controller.status_sender import StatusSender
 from showctl.devices.osc.sockets import bind_udp
 from simulation import threads
 from simulation.connection import VirtualConnection
 from simulation.disk import Disk
 from simulation.network import Network, VirtualUdp
 from simulation.timeline import Host, Process
+
+STATUS_SECONDS = 1.5
+
+
+class SeldomStatus(StatusSender):
+    """On air, building the status with every heartbeat would take a third of the simulation's time."""
+
+    _sent = float("-inf")
+
+    def publish(self) -> None:
+        now = Process.current.timeline.now
+        if not self._live.active or now - self._sent > STATUS_SECONDS:
+            self._sent = now if self._live.active else float("-inf")
+            super().publish()
 
 
 def stand_ins(network: Network, disks: Mapping[Host, Disk], chance: Random) -> list[tuple[object, object]]:
@@ -67,6 +82,7 @@ def stand_ins(network: Network, disks: Mapping[Host, Disk], chance: Random) -> l
         (ControllerConnection, VirtualConnection),
         (bind_udp, lambda address, port: VirtualUdp(network, port)),
         (find_adapters, lambda: [Adapter("Ethernet", host().address)]),
+        (StatusSender, SeldomStatus),
         (poster, lambda links: ""),
     ]
     for module, functions in modules.items():

@@ -31,7 +31,7 @@ from simulation.stand_ins import replaced, stand_ins
 from simulation.timeline import Process, Timeline
 from simulation.venue import Venue
 
-STORM_SECONDS = 35
+STORM_SECONDS = 28
 FINISHING_SECONDS = 240
 STORMY_TURN_SECONDS, CALM_TURN_SECONDS = 0.15, 0.02
 
@@ -141,7 +141,7 @@ class World:
         replay = list(LogReader(primary.disk.log).shows())
         records = [record for record, _ in replay]
         last = self._history.of(records[-1])
-        if not last.show.ended or records != [moment.record for moment in last.lineage()][::-1]:
+        if not last.show.ended or [self._history.of(each) for each in records] != list(last.lineage())[::-1]:
             raise BrokenPromise("the log's records are not those that were played")
         for record, show in (*self._luck.chance.sample(replay, min(3, len(replay))), replay[-1]):
             check_replay(self._history.of(record).show, show)
