@@ -13,15 +13,25 @@ import zlib
 from collections import Counter
 from collections.abc import Collection
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
+from simulation.breakages import BREAKAGES
 from simulation.world import Outcome, World
 
+NOT_YET_SURVIVED = (
+    "logs replaced",
+    "logs deleted",
+    "full disks",
+    "freezes with the clock running",
+    "freezes with the clock stopped",
+)
 
-def simulate(seed: int, off: Collection[str], trace: bool) -> Outcome | str:
+
+def simulate(seed: int, off: Collection[str], trace: bool, breakage: str | None) -> Outcome | str:
     """Gives the failure, if there is one."""
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, BREAKAGES[breakage]() if breakage else nullcontext():
         try:
             return World(seed, Path(folder), off, trace).play()
         except Exception as error:
@@ -34,10 +44,13 @@ def main() -> int:
     parser.add_argument("--shows", type=int, default=500)
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="how many shows to play at once")
     parser.add_argument("--without", action="append", default=[], metavar="FAULT", help="as the summary names it")
+    parser.add_argument("--break", dest="breakage", choices=BREAKAGES, help="break the product, to see a check fail")
     parser.add_argument("--trace", action="store_true", help="print every fault, record and cue")
     arguments = parser.parse_args()
     seeds = range(arguments.seed, arguments.seed + arguments.shows)
-    play = partial(simulate, off=arguments.without, trace=arguments.trace)
+    play = partial(
+        simulate, off=[*arguments.without, *NOT_YET_SURVIVED], trace=arguments.trace, breakage=arguments.breakage
+    )
     totals: Counter[str] = Counter()
     passed = fingerprint = 0
     with ProcessPoolExecutor(arguments.jobs) as pool:

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from showctl.client.keys import Credentials
 from showctl.protocol.actions import Action
 from showctl.protocol.base import Message
-from showctl.protocol.buzzers import KEYBOARD, DeviceButton, DevicesPressed, DevicesReported, DevicesWanted, DeviceState
+from showctl.protocol.buzzers import KEYBOARD, DeviceButton, DevicesPressed, DevicesReported, DeviceState, DevicesWanted
 from showctl.protocol.messages import Hello, Reply, Status, Viewed
 from showctl.protocol.roles import CREW
 from showctl.protocol.status import Section

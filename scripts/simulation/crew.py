@@ -15,6 +15,8 @@ from simulation.promises import Answered, Promises
 from simulation.venue import TRIGGER, Venue
 
 PHONES = 2
+REPEAT_SECONDS = 0.25
+"""After this, somebody who has seen nothing come of a move tries again."""
 BY_OSC = {"next", "pick", "arm", "pass", "right", "wrong"}
 WHIMS = {"undo": 1, "redo": 1, "end-game": 0.02, "to-final": 0.1, "end-round": 0.1, "add-player": 0.05, "rename": 0}
 """Mostly undo and redo, and seldom what would cut the game short."""
@@ -30,7 +32,8 @@ class Crew:
         self._numbers = count(1)
         self._seated: dict[int, Client] = {}
         """Each person's newest phone."""
-        self._thinking_until = 0.0
+        self._played_on: Show | None = None
+        self._played_at = self._thinking_until = 0.0
         self._thought_about: object = None
         self._worried_since: dict[Client, float] = {}
         self._patience = luck.chance.uniform(0.5, 4)
@@ -50,6 +53,7 @@ class Crew:
         show = self._history.of(console.view).show
         if self._is_thinking(show):
             return
+        self._played_on, self._played_at = show, self._timeline.now
         moves = next_moves(show, self._chance)
         if not moves and not show.ended:
             raise BrokenPromise(f"the show cannot be finished: there is no way forward from record {show.seq}")
@@ -69,6 +73,8 @@ class Crew:
     def _is_thinking(self, show: Show) -> bool:
         """Now and then nobody acts while a timer runs, so that it can run out."""
         timer, now = show.timer, self._timeline.now
+        if show is self._played_on and now - self._played_at < REPEAT_SECONDS:
+            return True
         if timer and timer.since is not None and timer.id != self._thought_about:
             self._thought_about = timer.id
             if self._luck.stormy and self._chance.random() < 0.3:
@@ -105,6 +111,8 @@ class Crew:
         if not (client.is_on_air and client.view):
             return
         offered = [each for each in client.view.actions if self._chance.random() < WHIMS.get(each.words[0], 0.2)]
+        if self._chance.random() < 0.4:
+            offered = [each for each in offered if each.words[0] in ("undo", "redo")]
         if self._chance.random() < 0.15:
             client.run(client.press, 1)
         elif offered:

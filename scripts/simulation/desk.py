@@ -77,14 +77,18 @@ class Desk:
             return
         began, ended = sender.freezes[-1]
         for takeover in self._takeovers:
-            missed = takeover.record.epoch > epoch and began < takeover.at < ended - 0.5 and ended - began > FREEZE_SECONDS
+            missed = (
+                takeover.record.epoch > epoch and began < takeover.at < ended - 0.5 and ended - began > FREEZE_SECONDS
+            )
             if missed and now - ended < 0.2 and takeover.process.running and not self._network.cut:
                 raise BrokenPromise(f"stale cue: {sender} sent '{name}' on waking, without asking about a takeover")
 
     def _check_due(self, sender: Process, name: str, kind: str) -> None:
         """Each cue of a record is sent once at most, by the controller that decided it, and at once."""
         now, waiting = self._timeline.now, self._due[sender]
-        waiting[:] = [due for due in waiting if now - due.at <= LATE_SECONDS + _hiccups(sender, due.at - ENCORE_SECONDS)]
+        waiting[:] = [
+            due for due in waiting if now - due.at <= LATE_SECONDS + _hiccups(sender, due.at - ENCORE_SECONDS)
+        ]
         due = next((due for due in waiting if due.name == name and due.at <= now + 1e-6), None)
         if due is None:
             raise BrokenPromise(f"stale cue: {sender} sent the {kind} '{name}', which nothing recent called for")

@@ -64,6 +64,8 @@ class History:
         history = self
 
         class WatchedDirector(Director):
+            _before: Show
+
             def __init__(self, show: Show, clock: Clock, emit: Callable[[Record], None], *more: Any) -> None:
                 def watched(record: Record) -> None:
                     before, after = self._before, self.show

@@ -94,4 +94,4 @@ class VirtualLoop(asyncio.BaseEventLoop):
         for task in self._tasks:
             # Whatever a killed process tries on its way out fails.
             with suppress(Exception, Killed):
-                task.get_coro().close()  # type: ignore[union-attr]
+                task.get_coro().close()

@@ -70,7 +70,7 @@ def stand_ins(network: Network, disks: Mapping[Host, Disk], chance: Random) -> l
         secrets: {"token_hex": lambda size: chance.randbytes(size).hex(), "choice": chance.choice},
         threading: {"Thread": threads.VirtualThread},
         sqlite3: {"connect": connect},
-        os: {"fsync": lambda descriptor: host() in disks and disks[host()].sync(descriptor)},
+        os: {"fsync": lambda descriptor: disks[host()].sync(descriptor)},
         shutil: {"disk_usage": free_space},
         tempfile: {"gettempdir": lambda: str(host().folder)},
     }

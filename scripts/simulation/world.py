@@ -32,7 +32,8 @@ from simulation.timeline import Process, Timeline
 from simulation.venue import Venue
 
 STORM_SECONDS = 28
-FINISHING_SECONDS = 240
+FINISHING_SECONDS, STUCK_SECONDS = 240, 25
+SOURCES = {"keyboard": "keyboards", "joystick": "the reader", "phone": "phones"}
 STORMY_TURN_SECONDS, CALM_TURN_SECONDS = 0.15, 0.02
 
 
@@ -60,7 +61,7 @@ class World:
         self._network = Network(self._timeline, self._luck)
         self._venue = Venue(self._network, folder, self._trace)
         self._faults = Faults(self._venue, self._network, self._trace)
-        self._fingerprint = 0
+        self._fingerprint, self._last_step = 0, 0.0
 
     def play(self) -> Outcome:
         """Raises `BrokenPromise`, or whatever exception the product had."""
@@ -103,6 +104,8 @@ class World:
         self._take_turns()
         timeline.run_for(STORM_SECONDS)
         luck.stormy = False
+        self._wait("the faults were not mended", FINISHING_SECONDS, lambda: self._faults.are_mended)
+        self._last_step = timeline.now
         self._wait("the show could not be finished", FINISHING_SECONDS, self._is_finished)
         primary = next(laptop for laptop in laptops if laptop.controller and laptop.controller.live.active)
         controllers = [laptop.controller for laptop in laptops if laptop.controller]
@@ -129,8 +132,10 @@ class World:
     def _is_finished(self) -> bool:
         """One controller is on air with the show at its end, and the other and every screen agree with it."""
         venue = self._venue
+        if self._timeline.now - self._last_step > STUCK_SECONDS:
+            raise BrokenPromise("the show could not be finished: it is stuck, or the two machines do not agree")
         lives = [laptop.controller.live for laptop in venue.laptops if laptop.is_serving and laptop.controller]
-        if not self._faults.are_mended or sorted(live.active for live in lives) != [False, True]:
+        if sorted(live.active for live in lives) != [False, True]:
             return False
         views = [client.view for client in (venue.display, venue.scorekeeper)]
         states = [*(live.decided for live in lives), *(live.show for live in lives), *views]
@@ -153,7 +158,6 @@ class World:
     def _switch_off(self) -> None:
         """Ends the threads, and closes the files."""
         self._timeline.failure, self._verbose = None, False
-        self._take_turns = lambda: None  # type: ignore[method-assign]
         self._luck.stormy = False
         for laptop in self._venue.laptops:
             laptop.switch_off()
@@ -170,13 +174,15 @@ class World:
         record, counts = moment.record, self._luck.counts
         self._trace(f"{moment.process} decides {moment}")
         self._fingerprint = zlib.crc32(f"{moment.at} {record.ids} {moment}".encode(), self._fingerprint)
+        self._last_step = moment.at if record.step else self._last_step
         counts["records"] += 1
         counts["undos"] += record.command == "undo"
         counts["timers run out"] += record.sender == "timer"
         counts["commands obeyed from OSC"] += record.sender.startswith("osc")
         counts["phones approved"] += record.command.startswith("approve")
         counts["takeovers"] += bool(moment.parent and record.epoch > moment.parent.record.epoch)
-        counts.update(f"presses by {each.source.split(',')[0]}" for each in record.events if isinstance(each, Pressed))
+        sources = (event.source.partition(",")[0] for event in record.events if isinstance(event, Pressed))
+        counts.update(f"presses from {SOURCES.get(source, 'commands')}" for source in sources)
         self._desk.note_record(moment)
 
     def _note_heard(self, controller: Process, sender: Process, message: Message) -> None:
