@@ -8,11 +8,14 @@ from consoles.shell.placement import WindowPlacement
 from consoles.style import make_application
 from consoles.windows import ROLES, make_console
 from graphics.awake import keep_awake
+from graphics.closing import CloseGuard
 from graphics.qt_messages import log_qt_messages
+from graphics.qt_pulse import start_pulse
 from graphics.source import LiveShowSource
 from showctl.client.lifeline import hold_lifeline
 from showctl.client.part import part_parser
 from showctl.diagnostics.logs import start_diagnostics
+from showctl.protocol.parts import PartName
 
 
 def main() -> int:
@@ -30,6 +33,7 @@ def main() -> int:
     # A console on another machine is a tablet or a laptop of the crew's, and not the one behind the projector.
     console = make_console(role, source, audience_source, None if host else PrivacyCover(port))
     WindowPlacement(console, role)
+    console.windowHandle().installEventFilter(CloseGuard(source, start_pulse(PartName("console", role), source)))
     keep_awake()
     status = application.exec()
     for each in filter(None, (source, audience_source)):

@@ -7,13 +7,16 @@ from PySide6.QtCore import QMetaObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from graphics.awake import keep_awake
+from graphics.closing import CloseGuard
 from graphics.output import Output
 from graphics.qt_messages import log_qt_messages
+from graphics.qt_pulse import start_pulse
 from graphics.source import LiveShowSource
 from graphics.window import choose_renderer
 from showctl.client.lifeline import hold_lifeline
 from showctl.client.part import part_parser
 from showctl.diagnostics.logs import start_diagnostics
+from showctl.protocol.parts import PartName
 
 WAITING_NOTICE_MS = 5000
 
@@ -27,10 +30,15 @@ def main() -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     choose_renderer()
     application = QGuiApplication(["showctl"])
-    hold_lifeline(lambda: QMetaObject.invokeMethod(application, "quit", Qt.ConnectionType.QueuedConnection))
+    # Not `quit`, which would try to close the windows, and so ask the crew.
+    ending = QTimer(singleShot=True)
+    ending.timeout.connect(lambda: application.exit(0))
+    hold_lifeline(lambda: QMetaObject.invokeMethod(ending, "start", Qt.ConnectionType.QueuedConnection))
     keep_awake()
     source = LiveShowSource("output", arguments.port, arguments.host, arguments.output)
     output = Output(source, arguments.output, dedicated=arguments.host is not None)
+    guard = CloseGuard(source, start_pulse(PartName("display", arguments.output), source))
+    output.opened.connect(lambda window: window.installEventFilter(guard))
 
     def explain_the_wait() -> None:
         if not output.windows:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 
-from PySide6.QtCore import QCoreApplication, QObject, QTimer
+from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 from PySide6.QtGui import QWindow
 
 from graphics.art.lettering import family_of
@@ -26,6 +26,8 @@ RESTART = 3
 
 class Output(QObject):
     """Opens the windows that its first briefing asks for, and reports faults to the crew, never on air."""
+
+    opened = Signal(QWindow)
 
     def __init__(self, source: ShowSource, name: str, *, dedicated: bool = False) -> None:
         super().__init__(source)
@@ -71,6 +73,7 @@ class Output(QObject):
             each.setTitle(f"showctl {self._name}{suffix}")
             each.installEventFilter(self._keyboard)
             placement.changed.connect(self._changed)
+            self.opened.emit(each)
         self.projector = Projector(self._source, self.picture)
         self.projector.changed.connect(self._changed)
 

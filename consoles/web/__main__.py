@@ -12,9 +12,11 @@ from aiohttp import web
 from consoles.web.gateway import Gateway
 from showctl.client.keys import LOOPBACK, local_credentials
 from showctl.client.lifeline import hold_lifeline
+from showctl.client.pulse import Pulse
 from showctl.diagnostics.logs import start_diagnostics
 from showctl.errors import Unusable
 from showctl.protocol.base import DEFAULT_PORT, WEB_PORT_OFFSET
+from showctl.protocol.parts import PartName
 
 
 def _tls(certificate: str, private_key: str | None) -> ssl.SSLContext:
@@ -46,6 +48,7 @@ async def _serve(port: int, lan: bool, tls: ssl.SSLContext | None) -> None:
     await runner.setup()
     try:
         await web.TCPSite(runner, "0.0.0.0" if lan else LOOPBACK, port + WEB_PORT_OFFSET, ssl_context=tls).start()
+        Pulse(PartName("gateway")).follow_asyncio()
         await finished.wait()
     except OSError:
         raise Unusable(

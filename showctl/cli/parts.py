@@ -3,14 +3,16 @@
 import os
 import subprocess
 import sys
-from contextlib import suppress
+import time
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
 import typer
 
+from showctl.cli.watching import LOOK_SECONDS, PartWatch
+from showctl.client import lifeline, pulse
 from showctl.client.keys import find_credentials
-from showctl.client.lifeline import VARIABLE
 from showctl.errors import Unusable
 from showctl.protocol.commands import is_utf8, require_utf8
 
@@ -28,17 +30,18 @@ def require_utf8_paths(*paths: str | Path) -> None:
             raise Unusable(f"{path}: this path is not valid UTF-8. Rename the file or its folder.")
 
 
-def start_part(module: str, *arguments: str, stdout: int | None = None) -> subprocess.Popen[bytes]:
+def start_part(module: str, *arguments: str, stdout: int | None = None, watcher: str = "") -> subprocess.Popen[bytes]:
     """Starts a module as a process that ends when its standard input closes.
 
-    Ctrl-C reaches only this process, so that it can end the parts in order.
+    Ctrl-C reaches only this process, so that it can end the parts in order. With a `watcher`, which is a value of
+    `pulse.VARIABLE`, the part writes its pulse to `stdout`.
     """
     return subprocess.Popen(
         # Without -P, a user's own graphics.py would run instead of ours.
         [sys.executable, "-P", "-m", module, *arguments],
         stdin=subprocess.PIPE,
         stdout=stdout,
-        env=os.environ | {VARIABLE: "1", "PYTHONIOENCODING": "utf-8"},
+        env=os.environ | {lifeline.VARIABLE: "1", pulse.VARIABLE: watcher, "PYTHONIOENCODING": "utf-8"},
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
@@ -56,11 +59,23 @@ def end_part(process: subprocess.Popen[bytes], timeout_seconds: float = 8) -> No
 
 
 def run_part(module: str, *arguments: str) -> NoReturn:
-    """Runs a part until it ends or Ctrl-C is pressed, and exits with its status."""
-    process, status = start_part(module, *arguments), 0
-    with suppress(KeyboardInterrupt):
-        status = process.wait()
-    end_part(process)
+    """Runs a part until it ends or Ctrl-C is pressed, and exits with its status. One that freezes is started again."""
+    watch = None
+    while True:
+        process, status = start_part(module, *arguments, stdout=subprocess.PIPE, watcher=pulse.COMMAND), 0
+        watch = PartWatch(process, partial(print, flush=True), watch)
+        try:
+            while process.poll() is None:
+                time.sleep(LOOK_SECONDS)
+                watch.look()
+            status = watch.wait()
+        except KeyboardInterrupt:
+            break
+        finally:
+            end_part(process)
+        if not watch.killed:
+            break
+        print("It stopped responding. Starting it again.", file=sys.stderr)
     raise typer.Exit(status if status >= 0 else 2)
 
 

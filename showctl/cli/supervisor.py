@@ -1,5 +1,6 @@
-"""Runs the controller and its parts, and starts again any that dies."""
+"""Runs the controller and its parts, and starts again any that dies or freezes."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -13,12 +14,17 @@ from typing import NamedTuple, NoReturn
 import msgspec
 
 from showctl.cli.parts import end_part, require_utf8_paths, start_part
+from showctl.cli.watching import LOOK_SECONDS, PartWatch
+from showctl.client.pulse import SUPERVISOR
 from showctl.content.shows.rig import load_rig
 from showctl.controller.announcer import Announcer
+from showctl.controller.parts.supervisor_pipes import REOPEN
 from showctl.controller.settings import Settings
-from showctl.diagnostics.logs import start_diagnostics
+from showctl.diagnostics.logs import diagnostics, start_diagnostics
+from showctl.protocol.parts import Condition, Conditions, PartName
 
-CONTROLLER = "showctl.controller"
+CONTROLLER_RESTART_SECONDS = 60.0
+"""Far longer than for another part, since a controller that thaws still has any records that were not saved."""
 STEADY_SECONDS = 10.0
 """A part that ran for this long starts its count of failures afresh."""
 MAX_RESTART_DELAY_SECONDS = 5.0
@@ -28,15 +34,12 @@ MAX_IMMEDIATE_RESTARTS = 3
 class Part(NamedTuple):
     """A process that a show runs: a module and its arguments."""
 
+    name: PartName
     module: str
     arguments: tuple[str, ...] = ()
 
-    @property
-    def is_console(self) -> bool:
-        return self.module in ("consoles", "consoles.replay")
 
-    def __str__(self) -> str:
-        return " ".join((self.module, *self.arguments))
+CONTROLLER = Part(PartName("controller"), "showctl.controller")
 
 
 def parts_for(settings: Settings, consoles: Sequence[str]) -> list[Part]:
@@ -45,25 +48,35 @@ def parts_for(settings: Settings, consoles: Sequence[str]) -> list[Part]:
         return []
     rig, port = load_rig(settings.rig_path), ("--port", str(settings.port))
     replay = settings.replay_speed is not None
-    parts = [Part("consoles.replay", port) if replay else Part("consoles", (role, *port)) for role in consoles]
+    parts = [
+        Part(PartName("console", role), "consoles.replay" if replay else "consoles", port if replay else (role, *port))
+        for role in consoles
+    ]
     if consoles:
-        parts[:0] = [Part("graphics", ("--output", output.name, *port)) for output in rig.output]
+        parts[:0] = [
+            Part(PartName("display", each.name), "graphics", ("--output", each.name, *port)) for each in rig.output
+        ]
     if replay:
         return parts
-    parts.append(Part("showctl.devices.buzzers", port))
+    parts.append(Part(PartName("buzzers"), "showctl.devices.buzzers", port))
     if rig.web.enabled:
         files = {"--certificate": rig.web.certificate, "--private-key": rig.web.private_key}
         secure = [f"{flag}={settings.rig_path.parent / name}" for flag, name in files.items() if name]
         network = ["--lan"] if settings.lan else []
-        parts.append(Part("consoles.web", (*port, *secure, *network)))
+        parts.append(Part(PartName("gateway"), "consoles.web", (*port, *secure, *network)))
     return parts
 
 
 class Supervisor:
     def __init__(self, settings: Settings, parts: Sequence[Part]) -> None:
         self._settings, self._parts = settings, parts
-        self._running: dict[Part, subprocess.Popen[bytes]] = {}
+        self._running: dict[Part, PartWatch] = {}
+        self._ended: dict[Part, PartWatch] = {}
+        """The last process of each part to have ended."""
         self._failures: dict[Part, int] = {}
+        self._closed: set[Part] = set()
+        self._told: Conditions = []
+        """What the present controller has heard of the other parts."""
         self._callbacks: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._announcer = Announcer()
         self._opened = False
@@ -74,18 +87,22 @@ class Supervisor:
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_: self._callbacks.put(lambda: self._finish(0)))
-        self._start(Part(CONTROLLER))
+        self._start(CONTROLLER)
+        look_at = time.monotonic()
         try:
             while self._status is None:
                 # Windows delivers Ctrl-C only between waits.
                 with suppress(Empty):
-                    self._callbacks.get(timeout=0.2)()
+                    self._callbacks.get(timeout=max(0, look_at - time.monotonic()))()
+                if time.monotonic() >= look_at:
+                    self._look()
+                    look_at = time.monotonic() + LOOK_SECONDS
         finally:
-            for process in self._running.values():
-                assert process.stdin
-                process.stdin.close()
-            for process in self._running.values():
-                end_part(process)
+            for watch in self._running.values():
+                assert watch.process.stdin
+                watch.process.stdin.close()
+            for watch in self._running.values():
+                end_part(watch.process)
             self._announcer.close()
         return self._status
 
@@ -93,60 +110,98 @@ class Supervisor:
         self._status = status
 
     def _start(self, part: Part) -> None:
+        is_controller = part == CONTROLLER
+        arguments = (msgspec.json.encode(self._settings).decode(),) if is_controller else part.arguments
         try:
-            if part.module == CONTROLLER:
-                process = start_part(CONTROLLER, msgspec.json.encode(self._settings).decode(), stdout=subprocess.PIPE)
-            else:
-                process = start_part(part.module, *part.arguments)
+            process = start_part(part.module, *arguments, stdout=subprocess.PIPE, watcher=SUPERVISOR)
         except OSError as error:
             if not self._opened:
                 raise
             self._start_again(part, f"could not be started ({error})", steady=False)
             return
-        self._running[part] = process
-        threading.Thread(target=self._watch, args=(part, process), daemon=True).start()
+        diagnostics.info("The %s is process %d", part.name, process.pid)
+        if is_controller:
+            # It has no pulse until it is ready, and a standby may wait for its primary for as long as it likes.
+            watch = PartWatch(process, self._hear_controller, self._ended.get(part), CONTROLLER_RESTART_SECONDS)
+            self._told = []
+        else:
+            watch = PartWatch(process, self._announcer.say, self._ended.get(part), expects_pulse=True)
+        self._running[part] = watch
+        threading.Thread(target=self._wait_for_end, args=(part, watch), daemon=True).start()
 
-    def _watch(self, part: Part, process: subprocess.Popen[bytes]) -> None:
-        """Passes on what a part prints, and reports its end. It runs on a thread of its own."""
+    def _wait_for_end(self, part: Part, watch: PartWatch) -> None:
         began = time.monotonic()
-        for line in process.stdout or ():
-            if line.startswith(b"ready"):
-                self._callbacks.put(self._open)
-                began = 0
-            self._announcer.say(line.decode(errors="replace").rstrip())
-        status = process.wait()
+        status = watch.wait()
         steady = time.monotonic() - began > STEADY_SECONDS
-        self._callbacks.put(lambda: self._ended(part, status, steady))
+        self._callbacks.put(lambda: self._note_end(part, status, steady))
+
+    def _hear_controller(self, line: str) -> None:
+        if line.startswith(REOPEN):
+            self._callbacks.put(lambda: self._reopen(line.removeprefix(REOPEN)))
+            return
+        if line.startswith("ready"):
+            self._callbacks.put(self._open)
+        self._announcer.say(line)
 
     def _open(self) -> None:
         """Starts the other parts, the first time that the controller is ready."""
+        self._failures.pop(CONTROLLER, None)
         if not self._opened:
             self._opened = True
             self._settings = msgspec.structs.replace(self._settings, fresh=False, keep_ended=True, restarted=True)
             for part in self._parts:
                 self._start(part)
 
-    def _ended(self, part: Part, status: int, steady: bool) -> None:
-        end_part(self._running.pop(part))
-        if part.module == CONTROLLER and (status == 0 or not self._opened):
+    def _reopen(self, name: str) -> None:
+        for part in [each for each in self._closed if str(each.name) == name]:
+            self._closed.remove(part)
+            self._start(part)
+
+    def _look(self) -> None:
+        """Kills what has frozen, and keeps the controller informed."""
+        pulsed = set()
+        for part, watch in self._running.items():
+            was_frozen = watch.is_frozen
+            if watch.look():
+                pulsed.add(part)
+            if watch.is_frozen and not was_frozen:
+                self._announcer.warn(f"alarm: The {part.name} is not responding.")
+        conditions = [(part.name, self._condition(part)) for part in self._parts]
+        # Only in answer to a pulse, so that a frozen controller's pipe never fills up and blocks this process.
+        if CONTROLLER in pulsed and conditions != self._told:
+            self._told, lifeline = conditions, self._running[CONTROLLER].process.stdin
+            assert lifeline
+            with suppress(OSError):
+                os.write(lifeline.fileno(), msgspec.json.encode(conditions) + b"\n")
+
+    def _condition(self, part: Part) -> Condition:
+        if part in self._closed:
+            return "closed"
+        watch = self._running.get(part)
+        if watch and watch.is_frozen:
+            return "frozen"
+        return "restarting" if part in self._failures and not (watch and watch.has_pulsed) else "running"
+
+    def _note_end(self, part: Part, status: int, steady: bool) -> None:
+        watch = self._ended[part] = self._running.pop(part)
+        end_part(watch.process)
+        if part == CONTROLLER and (status == 0 or not self._opened):
             self._finish(0 if status == 0 else 2)
-        elif status == 0:
+        elif status == 0 and part.name.kind in ("console", "display"):
             # A window that somebody closed stays closed, and closing the last console ends the show.
-            consoles = [each for each in (*self._running, *self._failures) if each.is_console and each != part]
+            diagnostics.info("The %s was closed", part.name)
+            self._closed.add(part)
             self._failures.pop(part, None)
-            if part.is_console and not consoles:
+            consoles = {each for each in self._parts if each.name.kind == "console"}
+            if part in consoles and consoles <= self._closed:
                 self._finish(0)
         else:
-            self._start_again(part, f"stopped with status {status}", steady)
+            self._start_again(part, "froze" if watch.killed else f"stopped with status {status}", steady)
 
     def _start_again(self, part: Part, trouble: str, steady: bool) -> None:
         failures = self._failures[part] = 1 if steady else self._failures.get(part, 0) + 1
-        self._announcer.warn(f"{part} {trouble}. Starting it again.")
-        pause = (
-            0
-            if failures <= MAX_IMMEDIATE_RESTARTS
-            else min(failures - MAX_IMMEDIATE_RESTARTS, MAX_RESTART_DELAY_SECONDS)
-        )
+        self._announcer.warn(f"The {part.name} {trouble}. Starting it again.")
+        pause = min(max(0, failures - MAX_IMMEDIATE_RESTARTS), MAX_RESTART_DELAY_SECONDS)
         timer = threading.Timer(pause, self._callbacks.put, [lambda: self._start(part)])
         timer.daemon = True
         timer.start()

@@ -8,13 +8,21 @@ from pathlib import Path
 VARIABLE = "SHOWCTL_LIFELINE"
 
 
-def hold_lifeline(on_cut: Callable[[], object] = lambda: os._exit(0)) -> None:
-    """The lifeline is standard input, which the system closes even if the parent is killed."""
+def hold_lifeline(
+    on_cut: Callable[[], object] = lambda: os._exit(0), on_line: Callable[[bytes], None] = lambda line: None
+) -> None:
+    """The lifeline is standard input, which the system closes even if the parent is killed.
+
+    `on_line` takes what the parent writes to it. Both callbacks run on the lifeline's own thread.
+    """
 
     def watch(lifeline: int) -> None:
-        while os.read(lifeline, 1024):
-            pass
-        on_cut()
+        try:
+            with os.fdopen(lifeline, "rb") as pipe:
+                for line in pipe:
+                    on_line(line)
+        finally:
+            on_cut()
 
     if os.environ.pop(VARIABLE, None):
         # On Windows, a read that waits on standard input holds up any library that looks at it while loading.

@@ -10,15 +10,20 @@ from contextlib import nullcontext, suppress
 import msgspec
 
 from showctl.client.lifeline import hold_lifeline
+from showctl.client.pulse import Pulse
 from showctl.controller.announcer import Announcer
 from showctl.controller.assembly import assemble_replay, assemble_show
 from showctl.controller.controller import Controller
 from showctl.controller.machine import Machine
+from showctl.controller.parts.freezes import Freezes
+from showctl.controller.parts.supervisor_pipes import SupervisorPipes
+from showctl.controller.parts.windows import Windows
 from showctl.controller.settings import Settings
 from showctl.diagnostics.logs import start_diagnostics
 from showctl.errors import Unusable
 from showctl.log.reader import LogReader
 from showctl.log.store import lock_log, withdraw_log
+from showctl.protocol.parts import PartName
 
 
 async def _serve(settings: Settings, announcer: Announcer) -> int:
@@ -38,12 +43,15 @@ async def _serve(settings: Settings, announcer: Announcer) -> int:
 
     signal.signal(signal.SIGINT, finish)
     signal.signal(signal.SIGTERM, finish)
-    hold_lifeline(finish)
+    supervisor = SupervisorPipes(announcer)
+    hold_lifeline(finish, supervisor.hear)
     assemble = assemble_replay if settings.replay_speed else assemble_show
     controller, services, how, aside = assemble(settings, announcer, Machine())
+    freezes = Freezes(controller.live, supervisor, controller.alarms)
+    windows = Windows(controller.live, controller.peers, freezes, supervisor, controller.clock, controller.alarms)
     opened = False
     try:
-        await controller.start(services)
+        await controller.start([*services, freezes, windows])
         opened = True
         # What is alive now stays alive, so the collector need never walk it in the middle of a race.
         gc.freeze()
@@ -51,6 +59,7 @@ async def _serve(settings: Settings, announcer: Announcer) -> int:
             announcer.warn(f"The old log is now {aside}")
         title = controller.live.show.plan.title
         announcer.say(f"ready on port {settings.port}: {title} ({how}), log {settings.log_path}")
+        Pulse(PartName("controller")).follow_asyncio()
         await controller.serve()
     finally:
         await controller.close()

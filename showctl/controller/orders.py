@@ -10,6 +10,7 @@ from showctl.controller.peers import Peer
 from showctl.controller.replies import Replies
 from showctl.controller.service import Events, Handler, Services
 from showctl.controller.status_sender import StatusSender
+from showctl.engine.commands.catalogue import gives_way
 from showctl.engine.commands.declaration import Declaration
 from showctl.engine.director import Origin
 from showctl.engine.lock import require_unlocked
@@ -52,7 +53,8 @@ class Orders:
     def give(self, command: Command, origin: Origin) -> None:
         """Passes a command to its service, or else to the director. Raises `Refusal`, for a fault in a rule too."""
         try:
-            if handled := self._services.find_handler(command.verb):
+            handled = self._services.find_handler(command.verb)
+            if handled and not gives_way(self._live.decided, command.verb):
                 self._give_to_service(*handled, command, structs.replace(origin, command=str(command)))
             else:
                 self._live.require_active()

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from showctl.protocol import buzzers, disputes, following, joining, media, messages, outputs, replay, traffic
+from showctl.protocol import buzzers, disputes, following, joining, media, messages, outputs, parts, replay, traffic
 from showctl.protocol.base import Message
 
 ToController = (
@@ -14,6 +14,7 @@ ToController = (
     | following.ToController
     | disputes.ToController
     | media.ToController
+    | parts.ToController
 )
 ToClient = (
     messages.ToClient
@@ -25,6 +26,7 @@ ToClient = (
     | disputes.ToClient
     | replay.ToClient
     | media.ToClient
+    | parts.ToClient
 )
 
 encode = msgspec.msgpack.Encoder().encode

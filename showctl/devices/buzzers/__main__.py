@@ -9,9 +9,11 @@ import time
 from showctl.client.keys import find_credentials
 from showctl.client.lifeline import hold_lifeline
 from showctl.client.part import part_parser
+from showctl.client.pulse import Pulse
 from showctl.devices.buzzers.reader import Reader
 from showctl.devices.buzzers.settings import MAX_DEVICE_NAME_CHARACTERS
 from showctl.diagnostics.logs import start_diagnostics
+from showctl.protocol.parts import PartName
 
 SWITCH_SECONDS = 0.0005
 """A thread with a press to stamp would otherwise wait up to 5 ms for one that is busy."""
@@ -46,7 +48,7 @@ def main() -> None:
     if arguments.narrate:
         threading.Thread(target=_print_status, args=(reader,), name="narrator", daemon=True).start()
     try:
-        reader.run()
+        reader.run(Pulse(PartName("buzzers"), reader.post).tick)
     finally:
         reader.close()
 

@@ -44,10 +44,11 @@ class Reader:
         self._device_thread = threading.Thread(target=self._manage_devices, name="devices", daemon=True)
         self._device_thread.start()
 
-    def run(self) -> None:
+    def run(self, on_step: Callable[[], None] = lambda: None) -> None:
         """Reads joysticks and updates lamps until `stop`. SDL requires that it runs on the main thread."""
         while not self._stopped.is_set():
             self.step()
+            on_step()
             # Of the ways to wait, only `sleep` keeps to a millisecond on Windows.
             sleep(
                 PUMP_SECONDS
@@ -61,6 +62,9 @@ class Reader:
         self.joysticks.pump()
         if perf_counter() - self._lit >= LAMP_SECONDS:
             self._light()
+
+    def post(self, message: Message) -> None:
+        self._controller.post(message)
 
     def status_lines(self) -> list[str]:
         """Describes the connection and each device, for somebody at this machine who cannot see a console."""

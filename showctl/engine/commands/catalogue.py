@@ -5,7 +5,7 @@ from typing import Any
 
 from showctl.engine.commands import controls, people, playing, running_order, writing
 from showctl.engine.commands.declaration import Declaration
-from showctl.engine.commands.services import SERVICE_COMMANDS
+from showctl.engine.commands.services import SERVICE_COMMANDS, WINDOW
 from showctl.engine.format import AnyFormat
 from showctl.engine.show import Show
 from showctl.engine.side_game import SIDE_GAME
@@ -23,8 +23,13 @@ AFTER_THE_GAME = (
 ENGINE_COMMANDS: dict[str, Declaration[Show]] = {each.verb: each for each in (*BEFORE_THE_GAME, *AFTER_THE_GAME)}
 SHARED = (playing.arm_again, running_order.go_on)
 """Their verbs are the format's whenever the engine has no use for them."""
-GIVE_WAY = (people.remove_player, people.replace_player)
+GIVE_WAY = (people.remove_player, people.replace_player, WINDOW)
 """They are newer than the format interface, so a format that has the same verb keeps it."""
+
+
+def gives_way(show: Show, verb: str) -> bool:
+    """Whether the format keeps this verb, though showctl has a command of the same name."""
+    return any(each.verb == verb for each in GIVE_WAY) and verb in show.rules.verbs
 
 
 def engine_command(show: Show, verb: str) -> Declaration[Show] | None:
@@ -32,14 +37,14 @@ def engine_command(show: Show, verb: str) -> Declaration[Show] | None:
     declaration = ENGINE_COMMANDS.get(verb)
     if declaration in SHARED and declaration.why_not(show):
         return None
-    return None if declaration in GIVE_WAY and verb in show.rules.verbs else declaration
+    return None if gives_way(show, verb) else declaration
 
 
 def declaration_of(show: Show, verb: str) -> Declaration[Any] | None:
     """What the verb means now."""
     return (
         engine_command(show, verb)
-        or SERVICE_COMMANDS.get(verb)
+        or (None if gives_way(show, verb) else SERVICE_COMMANDS.get(verb))
         or show.rules.declaration(verb)
         or show.real_play.rules.declaration(verb)
         or ENGINE_COMMANDS.get(verb)
@@ -49,7 +54,9 @@ def declaration_of(show: Show, verb: str) -> Declaration[Any] | None:
 def is_complete(show: Show, command: Command) -> bool:
     """Whether it has every word that it needs. That goes by its form, so a button means the same in every phase."""
     play, declaration = show.real_play, ENGINE_COMMANDS.get(command.verb) or SERVICE_COMMANDS.get(command.verb)
-    return declaration.is_complete(command.words) if declaration else play.rules.is_complete(play.game, command)
+    if declaration and not gives_way(show, command.verb):
+        return declaration.is_complete(command.words)
+    return play.rules.is_complete(play.game, command)
 
 
 def declarations(formats: Iterable[AnyFormat]) -> Iterator[Declaration[Any]]:

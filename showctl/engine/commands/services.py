@@ -5,6 +5,7 @@ from typing import Unpack
 from showctl.engine.commands.arguments import Argument, Competitor, Number, OneOf, Words
 from showctl.engine.commands.declaration import NOT_HOST, Declaration, Details
 from showctl.engine.show import Show
+from showctl.protocol.roles import CREW
 
 _declared: list[Declaration[Show]] = []
 
@@ -46,6 +47,13 @@ SCREEN = _declare(
     Argument("OUTPUT"),
     Argument("SCREEN", optional=True, rest=True),
     set_up=True,
+)
+WINDOW = _declare(
+    "window",
+    "Reopens a console or display that was closed, or says whether one that asks may close",
+    OneOf("reopen|close|keep"),
+    Argument("NAME", optional=True, rest=True),
+    roles=CREW,
 )
 
 REVOKE = _declare("revoke", "Replaces a link, and disconnects whoever used it", Argument("ROLE|PLAYER"))

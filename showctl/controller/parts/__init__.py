@@ -1,0 +1,1 @@
+"""The consoles, displays, buzzer readers and gateway as processes: frozen, restarting or closed."""

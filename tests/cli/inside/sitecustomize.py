@@ -1,0 +1,36 @@
+"""Loaded by each process of a test's show, so that the test can make it hang, fail or close from the inside."""
+
+import os
+import signal
+import threading
+import time
+from pathlib import Path
+
+from showctl.client.pulse import Pulse
+
+FOLDER = Path(os.environ["SHOWCTL_TEST_FOLDER"])
+_tick = Pulse.tick
+
+
+def perform(*_):
+    path = FOLDER / f"code-{os.getpid()}"
+    code = path.read_text()
+    path.unlink()
+    exec(code, {"time": time, "threading": threading, "close_window": close_window})
+
+
+def close_window():
+    from PySide6.QtCore import QTimer
+    from PySide6.QtGui import QGuiApplication
+
+    QTimer.singleShot(0, next(each for each in QGuiApplication.topLevelWindows() if each.isVisible()).close)
+
+
+def first_tick(pulse):
+    Pulse.tick = _tick
+    (FOLDER / f"pulsing-{os.getpid()}").touch()
+    _tick(pulse)
+
+
+Pulse.tick = first_tick
+signal.signal(signal.SIGUSR2, perform)

@@ -1,0 +1,87 @@
+"""Parts that freeze under a real `showctl run`, and parts that only seem to."""
+
+import os
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from showctl.cli import watching
+from showctl.cli.watching import LOOK_SECONDS, RESTART_SECONDS, PartWatch
+from showctl.protocol.messages import Heartbeat, Status
+from tests.support import diagnostic_log, eventually
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+HANG = "time.sleep(1000)"
+
+
+def test_each_part_that_freezes_raises_an_alarm_and_is_restarted(run):
+    run.start()
+    apart = run.command("graphics", "--output", "stage")
+    words = {"gateway": "consoles.web", "buzzer reader": "showctl.devices.buzzers", "programme display": "graphics"}
+    parts = {name: (word, None) for name, word in (words | {"host console": "host"}).items()}
+    parts["stage display"] = ("graphics", apart)
+    before = {name: run.part(*where) for name, where in parts.items()}
+    healthy = [run.part(word) for word in ("showctl.controller", "scorekeeper", "producer")]
+    eventually(lambda: "stage" in [row.label for each in run.crew.sections.values() for row in each.rows])
+    before["gateway"].suspend()
+    before["host console"].suspend()
+    for name in ("buzzer reader", "programme display", "stage display"):
+        run.perform(before[name], HANG)
+
+    def alarms_so_far():
+        return " ".join(alarm for status in run.crew.of(Status) for each in status.sections for alarm in each.alarms)
+
+    eventually(lambda: all(f"{name} is not responding" in alarms_so_far() for name in parts))
+    eventually(lambda: not any(process.is_running() for process in before.values()))
+    assert all(run.part(*where) != before[name] for name, where in parts.items())
+    eventually(lambda: run.crew.alarms == [])
+    assert all(process.is_running() for process in healthy)
+    assert "in perform" in diagnostic_log(f"display-programme-{run.port}")
+    assert "The web gateway froze" in diagnostic_log(f"supervisor-{run.port}")
+
+
+def test_a_laptop_that_slept_restarts_nothing(run):
+    run.start("--headless")
+    parts = [run.part(word) for word in ("consoles.web", "showctl.devices.buzzers", "showctl.controller")]
+    for process in (*parts, run.process):
+        process.suspend()
+    time.sleep(RESTART_SECONDS + 1)
+    for process in (run.process, *parts):
+        process.resume()
+    beats = len(run.crew.of(Heartbeat))
+    eventually(lambda: len(run.crew.of(Heartbeat)) > beats + 6)
+    assert all(process.is_running() for process in parts)
+    assert "Starting it again" not in diagnostic_log(f"supervisor-{run.port}")
+
+
+def watch_program(code, previous=None):
+    command = [sys.executable, "-c", f"import os, time; os.write(1, {watching.PULSE!r})\n{code}"]
+    return PartWatch(subprocess.Popen(command, stdout=subprocess.PIPE), print, previous, 0.6)
+
+
+def is_killed(watch):
+    while watch.process.poll() is None:
+        time.sleep(LOOK_SECONDS)
+        watch.look()
+    return watch.wait() != 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="pins processes to one core")
+def test_a_part_that_is_starved_of_the_processor_is_spared_and_an_endless_loop_is_not():
+    loop = "end = time.monotonic() + {}\nwhile time.monotonic() < end: pass"
+    pin = f"os.sched_setaffinity(0, [{min(os.sched_getaffinity(0))}])\n"
+    with psutil.Popen([sys.executable, "-c", f"import os, time\n{pin}{loop.format(2)}"]):
+        assert not is_killed(watch_program(f"{pin}os.nice(19)\n{loop.format(1.5)}"))
+    assert is_killed(watch_program(loop.format(60)))
+
+
+def test_a_part_that_is_killed_while_it_opens_gets_longer_each_time():
+    watch = watch_program("time.sleep(2)")
+    assert is_killed(watch)
+    for _ in range(2):
+        watch = watch_program("time.sleep(2)", watch)
+        killed = is_killed(watch)
+    assert not killed
