@@ -33,7 +33,7 @@ def main() -> int:
     # A console on another machine is a tablet or a laptop of the crew's, and not the one behind the projector.
     console = make_console(role, source, audience_source, None if host else PrivacyCover(port))
     WindowPlacement(console, role)
-    console.windowHandle().installEventFilter(CloseGuard(source, start_pulse(PartName("console", role), source)))
+    CloseGuard(source, start_pulse(PartName("console", role), source)).watch(console.windowHandle())
     keep_awake()
     status = application.exec()
     for each in filter(None, (source, audience_source)):

@@ -38,7 +38,7 @@ def main() -> int:
     source = LiveShowSource("output", arguments.port, arguments.host, arguments.output)
     output = Output(source, arguments.output, dedicated=arguments.host is not None)
     guard = CloseGuard(source, start_pulse(PartName("display", arguments.output), source))
-    output.opened.connect(lambda window: window.installEventFilter(guard))
+    output.opened.connect(guard.watch)
 
     def explain_the_wait() -> None:
         if not output.windows:

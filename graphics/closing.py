@@ -27,6 +27,13 @@ class CloseGuard(QObject):
         self._expiry.timeout.connect(self._withdraw)
         source.received.connect(self._receive)
 
+    def watch(self, window: QWindow) -> None:
+        window.installEventFilter(self)
+        application = QCoreApplication.instance()
+        assert application
+        # Python crashes if it is handed the events of a widget's window that is being destroyed.
+        application.aboutToQuit.connect(lambda: window.removeEventFilter(self))
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.Close or not isinstance(watched, QWindow):
             return False
