@@ -1,6 +1,7 @@
 """A game's questions as they will be played, for checking and for paper."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
@@ -14,6 +15,7 @@ _TITLES = {"final": "Final", "tiebreak": "Tiebreaks", "spare": "Spares"}
 
 @dataclass(frozen=True)
 class Entry:
+    slot: str
     label: str
     question: Question
     stake: str = ""
@@ -40,17 +42,29 @@ class Section:
 
 
 def sections(plan: GamePlan, game: Game) -> list[Section]:
+    """Those of a game that has not opened, in the order of its sheet."""
+    game = opened(plan, game, plan.seed)
+    return grouped(game, find_format(plan.format).marks(game))
+
+
+def opened(plan: GamePlan, game: Game, seed: int) -> Game:
+    """After its shuffles and the like."""
     rules = find_format(plan.format)
-    for event in rules.open(game, Random(plan.seed)):
+    for event in rules.open(game, Random(seed)):
         game = rules.apply(game, event)
-    marks = rules.marks(game)
+    return game
+
+
+def grouped(game: Game, marks: Mapping[str, str], order: Sequence[str] = (), *, numbered: bool = True) -> list[Section]:
+    """The slots in `order` come first. Without `numbered`, nothing suggests that a list is in the order of play."""
     found: dict[str, Section] = {}
-    for slot, question in game.questions.items():
-        cell = _CELL.fullmatch(slot)
+    for slot in dict.fromkeys((*order, *game.questions)):
+        question, cell = game.questions[slot], _CELL.fullmatch(slot)
         title = f"Round {cell[1]}" if cell else _title(slot, question)
         section = found.setdefault(title, Section(title, slot.startswith("spare")))
         stake = game.money(question.value) if cell and question.value else ""
-        entry = Entry(cell[2] if cell else str(len(section.entries) + 1), question, stake, marks.get(slot, ""))
+        label = cell[2] if cell else str(len(section.entries) + 1) if numbered else ""
+        entry = Entry(slot, label, question, stake, marks.get(slot, ""))
         section.entries.append(entry)
         if cell:
             section.cells[cell[3], int(cell[4])] = entry

@@ -1,7 +1,11 @@
 """The names of a show's cues."""
 
+from collections.abc import Sequence
+
 from showctl.engine.common import COMMON_LOOKS, COMMON_STINGS
+from showctl.engine.format import AnyFormat
 from showctl.engine.show import Show
+from showctl.engine.side_game import SIDE_GAME
 
 LABELS = {
     "round": "Round title",
@@ -23,13 +27,19 @@ LABELS = {
 }
 
 
+def format_cues(formats: Sequence[AnyFormat]) -> dict[str, bool]:
+    """Each cue that games of these formats can raise, in a tiebreak or practice too, and whether it is a sting."""
+    looks = (*(name for rules in formats for name in rules.looks), *COMMON_LOOKS)
+    stings = (*COMMON_STINGS, *(name for rules in formats for name in rules.stings))
+    own = dict.fromkeys(looks, False) | dict.fromkeys(stings, True)
+    return own | {name: name in SIDE_GAME.stings for name in (*SIDE_GAME.looks, *SIDE_GAME.stings) if name not in own}
+
+
 def cue_label(name: str) -> str:
     """A cue's name in words, for a list that the crew choose from."""
     return LABELS.get(name) or name.replace("-", " ").capitalize()
 
 
 def cue_names(show: Show) -> dict[str, bool]:
-    """Each cue of the present game, and whether it is a sting."""
-    rules = show.real_play.rules
-    looks, stings = (*rules.looks, *COMMON_LOOKS), (*COMMON_STINGS, *rules.stings)
-    return dict.fromkeys(looks, False) | dict.fromkeys(stings, True)
+    """Those of the present game."""
+    return format_cues([show.real_play.rules])

@@ -58,6 +58,31 @@ class Ruling(Struct, frozen=True):
     """Whose written answer was ruled on, if it was not the player's own."""
 
 
+class ScoreLine(Struct, frozen=True):
+    """A row of the printed score sheet, with a cell for each player."""
+
+    group: str
+    """The title of its table, such as a round's."""
+    label: str
+    amount: str = ""
+    kind: Literal["blank", "box", "total"] = "blank"
+    slot: str = ""
+    """Its question, so that it is ticked once that has been played."""
+    filled: Mapping[int, str] = {}
+    """By player: what is already known."""
+
+
+class Paper(Struct, frozen=True):
+    """What a host needs, beside the questions, to finish a game without the computer."""
+
+    lines: tuple[ScoreLine, ...] = ()
+    """With none, the score sheet has one for each question."""
+    reminders: tuple[str, ...] = ()
+    """The rules, in a few sentences."""
+    order: tuple[str, ...] = ()
+    """The slots as they are dealt, if that is not as they were arranged."""
+
+
 class Format(ABC, Generic[GameT]):
     """Pure rules: time and chance are passed in, and nothing is changed in place."""
 
@@ -211,6 +236,10 @@ class Format(ABC, Generic[GameT]):
     def marks(self, game: GameT) -> Mapping[str, str]:
         """By slot: what is special about a question, for `check` and the host's cards."""
         return {}
+
+    def paper(self, game: GameT) -> Paper:
+        """For the host's cards. It is asked of a game that has opened, in any phase."""
+        return Paper()
 
     def rulings(self, game: GameT) -> Mapping[str, Sequence[Ruling]]:
         """By slot, for reports and disputes."""

@@ -87,6 +87,8 @@ class GamePlan(Struct, frozen=True, kw_only=True):
     """The planned break before this game."""
     title_on_air: str = ""
     """The show's own, for a game of an evening whose `title` was made up for the crew."""
+    seeded: bool = False
+    """The show file fixes `seed`, so every run is dealt the same."""
 
 
 class ShowPlan(Struct, frozen=True, kw_only=True):

@@ -155,6 +155,8 @@ class SideGameRules(Format[SideGame]):
     title = "a practice or tiebreak question"
     presets: ClassVar[dict[str, Any]] = {}
     phases = get_args(Phase)
+    looks = ("clue", "armed")
+    stings = ("buzz",)
     events = (Moved,)
     commands = (arm, give_up, right, wrong, ask_another)
     state = SideGame

@@ -3,7 +3,7 @@
 from showctl.engine.commands.arguments import Argument, Competitor, Number, OneOf, Person, Text, player_choice
 from showctl.engine.commands.declaration import NOT_HOST, Button, Declaration, InPhase, command
 from showctl.engine.common import Adjusted, GameEnded, TieBroken, Transcribed, signed
-from showctl.engine.format import Buzzers, Countdown, Events, Pens, Ruling
+from showctl.engine.format import Buzzers, Countdown, Events, Paper, Pens, Ruling, ScoreLine
 from showctl.engine.game import Event, Game
 from showctl.engine.panels import cell_marks, question_card, result_banner, score_rows, written_answer
 from showctl.engine.setup import Problem, Question
@@ -72,6 +72,7 @@ __all__ = [
     "Input",
     "Number",
     "OneOf",
+    "Paper",
     "Pens",
     "Person",
     "Problem",
@@ -82,6 +83,7 @@ __all__ = [
     "Ruling",
     "Rung",
     "Score",
+    "ScoreLine",
     "Stage",
     "Text",
     "TieBroken",

@@ -1,4 +1,4 @@
-"""What `import`, `new` and `cards` write."""
+"""What `import` and `new` write."""
 
 import csv
 import json
@@ -9,7 +9,6 @@ import openpyxl
 import pytest
 from msgspec import structs
 
-from showctl.content.cards import write_cards
 from showctl.content.checks.check import check_show
 from showctl.content.importers.importing import import_questions
 from showctl.content.importers.question_file import read_sheet
@@ -154,16 +153,3 @@ def test_new_never_overwrites(tmp_path):
     done = showctl("new", tmp_path, "--rules", "tv")
     assert (done.returncode, (tmp_path / "show.toml").read_text()) == (2, "mine")
     assert "already has show.toml" in done.stderr
-
-
-def test_cards_have_every_question_twice_as_text(tmp_path):
-    plan = load_show(write_show(tmp_path, questions=board().replace("Clue 1A1", "<b>Bold</b> & co")))
-    write_cards(plan, tmp_path / "cards.html")
-    page = (tmp_path / "cards.html").read_text("utf-8")
-    assert {page.count(f">{question.response}<") for question in plan.games[0].questions} == {2}
-    assert (page.count("&lt;b&gt;Bold&lt;/b&gt; &amp; co"), page.count(">Daily Double<")) == (2, 6)
-
-
-def test_cards_go_beside_the_show(tmp_path):
-    assert showctl("cards", write_show(tmp_path, "fifth-grader")).returncode == 0
-    assert "Grade 5" in (tmp_path / "show.cards.html").read_text("utf-8")

@@ -164,6 +164,7 @@ class _Reader:
             carry_scores=keys.carry_scores,
             break_minutes=keys.break_minutes,
             title_on_air=title_on_air,
+            seeded=keys.seed is not None or self.show.seed is not None,
         )
 
     def _sheet(self, index: int) -> Sheet | None:

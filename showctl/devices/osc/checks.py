@@ -11,9 +11,10 @@ from showctl.content.wording import quoted, suggestion
 from showctl.devices.osc.commands import require_allowed
 from showctl.devices.osc.presets import cue_facts
 from showctl.devices.osc.settings import DeskSettings, TriggerSettings
-from showctl.engine.common import COMMON_LOOKS, COMMON_STINGS
+from showctl.engine.cues import format_cues
 from showctl.engine.registry import find_format
 from showctl.engine.setup import Problem, ShowPlan
+from showctl.engine.side_game import SIDE_GAME
 from showctl.errors import Unusable
 from showctl.protocol.commands import Command, Refusal, name_key
 
@@ -34,10 +35,7 @@ def rig_problems(path: Path, plan: ShowPlan | None) -> list[Problem]:
 
 def cues_of(plan: ShowPlan) -> dict[str, bool]:
     """Each cue that this show can raise, and whether it is a sting."""
-    formats = [find_format(game.format) for game in plan.games]
-    looks = (*(name for rules in formats for name in rules.looks), *COMMON_LOOKS)
-    stings = (*COMMON_STINGS, *(name for rules in formats for name in rules.stings))
-    return dict.fromkeys(looks, False) | dict.fromkeys(stings, True)
+    return format_cues([find_format(game.format) for game in plan.games])
 
 
 def doubts(rig: Rig, plan: ShowPlan) -> Iterator[Fault]:
@@ -84,7 +82,7 @@ def _of_trigger(trigger: TriggerSettings, rig: Rig, plan: ShowPlan) -> Iterator[
         require_allowed(Command.parse(trigger.command).verb, formats, rig.osc.verbs)
     except Refusal as refusal:
         yield Fault(("command",), f"The trigger {address} will be refused. {refusal}")
-    phases = [*(phase for rules in formats for phase in rules.phases), "interval"]
+    phases = [*(phase for rules in formats for phase in rules.phases), *SIDE_GAME.phases, "interval"]
     if trigger.phase and all(rules.phases for rules in formats) and trigger.phase.casefold() not in phases:
         yield Fault(("phase",), f"This show has no phase {quoted(trigger.phase)}. {suggestion(trigger.phase, phases)}")
     if not (rig.osc.listen or rig.desk):

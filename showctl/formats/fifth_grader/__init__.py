@@ -6,12 +6,13 @@ from typing import get_args
 
 from showctl.formats import Action as Action
 from showctl.formats import Command as Command
-from showctl.formats import Events, Format, Pens, Problem, Question, Ruling, Stage, Verdict, Viewer, possessive
+from showctl.formats import Events, Format, Paper, Pens, Problem, Question, Ruling, Stage, Verdict, Viewer, possessive
 from showctl.formats import Refusal as Refusal
 from showctl.formats.fifth_grader import (
     cheats,
     checks,
     decks,
+    paper,
     pawns,
     presenting,
     questions,
@@ -108,6 +109,9 @@ class FifthGrader(Format[State]):
 
     def segment(self, game: State) -> int:
         return max(len(game.turns) - 1, 0)
+
+    def paper(self, game: State) -> Paper:
+        return paper.paper(game)
 
     def rulings(self, game: State) -> Mapping[str, Sequence[Ruling]]:
         return {

@@ -55,10 +55,14 @@ def shuffle(game: State, chance: Random) -> DecksShuffled:
     return DecksShuffled(decks)
 
 
-def unplayed(game: State, deck: str) -> Iterator[str]:
+def in_dealt_order(game: State, deck: str) -> Iterator[str]:
     """Top first. A card that was added during the game lies at the bottom."""
     slots = dict.fromkeys((*game.shuffled.get(deck, ()), *in_sheet_order(game.questions, deck)))
-    return (slot for slot in slots if slot in game.questions and slot not in game.played)
+    return (slot for slot in slots if slot in game.questions)
+
+
+def unplayed(game: State, deck: str) -> Iterator[str]:
+    return (slot for slot in in_dealt_order(game, deck) if slot not in game.played)
 
 
 def deal(game: State) -> Iterator[Space]:

@@ -11,6 +11,7 @@ from showctl.formats import (
     Countdown,
     Events,
     Format,
+    Paper,
     Pens,
     Problem,
     Question,
@@ -29,6 +30,7 @@ from showctl.formats.jeopardy import (
     final,
     layout,
     overturn,
+    paper,
     rounds,
     shared_commands,
     tiebreak,
@@ -151,6 +153,9 @@ class Jeopardy(Format[State]):
 
     def segment(self, game: State) -> int:
         return len(game.boards) if game.final else max(game.round - 1, 0)
+
+    def paper(self, game: State) -> Paper:
+        return paper.paper(game)
 
     def rulings(self, game: State) -> Mapping[str, Sequence[Ruling]]:
         return game.rulings

@@ -180,13 +180,8 @@ def pick(game: State, cell: str) -> Events:
 
 
 def wager_range(game: State, player: int) -> tuple[int, int]:
-    allowances = game.options.wager_allowance
-    if game.round <= len(allowances):
-        allowance = allowances[game.round - 1]
-    else:
-        allowance = max(game.question(slot).value or 0 for slot in game.board.slots)
     least = game.options.minimum_wager
-    return least, max(least, allowance, game.score(player))
+    return least, max(least, game.wager_allowance(game.round), game.score(player))
 
 
 def wager(game: State, player: int, amount: str) -> Events:

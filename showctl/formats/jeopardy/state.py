@@ -127,6 +127,13 @@ class State(Game, frozen=True, kw_only=True):
         titles = self.options.round_titles
         return self.say(titles[number - 1]) if number <= len(titles) else self.say("Round {number}", number=number)
 
+    def wager_allowance(self, number: int) -> int:
+        """What anybody may wager on a Daily Double in this round, whatever their score."""
+        allowances = self.options.wager_allowance
+        if number <= len(allowances):
+            return allowances[number - 1]
+        return max(self.question(slot).value or 0 for slot in self.boards[number - 1].slots)
+
     def payment(self, score: int, stake: int, right: bool) -> int:
         """What a ruling really pays: without negative scores, a loss stops at zero."""
         if right:

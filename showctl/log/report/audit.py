@@ -8,6 +8,7 @@ from showctl.engine import common, records, seats
 from showctl.engine.game import Event, Game
 from showctl.engine.records import Record
 from showctl.engine.version_1 import QuestionsChanged
+from showctl.log.report.clues import WITHHELD_REMARK
 from showctl.log.report.journal import Entry, Journal
 from showctl.log.report.people import tie_text
 from showctl.log.report.races import press_text
@@ -98,7 +99,7 @@ def _describe(
             return event.text
         case common.Written():
             what = f": {event.text}" if event.text else " by hand" if event.ink else ""
-            mark = " (answer withheld)" if (entry.record.game, event.slot, event.player) in withheld else ""
+            mark = WITHHELD_REMARK if (entry.record.game, event.slot, event.player) in withheld else ""
             return f"{game.name(event.player)} wrote{what}{mark}"
         case records.PersonRenamed():
             return f"{event.was} is now {event.name}"

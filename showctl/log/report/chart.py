@@ -8,10 +8,10 @@ from itertools import groupby, pairwise
 from showctl.log.report.results import GameResult
 
 WIDTH, HEIGHT = 1000, 380
-LEFT, RIGHT, TOP, BOTTOM = 84, 810, 34, 346
+LEFT, RIGHT, TOP, BOTTOM = 84, 750, 34, 346
 LABEL_GAP = 24
 TIME_LABELS = 7
-MAX_LABEL_CHARACTERS = 14
+MAX_LABEL_CHARACTERS = 17
 LETTER_WIDTH = 7.5
 
 

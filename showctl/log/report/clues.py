@@ -16,6 +16,8 @@ from showctl.log.report.people import Holders, answerers, named, wagerer
 from showctl.log.report.races import race_histories
 from showctl.protocol.disputes import ClueHistory, ResponseHistory
 
+WITHHELD_REMARK = " (answer withheld)"
+
 
 def clue_histories(journal: Journal, number: int) -> list[ClueHistory]:
     """Those of one game, in the order of play."""
@@ -117,7 +119,7 @@ class _Responses:
             ink=writing.ink,
             overturned=bool(ruling and ruling.overturned),
             refunded=bool(ruling and ruling.refunded),
-            text=f"{text} (answer withheld)" if writing.withheld else text,
+            text=text + WITHHELD_REMARK if writing.withheld else text,
             person=self.people[player],
             note=ruling.note if ruling else "",
             written_by="" if writer == player else self._name(writer),

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from showctl.content.pages import environment
 from showctl.log.report import chart
+from showctl.log.report.clues import WITHHELD_REMARK
 from showctl.log.report.results import Results, time_of_day
 from showctl.protocol.views import money
 
@@ -31,5 +32,5 @@ def as_page(results: Results) -> bytes:
         "by_round": lambda clues: groupby(clues, lambda clue: clue.round),
     }
     typeface = files("fontpkg_barlow_condensed").joinpath("files/BarlowCondensed-SemiBold.ttf").read_bytes()
-    page = pages.get_template("report.html")
+    page = pages.get_template("report.html", globals={"withheld_remark": WITHHELD_REMARK})
     return page.render(results=results, chart=chart, typeface=b64encode(typeface).decode()).encode()
