@@ -120,7 +120,6 @@ def _printed(
         unknown.append("An earlier game draws on the same questions: skip those that it played.")
     if missing:
         remedy = GIVE_IT_A_SHEET if shared else FIX_THE_SHUFFLE
-        unknown.append(
-            f"Not known yet, and not printed: {listed(missing)}. {remedy} If you play from these cards, choose at random."
-        )
+        advice = f"{remedy} If you play from these cards, choose at random."
+        unknown.append(f"Not known yet, and not printed: {listed(missing)}. {advice}")
     return PrintedGame(plan.title, game, sections, paper, scores, begun, unknown)
