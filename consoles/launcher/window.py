@@ -11,6 +11,7 @@ from consoles import style
 from consoles.launcher.home import Home, remember
 from consoles.launcher.new_show import NewShow
 from consoles.launcher.past_runs import PastRuns, read_past_run
+from consoles.launcher.problem_report import problem_report_button
 from consoles.launcher.running import RunningShow
 from consoles.launcher.show_page import ShowPage
 from consoles.launcher.tasks import Tasks
@@ -37,9 +38,9 @@ class Launcher(QWidget):
         self._running_bar, self._doing = style.frame("notice"), paragraph()
         self._stop = ConfirmButton("Stop", "Yes, stop, and close its windows", "Keep it running", self.running.stop)
         self._running_bar.setLayout(row(self._doing, self._stop, grow=self._doing, margin=12))
-        self.setLayout(
-            column(self._heading, self._pages, self._notice, self._running_bar, grow=self._pages, gap=12, margin=16)
-        )
+        top = row(self._heading, problem_report_button(self, self.tasks), grow=self._heading)
+        top.insertStretch(1)
+        self.setLayout(column(top, self._pages, self._notice, self._running_bar, grow=self._pages, gap=12, margin=16))
         self.tasks.failed.connect(partial(self._tell, "alarm"))
         self.tasks.told.connect(partial(self._tell, "notice"))
         self.running.failed.connect(partial(self._tell, "alarm"))

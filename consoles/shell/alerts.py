@@ -14,6 +14,7 @@ from consoles.style import ALARM, CAUTION, MESSAGE, NOTICE
 from showctl.protocol.actions import Action
 
 COVER_KEY = "Ctrl+U"
+ALARMS_SHOWN = 2
 
 
 class Alert(NamedTuple):
@@ -58,6 +59,8 @@ class Alerts(QWidget):
     def __init__(self, operator: Operator) -> None:
         super().__init__()
         self._operator = operator
+        self._alarms: list[str] = []
+        """The newest first, whichever section it is in, so that older ones never hide it."""
         self.strips = WidgetPool(lambda: AlertStrip(operator), self)
         operator.viewed.connect(self._refresh)
         operator.status_changed.connect(self._refresh)
@@ -73,9 +76,13 @@ class Alerts(QWidget):
                 offered = (*section.actions, *(action for line in section.rows for action in line.actions))
                 urgent = tuple(action for action in offered if action.primary)[:2]
                 alerts.append(Alert(NOTICE, section.title, section.notice, urgent))
-        if alarms := [alarm for section in operator.sections for alarm in section.alarms]:
-            more = f"  (and {len(alarms) - 3} more)" if len(alarms) > 3 else ""
-            alerts.append(Alert(ALARM, "Alarm", "  ·  ".join(alarms[:3]) + more))
+        standing = [alarm for section in operator.sections for alarm in section.alarms]
+        new = [alarm for alarm in standing if alarm not in self._alarms]
+        self._alarms = alarms = new + [alarm for alarm in self._alarms if alarm in standing]
+        if alarms:
+            more = f"  (and {len(alarms) - ALARMS_SHOWN} more)" if len(alarms) > ALARMS_SHOWN else ""
+            caption = f"{len(alarms)} alarms" if len(alarms) > 1 else "Alarm"
+            alerts.append(Alert(ALARM, caption, "  ·  ".join(alarms[:ALARMS_SHOWN]) + more))
         if view and view.crew and view.crew.message and view.role != "scorekeeper":
             alerts.append(Alert(MESSAGE, "Producer" if view.role == "host" else "To the host", view.crew.message))
         if view and operator.covered:

@@ -67,7 +67,7 @@ class Gateway:
 
     async def _announce_gateway(self, application: web.Application) -> None:
         """Connects to the controller as the gateway itself, so that the crew see that it is running."""
-        self._open_relay(Hello("gateway"), lambda message: None)
+        self._open_relay(Hello("gateway"), self._limits.hear_controller)
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         if not self._is_ours(request):
@@ -88,7 +88,7 @@ class Gateway:
         link = _link(request)
         if link not in self._score_endpoints:
             cleanup = ExitStack()
-            cleanup.enter_context(self._limits.admit(request.remote or "", link))
+            cleanup.enter_context(self._limits.admit(request.remote or "", link, "scores"))
             cleanup.callback(self._score_endpoints.pop, link)
             self._score_endpoints[link] = ScoreEndpoint(link, self._limits, self._open_relay, cleanup)
         return await self._score_endpoints[link].respond()

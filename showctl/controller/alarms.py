@@ -68,7 +68,8 @@ class Alarms:
 def _showable(text: str) -> str:
     """An exception's message may be of any length, and may quote bytes that could not be sent to a console."""
     text = text.encode(errors="replace").decode()
-    return text if len(text) <= MAX_ALARM_CHARACTERS else f"{text[:MAX_ALARM_CHARACTERS]}…"
+    # Between words, since a problem report would not know part of a key for what it is.
+    return text if len(text) <= MAX_ALARM_CHARACTERS else f"{text[:MAX_ALARM_CHARACTERS].rpartition(' ')[0]}…"
 
 
 class Tasks:

@@ -15,6 +15,7 @@ from showctl.controller.buzzers.service import Buzzers
 from showctl.controller.controller import Controller
 from showctl.controller.disputes import Disputes
 from showctl.controller.health import Health
+from showctl.controller.joining.issued_links import IssuedLinks
 from showctl.controller.joining.pairing import Pairing
 from showctl.controller.joining.service import Joining
 from showctl.controller.machine import Machine
@@ -132,6 +133,7 @@ def _show_services(
         Health(live, log, peers, status, clock, announcer, alarms),
         Transfers(live, peers, library, alarms),
         MediaStatus(live, library, alarms),
+        IssuedLinks(peers, access, alarms),
     ]
 
 

@@ -50,6 +50,16 @@ class Paired(Message, frozen=True, tag="paired"):
     pass
 
 
+class LinksIssued(Message, frozen=True, tag="links-issued"):
+    """Sent to the gateway when it changes. It only spares these links the limit on wrong ones, and grants nothing."""
+
+    digests: frozenset[bytes]
+
+
+def link_digest(link: str) -> bytes:
+    return hashlib.sha256(link.encode()).digest()
+
+
 def new_secret(length: int) -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(length))
 
@@ -71,4 +81,4 @@ def origins_name(port: int) -> str:
 
 
 ToController = Pair
-ToClient = Paired
+ToClient = Paired | LinksIssued

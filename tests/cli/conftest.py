@@ -25,7 +25,8 @@ class Run:
         return self
 
     def command(self, *arguments):
-        words = [*SHOWCTL, *map(str, arguments), "--port", str(self.port)]
+        """With no arguments, the launcher."""
+        words = [*SHOWCTL, *map(str, arguments), *(("--port", str(self.port)) if arguments else ())]
         process = self._stack.enter_context(psutil.Popen(words, stdout=subprocess.PIPE))
         self._stack.callback(self._end, process)
         return process

@@ -12,7 +12,7 @@ from showctl.formats.jeopardy import Jeopardy
 class Faulty(Jeopardy):
     def decide(self, game, command, chance):
         if command.verb == "end-round":
-            raise ValueError("\\udcff" * 5000 if command.words == ("bytes",) else f"fault {command.words[0]}.")
+            raise ValueError("\\udcff " * 5000 if command.words == ("bytes",) else f"fault {command.words[0]}.")
         return super().decide(game, command, chance)
 
     def actions(self, game, viewer):
@@ -61,6 +61,6 @@ def test_the_newest_alarm_always_shows_and_each_has_its_traceback(show):
     eventually(lambda: f"fault {number}." in crew.alarms[0] if crew.alarms else False)
     assert len(crew.alarms) == MAX_ALARMS and "fault 2." in crew.alarms[-1]
     show.play("refuse end-round bytes")
-    eventually(lambda: "???" in crew.alarms[0])
-    assert len(crew.alarms[0]) == MAX_ALARM_CHARACTERS + 1
+    eventually(lambda: "? ? ?" in crew.alarms[0])
+    assert len(crew.alarms[0]) <= MAX_ALARM_CHARACTERS + 1
     eventually(lambda: diagnostic_log(f"controller-{show.port}").count('faulty.py", line 8, in decide') == number + 2)

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from showctl.content.boards import Section, sections
+from showctl.content.checks.media import media_problems
 from showctl.content.importers.question_file import read_sheet
+from showctl.content.media.show_files import THEME, media_of
 from showctl.content.sheets.proofing import proofread
 from showctl.content.sheets.reading import Sheet, collector_paused
 from showctl.content.shows.show import RIG_NAME, arranged, read_show
@@ -54,6 +56,9 @@ def check_show(path: Path, rig: Path | None = None) -> Report:
     reading = read_show(path)
     report = Report(reading.problems, reading.sheets, plan=reading.plan, seeded=reading.seeded)
     report.problems += (problem for sheet in reading.sheets for problem in proofread(sheet))
+    theme = dict.fromkeys(reading.plan.theme.used_files(), THEME) if reading.plan else {}
+    media = media_of(question for sheet in reading.sheets for question in sheet.questions)
+    report.problems += media_problems(theme | media, to_play_here=True)
     report.problems += rig_problems(rig or (path if path.is_dir() else path.parent) / RIG_NAME, reading.plan)
     if reading.plan:
         report.games = [(plan, sections(plan, game)) for plan, game in arranged(reading.plan)]
@@ -69,7 +74,12 @@ def check_sheet(path: Path, *, encoding: str | None = None, columns: Mapping[str
     plan, game = best_trial(sheet.questions)
     # Options are a show's business, and this sheet has none yet.
     found = (problem for problem in find_format(plan.format).check(game, sheet.questions) if not problem.option)
-    problems = [*sheet.problems, *found, *proofread(sheet)]
+    problems = [
+        *sheet.problems,
+        *found,
+        *proofread(sheet),
+        *media_problems(media_of(sheet.questions), to_play_here=False),
+    ]
     return Report(problems, [sheet], [(plan, sections(plan, game))])
 
 

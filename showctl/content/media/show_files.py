@@ -13,6 +13,9 @@ from showctl.protocol.media import ShowFile
 from showctl.protocol.theme import Theme
 from showctl.protocol.views import View
 
+THEME = "The theme"
+"""Stands for a place in the sheet, for the theme's files."""
+
 
 def media_of(questions: Iterable[Question]) -> dict[ShowFile, str]:
     """Each file of these questions and their answers, with a place in the sheet that names it."""
@@ -26,7 +29,7 @@ def files_to_come(show: Show, open_slot: str) -> dict[ShowFile, str]:
     if open_slot in show.game.questions:
         unplayed.append(show.game.questions[open_slot])
     later = [question for plan in show.plan.games[play.number :] for question in plan.questions]
-    return dict.fromkeys(show.plan.theme.used_files(), "The theme") | media_of([*unplayed, *later])
+    return dict.fromkeys(show.plan.theme.used_files(), THEME) | media_of([*unplayed, *later])
 
 
 def all_files(show: Show) -> list[ShowFile]:

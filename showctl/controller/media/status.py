@@ -1,4 +1,4 @@
-"""Tells the crew of files that are missing or have changed, and of machines that are still fetching."""
+"""Tells the crew of files that are missing, damaged or changed, and of machines that are still fetching."""
 
 import asyncio
 from collections.abc import Iterator
@@ -8,11 +8,13 @@ from showctl.content.wording import counted
 from showctl.controller.alarms import Alarms
 from showctl.controller.live_show import LiveShow
 from showctl.controller.media.library import FAILED, Library
+from showctl.controller.media.playable import Playable
 from showctl.controller.media.transfers import FETCH_AHEAD
 from showctl.controller.peers import Peer
 from showctl.controller.service import Service
 from showctl.protocol.base import Message
 from showctl.protocol.media import FetchReport, ShowFile
+from showctl.protocol.outputs import OutputReport
 from showctl.protocol.roles import PRODUCER, Viewer
 from showctl.protocol.status import Row, Section
 
@@ -20,7 +22,7 @@ MAX_OBJECTIONS, MAX_NAMES = 10, 5
 
 
 class MediaStatus(Service):
-    messages = (FetchReport,)
+    messages = (FetchReport, OutputReport)
 
     def __init__(self, live: LiveShow, library: Library, alarms: Alarms, *, replay: bool = False) -> None:
         super().__init__(alarms)
@@ -28,7 +30,9 @@ class MediaStatus(Service):
         self._reports: dict[Peer, FetchReport] = {}
         self._missing: dict[ShowFile, str] = {}
         self._changed: dict[ShowFile, str] = {}
+        self._doubtful: dict[ShowFile, str] = {}
         """Each with the place that names it."""
+        self._playable = Playable(library)
         self._announced: tuple[str, ...] = ()
         library.searched.connect(self._review_soon)
         # Clients are sent a new list, and report again.
@@ -37,11 +41,17 @@ class MediaStatus(Service):
     def receive(self, peer: Peer, message: Message) -> None:
         if peer.viewer.role in FETCH_AHEAD and isinstance(message, FetchReport):
             self._reports[peer] = message
+        elif peer.viewer.role == "output" and isinstance(message, OutputReport):
+            self._playable.audio_devices[peer] = message.devices
+            self._review_soon()
 
     def left(self, peer: Peer) -> None:
         self._reports.pop(peer, None)
+        self._playable.audio_devices.pop(peer, None)
 
     def beat(self) -> None:
+        if self._playable.has_news:
+            self._review_soon()
         alarms = self._alarm_texts()
         for alarm in alarms:
             if alarm not in self._announced:
@@ -80,11 +90,14 @@ class MediaStatus(Service):
         missing = [file for file in listed if file not in found]
         changed = [file for file, here in found.items() if file.sha256 not in ("", here.sha256)]
         needed: dict[ShowFile, str] = {}
-        if missing or changed:
+        self._playable.judge_new_files()
+        doubtful = self._playable.doubtful()
+        if missing or changed or doubtful:
             card = self._live.views.stage(PRODUCER).card
             needed = await asyncio.to_thread(files_to_come, self._live.show, card.id if card else "")
         self._missing = {file: needed[file] for file in missing if file in needed}
         self._changed = {file: needed[file] for file in changed if file in needed}
+        self._doubtful = {file: needed[file] for file in doubtful if file in needed}
 
     def _file_objections(self) -> Iterator[str]:
         theme = self._live.show.plan.theme.used_files()
@@ -95,11 +108,14 @@ class MediaStatus(Service):
             # A theme cannot be reloaded, so there would be no way to clear the objection.
             if file not in theme:
                 yield f"{place}: The media file {file.hint or file.path} has changed. Reload the sheet to accept it."
+        yield from self._playable.objections(self._doubtful)
 
     def _alarm_texts(self) -> tuple[str, ...]:
         alarms = [self._failure(peer) for peer in self._reports]
         if self._missing and self._on_air:
             alarms.append(f"Not found, so left out of the show: {_names(list(self._missing))}. Put the files back.")
+        if self._on_air and (damaged := self._playable.damaged(self._doubtful)):
+            alarms.append(f"Damaged or half copied: {_names(list(damaged))}. Copy the files again.")
         return tuple(filter(None, alarms))
 
     def _failure(self, peer: Peer) -> str:

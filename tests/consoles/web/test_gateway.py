@@ -6,6 +6,7 @@ import sys
 import urllib.error
 import urllib.request
 from contextlib import suppress
+from itertools import cycle
 
 import aiohttp
 import pytest
@@ -152,6 +153,23 @@ def test_guessing_is_cut_short_and_shuts_out_nobody_who_was_in(venue, raw):
     assert others[-1].view["player"] == 1
     with pytest.raises(aiohttp.WSServerHandshakeError, match="429"):
         raw(venue, venue.link("Ana"))
+
+
+def test_other_peoples_wrong_links_and_overlays_keep_no_new_player_or_score_feed_out(venue, raw):
+    venue = venue()
+    overlays = [raw(venue, venue.link("Overlay"), device="") for _ in range(limits.MAX_SOCKETS_PER_LINK)]
+    assert all(overlay.view for overlay in overlays)
+    # The pages retry until both the count of wrong links and the address's rate of connections are used up.
+    numbers = cycle(range(limits.MAX_WRONG_LINKS))
+    eventually(lambda: fetch(f"{venue.origin}/{next(numbers):010}/scores.json")[0] == 429)
+    assert fetch(f"{venue.origin}/ANEWGUESS0/scores.json")[0] == 429
+    assert raw(venue, venue.link("Ben")).view["player"] == 2
+    assert fetch(venue.url("Scores as JSON"))[0] == 200
+
+    old = venue.link("Ana")
+    venue.show.play("revoke Ana")
+    eventually(lambda: venue.link("Ana") != old and fetch(f"{venue.url('Ana')}/scores.json")[0] != 429)
+    assert raw(venue, venue.link("Ana")).view["player"] == 1
 
 
 def test_the_scores_as_json_follow_the_show_on_an_audience_link_alone(live):

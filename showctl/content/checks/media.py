@@ -1,0 +1,36 @@
+"""Media that is there, but would leave a blank or a silence on air."""
+
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping
+
+from showctl.content.media.verdicts import damage_text, judge, silence_text
+from showctl.engine.setup import Problem
+from showctl.protocol.media import ShowFile
+
+DEVICES_SECONDS = 10
+
+
+def media_problems(places: Mapping[ShowFile, str], *, to_play_here: bool) -> Iterator[Problem]:
+    """`places` says what names each file. Like a missing file, these do not keep the show from starting."""
+    verdicts = judge(places)
+    for file, verdict in verdicts.items():
+        if verdict.fault:
+            yield Problem("warning", damage_text(places[file], file, verdict))
+    if to_play_here and (silence := silence_text(places, verdicts)) and _has_no_audio_device():
+        yield Problem("warning", f"This machine has no audio device, so {silence}")
+
+
+def _has_no_audio_device() -> bool:
+    """Asks in a process of its own, since only Qt knows what a display will find. False if there is no answer."""
+    try:
+        answer = subprocess.run(
+            [sys.executable, "-P", "-m", "graphics.sound.devices"],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=DEVICES_SECONDS,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+    except subprocess.TimeoutExpired:
+        return False
+    return answer.stdout.strip() == b"0"
