@@ -75,9 +75,9 @@ class Peers:
             del self._by_route[peer.route]
             self.left.emit(peer)
 
-    def reject(self, peer: Peer, reason: str) -> None:
+    def reject(self, peer: Peer, rejected: Rejected) -> None:
         """Ends a peer's place in the show. It is asked again at its next hello."""
-        self.send(peer, Rejected(reason))
+        self.send(peer, rejected)
         self.forget(peer)
 
     def send(self, peer: Peer, message: Message) -> None:

@@ -3,6 +3,7 @@
 from showctl.controller.alarms import Alarms
 from showctl.controller.clock import ShowClock
 from showctl.controller.joining.access import Access
+from showctl.controller.joining.requests import rejection
 from showctl.controller.live_show import LiveShow
 from showctl.controller.orders import Orders
 from showctl.controller.peers import Peer, Peers
@@ -57,7 +58,7 @@ class Switchboard:
             viewer = self._access.admit(arrival.key, hello, self._live.show)
             self._check_version(hello.version, viewer, arrival.address)
         except Refusal as refusal:
-            self._peers.answer_stranger(arrival.route, Rejected(str(refusal)))
+            self._peers.answer_stranger(arrival.route, rejection(refusal))
             if peer:
                 self._peers.forget(peer)
             return

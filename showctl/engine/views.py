@@ -12,6 +12,7 @@ from showctl.engine.commands import controls, writing
 from showctl.engine.commands.catalogue import correction_advice
 from showctl.engine.commands.offers import crew_actions, for_role, player_actions
 from showctl.engine.commands.people import find_person
+from showctl.engine.game import Game
 from showctl.engine.playback import playback_of
 from showctl.engine.races import finish_text, margin_text
 from showctl.engine.results import result_of
@@ -51,7 +52,7 @@ class Views:
             seated = Viewer("player", player)
             stage, actions = self.stage(seated), self.player_actions(seated)
         elif viewer.role == "player" and not show.play.interval:
-            stage, actions = structs.replace(self._audience_stage, prompt=game.say("You are not in this game")), ()
+            stage, actions = structs.replace(self._audience_stage, prompt=_why_absent(game, viewer.player)), ()
         else:
             stage, actions = self._audience_stage, ()
         return View(
@@ -174,6 +175,15 @@ class Views:
             else tuple(seat for seat in range(1, max(taken, default=0)) if seat not in taken),
             corrections=correction_advice(show),
         )
+
+
+def _why_absent(game: Game, person: int | None) -> str:
+    """What somebody who has no seat in the game is told."""
+    if any(gone.player.person == person for gone in game.departed.values()):
+        return game.say("You have been removed from this game")
+    if successor := next((player for player in game.players if player.id == person), None):
+        return game.say("{name} took your place in this game", name=successor.name)
+    return game.say("You are not in this game")
 
 
 def _id_on_stage(show: Show, person: int | None, player: int | None) -> int | None:

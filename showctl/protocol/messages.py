@@ -1,6 +1,6 @@
 """The conversation that every client has with the controller."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -103,10 +103,15 @@ class Reply(Message, frozen=True, tag="reply"):
     summary: Summary | None = None
 
 
+SeatStatus = Literal["", "waiting", "declined", "replaced"]
+
+
 class Rejected(Message, frozen=True, tag="rejected"):
     """This client may not have the role that it asked for, or may have it no longer."""
 
     reason: str
+    seat: SeatStatus = ""
+    """Where a browser stands, if its link is good but another device has the seat."""
 
 
 def version_mismatch(controller: int, client: int, part: str = "client") -> str:

@@ -19,9 +19,10 @@ function join() {
   function redraw() {
     const { view, live } = connection;
     if (leaving) return;
-    if (!view) return patch(document.body, [waitToJoin(connection.rejection)]);
-    if (view.role === "audience" || connection.host !== location.host) {
-      // After a takeover the page belongs with the standby, or a reload would ask a machine that has gone.
+    if (!view) return patch(document.body, [waitToJoin(connection.rejection, askAgain)]);
+    // After a takeover the page belongs with the standby, or a reload would ask a machine that has gone. It waits for
+    // a pause in the writing, since a phone closes its keyboard when a page loads.
+    if (view.role === "audience" || (connection.host !== location.host && !page?.inUse)) {
       leaving = true;
       return view.role === "audience" ? location.replace(`/${linkName}/overlay`) : moveTo(connection.host);
     }
@@ -33,6 +34,12 @@ function join() {
       h(".app", { class: { [view.style]: true, lost: !live } }, page.draw(view), controls.drawDialog()),
       controls.drawRefusal(),
     ]);
+    page.afterDrawing?.();
+  }
+
+  function askAgain() {
+    remember({ device: randomId() });
+    connection.askAgain(memory.device);
   }
 
   redraw();

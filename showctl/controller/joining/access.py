@@ -7,7 +7,7 @@ import msgspec
 from showctl.client.keys import LOOPBACK, make_keyring
 from showctl.controller.clock import ShowClock
 from showctl.controller.joining.admissions import Admissions, read_admissions, read_former_keys, save_admissions
-from showctl.controller.joining.requests import JoinRequests
+from showctl.controller.joining.requests import TURNED_AWAY, JoinRequests, SeatRefusal, rejection
 from showctl.controller.peers import Peers
 from showctl.controller.private_files import PrivateFiles
 from showctl.engine.show import Show
@@ -81,7 +81,7 @@ class Access:
                 try:
                     self.admit(peer.key, peer.hello, show)
                 except Refusal as refusal:
-                    peers.reject(peer, str(refusal))
+                    peers.reject(peer, rejection(refusal))
 
     def _granted(self, key: str) -> Role | None:
         if machine := self.admissions.machines.get(key):
@@ -94,6 +94,8 @@ class Access:
         if invitation is None or not (device or invitation.viewer.role == "audience"):
             raise Refusal(UNKNOWN_LINK)
         if invitation.viewer.role == "player" and invitation.device != device:
+            if cause := invitation.turned_away.get(device):
+                raise SeatRefusal(TURNED_AWAY[cause], cause)
             if not self.seating:
                 raise Refusal("This controller is not the one that runs the show.")
             if invitation.device:

@@ -1,5 +1,6 @@
 """Who has been let into one show. It is kept out of the log, which people pass around."""
 
+from typing import Literal
 from urllib.parse import quote
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from showctl.protocol.joining import PairedRole, origins_name
 from showctl.protocol.roles import Role, Viewer
 
 FORMER_KEYS_KEPT = 100
+TURNED_AWAY_DEVICES_KEPT = 50
 
 
 class Invitation(Struct):
@@ -18,6 +20,15 @@ class Invitation(Struct):
     viewer: Viewer
     device: str = ""
     """The one browser that has the seat."""
+    turned_away: dict[str, Literal["declined", "replaced"]] = {}
+    """Devices that no longer ask for the seat. When its owner taps Ask again, a browser asks as a new device."""
+
+    def approve(self, device: str) -> None:
+        self.turn_away(self.device, "replaced")
+        self.device = device
+
+    def turn_away(self, device: str, cause: Literal["declined", "replaced"]) -> None:
+        self.turned_away = dict([*self.turned_away.items(), (device, cause)][-TURNED_AWAY_DEVICES_KEPT:])
 
 
 class PairedMachine(Struct, frozen=True):

@@ -5,10 +5,28 @@ from dataclasses import dataclass
 from showctl.controller.clock import ShowClock
 from showctl.protocol.commands import Refusal
 from showctl.protocol.joining import as_issued, new_secret
+from showctl.protocol.messages import Rejected, SeatStatus
 
 MAX_REQUESTS_PER_SEAT = 4
 TAG_LENGTH = 3
 GIVE_UP_SECONDS = 5.0
+TURNED_AWAY = {
+    "declined": "The crew have kept this seat on another device.",
+    "replaced": "The crew have moved this seat to another device.",
+}
+
+
+class SeatRefusal(Refusal):
+    """Why a device with a good link does not have the seat."""
+
+    def __init__(self, reason: str, seat: SeatStatus) -> None:
+        super().__init__(reason)
+        self.seat = seat
+
+
+def rejection(refusal: Refusal) -> Rejected:
+    """What to send a client that was not admitted."""
+    return Rejected(str(refusal), refusal.seat if isinstance(refusal, SeatRefusal) else "")
 
 
 @dataclass
@@ -18,7 +36,6 @@ class JoinRequest:
     tag: str
     """Shown on the device and to the crew, so that they approve the one in the player's hand."""
     heard: float
-    declined: bool = False
 
 
 class JoinRequests:
@@ -28,7 +45,7 @@ class JoinRequests:
 
     def ask(self, link: str, device: str) -> Refusal:
         """Notes the request, and gives what to tell the device, which goes on asking."""
-        requests = self._at(link)
+        requests = self.waiting(link)
         request = next((request for request in requests if request.device == device), None)
         if request is None:
             if len(requests) >= MAX_REQUESTS_PER_SEAT:
@@ -38,12 +55,11 @@ class JoinRequests:
             request = JoinRequest(link, device, tag, 0)
             self._requests.append(request)
         request.heard = self._clock.now()
-        if request.declined:
-            return Refusal("The crew have kept this seat on another device.")
-        return Refusal(f"Another device has this seat. Ask the crew to approve device {request.tag}.")
+        return SeatRefusal(f"Another device has this seat. Ask the crew to approve device {request.tag}.", "waiting")
 
     def waiting(self, link: str) -> list[JoinRequest]:
-        return [request for request in self._at(link) if not request.declined]
+        self._requests = [request for request in self._requests if self._clock.now() - request.heard < GIVE_UP_SECONDS]
+        return [request for request in self._requests if request.link == link]
 
     def answer(self, link: str, tag: str) -> JoinRequest:
         """Takes it off the waiting list. The tag may be left out while only one device waits."""
@@ -52,9 +68,5 @@ class JoinRequests:
             raise Refusal("No such device is asking for that seat.")
         if len(found) > 1:
             raise Refusal(f"Add the device that you mean: {' or '.join(request.tag for request in found)}.")
-        found[0].declined = True
+        self._requests.remove(found[0])
         return found[0]
-
-    def _at(self, link: str) -> list[JoinRequest]:
-        self._requests = [request for request in self._requests if self._clock.now() - request.heard < GIVE_UP_SECONDS]
-        return [request for request in self._requests if request.link == link]

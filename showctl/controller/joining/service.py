@@ -131,13 +131,16 @@ class Joining(Service):
 
     async def _approve(self, origin: Origin, word: str, tag: str) -> None:
         access, link = self._access, self._link_of(word)
-        access.admissions.links[link].device = access.requests.answer(link, tag).device
+        access.admissions.links[link].approve(access.requests.answer(link, tag).device)
         access.save()
         access.dismiss_revoked(self._peers, self._live.show)
         await self._access.files.until_saved()
 
-    def _decline(self, origin: Origin, word: str, tag: str) -> None:
-        self._access.requests.answer(self._link_of(word), tag)
+    async def _decline(self, origin: Origin, word: str, tag: str) -> None:
+        access, link = self._access, self._link_of(word)
+        access.admissions.links[link].turn_away(access.requests.answer(link, tag).device, "declined")
+        access.save()
+        await access.files.until_saved()
 
     def _link_of(self, word: str) -> str:
         self._issue()

@@ -16,6 +16,7 @@ from showctl.log.reader import LogReader
 from showctl.log.rows import checksum, to_row
 from showctl.protocol.base import Message
 from showctl.protocol.following import AccessCopy, Follow, Row, Rows
+from showctl.protocol.messages import Rejected
 from showctl.protocol.roles import Viewer
 from showctl.protocol.status import Row as StatusRow
 from showctl.protocol.status import Section
@@ -109,7 +110,7 @@ class Leading(Service):
         if peer is self._follower:
             return True
         if not self._silent:
-            self._peers.reject(peer, "This show already has a standby.")
+            self._peers.reject(peer, Rejected("This show already has a standby."))
             return False
         if self._follower:
             self.left(self._follower)

@@ -37,7 +37,7 @@ def test_the_earlier_press_on_the_slower_link_wins(venue, device, proxy):
         venue.show.play("undo; arm")
     assert venue.show.state().responding == "Ana"
     expect(buzzer(slow, "won")).to_be_visible()
-    margin = int(buzzer(quick, "beaten").locator(".detail").inner_text().split()[1])
+    margin = int(buzzer(quick, "beaten").locator(".note").inner_text().split()[0])
     assert abs(margin - lead) < 30
 
 

@@ -60,6 +60,11 @@ def test_one_device_has_a_seat_until_the_crew_approve_another(live, relay):
     show.play(f"decline 2 {third.rejection[-4:-1]}; approve ben")
     eventually(lambda: second.live and first.rejection and "kept this seat" in third.rejection)
     assert relay(show, link, "second").live
+    show.kill()
+    show.start()
+    assert "moved this seat" in relay(show, link, "first").rejection
+    assert "kept this seat" in relay(show, link, "third").rejection
+    show.play("refuse approve Ben")
     assert "may not" in show.listen("host").link.submit(["revoke", "Ben"]).result().refusal
 
 

@@ -12,7 +12,8 @@ const sleptFor = () => Date.now() / 1000 - now();
 export class GatewaySocket {
   beat = null;
   view = null;
-  rejection = "";
+  // The controller's last refusal to let this device in: `{ reason, seat }`.
+  rejection = null;
   #socket = null;
   #offsets = [];
   #heard = 0;
@@ -48,6 +49,13 @@ export class GatewaySocket {
     this.#socket.send(JSON.stringify(message));
   }
 
+  reopenAs(device) {
+    this.device = device;
+    this.rejection = null;
+    this.#drop();
+    this.#open();
+  }
+
   close() {
     clearInterval(this.#watch);
     this.#drop();
@@ -70,7 +78,8 @@ export class GatewaySocket {
       this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
     }
-    this.#socket = this.beat = null;
+    // A new socket's first heartbeat comes before its view, and must not make the old view count as live.
+    this.#socket = this.beat = this.view = null;
   }
 
   #reconnectIfLost() {
@@ -86,11 +95,11 @@ export class GatewaySocket {
       if (this.beat?.run !== message.run) this.#offsets = [];
       this.#offsets = [...this.#offsets.slice(1 - MAX_CLOCK_OFFSETS), message.time - this.#heard];
       this.beat = message;
-      this.rejection = "";
+      this.rejection = null;
     } else if (message.type === "view") {
       this.view = message.view;
     } else if (message.type === "rejected") {
-      this.rejection = message.reason;
+      this.rejection = message;
       this.view = null;
     }
     this.onMessage(this, message);

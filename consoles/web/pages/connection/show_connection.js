@@ -37,12 +37,22 @@ export class ShowConnection {
     return this.#current.host;
   }
 
+  // After a takeover, it is the partner that answers a device which has no seat.
   get rejection() {
-    return this.#current.rejection;
+    const rejections = [this.#current, ...this.#sockets].map(({ rejection }) => rejection);
+    const aboutSeat = (...states) => rejections.find((rejection) => states.includes(rejection?.seat));
+    return aboutSeat("waiting") ?? aboutSeat("declined", "replaced") ?? this.#current.rejection;
   }
 
   get showTime() {
     return this.#current.showTime;
+  }
+
+  // Asks for the seat as a new device, since the show goes on refusing one that was declined or replaced.
+  askAgain(device) {
+    this.#device = device;
+    for (const socket of this.#sockets) socket.reopenAs(device);
+    this.#changed();
   }
 
   // Resolves to the reply. Nothing is kept to be sent after an outage.

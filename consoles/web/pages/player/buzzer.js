@@ -2,10 +2,13 @@
 
 import { AWAKE_ADVICE } from "../shared/device.js";
 import { h } from "../shared/dom.js";
+import * as panels from "../shared/panels.js";
 import { userText } from "../shared/text.js";
+import { outcome, ownRuling } from "./outcome.js";
+import { inRows } from "./watching.js";
 
 const PRESSED_MS = 140;
-const LONG_CLUE_CHARACTERS = 120;
+const VERDICT_WORDS = { right: "Right", wrong: "Wrong" };
 const VIBRATIONS = { won: [120], locked: [40, 40, 40] };
 
 export class Buzzer {
@@ -33,23 +36,20 @@ export class Buzzer {
     if (state !== this.#state && VIBRATIONS[state] && navigator.userActivation?.hasBeenActive)
       navigator.vibrate?.(VIBRATIONS[state]);
     this.#state = state;
-    const [word, detail] = wording(state, view, lamp);
-    const { banner, card } = view.stage;
+    const verdict = ownRuling(view)?.verdict;
+    const [word, detail] = wording(state, view, lamp, verdict);
     return h(
       "button.buzzer",
       {
         "data-state": state,
-        class: { pressed: this.#pressed, wordy: card?.text.length > LONG_CLUE_CHARACTERS },
+        "data-verdict": verdict,
+        class: { pressed: this.#pressed },
         disabled: state === "lost",
         onpointerdown: (event) => this.#press(event),
       },
-      h(
-        "span.about",
-        userText("small", banner ? banner.subtitle : card?.heading),
-        userText("span", banner?.title ?? card?.text),
-      ),
+      h(".about.fitted", onScreen(view), outcome(view)),
       h("span.dome", { "aria-live": "assertive" }, h("b", word)),
-      h("span.detail", { dir: "auto" }, detail),
+      h(".status", state === lamp.state && userText("b.note", lamp.note), userText("span.detail", detail)),
     );
   }
 
@@ -66,9 +66,16 @@ export class Buzzer {
   }
 }
 
-function wording(state, view, lamp) {
-  const responder = view.stage.scores.find(({ responding }) => responding)?.name;
-  const margin = lamp.margin_ms;
+function onScreen({ stage }) {
+  if (stage.banner) return panels.banner(stage.banner);
+  return stage.card ? panels.card(stage.card) : stage.board && panels.board(inRows(stage.board));
+}
+
+// The word on the button, and the line under it.
+function wording(state, view, lamp, verdict) {
+  const { scores, card, prompt } = view.stage;
+  const responder = scores.find(({ responding }) => responding)?.name;
+  const responding = responder && `Responding: ${responder}`;
   switch (state) {
     case "armed":
       return ["Buzz!", "Tap anywhere"];
@@ -77,16 +84,16 @@ function wording(state, view, lamp) {
     case "tied":
       return ["Tied", "Too close to call"];
     case "beaten":
-      return ["Beaten", margin >= 1 ? `by ${Math.round(margin)} ms` : margin > 0 ? "by under 1 ms" : "in a tie"];
+      return ["Beaten", lamp.late ? "The network delayed your press" : responding];
     case "barred":
-      return ["Sit out", "This one is for the others"];
+      return [VERDICT_WORDS[verdict] ?? "Sit out", "This one is for the others"];
     case "locked":
       return ["Too early", "Locked out for a moment"];
     case "lost":
-      return ["No link", "Presses do not count"];
+      return ["Offline", "Presses do not count"];
   }
   if (view.held) return ["Wait", "On hold"];
   if (view.phase === "titles") return ["Ready", AWAKE_ADVICE];
-  if (view.stage.card?.revealed) return ["Wait", view.stage.card.response];
-  return ["Wait", responder ? `${responder} is responding` : view.stage.prompt];
+  const reading = card && !card.revealed && !verdict && "Buzz when the screen turns blue";
+  return [VERDICT_WORDS[verdict] ?? "Wait", responding || prompt || reading];
 }

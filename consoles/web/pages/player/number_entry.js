@@ -4,6 +4,9 @@ import { memory, remember } from "../connection/memory.js";
 import { h } from "../shared/dom.js";
 import { isLegal, keypad } from "../shared/keypad.js";
 import { grouped, userText } from "../shared/text.js";
+import { standings } from "./standings.js";
+
+const MAX_RIVALS_IN_ONE_COLUMN = 5;
 
 export class NumberEntry {
   #typed;
@@ -19,10 +22,12 @@ export class NumberEntry {
     this.id = id;
     this.#connection = connection;
     this.#controls = controls;
-    this.#typed = memory.draft?.id === id ? memory.draft.typed : "";
+    this.#typed = memory.number?.id === id ? memory.number.typed : "";
   }
 
-  draw({ stage }, action) {
+  draw(view, action) {
+    const { stage } = view;
+    const rivals = stage.scores.filter(({ player, score }) => player !== view.player && score !== null);
     const [input] = action.inputs;
     const send = async () => {
       if (await this.#controls.send(action, [this.#typed])) this.#type("");
@@ -38,6 +43,7 @@ export class NumberEntry {
           ? h("h2.accepted", `✓ ${grouped(Number(input.value))} is in`)
           : userText("h2", stage.prompt || input.label),
       ),
+      h(".rivals.fitted", { class: { many: rivals.length > MAX_RIVALS_IN_ONE_COLUMN } }, standings(view, rivals)),
       keypad(input, this.#typed, (typed) => this.#type(typed)),
       this.#controls.guarded("button.primary.big", properties, send, action.label),
     );
@@ -45,7 +51,7 @@ export class NumberEntry {
 
   #type(typed) {
     this.#typed = typed;
-    remember({ draft: { id: this.id, typed } });
+    remember({ number: { id: this.id, typed } });
     this.#controls.redraw();
   }
 }

@@ -1,20 +1,24 @@
 // A secret answer, typed or written with a finger.
 
+import { memory, remember } from "../connection/memory.js";
 import { h } from "../shared/dom.js";
 import { card } from "../shared/panels.js";
-import { ink, letter, userText } from "../shared/text.js";
+import { letter, userText } from "../shared/text.js";
 import { Draft } from "./draft.js";
+import { InkPad } from "./ink_pad.js";
+import { own } from "./outcome.js";
 
-const [WIDTH, HEIGHT] = [1000, 400];
-const MIN_STROKE_STEP = 5;
-const MAX_INK_CHARACTERS = 15000;
+const IDLE_MS = 4000;
 
 export class Writer {
   #connection;
   #controls;
   #draft;
+  #pad;
   #tab = null;
-  #pen = null;
+  #picture = null;
+  #lastUsed = Number.NEGATIVE_INFINITY;
+  #refocus;
 
   // The token names the question.
   static subject(_view, action) {
@@ -26,17 +30,29 @@ export class Writer {
     this.#connection = connection;
     this.#controls = controls;
     this.#draft = new Draft(id, connection, controls);
+    this.#pad = new InkPad(this.#draft, connection, controls);
+    this.#refocus = memory.focused === id;
   }
 
-  draw({ stage }, action, answer) {
-    const draft = this.#draft;
-    draft.review(action, answer);
+  get inUse() {
+    return performance.now() - this.#lastUsed < IDLE_MS;
+  }
+
+  draw(view, action) {
+    const [draft, { stage }] = [this.#draft, view];
+    draft.review(view, action, own(view, stage.answers));
     this.#tab ??= draft.kind;
+    const use = () => {
+      this.#lastUsed = performance.now();
+    };
+    // Somebody with the keyboard open is waiting for an outage to end, and not idle.
+    if (!this.#connection.live && document.activeElement.matches("textarea")) use();
     const tab = (kind, name) =>
       h("button", { role: "tab", "aria-selected": kind === this.#tab, onclick: () => this.#switchTo(kind) }, name);
     return h(
       ".writer",
-      stage.card && card(stage.card, this.#tab === "ink"),
+      { oninput: use, onpointerdown: use, onpointermove: use },
+      h(".asked.fitted", stage.card && card(this.#withPicture(stage.card), this.#tab === "ink")),
       h(
         ".answer-area",
         h(
@@ -45,11 +61,31 @@ export class Writer {
           h("p.progress", { class: { saved: draft.saved } }, this.#progress()),
         ),
         this.#tab === "ink"
-          ? this.#pad()
+          ? this.#pad.draw()
           : [this.#choices(stage.card?.choices ?? []), this.#field(action.inputs[0], stage.prompt)],
-        userText("p.advice", "What is here when time ends is your answer."),
+        this.#missed() ?? h("p.advice", "What is here when time ends is your answer."),
       ),
     );
+  }
+
+  afterDrawing() {
+    const field = this.#refocus && document.querySelector(".writer textarea");
+    this.#refocus = false;
+    if (field) {
+      field.focus();
+      field.setSelectionRange(field.value.length, field.value.length);
+    }
+  }
+
+  close() {
+    this.#draft.close();
+    remember({ focused: null });
+  }
+
+  // Until the page has moved to the standby, it cannot load the standby's address for the picture.
+  #withPicture(asked) {
+    if (this.#connection.host === location.host) this.#picture = asked.media;
+    return { ...asked, media: this.#picture };
   }
 
   #progress() {
@@ -57,13 +93,28 @@ export class Writer {
     if (!draft.saved) return this.#connection.live ? "Sending…" : "Not sent";
     if (!draft[draft.kind]) return "";
     if (draft.kind === this.#tab) return "✓ Saved";
-    return draft.kind === "ink" ? "Your drawing stands" : "Your typing stands";
+    return draft.kind === "ink" ? "Your drawing counts" : "Your typing counts";
+  }
+
+  #missed() {
+    const { missed } = this.#draft;
+    if (!missed?.content) return null;
+    const onclick = () => {
+      this.#tab = missed.kind;
+      this.#draft.useMissed();
+    };
+    return h(
+      ".missed",
+      h("p", h("small", "Not sent in time"), userText("span", missed.kind === "ink" ? "A drawing" : missed.content)),
+      h("button", { disabled: !this.#connection.live, onclick }, "Use this"),
+    );
   }
 
   // A look at the other, empty, tab must not wipe an answer.
   #switchTo(kind) {
+    const draft = this.#draft;
     this.#tab = kind;
-    if (this.#draft[kind] && this.#connection.live) this.#draft.change(kind, this.#draft[kind]);
+    if (kind !== draft.kind && draft[kind] && this.#connection.live) draft.change(kind, draft[kind]);
     this.#controls.redraw();
   }
 
@@ -76,10 +127,10 @@ export class Writer {
           disabled: !this.#connection.live,
           onclick: () => this.#draft.change("text", text),
         },
-        h("b", letter(index)),
-        userText("span", text),
+        h("b", { dir: "ltr" }, letter(index)),
+        h("span", text),
       );
-    return choices.length > 0 && h(".picks", choices.map(button));
+    return choices.length > 0 && h(".picks", { dir: "auto" }, choices.map(button));
   }
 
   #field(input, prompt) {
@@ -98,60 +149,14 @@ export class Writer {
       // Disabling it would close the keyboard, and cost seconds when the connection returns.
       readonly: !this.#connection.live,
       oninput: ({ target }) => this.#draft.change("text", target.value),
-      onkeydown: ({ key, isComposing, target }) => key === "Enter" && !isComposing && target.blur(),
+      onkeydown: (event) => {
+        if (event.key !== "Enter" || event.isComposing) return;
+        event.preventDefault();
+        event.target.blur();
+      },
+      onfocus: () => remember({ focused: this.id }),
+      // A page that is being left blurs its field too, but leaves it as the active element.
+      onblur: ({ target }) => target !== document.activeElement && remember({ focused: null }),
     });
   }
-
-  #pad() {
-    const path = this.#draft.ink;
-    const lift = ({ pointerId }) => {
-      if (pointerId === this.#pen?.id) this.#pen = null;
-    };
-    const erase = (label, rest) =>
-      h(
-        "button",
-        { disabled: !(path && this.#connection.live), onclick: () => this.#draft.change("ink", rest) },
-        label,
-      );
-    return [
-      h(
-        ".pad",
-        {
-          onpointerdown: (event) => this.#touch(event),
-          onpointermove: (event) => this.#move(event),
-          onpointerup: lift,
-          onpointercancel: lift,
-        },
-        ink(path),
-        !path && h("span", "Write with a finger"),
-      ),
-      h(".buttons", erase("Undo stroke", path.slice(0, path.lastIndexOf("M"))), erase("Clear", "")),
-    ];
-  }
-
-  #touch(event) {
-    if (this.#pen || !this.#connection.live) return;
-    if (this.#draft.ink.length > MAX_INK_CHARACTERS)
-      return this.#controls.showRefusal("The pad is full. Undo a stroke, or clear it.");
-    event.currentTarget.setPointerCapture(event.pointerId);
-    const [x, y] = point(event);
-    this.#pen = { id: event.pointerId, x, y };
-    // A line to itself, so that a dot shows.
-    this.#draft.change("ink", `${this.#draft.ink}M${x} ${y}L${x} ${y}`);
-  }
-
-  #move(event) {
-    const pen = this.#pen;
-    if (event.pointerId !== pen?.id || !this.#connection.live || this.#draft.ink.length > MAX_INK_CHARACTERS) return;
-    const [x, y] = point(event);
-    if (Math.hypot(x - pen.x, y - pen.y) < MIN_STROKE_STEP) return;
-    Object.assign(pen, { x, y });
-    this.#draft.change("ink", `${this.#draft.ink}L${x} ${y}`);
-  }
-}
-
-function point({ currentTarget, clientX, clientY }) {
-  const box = currentTarget.getBoundingClientRect();
-  const scale = (share, size) => Math.round(Math.min(1, Math.max(0, share)) * size);
-  return [scale((clientX - box.left) / box.width, WIDTH), scale((clientY - box.top) / box.height, HEIGHT)];
 }

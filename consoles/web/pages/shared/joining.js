@@ -3,6 +3,12 @@
 import { AWAKE_ADVICE } from "./device.js";
 import { h } from "./dom.js";
 
+const SEAT_HEADINGS = {
+  waiting: "Waiting for the crew",
+  declined: "Not approved",
+  replaced: "This phone was replaced",
+};
+
 const joiningPage = (...content) => h("main.joining", h("img", { src: "/pages/icon.svg", alt: "" }), content);
 
 export function askForLink() {
@@ -24,11 +30,12 @@ export function askForLink() {
   );
 }
 
-export function waitToJoin(rejection) {
+export function waitToJoin(rejection, askAgain) {
   if (rejection)
     return joiningPage(
-      h("h1", "Not in yet"),
-      h("p.reason", { role: "alert" }, rejection),
+      h("h1", SEAT_HEADINGS[rejection.seat] ?? "Not in yet"),
+      h("p.reason", { role: "alert" }, rejection.reason),
+      ["declined", "replaced"].includes(rejection.seat) && h("button.primary.big", { onclick: askAgain }, "Ask again"),
       h("a", { href: "/" }, "Type another link"),
     );
   return joiningPage(

@@ -41,7 +41,7 @@ export function card({ heading, stake, text, choices, media, response, revealed,
       userText("p.clue", text),
       media && (media.path ? h("img", { src: media.path, alt: "" }) : tag(`With ${media.kind}`)),
     ),
-    withChoices && choices.length > 0 && h("ol.choices", choices.map(choice)),
+    withChoices && choices.length > 0 && h("ol.choices", { dir: "auto" }, choices.map(choice)),
     response &&
       h(
         ".response",
@@ -52,7 +52,7 @@ export function card({ heading, stake, text, choices, media, response, revealed,
   );
 }
 
-const choice = (text, index) => h("li", { dir: "auto" }, h("b", { dir: "ltr" }, letter(index)), h("span", text));
+const choice = (text, index) => h("li", h("b", { dir: "ltr" }, letter(index)), h("span", text));
 
 export const writing = (answer) => (answer.ink ? ink(answer.ink) : userText("p.written", answer.text));
 
