@@ -3,20 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.consoles.web.venue import PHONE, Proxy, Venue
+from tests.consoles.web.venue import CHROMIUM_FLAGS, PHONE, Proxy, Venue
 from tests.support import PATIENCE, need
-
-CHROMIUM_FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    # Browsers trust loopback. Under this name they treat it as they treat plain HTTP on a LAN.
-    "--host-resolver-rules=MAP venue.test 127.0.0.1",
-    "--no-proxy-server",
-]
 
 
 @pytest.fixture(scope="module")

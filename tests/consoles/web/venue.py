@@ -18,6 +18,17 @@ TELEVISION = {
 }
 PHONE = {"width": 390, "height": 750}
 TABLET = {"width": 1180, "height": 760}
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    # Browsers trust loopback. Under this name they treat it as they treat plain HTTP on a LAN.
+    "--host-resolver-rules=MAP venue.test 127.0.0.1",
+    "--no-proxy-server",
+]
 
 
 def turned(size):
