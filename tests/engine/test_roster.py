@@ -1,5 +1,7 @@
 """One roster for the evening, and facts that undo cannot touch."""
 
+import re
+
 import pytest
 
 from showctl.engine.views import Views
@@ -7,6 +9,7 @@ from showctl.protocol.roles import Viewer
 from tests.content.sheets import board
 from tests.content.test_question_changes import reload
 from tests.formats.playing import give, offered, refusal, report_rows, sent, stage
+from tests.log.report.support import report_of
 from tests.support import SCENARIOS, Game, write_show
 
 PLAIN = {"daily_doubles": [0, 0], "first_pick": "first-seat", "categories": 2, "final_card": False}
@@ -194,3 +197,14 @@ def test_the_crew_see_each_change_of_players_and_questions():
         "Dee is now Di",
         "Dee joined with $1,000",
     ]
+
+
+def test_a_ruling_made_again_after_a_handover_stays_with_who_buzzed():
+    game = one_game().play("pick A1; arm; buzz Ben; right; replace-player Ben Dee; undo; right")
+    assert [row["player"] for row in report_rows(game, "response")] == ["Ben"]
+
+
+def test_the_reports_page_lists_those_who_left_in_the_game_and_overall(tmp_path):
+    game = heats().play("add-player Ed; adjust Ed 50; remove-player Ed; replace-player Ben Flo; end-game")
+    page = re.sub(r"\s+", " ", re.sub(r"<[^>]+>", " ", report_of(game, tmp_path, ".html").read_text()))
+    assert (page.count("Ed Left the game $1,050"), page.count("Ben Replaced by Flo –")) == (2, 2)

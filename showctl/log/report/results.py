@@ -9,7 +9,7 @@ from showctl.engine.setup import GamePlan, ShowPlan
 from showctl.log.report.audit import AuditLine, audit
 from showctl.log.report.clues import clue_histories
 from showctl.log.report.journal import Entry, Journal
-from showctl.log.report.standings import Leaver, Standing, game_standings, leavers, overall_standings
+from showctl.log.report.standings import Standing, game_standings, leavers, overall_standings
 from showctl.protocol.disputes import ClueHistory
 
 
@@ -24,7 +24,7 @@ class GameResult:
     steps: list[Entry]
     """Those that stand, without the practice."""
     opening: Entry
-    leavers: list[Leaver]
+    leavers: list[Standing]
 
     @property
     def statistics(self) -> list[str]:
@@ -43,6 +43,13 @@ class Results:
     lines: list[AuditLine]
     names: set[str]
     """Everybody's, former ones included, and the headings of the clues."""
+
+    @property
+    def unranked(self) -> list[Standing]:
+        """Those who left every game that they played in, as they left the last."""
+        ranked = {standing.player for standing in self.overall}
+        leavers = (leaver for game in self.games for leaver in game.leavers if leaver.player not in ranked)
+        return list({leaver.player: leaver for leaver in leavers}.values())
 
     @property
     def corrections(self) -> list[AuditLine]:

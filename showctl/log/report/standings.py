@@ -18,7 +18,7 @@ class Standing:
     player: int
     name: str
     place: int | None
-    """None in a rehearsal, which has no result."""
+    """None for somebody who left, and in a rehearsal, which has no result."""
     score: int
     wins: int
     right: int = 0
@@ -30,6 +30,9 @@ class Standing:
     reactions_ms: list[float] = field(default_factory=list)
     statistics: dict[str, int] = field(default_factory=dict)
     """The format's own."""
+    left: bool = False
+    successor: str = ""
+    """Who took their seat, and with it their score."""
 
     @property
     def buzzer_success(self) -> float | None:
@@ -42,14 +45,6 @@ class Standing:
     @property
     def best_reaction_ms(self) -> float | None:
         return min(self.reactions_ms, default=None)
-
-
-@dataclass
-class Leaver:
-    standing: Standing
-    score: int | None
-    """None if it went with the seat."""
-    successor: str
 
 
 def game_standings(game: Game, rules: AnyFormat, clues: Sequence[ClueHistory], *, rehearsal: bool) -> list[Standing]:
@@ -65,19 +60,21 @@ def game_standings(game: Game, rules: AnyFormat, clues: Sequence[ClueHistory], *
     return standings
 
 
-def leavers(show: Show, number: int, game: Game, clues: Sequence[ClueHistory]) -> list[Leaver]:
-    """Those who competed in a game, and were removed or replaced."""
+def leavers(show: Show, number: int, game: Game, clues: Sequence[ClueHistory]) -> list[Standing]:
+    """Those who competed in a game, and were removed or replaced. They have no place."""
     names, found = show.evening.roster.names, {}
     scores = {gone.player.person: gone.score for gone in game.departed.values()}
     for event in (fact.events[0] for fact in show.evening.facts.get(number, ())):
         if isinstance(event, PlayerRemoved | PlayerReplaced) and event.player.competes:
             person = event.player.person
             successor = names[event.successor.person] if isinstance(event, PlayerReplaced) else ""
-            standing = _tallied(Standing(person, names[person], None, 0, 0), person, clues)
-            found[person] = Leaver(standing, None if successor else scores.get(person), successor)
-    gone = (leaver for person, leaver in found.items() if game.played_by(person) is None)
-    # A game that was taken back and opened afresh may never have had them.
-    return [leaver for leaver in gone if leaver.successor or leaver.score is not None]
+            # A game that was taken back and opened afresh may never have had them.
+            if (successor or person in scores) and game.played_by(person) is None:
+                standing = Standing(
+                    person, names[person], None, scores.get(person, 0), 0, left=True, successor=successor
+                )
+                found[person] = _tallied(standing, person, clues)
+    return list(found.values())
 
 
 def overall_standings(show: Show, clues: Sequence[ClueHistory]) -> list[Standing]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from showctl.log.report.results import GameResult, Results, time_of_day
-from showctl.log.report.standings import Leaver, Standing
+from showctl.log.report.standings import Standing
 from showctl.protocol.disputes import ClueHistory
 
 Cell = str | int | float | bool | datetime | None
@@ -63,9 +63,14 @@ def _game_standing(game: GameResult, standing: Standing) -> Row:
     return row | {key: figure for name, figure in standing.statistics.items() if (key := _key(name)) not in row}
 
 
-def _leaver(game: GameResult, leaver: Leaver) -> Row:
-    figures = {name: cell for name, cell in _standing(leaver.standing).items() if name != "place"}
-    return {"game": game.number, **figures, "score": leaver.score, "replaced_by": leaver.successor}
+def _leaver(game: GameResult, leaver: Standing) -> Row:
+    figures = {name: cell for name, cell in _standing(leaver).items() if name != "place"}
+    return {
+        "game": game.number,
+        **figures,
+        "score": None if leaver.successor else leaver.score,
+        "replaced_by": leaver.successor,
+    }
 
 
 def _key(name: str) -> str:
