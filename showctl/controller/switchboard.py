@@ -14,7 +14,7 @@ from showctl.controller.status_sender import StatusSender
 from showctl.controller.view_sender import ViewSender
 from showctl.protocol.base import OLDEST_CLIENT_VERSION, PROTOCOL_VERSION, Message
 from showctl.protocol.commands import Refusal
-from showctl.protocol.messages import Ask, Echo, Goodbye, Hello, Order, Rejected, Reply, version_mismatch
+from showctl.protocol.messages import Ask, Echo, Goodbye, Hello, Order, Reply, version_mismatch
 from showctl.protocol.roles import Viewer
 
 
