@@ -52,7 +52,7 @@ export class Writer {
     return h(
       ".writer",
       { oninput: use, onpointerdown: use, onpointermove: use },
-      h(".asked.fitted", stage.card && card(this.#withPicture(stage.card), this.#tab === "ink")),
+      h(".question-box.fitted", stage.card && card(this.#withPicture(stage.card), this.#tab === "ink")),
       h(
         ".answer-area",
         h(
@@ -85,7 +85,7 @@ export class Writer {
   // Until the page has moved to the standby, it cannot load the standby's address for the picture.
   #withPicture(asked) {
     if (this.#connection.host === location.host) this.#picture = asked.media;
-    return { ...asked, media: this.#picture };
+    return { ...question-box, media: this.#picture };
   }
 
   #progress() {
