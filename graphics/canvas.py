@@ -1,4 +1,4 @@
-"""A picture drawn into an image, with no window on any screen."""
+"""A display drawn into an image, with no window on any screen."""
 
 from collections.abc import Callable
 from weakref import WeakMethod

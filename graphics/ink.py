@@ -1,4 +1,4 @@
-"""Finger writing, for the picture and the consoles."""
+"""Finger writing, for the displays and the consoles."""
 
 import re
 from functools import lru_cache

@@ -1,15 +1,17 @@
-"""One output's picture: it turns views into layers, and moves them by a clock that its owner advances."""
+"""What one output draws: it turns views into layers, and moves them by a clock that its owner advances."""
 
 from pathlib import Path
 from typing import get_args
 
 import msgspec
+from msgspec import structs
 from PySide6.QtCore import Q_ARG, QMetaObject, QObject, QSizeF, QUrl, Signal
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtQml import QQmlComponent, QQmlEngine
 from PySide6.QtQuick import QQuickItem, QQuickWindow
 
 from graphics.art.provider import ArtProvider, style_for
+from graphics.direction import with_names_isolated
 from graphics.layout import LAYOUTS
 from graphics.layout.layers import FRAME, Shot, Slot
 from graphics.media.stills import Stills, is_picture
@@ -77,7 +79,8 @@ class Picture(QObject):
         if self.view is None:
             return
         rebuilt = self._apply_style(self.view)
-        layers = LAYOUTS[self.output.kind](Shot(self.view, self.theme, self.output.seat, self._usable))
+        view = structs.replace(self.view, stage=with_names_isolated(self.view.stage))
+        layers = LAYOUTS[self.output.kind](Shot(view, self.theme, self.output.seat, self._usable))
         encoded = {slot: msgspec.json.encode(layers.get(slot)) for slot in get_args(Slot)}
         changes = {slot: msgspec.Raw(layer) for slot, layer in encoded.items() if self._sent.get(slot) != layer}
         self._sent = encoded

@@ -57,6 +57,7 @@ def score_rows(view: View) -> list[dict[str, object]]:
     return [
         {
             "seat": row.seat,
+            "place": row.place,
             "name": row.name,
             "score": row.score,
             "text": "" if row.score is None else money(view.currency, row.score),

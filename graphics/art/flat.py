@@ -13,10 +13,9 @@ class Flat(Style):
 
     def plate(self, painter: QPainter, kind: PlateKind, rect: QRectF, colour: QColor, variant: int) -> None:
         look = self.look
-        if kind == "frame":
-            return
         fill, edge, width = {
             "screen": (look.panel, look.trim, 6),
+            "frame": (look.backdrop, look.backdrop, 2),
             "billboard": (look.backdrop, look.trim, 6),
             "sign": (look.backdrop, look.accent, 6),
             "wreath": (look.backdrop, look.accent, 20),

@@ -27,6 +27,8 @@ from showctl.protocol.theme import FONT_FILES, Look
 
 Finish = Literal["plain", "shadow", "relief", "chalk"]
 FALLBACKS = ["Barlow", "Noto Sans"]
+MIN_LEGIBLE_SIZE = 20
+"""In units of the 1920×1080 frame. The browser overlay's fit.js has the same."""
 
 
 class Words(Struct, frozen=True, tag="words"):
@@ -40,6 +42,8 @@ class Words(Struct, frozen=True, tag="words"):
     colour: str
     align: float
     emphasis: Literal["", "raised", "hero"]
+    whole: bool = False
+    """It is never shortened, however small that makes it."""
 
 
 @cache
@@ -61,7 +65,7 @@ def _raw(family: str) -> QRawFont:
     return QRawFont.fromFont(QFont(family))
 
 
-def font_for(words: Words, look: Look, capitals: bool) -> QFont:
+def font_for(words: Words, look: Look) -> QFont:
     face = words.face
     family = family_of({"text": look.text_font, "hand": look.hand_font}.get(face, look.title_font))
     # A word in two typefaces looks like a ransom note, so one missing letter changes them all.
@@ -76,18 +80,19 @@ def font_for(words: Words, look: Look, capitals: bool) -> QFont:
     font.setFeature(QFont.Tag("tnum"), face == "figures")
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
-    if capitals and face in ("title", "label"):
-        font.setCapitalization(QFont.Capitalization.AllUppercase)
     return font
 
 
-def set_words(words: Words, look: Look, capitals: bool, scale: float) -> Setting:
-    leading = 1.2 if words.face in ("text", "hand") else 1.04 if capitals else 1.12
-    font = font_for(words, look, capitals)
+def set_words(words: Words, look: Look, scale: float) -> Setting:
+    """Letters keep their case: in capitals, µm, mW, Co and Maße would all mean something else."""
+    leading = 1.2 if words.face in ("text", "hand") else 1.1
+    font = font_for(words, look)
     # Letter spacing would break the joins of Arabic and Indic scripts.
     if words.face == "label" and max(words.text, default="") < "\u0590":
-        font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 118 if capitals else 104)
-    return typeset(words.text, font, round(words.size * scale), words.width * scale, words.height * scale, leading)
+        font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 104)
+    size, width, height = round(words.size * scale), words.width * scale, words.height * scale
+    legible, whole = round(MIN_LEGIBLE_SIZE * scale), words.whole or words.face == "figures"
+    return typeset(words.text, font, size, width, height, leading, legible=legible, whole=whole)
 
 
 def letter(setting: Setting, margin: float, align: float, colour: QColor, finish: Finish) -> QImage:

@@ -97,7 +97,7 @@ class ArtProvider(QQuickImageProvider):
 
     def _words(self, words: Words) -> QImage:
         style = self.style
-        setting = set_words(words, style.look, style.capitals, self.scale)
+        setting = set_words(words, style.look, self.scale)
         margin = words.margin * self.scale
         colour = style.colour(words.colour)
         finish = style.finishes.get(words.emphasis, "plain") if colour.lightnessF() > 0.4 else "plain"

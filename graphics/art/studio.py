@@ -41,7 +41,6 @@ ADD, ONTO = Mode.CompositionMode_Plus, Mode.CompositionMode_SourceAtop
 
 
 class Studio(Style):
-    capitals = True
     finishes: ClassVar = {"raised": "shadow", "hero": "relief"}
 
     def backdrop(self, painter: QPainter) -> None:

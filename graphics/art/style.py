@@ -13,6 +13,8 @@ from showctl.protocol.theme import Look
 FRAME = QRectF(0, 0, 1920, 1080)
 KEYED_HUES = 45
 """How near to a chroma key's hue, in degrees, a colour may come before a keyer takes it too."""
+HUE_TURN = 80
+"""How far past the key's hue such a colour is moved, which makes green blue."""
 PlateKind = Literal[
     "screen", "billboard", "sign", "burst", "wreath", "frame", "strap", "header", "tile", "spent", "pod",
     "lit", "paper", "cover", "solid", "rung", "token", "stake",
@@ -24,7 +26,6 @@ PlateKind = Literal[
 class Style:
     """Paints the backdrop and the plates of one look. Sizes are in units of the 1920×1080 frame."""
 
-    capitals: ClassVar[bool] = False
     finishes: ClassVar[dict[str, Finish]] = {}
     """For each emphasis."""
     inks: ClassVar[dict[str, str]] = {"on-pod": "text", "on-tile": "accent", "on-rung": "text"}
@@ -39,12 +40,15 @@ class Style:
         """A keyer cannot lift a soft shadow off its colour."""
 
     def unkeyed(self, name: str) -> str:
-        """Grey in place of a colour that the keyer would cut a hole in."""
+        """Another hue in place of one that the keyer would cut a hole in. Grey would look spent."""
         colour, key = QColor(name), self._key
         if key is None or min(colour.hsvSaturationF(), key.hsvSaturationF()) < 0.2:
             return name
         apart = abs((colour.hsvHue() - key.hsvHue() + 180) % 360 - 180)
-        return QColor.fromHslF(0, 0, colour.lightnessF()).name() if apart < KEYED_HUES else name
+        if apart >= KEYED_HUES:
+            return name
+        hue = (key.hsvHue() + HUE_TURN + apart) % 360
+        return QColor.fromHsl(hue, colour.hslSaturation(), colour.lightness()).name()
 
     def colour(self, name: str) -> QColor:
         if name == "debt":

@@ -1,17 +1,14 @@
 """Finds the largest type at which some words fit a box."""
 
-from collections import Counter
 from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
-from unicodedata import bidirectional
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
 
+from graphics.direction import is_right_to_left
+
 SMALLEST = 4
-SPLIT_BELOW = 20
-"""A word is split across lines only if it would be smaller than this."""
 Wrap = QTextOption.WrapMode
 
 
@@ -23,7 +20,9 @@ class Setting(NamedTuple):
     pitch: float
 
     def draw(self, painter: QPainter, corner: QPointF, align: float) -> None:
-        """Draws the lines. `align` runs from 0 at the left to 1 at the right."""
+        """Draws the lines. `align` runs from 0, where lines start, to 1, where they end."""
+        if self.layout.textOption().textDirection() == Qt.LayoutDirection.RightToLeft:
+            align = 1 - align
         for number, baseline in enumerate(self.baselines()):
             line = self.layout.lineAt(number)
             ink = line.naturalTextRect()
@@ -36,7 +35,10 @@ class Setting(NamedTuple):
         return [first + number * self.pitch for number in range(self.layout.lineCount())]
 
 
-def typeset(text: str, font: QFont, size: int, width: float, height: float, leading: float) -> Setting:
+def typeset(
+    text: str, font: QFont, size: int, width: float, height: float, leading: float, *, legible: int, whole: bool
+) -> Setting:
+    """Below the `legible` size words are split across lines, and then, unless the text must be `whole`, shortened."""
     text = text.replace("\n", "\u2028")
 
     def attempt(size: int, wrap: Wrap, measure: float = width) -> Setting:
@@ -54,13 +56,17 @@ def typeset(text: str, font: QFont, size: int, width: float, height: float, lead
 
     wrap = Wrap.WordWrap
     best = largest(wrap)
-    if best.size < min(size, SPLIT_BELOW) or not fits(best):
+    legible = max(SMALLEST, min(legible, size, int(height / leading)))
+    if best.size < legible or not fits(best):
         split = largest(Wrap.WrapAtWordBoundaryOrAnywhere)
-        return split if split.size > 1.3 * best.size or not fits(best) else best
+        if whole:
+            return split if split.size > 1.3 * best.size or not fits(best) else best
+        font.setPixelSize(legible)
+        return split if split.size >= legible else _shortened(text, font, width, height, leading)
     if best.layout.lineCount() == 2 and best.size < size:
         # A little smaller on one line reads better than a little larger on two.
         size_for_one = min(best.size, int(best.size * width / max(1, attempt(best.size, Wrap.NoWrap).width)))
-        if size_for_one >= 0.85 * best.size and fits(one := attempt(size_for_one, Wrap.NoWrap)):
+        if size_for_one >= max(legible, 0.85 * best.size) and fits(one := attempt(size_for_one, Wrap.NoWrap)):
             return one
     if best.layout.lineCount() == 1:
         return best
@@ -69,11 +75,15 @@ def typeset(text: str, font: QFont, size: int, width: float, height: float, lead
     return attempt(best.size, wrap, width * (1 - spare / 48))
 
 
-@lru_cache(8)
-def _direction(text: str) -> Qt.LayoutDirection:
-    """The direction of most of a text's letters, since a name in one script may open a sentence in another."""
-    kinds = Counter(map(bidirectional, text))
-    return Qt.LayoutDirection.RightToLeft if kinds["R"] + kinds["AL"] > kinds["L"] else Qt.LayoutDirection.LeftToRight
+def _shortened(text: str, font: QFont, width: float, height: float, leading: float) -> Setting:
+    """Leaves out the middle, because teams' names often differ only at the end."""
+    metrics, text = QFontMetricsF(font), " ".join(text.split())
+
+    def cut_to(length: int) -> Setting:
+        kept = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, length)
+        return _break_lines(kept, font, width, Wrap.WrapAtWordBoundaryOrAnywhere, leading)
+
+    return cut_to(_last(0, int(metrics.horizontalAdvance(text)), lambda length: cut_to(length).height <= height))
 
 
 def _last(low: int, high: int, holds: Callable[[int], bool]) -> int:
@@ -85,7 +95,10 @@ def _last(low: int, high: int, holds: Callable[[int], bool]) -> int:
 
 def _break_lines(text: str, font: QFont, measure: float, wrap: Wrap, leading: float) -> Setting:
     option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
-    option.setTextDirection(_direction(text))
+    if is_right_to_left(text):
+        option.setTextDirection(Qt.LayoutDirection.RightToLeft)
+    else:
+        option.setTextDirection(Qt.LayoutDirection.LeftToRight)
     option.setWrapMode(wrap)
     option.setUseDesignMetrics(True)
     layout = QTextLayout(text, font)

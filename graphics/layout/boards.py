@@ -3,25 +3,33 @@
 from typing import Any
 
 from graphics.layout.layers import Box, Layer, Shot
-from graphics.layout.shared import pawn
+from graphics.layout.scores import by_place, pawn
 from showctl.protocol.panels import Banner, Board, Stage
 
 MAX_STANDINGS_ROWS = 30
 """An evening has everybody from all its games, and more rows than this could not be read."""
 
 
+def _heading_and_cells(board: Board, area: Box) -> tuple[Box, Box]:
+    if board.across:
+        return area.inset(52, 0).cut_top(36)[1].cut_bottom(46)[1].cut_top(54, 12)
+    heading, cells = area.inset(14, 14).cut_top(46, 6)
+    return heading.inset(16, 0), cells
+
+
 def board_places(board: Board, area: Box) -> tuple[list[Box], list[list[Box]]]:
     """Each group's title, and each of its cells."""
     groups, titles, cells = len(board.groups), [], []
     longest = max((len(group.cells) for group in board.groups), default=0)
+    table = _heading_and_cells(board, area)[1]
     if board.across:
-        for group, row in zip(board.groups, area.inset(52, 46).cut_top(56)[1].grid(groups, 1, 15), strict=True):
+        for group, row in zip(board.groups, table.grid(groups, 1, min(15, table.height // 36)), strict=True):
             title, rest = row.cut_left(row.width // 4, 20)
             titles.append(title)
             cells.append(rest.grid(len(group.cells), len(group.cells), 18))
     else:
-        for group, column in zip(board.groups, area.inset(14, 14).grid(groups, groups, 8), strict=True):
-            title, rest = column.cut_top(min(180, column.height * 12 // (10 * longest + 12)), 12)
+        for group, column in zip(board.groups, table.grid(groups, groups, 8), strict=True):
+            title, rest = column.cut_top(min(180, max(92, column.height * 12 // (10 * longest + 12))), 12)
             titles.append(title)
             cells.append(rest.grid(longest, 1, 8)[: len(group.cells)])
     return titles, cells
@@ -36,8 +44,8 @@ def board_layer(stage: Stage, board: Board, area: Box, prominence: float) -> Lay
         for cell, box in zip(group.cells, boxes, strict=True)
     ]
     model = {"headers": headers, "cells": cells, "across": board.across, "prominence": prominence}
-    # Columns take the whole height, and the score bar says who picks.
-    model |= {"heading": stage.heading * board.across, "caption": stage.prompt * (board.across and prominence == 1)}
+    model |= {"heading": stage.heading, "caption": stage.prompt if prominence == 1 else ""}
+    model["top"] = _heading_and_cells(board, area)[0].within(area)
     return Layer("Board", area, model, [len(group.cells) for group in board.groups])
 
 
@@ -73,7 +81,7 @@ def ladder_layer(shot: Shot, area: Box) -> Layer:
 
 
 def standings_layer(shot: Shot, banner: Banner, area: Box) -> Layer:
-    scores = sorted(shot.view.stage.scores, key=lambda score: -(score.score or 0))[:MAX_STANDINGS_ROWS]
+    scores = by_place(shot.view.stage.scores)[:MAX_STANDINGS_ROWS]
     amounts = [score.score or 0 for score in scores]
     table = area.inset(70, 0).cut_top(230)[1].cut_bottom(56)[1]
     if len(scores) <= 6:
@@ -85,11 +93,11 @@ def standings_layer(shot: Shot, banner: Banner, area: Box) -> Layer:
         boxes = [box for lane in table.grid(columns, columns, 28) for box in lane.grid(rows, 1, gap, tallest=130)]
     rows_shown: list[dict[str, Any]] = [
         {
-            "rank": str(amounts.index(amount) + 1),
+            "rank": str(score.place or ""),
             "name": score.name,
             "score": "" if score.score is None else shot.money(amount),
             "share": max(0, amount) / max(1, *amounts),
-            "lit": score.winner or (amount == amounts[0] > 0 and not any(each.winner for each in scores)),
+            "lit": score.winner or (score.place == 1 and amount > 0 and not any(each.winner for each in scores)),
             "through": score.winner,
             "box": box.within(area),
         }

@@ -1,4 +1,4 @@
-"""A picture is a stack of layers, each a scene with the data that it draws."""
+"""What a display shows is a stack of layers, each a scene with the data that it draws."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -46,6 +46,10 @@ class Box(Struct, frozen=True):
     def within(self, outer: "Box") -> "Box":
         return Box(self.x - outer.x, self.y - outer.y, self.width, self.height)
 
+    def mirrored(self, outer: "Box") -> "Box":
+        """Where it stands if `outer` is laid out from right to left."""
+        return Box(2 * outer.x + outer.width - self.x - self.width, self.y, self.width, self.height)
+
     def grid(self, count: int, columns: int, gap: int, widest: int = 1920, tallest: int = 1080) -> list["Box"]:
         """Equal cells, row by row, with each row and the whole centred."""
         rows = ceil(count / max(1, columns))
@@ -74,7 +78,9 @@ class Layer(Struct, frozen=True):
     """When this, the scene or the box changes, the old scene leaves and a new one enters. Otherwise it is updated."""
 
 
-Slot = Literal["backdrop", "board", "ladder", "rail", "main", "feature", "strap", "scores", "timer", "logo", "mark"]
+Slot = Literal[
+    "backdrop", "board", "ladder", "rail", "main", "picture", "feature", "strap", "scores", "timer", "logo", "mark"
+]
 """From the back to the front. Picture.qml has the same list."""
 Layers = dict[Slot, Layer | None]
 

@@ -1,33 +1,26 @@
-"""Screens on the set: a player's podium, and a monitor that faces the stage."""
+"""Displays on the set: a player's podium, and a monitor that faces the stage."""
 
-from graphics.layout.layers import Layer, Layers, Shot
-from graphics.layout.shared import (
-    backdrop,
-    opening,
-    pod,
-    question_in_brief,
-    score_bar,
-    slate,
-    slide_caption,
-    timer,
-)
+from graphics.layout.features import answers_layer, dice_layer, dice_on_air, featured
+from graphics.layout.layers import Box, Layer, Layers, Shot
+from graphics.layout.scores import bar_height, pod, score_bar
+from graphics.layout.shared import backdrop, opening, picture, slide_caption, timer
+from graphics.layout.straps import banner_strap, caption, news, question_strap, title_strap
+from showctl.protocol.panels import Card
 
 
 def podium(shot: Shot) -> Layers:
+    """An empty seat has only the backdrop."""
     view, stage = shot.view, shot.view.stage
     layers, area = opening(shot)
-    # Between games the rows are in order of rank, and nobody has a seat.
-    resting = view.phase == "interval" or (view.slide and view.slide.kind == "clear")
-    score = None if resting else next((score for score in stage.scores if score.seat == shot.seat), None)
+    cleared = view.slide and view.slide.kind == "clear"
+    score = None if cleared else next((score for score in stage.scores if score.seat == shot.seat), None)
     layers["backdrop"] = backdrop(festive=bool(score and score.winner))
     if score is None:
         return layers
     area = area.inset(0, 20)
-    answer = next((each for each in stage.answers if each.player == score.player), None)
-    if answer and answer.state == "shown":
+    if answers := tuple(each for each in stage.answers if each.player == score.player and each.state == "shown"):
         below, area = area.cut_bottom(520, 30)
-        model = {"slates": [slate(shot, answer) | {"box": below.within(below)}]}
-        layers["feature"] = Layer("Answers", below, model)
+        layers["feature"] = answers_layer(shot, answers, below, widest=below.width)
     elif score.responding:
         layers["timer"] = timer(shot, area.inset(50, 50).cut_bottom(200)[0].cut_right(200)[0], "Dial")
     layers["scores"] = Layer("Scores", area, {"pods": [pod(shot, score) | {"box": area.within(area)}]}, score.player)
@@ -38,19 +31,43 @@ def stage_monitor(shot: Shot) -> Layers:
     """The question, scores and clock on black, so that the monitor throws no light on the set."""
     view, stage = shot.view, shot.view.stage
     layers, area = opening(shot)
-    bar, area = area.cut_bottom(280 if len(stage.scores) <= 4 else 340, 30)
-    layers["scores"] = score_bar(shot, bar, widest=620, one_row=4)
-    kicker, text = stage.heading, stage.prompt or view.title
-    if view.slide:
-        kicker, text = view.title, slide_caption(shot)
-    elif stage.banner:
-        kicker, text = stage.banner.subtitle, stage.banner.title
-    elif stage.card:
-        kicker, text = stage.card.heading, question_in_brief(stage.card.text, stage.card.choices)
-    face, beside = area.cut_right(440, 30)
-    clock = timer(shot, face.centred(440, 440), "Dial")
+    bar, area = area.cut_bottom(bar_height(stage, 190), 24)
+    layers["scores"] = score_bar(shot, bar, widest=620)
+    face, beside = area.cut_right(340, 30)
+    face = face.centred(340, 340)
+    layers["timer"] = timer(shot, face, "Dial")
     if view.slide and view.slide.ends is not None:
         left = max(0.0, view.slide.ends - view.time)
-        clock = Layer("Dial", face.centred(440, 440), {"seconds": left, "left": left, "since": view.time})
-    model = {"kicker": kicker, "text": text, "aside": stage.card.stake if stage.card else "", "face": "text"}
-    return layers | {"main": Layer("LowerThird", beside if clock else area, model | {"ends": None}), "timer": clock}
+        layers["timer"] = Layer("Dial", face, {"seconds": left, "left": left, "since": view.time})
+    if layers["timer"]:
+        area = beside
+    line, above = area.cut_bottom(96, 18)
+    if view.slide:
+        layers["main"] = title_strap(area, slide_caption(shot), view.title)
+    elif stage.banner:
+        layers["main"] = banner_strap(above, stage.banner)
+        layers["strap"] = caption(shot, line, 0.5, plated=False)
+    elif stage.card:
+        layers |= _question(shot, stage.card, area)
+    elif stage.dice:
+        layers["main"] = dice_layer(stage.dice, area, "screen", 56)
+    else:
+        layers["main"] = title_strap(area, stage.prompt or view.title, stage.heading)
+    return layers
+
+
+def _question(shot: Shot, card: Card, area: Box) -> Layers:
+    stage = shot.view.stage
+    layers: Layers = {}
+    if dice := dice_on_air(stage):
+        place, area = area.cut_bottom(area.height * 55 // 100, 18)
+        layers["feature"] = dice_layer(dice, place)
+    else:
+        line, area = area.cut_bottom(96, 18)
+        layers["strap"] = news(shot, card, line, 0.5, plated=False)
+        if answers := featured(stage.answers):
+            place, area = area.cut_bottom(area.height - 220, 18)
+            layers["feature"] = answers_layer(shot, answers, place)
+    side, beside = area.cut_right(min(area.width * 2 // 5, area.height * 4 // 3), 24)
+    layers["picture"] = picture(shot, card, side, align=0.5)
+    return layers | {"main": question_strap(shot, card, beside if layers["picture"] else area)}

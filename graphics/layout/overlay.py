@@ -1,20 +1,14 @@
-"""Graphics to lay over a camera: a score bar, a clue strap and lower thirds."""
+"""Graphics to lay over a camera: a score bar, a clue strap and lower thirds. The browser overlay shows the same."""
 
+from graphics.layout.boards import board_layer
+from graphics.layout.features import answers_layer, dice_layer, dice_on_air, featured, rows_and_columns
 from graphics.layout.layers import Box, Layer, Layers, Shot
-from graphics.layout.shared import (
-    ONE_ROW,
-    TWO_ROWS_HEIGHT,
-    buzz,
-    featured,
-    opening,
-    question_in_brief,
-    rail,
-    response,
-    score_bar,
-    slate,
-    slide_caption,
-    timer,
-)
+from graphics.layout.scores import bar_height, score_bar
+from graphics.layout.shared import opening, picture, rail, slide_caption, timer
+from graphics.layout.straps import banner_strap, caption, news, question_strap, title_strap
+from showctl.protocol.panels import Card, Dice
+
+LINE_HEIGHT = 76
 
 
 def overlay(shot: Shot) -> Layers:
@@ -22,43 +16,62 @@ def overlay(shot: Shot) -> Layers:
     layers, area = opening(shot)
     if view.slide:
         if view.slide.kind != "clear":
-            layers["main"] = _third(area, slide_caption(shot), view.title, ends=view.slide.ends)
+            layers["main"] = title_strap(_third(area), view.title, slide_caption(shot), ends=view.slide.ends)
         return layers
     if stage.scores:
-        bar, area = area.cut_bottom(88 if len(stage.scores) <= ONE_ROW else TWO_ROWS_HEIGHT, 22)
-        layers["scores"] = score_bar(shot, bar, widest=580)
-    layers["rail"] = rail(shot, area.cut_top(76)[0].centred(1360, 76))
+        bar, area = area.cut_bottom(bar_height(stage, 112), 18)
+        layers["scores"] = score_bar(shot, bar, widest=480)
+    if stage.tokens or stage.stakes:
+        strip, area = area.cut_top(76, 14)
+        layers["rail"] = rail(shot, strip.centred(1360, 76))
     if stage.banner:
-        layers["main"] = _third(area, stage.banner.subtitle, stage.banner.title)
-    elif card := stage.card:
-        strap, area = area.cut_bottom(200, 16)
-        model = {"kicker": card.heading, "text": question_in_brief(card.text, card.choices), "aside": card.stake}
-        layers["main"] = Layer("LowerThird", strap, model | {"face": "text", "ends": None}, (view.game, card.id))
-        layers["timer"] = timer(shot, area.cut_bottom(84)[0].cut_right(84)[0], "Dial")
-    return layers if stage.banner else layers | _news(shot, area.cut_right(110)[1])
-
-
-def _third(area: Box, kicker: str, text: str, ends: float | None = None) -> Layer:
-    model = {"kicker": kicker, "text": text, "aside": "", "face": "title", "ends": ends}
-    return Layer("LowerThird", area.cut_bottom(176)[0].cut_left(1400)[0], model, (kicker, text))
-
-
-def _news(shot: Shot, area: Box) -> Layers:
-    """What is being talked about: an answer, the response, the dice or who buzzed."""
-    stage = shot.view.stage
-    layers: Layers = {}
-    if answers := featured(stage.answers):
-        answer = next((each for each in answers if each.focus), answers[-1])
-        place, area = area.cut_left(560, 30)
-        box = place.cut_bottom(250)[0]
-        slates = [slate(shot, answer) | {"box": box.within(box)}]
-        layers["feature"] = Layer("Answers", box, {"slates": slates}, answer.player)
-    line = area.cut_bottom(84)[0]
-    if stage.card and stage.card.revealed:
-        layers["strap"] = response(stage.card, line, 0)
-    elif stage.dice and not any(score.responding for score in stage.scores):
-        rolls = "\u2003".join(f"{roll.name}\xa0{roll.pips or '…'}" for roll in stage.dice.rolls)
-        layers["strap"] = _third(area, stage.dice.label, rolls)
-    elif stage.card and shot.view.lamps:
-        layers["strap"] = buzz(shot, line.cut_left(620)[0])
+        layers["main"] = banner_strap(_third(area), stage.banner)
+        layers["strap"] = caption(shot, _line(area.cut_bottom(176, 12)[1]), 0, plated=True)
+    elif stage.card:
+        layers |= _question(shot, stage.card, area)
+    elif stage.dice:
+        layers["feature"] = _dice(stage.dice, area)
+    elif stage.board:
+        corner = area.cut_bottom(min(540, area.height))[0].cut_right(1040)[0]
+        layers["board"] = board_layer(stage, stage.board, corner, 1)
+    else:
+        layers |= _answers_and_line(shot, None, area)
     return layers
+
+
+def _third(area: Box) -> Box:
+    return area.cut_bottom(176)[0].cut_left(1400)[0]
+
+
+def _line(area: Box) -> Box:
+    return area.cut_bottom(LINE_HEIGHT)[0]
+
+
+def _question(shot: Shot, card: Card, area: Box) -> Layers:
+    strap, area = area.cut_bottom(200, 14)
+    layers: Layers = {"main": question_strap(shot, card, strap)}
+    side, beside = area.cut_right(560 if len(featured(shot.view.stage.answers)) <= 2 else 340, 20)
+    if shown := picture(shot, card, side.cut_bottom(min(420, side.height))[0], align=1):
+        layers["picture"], area = shown, beside
+    if shot.view.timer:
+        face, area = area.cut_right(84, 16)
+        layers["timer"] = timer(shot, face.cut_bottom(84)[0], "Dial")
+    if dice := dice_on_air(shot.view.stage):
+        return layers | {"feature": _dice(dice, area)}
+    return layers | _answers_and_line(shot, card, area)
+
+
+def _answers_and_line(shot: Shot, card: Card | None, area: Box) -> Layers:
+    layers: Layers = {}
+    if answers := featured(shot.view.stage.answers):
+        rows, columns = rows_and_columns(len(answers))
+        place, area = area.cut_bottom(min(210 if rows == 1 else 340, area.height - LINE_HEIGHT - 14), 14)
+        layers["feature"] = answers_layer(shot, answers, place.cut_left(min(place.width, 480 * columns))[0])
+    line = _line(area)
+    return layers | {"strap": news(shot, card, line, 0, plated=True) if card else caption(shot, line, 0, plated=True)}
+
+
+def _dice(dice: Dice, area: Box) -> Layer:
+    rows, columns = rows_and_columns(len(dice.rolls))
+    row = area.cut_bottom(min(area.height, 280 if rows == 1 else 400))[0]
+    return dice_layer(dice, row.cut_left(min(row.width, max(720, 290 * columns)))[0], "stake", 20)

@@ -1,9 +1,12 @@
-"""The full-screen picture."""
+"""The full-screen display."""
 
 from graphics.layout.boards import board_layer, ladder_layer, standings_layer
-from graphics.layout.cards import answers_layer, card_layers, dice_layer
+from graphics.layout.cards import card_layers
+from graphics.layout.features import answers_layer, dice_layer, featured
 from graphics.layout.layers import Box, Layer, Layers, Shot
-from graphics.layout.shared import ONE_ROW, TWO_ROWS_HEIGHT, backdrop, caption, opening, rail, score_bar, slide, timer
+from graphics.layout.scores import bar_height, score_bar
+from graphics.layout.shared import backdrop, opening, rail, slide, timer
+from graphics.layout.straps import caption, subtitle_follows
 from showctl.protocol.panels import Banner
 
 DIMMED = 0.22
@@ -19,9 +22,7 @@ def programme(shot: Shot) -> Layers:
     if stage.banner and stage.banner.kind == "standings":
         return layers | {"main": standings_layer(shot, stage.banner, area)}
     if stage.scores:
-        bar, area = area.cut_bottom(
-            TWO_ROWS_HEIGHT if len(stage.scores) > ONE_ROW else 126 if stage.ladder else 156, 24
-        )
+        bar, area = area.cut_bottom(bar_height(stage, 126 if stage.ladder else 156), 20)
         if shot.logo:
             corner, beside = bar.cut_right(170, 24)
             bar = bar.inset(194, 0) if len(stage.scores) <= 4 else beside
@@ -31,7 +32,7 @@ def programme(shot: Shot) -> Layers:
         side, area = area.cut_right(350, 22)
         layers["ladder"] = ladder_layer(shot, side)
     if stage.tokens or stage.stakes:
-        strip, area = area.cut_bottom(80, 22)
+        strip, area = area.cut_bottom(80, 18)
         layers["rail"] = rail(shot, strip)
     return layers | _centre(shot, area) | {"timer": timer(shot, area.inset(64, 0).cut_bottom(132)[0])}
 
@@ -42,17 +43,17 @@ def _centre(shot: Shot, area: Box) -> Layers:
     prominence = 0.0
     if stage.banner:
         layers["main"] = _banner(shot, stage.banner, area)
-        layers["strap"] = caption(shot, area.inset(300, 0).cut_bottom(68)[0], plated=True)
+        layers["strap"] = caption(shot, area.inset(300, 0).cut_bottom(68)[0], 0.5, plated=True)
         prominence = DIMMED if stage.banner.kind == "category" else 0
     elif stage.card:
         layers = card_layers(shot, stage.card, area)
     elif stage.dice:
-        layers["main"] = dice_layer(stage.dice, area.centred(1400, 620), framed=True)
+        layers["main"] = dice_layer(stage.dice, area.centred(1400, 620), "screen", 56)
         prominence = DIMMED
     elif stage.board:
         prominence = 1
     else:
-        layers["main"] = answers_layer(shot, area.centred(area.width, 420)) or _banner(
+        layers["main"] = answers_layer(shot, featured(stage.answers), area.centred(area.width, 420)) or _banner(
             shot, Banner("round", stage.heading or shot.view.title, stage.prompt), area
         )
     if stage.board:
@@ -65,4 +66,4 @@ def _banner(shot: Shot, banner: Banner, area: Box) -> Layer:
         area = area.centred(1400, 620)
     logo = shot.logo if banner.kind == "titles" else ""
     model = {"kind": banner.kind, "title": banner.title, "subtitle": banner.subtitle, "logo": logo}
-    return Layer("Banner", area, model, (banner.kind, banner.title))
+    return Layer("Banner", area, model | {"below": subtitle_follows(banner)}, (banner.kind, banner.title))

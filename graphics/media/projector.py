@@ -21,7 +21,7 @@ class Projector(QObject):
         super().__init__(picture)
         self.clip: Clip | None = None
         self._source, self._picture = source, picture
-        self._shows_media = picture.output.kind == "programme"
+        self._shows_clips = picture.output.kind == "programme"
         self._audio: QObject | None = None
         self._media: dict[Media, None] = {}
         self._unreadable: set[str] = set()
@@ -47,8 +47,8 @@ class Projector(QObject):
 
     def load_ahead(self, media: tuple[Media, ...]) -> None:
         """Reads the pictures, and opens each new clip once: for its first frame, and to learn early if it fails."""
-        here = dict.fromkeys(each for each in media if each.path)
-        if here == self._media or not self._shows_media:
+        here = dict.fromkeys(each for each in media if each.path and (self._shows_clips or each.kind == "picture"))
+        if here == self._media or self._picture.output.kind == "podium":
             return
         for gone in self._media.keys() - here:
             self._forget(gone.path)
@@ -101,7 +101,7 @@ class Projector(QObject):
     def _follow(self, view: View) -> None:
         card, frames = view.stage.card, self._picture.stills.frames
         media = card.media if card and view.playback and not view.slide else None
-        wanted = media.path if media and (self._audio or (self._shows_media and media.kind == "video")) else None
+        wanted = media.path if media and (self._audio or (self._shows_clips and media.kind == "video")) else None
         if self.clip and self.clip.path != wanted:
             self.clip.close()
             frames.pop(self.clip.path, None)
@@ -110,7 +110,7 @@ class Projector(QObject):
             self.clip = None
         if wanted and self.clip is None and wanted not in self._picture.unplayable:
             self.clip = self._open(wanted)
-            if self._shows_media:
+            if self._shows_clips:
                 self.clip.framed.connect(lambda frame: self._picture.show_frame(wanted, frame))
         if self.clip and view.playback:
             self.clip.set_audio_output(self._audio)

@@ -1,4 +1,4 @@
-"""The picture at any moment of a log."""
+"""The frame at any moment of a log."""
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage

@@ -42,7 +42,7 @@ def render(order: RenderOrder) -> str:
                 camera.jump_to(last, settled=True)
                 if not camera.draw()[0].save(str(draft), "PNG"):  # type: ignore[call-overload]
                     raise OSError(0, "The disk may be full")
-                made = f"the picture after record {last}"
+                made = f"the frame after record {last}"
             else:
                 video = VideoFile(draft, size, Fraction(order.rate), prores=target.suffix.casefold() == ".mov")
                 try:

@@ -6,6 +6,7 @@ Icon {
 
     readonly property bool verdict: name === "right" || name === "wrong"
 
+    objectName: "badge"
     wanted: name !== ""
     colour: verdict ? "#FFFFFF" : name === "writing" ? "paper" : "ink"
     disc: verdict ? name : name === "writing" ? "ink" : "accent"

@@ -7,8 +7,7 @@ Scene {
     readonly property string kind: model.kind
     readonly property bool festive: kind === "special" || kind === "winner"
     readonly property bool category: kind === "category"
-    // A result's subtitle goes on from its title, and a special's explains it. The others introduce it.
-    readonly property bool captionBelow: kind === "result" || kind === "special" || kind === "titles"
+    readonly property bool captionBelow: model.below
     readonly property int captionRoom: model.subtitle ? 96 : 0
     readonly property int logoRoom: model.logo ? 210 : 0
     readonly property int border: Math.round(height * 0.14)

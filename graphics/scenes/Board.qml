@@ -19,28 +19,30 @@ Scene {
     Plate {
         kind: "frame"
     }
-    Words {
-        x: 56
-        y: 36
-        width: Math.round(board.width * 0.48) - x
-        height: 54
-        size: 42
-        align: 0
-        face: "label"
-        text: board.model.heading
-        emphasis: "raised"
-    }
-    Words {
-        x: Math.round(board.width / 2)
-        y: 36
-        width: board.width - x - 56
-        height: 54
-        size: 42
-        align: 1
-        face: "label"
-        text: board.model.caption
-        colour: "accent"
-        emphasis: "raised"
+    Placed {
+        box: board.model.top
+
+        Words {
+            id: heading
+            width: Math.round(parent.width * 0.48)
+            height: parent.height
+            size: Math.round(height * 0.78)
+            align: 0
+            face: "label"
+            text: board.model.heading
+            emphasis: "raised"
+        }
+        Words {
+            x: heading.breadth + 30
+            width: parent.width - x
+            height: parent.height
+            size: heading.size
+            align: 1
+            face: "label"
+            text: board.model.caption
+            colour: "accent"
+            emphasis: "raised"
+        }
     }
     Repeater {
         model: board.model.headers.length
@@ -59,7 +61,7 @@ Scene {
             }
             Words {
                 anchors.fill: parent
-                anchors.margins: Math.min(12, header.height / 10)
+                anchors.margins: Math.round(Math.min(header.width / 24, header.height / 12))
                 size: board.model.across ? 50 : 46
                 text: header.text
                 emphasis: "raised"

@@ -41,8 +41,7 @@ Scene {
         size: 46
         face: "label"
         align: 0
-        text: card.model.headline || card.model.heading
-        colour: card.model.headline ? "accent" : "text"
+        text: card.model.heading
         emphasis: "raised"
         filtered: card.resting
     }
@@ -106,9 +105,9 @@ Scene {
         }
         Words {
             x: 58
-            y: 14
+            y: 13
             width: 182
-            height: 44
+            height: 46
             text: card.model.guest?.name ?? ""
             colour: "on-pod"
         }

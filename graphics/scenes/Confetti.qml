@@ -1,4 +1,4 @@
-// It falls once and is gone, so that the picture comes to rest.
+// It falls once and is gone, so that the display comes to rest.
 pragma ComponentBehavior: Bound
 import QtQuick
 

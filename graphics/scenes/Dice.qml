@@ -5,8 +5,8 @@ Scene {
     id: dice
 
     Plate {
-        kind: "screen"
-        wanted: dice.model.framed
+        kind: dice.model.plate || "screen"
+        wanted: dice.model.plate !== ""
     }
     Placed {
         box: dice.model.title
@@ -29,10 +29,10 @@ Scene {
             required property int index
             readonly property var roll: dice.model.rolls[index]
             readonly property bool won: roll.won && tumble.value === 1
-            readonly property int strip: Math.max(48, Math.round(height * 0.22))
-            readonly property real bounce: 24 * Math.abs(Math.sin(3 * Math.PI * tumble.value))
+            readonly property real bounce: roll.die.height / 8 * Math.abs(Math.sin(3 * Math.PI * tumble.value))
             readonly property int passing: 1 + (index + Math.floor(tumble.value * 9)) * 5 % 6
 
+            objectName: "roll"
             box: roll.box
 
             Tween {
@@ -42,9 +42,10 @@ Scene {
                 seconds: to ? 0.9 : 0
             }
             Art {
-                x: Math.round((place.width - width) / 2)
-                y: Math.round((place.height - place.strip - height) / 2 - place.bounce)
-                width: Math.round(Math.min(place.width, place.height - place.strip) * 0.78)
+                objectName: "die"
+                x: place.roll.die.x
+                y: Math.round(place.roll.die.y - place.bounce)
+                width: place.roll.die.width
                 height: width
                 rotation: 360 * tumble.value % 360
                 opacity: place.roll.pips ? 1 : 0.35
@@ -54,10 +55,8 @@ Scene {
                         "colour": place.won ? "accent" : "paper"
                     })
             }
-            Item {
-                y: place.height - height
-                width: place.width
-                height: place.strip
+            Placed {
+                box: place.roll.plate
 
                 Plate {
                     kind: place.won ? "lit" : "pod"
@@ -65,8 +64,9 @@ Scene {
                 }
                 Words {
                     anchors.fill: parent
-                    anchors.margins: 7
-                    size: 54
+                    anchors.margins: 8
+                    anchors.bottomMargin: 2
+                    size: Math.round(height * 0.74)
                     text: place.roll.name
                     colour: place.won ? "ink" : "on-pod"
                 }

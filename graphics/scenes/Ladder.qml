@@ -27,6 +27,7 @@ Scene {
                 anchors.margins: 4
                 size: 36
                 text: ladder.model.zero
+                whole: true
                 opacity: 0.7
             }
         }
@@ -71,6 +72,7 @@ Scene {
                     anchors.rightMargin: 28
                     size: 42
                     text: rung.entry.text
+                    whole: true
                     colour: rung.entry.target || rung.entry.safe ? "ink" : "on-rung"
                 }
             }

@@ -11,7 +11,7 @@ Scene {
     Words {
         anchors.fill: parent
         anchors.margins: 3
-        text: mark.model.text.toUpperCase()
+        text: mark.model.text
         face: "label"
         colour: "#FFFFFF"
     }

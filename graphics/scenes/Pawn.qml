@@ -14,5 +14,6 @@ Icon {
         anchors.margins: Math.round(piece.width * 0.18)
         text: piece.pawn && !piece.pawn.icon ? piece.pawn.initials : ""
         colour: "ink"
+        whole: true
     }
 }

@@ -7,6 +7,8 @@ Item {
     property string path
     property int frame: 0
     property bool mounted: false
+    // From 0 at the top left to 1 at the bottom right.
+    property real align: 0.5
 
     Rectangle {
         anchors.fill: image
@@ -17,8 +19,9 @@ Item {
     }
     Image {
         id: image
-        x: Math.round((photo.width - width) / 2)
-        y: Math.round((photo.height - height) / 2)
+        objectName: photo.mounted ? "picture" : ""
+        x: 6 + Math.round((photo.width - 12 - width) * photo.align)
+        y: 6 + Math.round((photo.height - 12 - height) * photo.align)
         width: implicitWidth / Show.pixel
         height: implicitHeight / Show.pixel
         cache: false

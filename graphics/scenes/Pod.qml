@@ -5,15 +5,12 @@ Placed {
     id: pod
 
     required property var entry
-    readonly property bool out: entry.out
     readonly property bool lit: entry.lit
-    readonly property bool hidden: entry.score === null
     // A hidden score keeps its last value, so that it does not count up from nothing when it comes back.
     property real score: entry.score ?? 0
     readonly property int unit: Math.round(Math.min(height / 10, width / 24))
-    // Marks hang on the top edge, clear of the score.
-    readonly property int corner: Math.round(plain.beside ? width * 0.62 : width - unit / 2)
 
+    objectName: "pod"
     box: entry.box
     onEntryChanged: score = entry.score ?? score
 
@@ -26,6 +23,8 @@ Placed {
         id: plain
         entry: pod.entry
         unit: pod.unit
+        badgeWidth: badge.width
+        noteWidth: note.breadth
         lit: false
         amount: pod.lit ? pod.score : count.value
         visible: !pod.lit
@@ -33,25 +32,28 @@ Placed {
     PodFace {
         entry: pod.entry
         unit: pod.unit
+        badgeWidth: badge.width
+        noteWidth: note.breadth
         lit: true
         amount: pod.lit ? count.value : pod.score
         visible: pod.lit
     }
-    // How far behind the first press this player's was.
+    // Why this player's press did not win. The score moves aside for it.
     Tab {
-        x: pod.corner - width
-        y: -Math.min(20, height - 12)
-        width: Math.max(120, 10 * pod.unit)
-        height: Math.min(90, Math.max(32, Math.round(2.6 * pod.unit)))
+        id: note
+        x: pod.width - width - pod.unit
+        y: Math.round((plain.split + pod.height - height) / 2)
+        width: Math.round(pod.width * 0.52)
+        height: Math.min(150, Math.max(32, Math.round(2.8 * pod.unit)))
         align: 1
         colour: "paper"
-        face: "text"
-        text: pod.entry.margin
+        text: pod.entry.note
     }
     Badge {
-        x: pod.corner - width
-        y: -Math.min(pod.unit, 14)
-        width: Math.min(150, Math.max(34, Math.round(3.7 * pod.unit)))
+        id: badge
+        x: pod.width - width
+        y: -Math.min(pod.unit, 8)
+        width: Math.min(150, Math.max(34, Math.round(3.4 * pod.unit)))
         name: pod.entry.badge
     }
 }

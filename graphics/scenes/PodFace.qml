@@ -1,4 +1,4 @@
-// The name stands over the score, or beside it in a pod that is long and low.
+// A name over a score.
 import QtQuick
 
 Item {
@@ -6,13 +6,16 @@ Item {
 
     required property var entry
     required property int unit
+    required property int badgeWidth
+    required property int noteWidth
     required property bool lit
     required property real amount
-    readonly property bool beside: width > 4 * height
-    readonly property int split: Math.round(beside ? width * 0.54 : height * 0.42)
+    readonly property int split: Math.max(55, Math.round(height * 0.42))
     readonly property int ornament: 4 * unit
-    // The score gives way to a pawn and to tokens, and stays centred under its name.
-    readonly property int flank: entry.pawn || entry.tokens ? ornament + Math.round(1.4 * unit) : 2 * unit
+    // The score gives way to a rank, a pawn and tokens, and stays centred under its name.
+    readonly property int flank: entry.rank || entry.pawn || entry.tokens ? ornament + Math.round(1.4 * unit) : 2 * unit
+    // The plate stays solid, since a keyer cannot show half of it.
+    readonly property real presence: entry.out ? 0.45 : 1
 
     anchors.fill: parent
 
@@ -22,58 +25,78 @@ Item {
     }
     Words {
         id: title
-        x: (side.beside ? 5 : 3) * side.unit
-        y: Math.round(side.height * (side.beside ? 0.16 : 0.08))
-        width: side.beside ? side.split - x : side.width - 2 * x
-        height: side.beside ? side.height - 2 * y : side.split - y
-        align: side.beside ? 0 : 0.5
+        x: Math.max(3 * side.unit, side.badgeWidth + 1)
+        y: Math.max(9, Math.round(side.height * 0.07))
+        width: side.width - 2 * x
+        height: side.split - y
+        size: Math.max(32, Math.round(side.height * 0.29))
         text: side.entry.name
         colour: side.lit ? "ink" : "on-pod"
+        opacity: side.presence
     }
     Rectangle {
         x: 2 * side.unit
-        y: side.beside ? side.height - side.unit : side.split + 1
+        y: side.split + 1
         width: parent.width - 2 * x
         height: side.entry.control ? Math.max(3, Math.round(side.unit / 4)) : Math.max(1, Math.round(side.unit / 12))
         color: side.lit ? Show.look.ink : side.entry.control ? Show.look.accent : Show.look.trim
-        opacity: side.entry.control ? 1 : side.beside ? 0 : 0.4
+        opacity: side.entry.control ? 1 : 0.4
     }
     Icon {
         x: side.unit
         y: title.y + Math.round((title.height - height) / 2)
-        width: (side.beside ? 3 : 2) * side.unit
+        width: 2 * side.unit
         name: "pointer"
         colour: side.lit ? "ink" : "on-tile"
         visible: side.entry.control
     }
+    Icon {
+        x: side.unit
+        y: score.y + Math.round((score.height - height) / 2)
+        width: side.ornament
+        disc: side.entry.rank ? "paper" : ""
+
+        Words {
+            anchors.fill: parent
+            anchors.margins: Math.round(side.unit / 2)
+            face: "figures"
+            text: side.entry.rank
+            colour: "ink"
+        }
+    }
     Words {
         id: score
-        x: side.beside ? side.split + side.unit : side.flank
-        y: side.beside ? side.unit : side.split + Math.round(side.unit / 2)
-        width: side.width - x - side.flank
-        height: side.height - y - Math.round(side.beside ? side.unit : side.unit / 2)
-        align: side.beside ? 1 : 0.5
+        // It is moved and scaled for a note, and not painted again, so that a buzz is not held up.
+        x: side.flank - Math.round(side.noteWidth / 2)
+        y: side.split + Math.round(side.unit / 3)
+        width: side.width - 2 * side.flank
+        height: side.height - y - Math.round(side.unit / 3)
+        scale: Math.min(1, (side.width - side.noteWidth - 3 * side.unit) / Math.max(1, breadth))
         face: "figures"
         text: side.entry.score === null ? "• • •" : Show.money(side.amount)
         colour: side.lit ? "ink" : side.amount < 0 && side.entry.score !== null ? "debt" : "on-tile"
         emphasis: "hero"
+        opacity: side.presence
     }
     Pawn {
         x: side.unit
         y: score.y + Math.round((score.height - height) / 2)
         width: side.ornament
-        pawn: side.beside ? null : side.entry.pawn
+        pawn: side.entry.pawn
+        visible: !side.noteWidth
     }
     Icon {
         x: parent.width - width - side.unit
         y: score.y + Math.round((score.height - height) / 2)
         width: side.ornament
         disc: side.entry.tokens ? "accent" : ""
+        visible: !side.noteWidth
 
         Words {
             anchors.fill: parent
             anchors.margins: Math.round(side.unit / 2)
             size: Math.round(2.4 * side.unit)
+            whole: true
             text: side.entry.tokens ? "×" + side.entry.tokens : ""
             colour: "ink"
         }

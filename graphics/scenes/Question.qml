@@ -19,6 +19,7 @@ Scene {
             size: question.model.size
             face: "text"
             text: question.model.text
+            whole: true
             emphasis: "raised"
             filtered: question.age > 0.4
         }
@@ -53,7 +54,7 @@ Scene {
                 variant: choice.index
             }
             Words {
-                x: 12
+                x: choice.entry.mirrored ? parent.width - width - 12 : 12
                 y: 12
                 width: 58
                 height: parent.height - 20
@@ -62,13 +63,14 @@ Scene {
                 colour: choice.entry.chosen ? "ink" : "on-tile"
             }
             Words {
-                x: 82
+                x: choice.entry.mirrored ? 18 : 82
                 y: 12
                 width: parent.width - 100
                 height: parent.height - 20
                 size: 48
                 face: "text"
-                align: 0
+                align: choice.entry.mirrored ? 1 : 0
+                whole: true
                 text: choice.entry.text
                 colour: choice.entry.chosen ? "ink" : "on-pod"
             }

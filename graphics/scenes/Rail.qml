@@ -15,6 +15,7 @@ Scene {
             readonly property var entry: rail.model.tokens[index]
             readonly property bool spent: entry.state === "spent"
 
+            objectName: "token"
             box: entry.box
             scale: 1 + 0.16 * Math.sin(Math.PI * played.value) * (entry.state === "active" ? 1 : 0)
 
@@ -48,6 +49,7 @@ Scene {
                 colour: label.colour
             }
             Rectangle {
+                objectName: "strike"
                 x: 22
                 y: label.y + Math.round(label.height / 2)
                 width: parent.width - 44
@@ -87,6 +89,7 @@ Scene {
                 width: parent.width - 20
                 height: parent.height - 35
                 text: stake.modelData.text
+                whole: true
                 colour: stake.index === 0 ? "accent" : "text"
             }
         }

@@ -10,7 +10,7 @@ QtObject {
     }
 
     Component.onCompleted: {
-        ["Answers", "Backdrop", "Banner", "Board", "Buzz", "Card", "Countdown", "Dial", "Dice", "Ladder"].forEach(component);
-        ["Logo", "LowerThird", "Mark", "Question", "Rail", "Scores", "Slide", "Standings", "Strap"].forEach(component);
+        ["Answers", "Backdrop", "Banner", "Board", "Buzz", "Caption", "Card", "Countdown", "Dial", "Dice", "Inset"].forEach(component);
+        ["Ladder", "Logo", "LowerThird", "Mark", "Question", "Rail", "Reveal", "Scores", "Slide", "Standings"].forEach(component);
     }
 }

@@ -13,7 +13,7 @@ Scene {
             required property int index
 
             entry: scores.model.pods[index]
-            opacity: Show.faded(scores.phase(0.04 * index, 0.4) * (out ? 0.5 : 1))
+            opacity: Show.faded(scores.phase(0.04 * index, 0.4))
         }
     }
 }

@@ -9,8 +9,10 @@ Placed {
     required property bool dealt
     readonly property bool faceUp: turn.value > 0.5 && entry.shown
     readonly property string colour: faceUp ? "ink" : "text"
-    readonly property int line: Math.max(46, Math.round(height * 0.19))
+    readonly property int line: Math.max(30, Math.round(height * 0.2))
+    readonly property int margin: Math.min(34, Math.round(width / 20))
 
+    objectName: "slate"
     box: entry.box
     transform: Scale {
         origin.y: slate.height / 2
@@ -26,7 +28,7 @@ Placed {
     Item {
         anchors.fill: parent
         anchors.margins: -6
-        visible: slate.entry.focus && slate.parent.width > slate.width
+        visible: slate.entry.lit
 
         Plate {
             kind: "lit"
@@ -36,35 +38,37 @@ Placed {
         kind: slate.faceUp ? "paper" : "cover"
     }
     Words {
-        x: 34
-        y: 14
-        width: Math.round((parent.width - 68) * (slate.entry.tag ? 0.62 : 1))
-        height: slate.line - 6
-        size: slate.line * 0.78
+        id: writer
+        x: slate.margin
+        y: Math.round(slate.line / 6)
+        width: page.width - (slate.entry.tag ? tag.breadth + 16 : 0)
+        height: slate.line
+        size: Math.round(slate.line * 0.76)
         align: slate.entry.tag ? 0 : 0.5
         text: slate.entry.name
         colour: slate.colour
     }
     Words {
-        x: parent.width - 30 - width
-        y: 14
-        width: Math.round((parent.width - 68) * 0.36)
-        height: slate.line - 6
-        size: slate.line * 0.62
+        id: tag
+        x: parent.width - slate.margin - width
+        y: writer.y
+        width: Math.round(page.width * 0.42)
+        height: slate.line
+        size: Math.max(20, Math.round(slate.line * 0.62))
         align: 1
         text: slate.entry.tag
-        colour: slate.faceUp ? "wrong" : "accent"
+        colour: slate.faceUp ? "ink" : "accent"
     }
     Item {
         id: page
-        x: 34
-        y: slate.line + 16
-        width: parent.width - 68
-        height: parent.height - y - (slate.entry.tag ? 18 : slate.line + 12)
+        x: slate.margin
+        y: writer.y + writer.height + 2
+        width: parent.width - 2 * x
+        height: wager.y - y
 
         Words {
             anchors.fill: parent
-            size: Math.round(slate.height * 0.26)
+            size: Math.round(slate.height * 0.28)
             face: "hand"
             text: slate.faceUp ? slate.entry.text : ""
             colour: "ink"
@@ -85,18 +89,21 @@ Placed {
         }
     }
     Words {
-        x: slate.line + 30
-        y: parent.height - slate.line - 10
+        id: wager
+        x: verdict.width + 6
+        y: parent.height - height - writer.y
         width: parent.width - 2 * x
         height: slate.line
-        size: slate.line * 0.76
+        size: writer.size
+        whole: true
         text: slate.entry.wager
         colour: slate.colour
     }
     Badge {
-        x: parent.width - width + Math.min(12, slate.parent.width - slate.width)
-        y: parent.height - height + 8
-        width: slate.line + 16
+        id: verdict
+        x: parent.width - width - 2
+        y: wager.y
+        width: slate.line + writer.y + 4
         name: slate.entry.verdict
     }
 }

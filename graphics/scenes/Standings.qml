@@ -40,6 +40,7 @@ Scene {
             readonly property real arrival: standings.phase(1.1 - 0.9 * (index + 1) / standings.model.rows.length, 0.6)
             readonly property string colour: entry.lit ? "ink" : "on-pod"
 
+            objectName: "pod"
             box: entry.box
             opacity: arrival
             transform: Translate {
@@ -51,6 +52,17 @@ Scene {
                 variant: row.index
             }
             Words {
+                id: name
+                x: rank.x + rank.width + 16
+                y: 10
+                width: amount.x - x - 16
+                height: row.height - 26
+                size: Math.max(22, height * 0.72)
+                align: 0
+                text: row.entry.name
+                colour: row.colour
+            }
+            Words {
                 id: rank
                 x: 14
                 y: 10
@@ -59,17 +71,6 @@ Scene {
                 size: height * 0.8
                 text: row.entry.rank
                 colour: row.entry.lit ? "ink" : "on-tile"
-            }
-            Words {
-                id: name
-                x: rank.x + rank.width + 16
-                y: 10
-                width: amount.x - x - 16
-                height: row.height - 26
-                size: height * 0.72
-                align: 0
-                text: row.entry.name
-                colour: row.colour
             }
             Rectangle {
                 x: name.x

@@ -9,12 +9,13 @@ Item {
     property alias align: words.align
     property alias colour: plate.colour
     readonly property int padding: Math.round(height * 0.36)
+    readonly property int breadth: text ? words.breadth + 2 * padding : 0
 
     visible: text !== ""
 
     Item {
         x: Math.round((tab.width - width) * tab.align)
-        width: words.breadth + 2 * tab.padding
+        width: tab.breadth
         height: tab.height
 
         Plate {

@@ -10,6 +10,7 @@ Placed {
     readonly property bool open: condition === "open"
     readonly property bool marked: condition === "won" || condition === "lost"
 
+    objectName: "cell"
     box: cell.box
     visible: condition !== "empty"
 

@@ -13,6 +13,8 @@ Item {
     property real align: 0.5
     // Nothing, raised or hero.
     property string emphasis
+    // It is never shortened, however small that makes it.
+    property bool whole: false
     property alias filtered: image.smooth
     property int styleVersion
     readonly property int margin: Math.round(size * 0.36)
@@ -29,7 +31,8 @@ Item {
         "face": face,
         "colour": colour,
         "align": align,
-        "emphasis": emphasis
+        "emphasis": emphasis,
+        "whole": whole
     }) : ""
 
     objectName: "words"

@@ -1,6 +1,6 @@
 """Renders every scene of both games in every theme, for a designer to look at.
 
-python -m screens.contact_sheet FOLDER [--theme NAME] [--kind KIND] [--hard] [--frames]
+python -m screens.contact_sheet FOLDER [--theme NAME] [--kind KIND] [--hard] [--players N] [--frames]
 python -m screens.contact_sheet ../docs/images --stills
 """
 
@@ -18,7 +18,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 
 from graphics.art.brushes import resized
 from graphics.canvas import Canvas
-from graphics.layout.shared import featured
+from graphics.layout.features import featured
 from harness import FORMATS, scratch_folder, write_show
 from showctl.content.shows.show import load_show
 from showctl.content.shows.theme import load_theme, theme_names
@@ -26,11 +26,12 @@ from showctl.engine.rehearsal import Rehearsal
 from showctl.engine.simulation import next_moves
 from showctl.engine.views import Views
 from showctl.protocol.outputs import OutputKind, OutputSettings
+from showctl.protocol.panels import Media
 from showctl.protocol.roles import AUDIENCE
 from showctl.protocol.views import Slide, View
 
 HARD_NAMES = [
-    "The Worshipful Quiz Wranglers!", "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWW", "Zoë Ångström-Dvořák", "東京クイズ研究会",
+    "The Worshipful Company of Quiz Wranglers and Their Friends 2", "W" * 30, "Zoë Ångström-Dvořák", "東京クイズ研究会",
     "فريق النجوم", "חכמי חלם", "Nguyễn Thị Hằng", "<b>100% #1?</b>", "Al", "Les Éléphants", "Ψ", "Kim & Kay",
 ]  # fmt: skip
 HARD_CLUES = (
@@ -58,6 +59,7 @@ STILL_KEYS: dict[str, dict[str, Any]] = {
     "jeopardy": {"rules": "tv"},
     "fifth-grader": {"rules": "tv", "seed": 4, "options": {"pawns": ["apple", "globe", "books"]}},
 }
+PICTURE = Path(__file__).parents[2] / "docs/images/graphics-themes.jpg"
 TILE = QSize(640, 360)
 COLUMNS = 3
 
@@ -74,16 +76,17 @@ def play(format: str, seed: int = 1, **keys: Any) -> Iterator[View]:
         game.wait(0.25)
 
 
-def moments(format: str, *, hard: bool = False) -> list[View]:
-    """One view of each different scene. `hard` gives them twelve awkward names and awkward questions."""
+def moments(format: str, *, hard: bool = False, count: int = 12) -> list[View]:
+    """One view of each different scene. `hard` gives them `count` awkward names and awkward questions."""
     found: dict[object, View] = {}
-    players = HARD_NAMES if hard else ["Ana", "Ben", "Cy"]
+    players = HARD_NAMES[:count] if hard else ["Ana", "Ben", "Cy"]
     for rules in ("tv", "home"):
         for view in play(format, rules=rules, players=players):
             stage = view.stage
             turned = {answer.state == "shown" for answer in featured(stage.answers)}
-            kind = (stage.banner and stage.banner.kind, stage.card and stage.card.revealed, bool(stage.dice))
-            found.setdefault((view.phase, *kind, *sorted(turned)), view)
+            together = {answer.wager is None for answer in stage.answers[1:] if answer.focus and stage.answers[0].focus}
+            kind = (stage.banner and stage.banner.kind, stage.result and stage.result.verdict, bool(stage.dice))
+            found.setdefault((view.phase, *kind, frozenset(turned), frozenset(together)), view)
     views = list(found.values())
     views += [
         structs.replace(views[0], slide=Slide("holding"), rehearsal=True),
@@ -97,6 +100,8 @@ def _with_awkward_text(view: View, number: int) -> View:
     if stage.card:
         choices = HARD_CHOICES if number % 2 else ()
         card = structs.replace(stage.card, text=HARD_CLUES[number % 3], choices=choices, heading=title[:60])
+        if number % 5 == 2:
+            card = structs.replace(card, media=Media(str(PICTURE), "picture"))
         stage = structs.replace(stage, card=card)
     if stage.banner and stage.banner.kind in ("titles", "category"):
         stage = structs.replace(stage, banner=structs.replace(stage.banner, title=title))
@@ -143,7 +148,8 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--theme", action="append", help="A name or a file. By default, each of ours.")
     parser.add_argument("--kind", choices=get_args(OutputKind), default="programme")
-    parser.add_argument("--hard", action="store_true", help="Twelve players, and long text in several scripts.")
+    parser.add_argument("--hard", action="store_true", help="Long names, and long text in several scripts.")
+    parser.add_argument("--players", type=int, default=12, help="How many of the long names, with --hard.")
     parser.add_argument("--frames", action="store_true", help="Also keep each frame at full size.")
     parser.add_argument("--stills", action="store_true", help="Only the pictures for the docs.")
     arguments = parser.parse_args()
@@ -155,12 +161,13 @@ def main() -> None:
     if arguments.stills:
         write_stills(canvas, arguments.folder)
         return
+    suffix = f"-hard-{arguments.players}" if arguments.hard else ""
     for format in FORMATS:
-        views = moments(format, hard=arguments.hard)
+        views = moments(format, hard=arguments.hard, count=arguments.players)
         for theme in arguments.theme or theme_names():
             canvas.picture.brief(load_theme(theme, None, Path.cwd()), output)
             frames = [still(canvas, view) for view in views]
-            stem = arguments.folder / f"{format}-{Path(theme).stem}-{arguments.kind}{'-hard' if arguments.hard else ''}"
+            stem = arguments.folder / f"{format}-{Path(theme).stem}-{arguments.kind}{suffix}"
             sheet(frames).save(f"{stem}.jpg", quality=90)
             for number, frame in enumerate(frames if arguments.frames else ()):
                 frame.save(f"{stem}-{number + 1:02}.png", quality=90)

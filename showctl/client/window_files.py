@@ -56,7 +56,8 @@ class WindowFiles:
         briefing = self._received.get(Briefing)
         if not isinstance(briefing, Briefing):
             return False
-        return briefing.output.kind == "programme" or (briefing.sound is not None and not picture)
+        kind = briefing.output.kind
+        return kind != "podium" if picture else kind == "programme" or briefing.sound is not None
 
     def _with_local_paths(self, message: Message) -> Message:
         if isinstance(message, Viewed):

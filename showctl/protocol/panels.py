@@ -182,6 +182,8 @@ class Result(Panel, frozen=True):
     """Such as `Right: Ana` or `Saved by Kit!`. It is empty where each answer is shown with its own verdict."""
     verdict: Verdict = ""
     parts: tuple[Part, ...] = ()
+    choice: int | None = None
+    """Which of the card's choices is the correct response, from 0."""
 
 
 class Stage(Panel, frozen=True, kw_only=True):

@@ -2,12 +2,14 @@
 
 from fractions import Fraction
 from functools import cache
+from urllib.parse import unquote
 
 import av
 import numpy as np
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QImage
 
+from graphics.art.provider import decode_request
 from graphics.canvas import Canvas
 from screens.contact_sheet import moments
 from showctl.protocol.outputs import OutputSettings
@@ -33,6 +35,11 @@ def visible(picture, name):
 
 def texts(picture):
     return [text for item in visible(picture, "words") if (text := item.property("text"))]
+
+
+def request_of(item):
+    """What an item of words asked to have painted."""
+    return decode_request.decode(unquote(item.property("address").rpartition("/")[2]))
 
 
 def in_frame(picture, item, rect=None):

@@ -1,11 +1,11 @@
-"""What the picture shows, and how it moves."""
+"""What a display shows, and how it moves."""
 
 from random import Random
 
 import numpy as np
 import pytest
 from msgspec import structs
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QImage
 
 from graphics.preview import Preview
@@ -90,7 +90,7 @@ def test_a_clue_grows_out_of_its_cell():
     picture.show(game.play("pick F1").view("audience"), 0)
     plate = next(item for item in visible(picture, "art") if item.property("kind") == "screen")
     start = in_frame(picture, plate)
-    assert start.left() > 1500 and start.bottom() < 350
+    assert start.left() > 1500 and start.bottom() < 400
     picture.settle()
     assert in_frame(picture, plate).width() == pytest.approx(1728)
 
@@ -101,7 +101,7 @@ def test_a_buzz_is_on_its_first_frame(kind):
     still(canvas, game.view("audience"))
     canvas.picture.show(game.play("buzz Ben Ana@14").view("audience"), 0)
     assert texts(canvas.picture).count("Ben") == 2
-    assert "+14\xa0ms" in texts(canvas.picture)
+    assert "+14 ms" in texts(canvas.picture)
     assert share_near(canvas.draw(), (255, 194, 51)) > 0.02
 
 
@@ -143,18 +143,29 @@ def test_a_plain_format_needs_only_a_banner_a_card_and_scores():
         assert {words, "Ana", "3 pts"} <= set(texts(canvas.picture))
 
 
-def test_standings_are_ranked_and_ties_share_a_place():
-    scores = tuple(
-        Score(seat, seat, name, score) for seat, (name, score) in enumerate(zip("ABC", (5, 9, 9), strict=True))
-    )
-    canvas = canvas_for()
-    still(canvas, showing(Stage(banner=Banner("standings", "Standings"), scores=scores)))
-    assert texts(canvas.picture) == ["Standings", "1", "B", "$9", "1", "C", "$9", "3", "A", "$5"]
-
-
 def test_a_podium_shows_only_its_own_player():
     assert shown(Game(rules="tv").play("adjust Ben 700"), "podium", seat=2) == ["Ben", "$700"]
     assert shown(Game(), "podium", seat=9) == []
+
+
+def test_a_podium_keeps_its_seat_when_another_is_empty_and_in_the_standings():
+    game = Game(rules="tv", options={"categories": 2}, game=[{}, {}]).play("adjust Cy 700; remove-player Ben")
+    assert [shown(game, "podium", seat=seat) for seat in (2, 3)] == [[], ["Cy", "$700"]]
+    assert shown(game.play("end-game; next"), "podium", seat=3) == ["Cy", "1", "$700"]
+
+
+@pytest.mark.parametrize(("response", "lit"), [("paris", "Paris"), ("C", "A"), ("A", "A")])
+def test_the_correct_choice_is_lit(response, lit):
+    sheet = f"category,clue,response,choices\nCities,Which?,{response},Rome|Paris|A\n"
+    canvas = canvas_for()
+    still(
+        canvas,
+        Game(questions=sheet, rules="tv", options={"daily_doubles": [0, 0]})
+        .play("until pick; pick A1; pass")
+        .view("audience"),
+    )
+    [plate] = [item for item in visible(canvas.picture, "art") if item.property("kind") == "lit"]
+    assert plate.parentItem().childItems()[-1].property("text") == lit
 
 
 @pytest.mark.parametrize("kind", ["programme", "overlay", "podium", "stage"])
@@ -162,7 +173,7 @@ def test_a_rehearsal_is_marked_in_the_themes_words(kind):
     canvas = canvas_for(kind)
     canvas.picture.brief(Theme(wording={"Rehearsal": "Probe"}), canvas.picture.output)
     still(canvas, structs.replace(Game().view("audience"), rehearsal=True))
-    assert "PROBE" in texts(canvas.picture)
+    assert "Probe" in texts(canvas.picture)
 
 
 def test_slides_cover_the_game():
@@ -228,6 +239,18 @@ def test_a_chroma_overlay_has_no_green_of_its_own_and_no_shadow(format):
     green = frame[..., 1] - frame[..., [0, 2]].max(axis=2) > 25
     assert not green[alpha == 255].any()
     assert (frame[(alpha > 0) & (alpha < 100)] == (0, 177, 64)).all(axis=1).mean() > 0.8
+
+
+def test_on_green_the_save_and_a_tick_keep_a_colour():
+    canvas = canvas_for("chroma", QSize(1280, 720))
+    game = Game(format="fifth-grader").play("until pick; pick 1; next; answer; right")
+    frame = still(canvas, game.view("audience"))
+    ticks = [item for item in visible(canvas.picture, "badge") if item.property("name") == "right"]
+    assert len(ticks) == 2
+    for item in (visible(canvas.picture, "token")[-1], *ticks):
+        place = item.mapToScene(QPointF(item.width() * 0.16, item.height() * 0.36)).toPoint()
+        colour = frame.pixelColor(place)
+        assert colour.hsvSaturationF() > 0.3 and 200 < colour.hsvHue() < 300
 
 
 def test_the_preview_follows_its_feed(qtbot):

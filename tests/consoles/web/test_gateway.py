@@ -178,6 +178,7 @@ def test_the_scores_as_json_follow_the_show_on_an_audience_link_alone(live):
     venue.show.play("adjust 2 250")
     assert json.loads(fetch(url)[1])[1] == {
         "seat": 2,
+        "place": 1,
         "name": "<b>Zoë</b>",
         "score": 1250,
         "text": "$1,250",

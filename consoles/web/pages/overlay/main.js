@@ -1,13 +1,9 @@
 // The overlay as a browser source. It is on air, so it never shows an error: while disconnected it holds still.
 
 import { ShowConnection } from "../connection/show_connection.js";
-import { h, patch } from "../shared/dom.js";
+import { patch } from "../shared/dom.js";
 import { Counters } from "./counters.js";
-import { fitText } from "./fit.js";
-import { scenes } from "./scenes.js";
-import { lookOf } from "./theme.js";
-
-const [WIDTH, HEIGHT] = [1920, 1080];
+import { drawFrame } from "./frame.js";
 
 // It names no device, and so the controller lets it in on an audience link alone.
 const connection = new ShowConnection("", schedule);
@@ -25,13 +21,9 @@ function draw() {
   scheduled = false;
   if (!(view && theme)) return patch(document.body, []);
   if (live) time = connection.showTime;
-  const look = lookOf(theme, view.style);
-  const style = { ...look.variables, "--scale": Math.min(innerWidth / WIDTH, innerHeight / HEIGHT) };
-  const say = (phrase) => theme.wording[phrase] ?? phrase;
-  const frame = { view, time, say, logo: theme.logo, counted: (player, score) => counters.value(player, score) };
-  patch(document.body, [h("main", { class: { [view.style]: true, flat: look.flat }, style }, scenes(frame))]);
-  fitText();
+  drawFrame(view, theme, time, (player, score) => counters.value(player, score));
   if (counters.moving || (live && view.timer?.left > 0 && view.timer.since !== null)) schedule();
 }
 
 addEventListener("resize", schedule);
+document.fonts.addEventListener("loadingdone", schedule);

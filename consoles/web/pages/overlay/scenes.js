@@ -1,56 +1,99 @@
-// What is laid over the camera: a score bar, a clue strap, lower thirds, and the one thing being talked about.
+// What is laid over the camera, as in graphics/layout/overlay.py: a score bar, a clue strap and lower thirds.
 
 import { h } from "../shared/dom.js";
-import { clock, ink, letter, money, remaining } from "../shared/text.js";
+import { clock, letter, remaining } from "../shared/text.js";
+import { direction } from "./direction.js";
+import { fit } from "./fit.js";
+import { badge } from "./icons.js";
+import { board, dice, featured, slates } from "./panels.js";
+import { scoreBar } from "./score_bar.js";
 
-const MAX_PLAYERS_PER_ROW = 6;
-const BADGES = { right: "✓", wrong: "✕", star: "★", in: "●" };
-
-const fit = (selector, text) => h(`${selector}.fit`, h("span", { dir: "auto" }, text));
-const badge = (name) => BADGES[name] && h(`i.badge.${name}`, BADGES[name]);
+const WITHOUT_WORDS = { picture: "Look at the picture", audio: "Listen to the clip", video: "Watch the clip" };
+// Their subtitle goes on from the title. The others introduce it.
+const SUBTITLE_FOLLOWS = ["result", "special", "titles"];
 
 export function scenes(frame) {
-  const { view, say } = frame;
+  const { view, say, logo } = frame;
   const { slide, stage } = view;
   const mark = view.rehearsal && fit(".mark", say("Rehearsal"));
-  if (slide?.kind === "clear") return mark;
+  if (slide?.kind === "clear") return [mark];
   if (slide) {
-    const caption = say(slide.kind === "break" ? "Back shortly" : "Stand by");
-    return [
-      mark,
-      lowerThird(caption, view.title, slide.ends !== null && clock(Math.ceil(slide.ends - frame.time)), frame.logo),
-    ];
+    const tab = say(slide.kind === "break" ? "Back shortly" : "Stand by");
+    const aside = slide.ends !== null && clock(Math.ceil(slide.ends - frame.time));
+    return [mark, lowerThird(view.title, tab, { aside, logo })];
   }
-  const { banner, card } = stage;
-  return [
-    mark,
-    rail(stage),
-    !banner && h(".highlights", highlights(frame), card && dial(frame)),
-    banner ? lowerThird(banner.subtitle, banner.title, "", banner.kind === "titles" && frame.logo) : card && clue(card),
-    stage.scores.length > 0 && scoreBar(frame),
-  ];
+  return [mark, rail(stage), centre(frame), scoreBar(frame)];
 }
 
-function lowerThird(kicker, text, aside, logo) {
+function centre(frame) {
+  const { stage } = frame.view;
+  const { banner } = stage;
+  if (banner) {
+    const options = { below: SUBTITLE_FOLLOWS.includes(banner.kind), logo: banner.kind === "titles" && frame.logo };
+    return [caption(stage), lowerThird(banner.title, banner.subtitle, options)];
+  }
+  if (stage.card) return [highlights(frame), clue(frame)];
+  if (stage.dice) return dice(stage.dice);
+  return stage.board ? board(stage) : [caption(stage), slates(frame, featured(stage.answers))];
+}
+
+const tabs = (tab, aside) => h(".tabs", tab && fit(".tab", tab), aside && fit(".tab.aside", aside));
+
+function lowerThird(text, tab, { aside, logo, below }) {
   return h(
     ".third",
-    { key: `${kicker} ${text}` },
+    { key: `${tab} ${text}`, class: { below } },
+    tabs(tab, aside),
     h(".plate", logo && h("img", { src: logo, alt: "" }), fit(".words", text)),
-    kicker && fit(".tab", kicker),
-    aside && fit(".tab.aside", aside),
   );
 }
 
-function clue({ id, heading, text, choices, stake }) {
-  const lettered = choices.map((choice, index) => `${letter(index)}:\u00a0${choice}`).join("\u2003");
+function clue({ view, say }) {
+  const { id, heading, text, choices, stake, media } = view.stage.card;
+  const choice = (words, index) =>
+    h("span.choice", `${letter(index)}:\u00a0`, h("bdi", { dir: direction(words) }, words));
+  const lettered = choices.length > 0 && h("span", choices.map(choice));
+  const words = text || (media && !lettered ? say(WITHOUT_WORDS[media.kind]) : "");
+  // A question that the host reads from paper has only its heading.
+  const [strap, tab] = words || lettered ? [words, heading] : [heading, ""];
+  return h(".third.clue", { key: id }, tabs(tab, stake), h(".plate", fit(".words.whole", strap, lettered)));
+}
+
+function highlights(frame) {
+  const { stage } = frame.view;
+  const { media } = stage.card;
+  const answers = featured(stage.answers);
   return h(
-    ".third.clue",
-    { key: id },
-    h(".plate", fit(".words", `${text}\n${lettered}`.trim())),
-    heading && fit(".tab", heading),
-    stake && fit(".tab.aside", stake),
+    ".highlights",
+    h(".features", stage.dice && !stage.result ? dice(stage.dice) : [news(frame.view), slates(frame, answers)]),
+    dial(frame),
+    media?.kind === "picture" && media.path && picture(media.path, answers.length > 2),
   );
 }
+
+// A file that cannot be read leaves no mark on air.
+function picture(src, small) {
+  const onerror = ({ target }) => target.toggleAttribute("hidden", true);
+  return h("img.picture", { key: src, src, alt: "", class: { small }, onerror });
+}
+
+// The response and what came of the question, or else who buzzed, or else the caption.
+function news({ stage, lamps }) {
+  const { card, result, prompt, scores } = stage;
+  if (result) {
+    const text = result.text || prompt;
+    return h(
+      ".line",
+      card.response && h(".strap.response", fit(".words.whole", card.response)),
+      text && h(".strap.result", fit(".words", text), badge(result.verdict)),
+    );
+  }
+  if (prompt && !lamps.some(({ state }) => state === "won")) return caption(stage);
+  const responder = scores.find(({ responding }) => responding);
+  return responder && h(".line", h(".strap.name", { key: responder.player }, fit(".words", responder.name)));
+}
+
+const caption = ({ prompt }) => prompt && h(".line", h(".strap.caption", { key: prompt }, fit(".words", prompt)));
 
 function dial({ view: { timer }, time }) {
   if (!timer) return null;
@@ -58,58 +101,9 @@ function dial({ view: { timer }, time }) {
   return h(".dial", { key: timer.id, style: { "--left": left / (timer.seconds || 1) } }, h("b", Math.ceil(left)));
 }
 
-function highlights(frame) {
-  const { answers } = frame.view.stage;
-  const answer =
-    answers.find(({ focus }) => focus) ?? answers.filter(({ tag, state }) => tag || state === "shown").pop();
-  return [answer && slate(frame, answer), strap(frame.view)];
-}
-
-function strap({ stage: { card, dice, scores }, lamps }) {
-  const responder = lamps.length > 0 && scores.find(({ responding }) => responding);
-  if (card?.revealed) return card.response && h(".strap.response", badge(card.verdict), fit(".words", card.response));
-  if (responder) return card && h(".strap.name", { key: responder.player }, fit(".words", responder.name));
-  return (
-    dice && lowerThird(dice.label, dice.rolls.map(({ name, pips }) => `${name}\u00a0${pips ?? "…"}`).join("\u2003"))
-  );
-}
-
-function slate({ view, say }, { player, name, tag, state, text, ink: path, withheld, wager, verdict }) {
-  return h(
-    ".slate",
-    { key: `${player} ${state}`, class: { covered: state !== "shown" } },
-    h("header", fit(".who", name), tag && fit(".why", tag)),
-    path ? ink(path) : fit(".words", state !== "shown" ? "?" : withheld ? "—" : text),
-    wager !== null && fit(".wager", `${say("Wager")} ${money(view, wager)}`),
-    badge(verdict),
-  );
-}
-
 function rail({ tokens, stakes }) {
   const token = ({ label, state, holder }) =>
     h(`.token.${state}`, fit(".words", label), holder && fit(".label", holder));
-  const stake = ({ label, text }) => h(".stake", fit(".label", label), fit(".words", text));
+  const stake = ({ label, text }) => h(".stake", fit(".label", label), fit(".words.whole", text));
   return tokens.length + stakes.length > 0 && h(".rail", tokens.map(token), stakes.map(stake));
-}
-
-function scoreBar({ view, counted }) {
-  const { scores, answers } = view.stage;
-  const pod = ({ player, name, score, responding, winner, control, out, verdict }) => {
-    const lamp = view.lamps.find((each) => each.player === player);
-    const shown = score === null ? null : counted(player, score);
-    return h(
-      ".pod",
-      { key: player, class: { lit: responding || winner || lamp?.state === "tied", control, out, debt: shown < 0 } },
-      fit(".who", name),
-      fit(".amount", shown === null ? "• • •" : money(view, shown)),
-      lamp?.state === "beaten" && h("small", `+${Math.round(lamp.margin_ms)} ms`),
-      badge(winner ? "star" : verdict || answers.find((answer) => answer.player === player)?.state),
-    );
-  };
-  const columns = scores.length <= MAX_PLAYERS_PER_ROW ? scores.length : Math.ceil(scores.length / 2);
-  return h(
-    ".scores",
-    { class: { crowded: scores.length > MAX_PLAYERS_PER_ROW }, style: { "--columns": columns } },
-    scores.map(pod),
-  );
 }
