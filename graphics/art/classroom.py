@@ -94,7 +94,9 @@ class Classroom(Style):
                 self._card(painter, rect, look.accent, 12, 0)
             case "token":
                 self._card(painter, rect, self._crayon((3 + variant * 2) % 5), 6, 10)
-                self._tape(painter, QPointF(rect.center().x(), rect.top() + 2), 4 - variant * 4)
+                # The tape is half clear, and would take the colour of a chroma key.
+                if self.shadows:
+                    self._tape(painter, QPointF(rect.center().x(), rect.top() + 2), 4 - variant * 4)
             case "paper":
                 self._ruled(painter, rect)
             case "cover":

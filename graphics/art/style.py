@@ -48,7 +48,8 @@ class Style:
         if apart >= KEYED_HUES:
             return name
         hue = (key.hsvHue() + HUE_TURN + apart) % 360
-        return QColor.fromHsl(hue, colour.hslSaturation(), colour.lightness()).name()
+        # Blue looks darker than the green that it usually replaces.
+        return QColor.fromHsl(hue, colour.hslSaturation(), colour.lightness()).lighter(135).name()
 
     def colour(self, name: str) -> QColor:
         if name == "debt":

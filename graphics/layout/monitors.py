@@ -1,6 +1,6 @@
 """Displays on the set: a player's podium, and a monitor that faces the stage."""
 
-from graphics.layout.features import answers_layer, dice_layer, dice_on_air, featured
+from graphics.layout.features import answers_layer, dice_layer, dice_on_air, featured, rows_and_columns
 from graphics.layout.layers import Box, Layer, Layers, Shot
 from graphics.layout.scores import bar_height, pod, score_bar
 from graphics.layout.shared import backdrop, opening, picture, slide_caption, timer
@@ -66,7 +66,8 @@ def _question(shot: Shot, card: Card, area: Box) -> Layers:
         line, area = area.cut_bottom(96, 18)
         layers["strap"] = news(shot, card, line, 0.5, plated=False)
         if answers := featured(stage.answers):
-            place, area = area.cut_bottom(area.height - 220, 18)
+            one_row = rows_and_columns(len(answers))[0] == 1
+            place, area = area.cut_bottom(240 if one_row else area.height - 220, 18)
             layers["feature"] = answers_layer(shot, answers, place)
     side, beside = area.cut_right(min(area.width * 2 // 5, area.height * 4 // 3), 24)
     layers["picture"] = picture(shot, card, side, align=0.5)

@@ -4,6 +4,7 @@ from graphics.direction import END, LEFT_TO_RIGHT, OWN_DIRECTION, RIGHT_TO_LEFT,
 from graphics.layout.layers import Box, Layer, Shot
 from showctl.protocol.panels import Banner, Card
 
+MAX_UNBROKEN_CHARACTERS = 56
 WITHOUT_WORDS = {"picture": "Look at the picture", "audio": "Listen to the clip", "video": "Watch the clip"}
 
 
@@ -14,7 +15,9 @@ def lettered(choices: tuple[str, ...]) -> list[tuple[str, str]]:
 def question_in_brief(card: Card) -> str:
     """The question and its choices as one text, for where there is no room to set them out."""
     opening = RIGHT_TO_LEFT if is_right_to_left(card.text) else LEFT_TO_RIGHT
-    choices = (f"{opening}{letter}:\xa0{OWN_DIRECTION}{text}{END}{END}" for letter, text in lettered(card.choices))
+    choices = (f"{opening}{letter}: {OWN_DIRECTION}{text}{END}{END}" for letter, text in lettered(card.choices))
+    # Lines break between choices, unless one is too long for a line.
+    choices = (each.replace(" ", "\xa0", -1 if len(each) <= MAX_UNBROKEN_CHARACTERS else 1) for each in choices)
     return "\n".join((card.text, "\u2003".join(choices))).strip()
 
 

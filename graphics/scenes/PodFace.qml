@@ -54,14 +54,14 @@ Item {
         x: side.unit
         y: score.y + Math.round((score.height - height) / 2)
         width: side.ornament
-        disc: side.entry.rank ? "paper" : ""
+        disc: side.entry.rank ? "ink" : ""
 
         Words {
             anchors.fill: parent
             anchors.margins: Math.round(side.unit / 2)
             face: "figures"
             text: side.entry.rank
-            colour: "ink"
+            colour: "paper"
         }
     }
     Words {

@@ -250,7 +250,7 @@ def test_on_green_the_save_and_a_tick_keep_a_colour():
     for item in (visible(canvas.picture, "token")[-1], *ticks):
         place = item.mapToScene(QPointF(item.width() * 0.16, item.height() * 0.36)).toPoint()
         colour = frame.pixelColor(place)
-        assert colour.hsvSaturationF() > 0.3 and 200 < colour.hsvHue() < 300
+        assert colour.hsvSaturationF() > 0.2 and 200 < colour.hsvHue() < 300
 
 
 def test_the_preview_follows_its_feed(qtbot):
