@@ -8,6 +8,8 @@ from graphics.ink import ink_path
 
 PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 """Places in a grid of three by three."""
+MIN_STROKE_WIDTH = 4
+"""Of finger writing on a small slate, in units of the frame."""
 
 
 def draw_badge(painter: QPainter, rect: QRectF, disc: QColor, icon: str, ink: QColor) -> None:
@@ -39,4 +41,4 @@ def draw_handwriting(painter: QPainter, rect: QRectF, strokes: str, ink: QColor)
     painter.translate(rect.center())
     painter.scale(scale, scale)
     painter.translate(-bounds.center())
-    painter.strokePath(path, pen(ink, 11))
+    painter.strokePath(path, pen(ink, max(11, MIN_STROKE_WIDTH / scale)))

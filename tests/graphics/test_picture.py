@@ -125,7 +125,7 @@ def test_an_answer_turns_over_only_when_it_is_shown():
 def test_finger_writing_is_drawn():
     def dark(ink):
         stage = Stage(card=Card("1", "", "Why?"), answers=(Answer(1, "Ana", "shown", ink=ink),))
-        return share_near(still(canvas_for("overlay"), showing(stage)), (10, 20, 64))
+        return share_near(still(canvas_for("overlay", QSize(1280, 720)), showing(stage)), (10, 20, 64))
 
     assert (
         dark("M0 0" + "".join(f"L{left} {400 * (left % 40 > 0)}" for left in range(0, 1000, 20))) > dark("M5 5") + 0.001
