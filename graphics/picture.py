@@ -107,7 +107,7 @@ class Picture(QObject):
         card = self.view.stage.card if self.view else None
         if card and card.media and card.media.path == path and card.media.kind != "picture":
             return path not in self.unplayable and Path(path).is_file()
-        return is_picture(path)
+        return path not in self.stills.unreadable and is_picture(path)
 
     def _apply_style(self, view: View) -> bool:
         """Applies the look and the scale if they have changed. Returns whether a visible picture was rebuilt."""

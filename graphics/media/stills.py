@@ -18,6 +18,8 @@ class Stills:
         self.scale = 1.0
         self.frames: dict[str, QImage] = {}
         """By the video's path."""
+        self.unreadable: set[str] = set()
+        """Those that failed when they were last read, though their first bytes may be those of an image."""
         self._pictures: dict[str, QImage] = {}
 
     def get(self, path: str, whole_frame: bool = False) -> QImage:
@@ -35,6 +37,7 @@ class Stills:
     def forget(self, path: str) -> None:
         self._pictures.pop(path, None)
         self.frames.pop(path, None)
+        self.unreadable.discard(path)
 
     def load_ahead(self, paths: Iterable[str]) -> None:
         """Reads as many as there is room for, off the drawing thread. The rest are read when they are wanted."""
@@ -62,7 +65,11 @@ class Stills:
         wanted = size.scaled(room * self.scale, fit)
         if size.isValid() and (wanted.width() < size.width() or reader.format().data() == b"svg"):
             reader.setScaledSize(wanted.expandedTo(QSize(1, 1)))
-        return reader.read()
+        if (image := reader.read()).isNull():
+            self.unreadable.add(path)
+        else:
+            self.unreadable.discard(path)
+        return image
 
 
 def is_picture(path: str) -> bool:

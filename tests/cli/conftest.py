@@ -52,7 +52,8 @@ class Run:
     def send(self, *words):
         """Gives the refusal, if any."""
         eventually(lambda: self.crew.link.live)
-        return self.crew.link.submit(words).result().refusal
+        reply = self.crew.link.submit(words)
+        return str(reply.exception() or reply.result().refusal)
 
     def has_alarm(self, words):
         return any(words in alarm for alarm in self.crew.alarms)

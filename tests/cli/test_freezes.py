@@ -57,6 +57,20 @@ def test_a_laptop_that_slept_restarts_nothing(run):
     assert "Starting it again" not in diagnostic_log(f"supervisor-{run.port}")
 
 
+def test_a_controller_that_stays_hung_is_restarted(run):
+    run.start("--headless")
+    run.perform(run.process, "import showctl.cli.supervisor as it; it.CONTROLLER_RESTART_SECONDS = 2")
+    (first := run.part("showctl.controller")).kill()
+    eventually(lambda: not first.is_running())
+    hung = run.part("showctl.controller")
+    eventually(lambda: run.send("adjust", "Ana", "5") == "")
+    run.perform(hung, HANG)
+    eventually(lambda: not hung.is_running())
+    run.part("showctl.controller")
+    eventually(lambda: run.send("hold") == "")
+    assert run.crew.link.ask().result().summary.scores["Ana"] == 1005
+
+
 def watch_program(code, previous=None):
     command = [sys.executable, "-c", f"import os, time; os.write(1, {watching.PULSE!r})\n{code}"]
     return PartWatch(subprocess.Popen(command, stdout=subprocess.PIPE), print, previous, 0.6)

@@ -78,6 +78,14 @@ def test_a_standby_offers_nothing_but_take_over(seat, role):
     assert [words for words, _ in crew.replies] == [("take-over",)]
 
 
+def test_older_alarms_never_hide_a_new_one(seat):
+    crew = seat("scorekeeper")
+    old = Section("System", alarms=tuple(f"Fault {number}." for number in range(8)))
+    crew.source.take(Status((old,)))
+    crew.source.take(Status((old, Section("Desks", alarms=("No desk.",)))))
+    assert alerts(crew) == ["No desk.  ·  Fault 0.  (and 7 more)"]
+
+
 def test_taking_over_from_a_standbys_console_brings_its_controls_to_life(live, seat):
     primary = live(options=PLAIN).play("until pick; pick A1; arm; buzz Ben")
     keeper = seat("scorekeeper", live(settings={"primary_port": primary.port}))

@@ -10,9 +10,10 @@ from showctl.content.media.files import file_hash
 from showctl.content.media.verdicts import judge
 from showctl.protocol.media import ShowFile
 from showctl.protocol.outputs import OutputReport
+from tests.graphics.looking import alike, canvas_for
 from tests.media.samples import CLIPS, PICTURES, SOUNDS, write_sample
 from tests.media.shows import media_section, write_media_show
-from tests.support import eventually, showctl
+from tests.support import Game, eventually, showctl
 
 STATES_NO_LENGTH = (".aac",)
 MAY_END_IN_ZEROS = (".bmp", ".wav", ".aiff", ".wma", ".wmv")
@@ -71,3 +72,22 @@ def test_check_and_go_no_go_object_to_half_a_picture_and_to_a_sound_with_no_devi
     show.play("reload")
     show.listen("output").link.post(OutputReport("In a window", devices=("Speakers",)))
     eventually(lambda: not objections() and not media_section(crew).alarms)
+
+
+def test_half_a_picture_leaves_no_blank_on_air(qapp, tmp_path):
+    path = write_media_show(tmp_path)
+    whole = (picture := write_sample(tmp_path / "media/shadow.png")).read_bytes()
+    view = Game(path).play("until pick; pick A1").view("audience")
+
+    def on_air():
+        canvas = canvas_for()
+        canvas.picture.stills.load_ahead([str(picture)])
+        eventually(lambda: canvas.picture.stills.unreadable)
+        canvas.picture.show(view, view.time)
+        canvas.picture.settle()
+        return canvas.draw().copy()
+
+    picture.write_bytes(whole[: len(whole) // 2])
+    damaged = on_air()
+    picture.unlink()
+    assert alike(damaged, on_air())

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from time import perf_counter
 
 from showctl.devices.buzzers.connection import DeviceConnection, Driver, FoundDevice, explain
+from showctl.diagnostics.logs import diagnostics
 from showctl.protocol.buzzers import (
     MAX_BUTTONS,
     MAX_DETAIL_CHARACTERS,
@@ -26,6 +27,7 @@ class OpenDevices:
     """
 
     def __init__(self, driver: Callable[[Kind], Driver]) -> None:
+        self._logged: dict[str, str] = {}
         self.connections: dict[str, DeviceConnection] = {}
         self._driver = driver
         self._failures: dict[str, DeviceState] = {}
@@ -120,6 +122,10 @@ class OpenDevices:
         try:
             yield
         except Exception as error:
+            # It is tried again every moment, and fails in the same way.
+            if self._logged.get(device.name) != explain(error):
+                self._logged[device.name] = explain(error)
+                diagnostics.warning("%s cannot be read", device.name, exc_info=error)
             self._fail(device, explain(error), found)
 
     def _fail(self, device: Device, trouble: str, found: FoundDevice | None = None) -> None:
