@@ -107,7 +107,8 @@ def test_the_crew_see_a_display_fail_to_fetch_then_fetch_and_finish(far_show, tm
     eventually(lambda: any("programme could not fetch" in each and "cannot be saved" in each for each in crew.alarms))
     (tmp_path / "cache").unlink()
     eventually(lambda: any(row.health == "waiting" for row in media_section(crew).rows))
-    eventually(lambda: not media_section(crew).objections)
+    # The film is only filler, so that objection stays.
+    eventually(lambda: all("cannot be read" in each for each in media_section(crew).objections))
     assert (tmp_path / f"cache/showctl/media/{hashlib.sha256(FILM).hexdigest()}.mp4").read_bytes() == FILM
 
 

@@ -3,12 +3,14 @@
 import { h } from "../shared/dom.js";
 import * as panels from "../shared/panels.js";
 import { clock, userText } from "../shared/text.js";
+import { AlarmList } from "./alarms.js";
 import { Drawer } from "./drawer.js";
 import { People } from "./people.js";
 
 const SLIDES = { holding: "Holding slide on air", break: "Break on air", clear: "Picture cleared" };
 
 export class CrewPage {
+  #alarms = new AlarmList();
   #connection;
   #controls;
   #drawer;
@@ -81,9 +83,9 @@ export class CrewPage {
   #alerts({ crew }) {
     const { sections } = this.#connection;
     return [
-      sections.flatMap(({ alarms }) => alarms).map((alarm) => h("p.alarm", { role: "alert" }, h("b", "Alarm"), alarm)),
       crew.message && h("p.message", h("b", "Producer"), userText("span", crew.message)),
       sections.filter(({ notice }) => notice).map((section) => this.#notice(section)),
+      this.#alarms.draw(sections.flatMap(({ alarms }) => alarms)),
     ];
   }
 
