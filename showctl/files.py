@@ -23,9 +23,14 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             draft.unlink()
+    sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Makes a renaming outlast a power cut."""
     # Windows and some network drives cannot sync a folder, and the file is in place by now.
     with suppress(OSError):
-        _sync(path.parent, os.O_RDONLY)
+        _sync(folder, os.O_RDONLY)
 
 
 def replace_file(path: Path, data: bytes, *, private: bool = False) -> None:

@@ -34,10 +34,12 @@ class PastRun:
     begun: bool = False
     ended: bool = False
     rehearsal: bool = False
+    left_open: bool = False
+    """It is running, or it crashed."""
 
     @property
     def resumable(self) -> bool:
-        return self.begun and not self.ended
+        return self.begun and (self.left_open or not self.ended)
 
 
 def read_past_run(path: Path) -> PastRun:
@@ -69,6 +71,8 @@ def _read(path: Path, version: object) -> PastRun:
     where = f" in game {show.play.number} of {len(plan.games)}" if len(plan.games) > 1 else ""
     result = f"Won by {game.names(game.winners)}" if game.winners else "Ended with no winner"
     summary = result if show.ended else f"Unfinished{where}"
+    if show.ended and reader.left_open:
+        summary = f"Never closed. {result}"
     return PastRun(
         path,
         f"{plan.title}, {datetime.fromtimestamp(began):%a %d %b %Y, %H:%M}",
@@ -78,6 +82,7 @@ def _read(path: Path, version: object) -> PastRun:
         begun=bool(show.steps or show.undone),
         ended=show.ended,
         rehearsal=plan.rehearsal,
+        left_open=reader.left_open,
     )
 
 
@@ -134,7 +139,7 @@ class PastRuns(ContentArea):
             # A show that has ended is opened again to overturn a ruling.
             buttons.append(
                 push_button(
-                    "Reopen" if past_run.ended else "Resume",
+                    "Reopen" if past_run.ended and not past_run.resumable else "Resume",
                     partial(self._tasks.attempt, partial(self._resume, log)),
                 )
             )

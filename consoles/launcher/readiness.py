@@ -97,7 +97,7 @@ class Readiness(QFrame):
         playable = findings is not None and not findings.errors
         self._resume.setVisible(last.resumable)
         self._resume.setEnabled(idle)
-        self._report.setVisible(last.ended)
+        self._report.setVisible(last.ended and not last.resumable)
         self._start.setText("Start again from the top" if last.begun else "Start the show")
         style.restyle(self._start, "primary", not last.begun)
         for button in (self._resume, self._report, self._start):

@@ -10,6 +10,8 @@ from showctl.cli.parts import has_display
 from showctl.cli.supervisor import supervise
 from showctl.controller.settings import Settings
 from showctl.errors import Unusable
+from showctl.log.opening import has_log
+from showctl.log.rescue import Rescue
 from showctl.protocol.base import DEFAULT_PORT
 
 CONSOLES = ("producer", "host", "scorekeeper")
@@ -43,7 +45,7 @@ def command(
     if show.suffix == ".showlog":
         log = show
     default_log = show.with_name(f"{show.stem}-rehearsal.showlog" if rehearsal else f"{show.stem}.showlog")
-    if not (show.exists() or (log or default_log).exists()):
+    if not (show.exists() or has_log(Rescue(log or default_log))):
         raise Unusable(f"{show}: there is no such show. 'showctl new' writes one.")
     settings = Settings(
         show_file=str(show),

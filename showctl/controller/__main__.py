@@ -21,8 +21,9 @@ from showctl.controller.parts.windows import Windows
 from showctl.controller.settings import Settings
 from showctl.diagnostics.logs import start_diagnostics
 from showctl.errors import Unusable
-from showctl.log.reader import LogReader
-from showctl.log.store import lock_log, withdraw_log
+from showctl.log.opening import claim_log
+from showctl.log.rescue import Rescue
+from showctl.log.store import withdraw_log
 from showctl.protocol.parts import PartName
 
 
@@ -57,6 +58,8 @@ async def _serve(settings: Settings, announcer: Announcer) -> int:
         gc.freeze()
         if aside:
             announcer.warn(f"The old log is now {aside}")
+        if how == "resumed" and not controller.live.active:
+            how = "standing by"
         title = controller.live.show.plan.title
         announcer.say(f"ready on port {settings.port}: {title} ({how}), log {settings.log_path}")
         Pulse(PartName("controller")).follow_asyncio()
@@ -74,10 +77,7 @@ def main() -> int:
     start_diagnostics("controller", settings.port)
     announcer = Announcer()
     try:
-        if settings.log_path.exists() and not settings.fresh:
-            # A file that is no log is refused before it gets a lock beside it.
-            next(LogReader(settings.log_path).rows())
-        lock = nullcontext() if settings.replay_speed else lock_log(settings.log_path)
+        lock = nullcontext() if settings.replay_speed else claim_log(Rescue(settings.log_path), fresh=settings.fresh)
         # pyzmq needs the selector loop, which is not the default on Windows.
         with lock, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             return runner.run(_serve(settings, announcer))

@@ -34,8 +34,9 @@ from showctl.controller.standby.leading import Leading
 from showctl.controller.standby.succession import Succession, starts_active
 from showctl.engine.setup import ShowPlan
 from showctl.errors import Unusable
-from showctl.log.reader import LogReader
-from showctl.log.recovery import Recovered, open_log
+from showctl.log.opening import has_log, open_log
+from showctl.log.recovery import Recovered
+from showctl.log.rows import from_row
 from showctl.log.timeline import Timeline
 
 
@@ -51,25 +52,26 @@ class Assembly(NamedTuple):
 def assemble_show(settings: Settings, announcer: Announcer, machine: Machine) -> Assembly:
     rig_file, rig_alarm = open_rig(settings)
     machine.check_port(settings)
-    if settings.primary_port and not settings.log_path.exists():
+    rescue = machine.rescue(settings)
+    if settings.primary_port and not has_log(rescue):
         fetch_beginning(settings, make_keyring(settings.port).server.public)
-    if settings.restarted and not settings.log_path.exists():
+    if settings.restarted and not has_log(rescue):
         # A new show in its place would put the titles on air, and wipe every score.
         raise Unusable(f"{settings.log_path}: the log has gone. Put it back, and the show will go on.")
-    recovered = open_log(
-        settings.log_path, lambda: _plan(settings), fresh=settings.fresh, keep_ended=settings.keep_ended
-    )
+    recovered = open_log(rescue, lambda: _plan(settings), fresh=settings.fresh, keep_ended=settings.keep_ended)
     controller = Controller(settings, recovered, starts_active(settings, recovered.show.id), announcer, machine)
     live = controller.live
-    controller.log.open(recovered.show.seq)
+    controller.log.open()
     keep_snapshots(live, controller.log)
     if not rig_alarm:
         rig_file.keep_copy()
-    for alarm in filter(None, (recovered.damage, rig_alarm)):
+    for alarm in filter(None, (recovered.damage, *recovered.alarms, rig_alarm)):
         controller.alarms.add(alarm)
+    if recovered.notice:
+        announcer.warn(recovered.notice)
     if recovered.resumed and live.active:
         live.director.stop("restart")
-        if not settings.restarted and _show_file_has_changed(settings):
+        if not settings.restarted and _show_file_has_changed(settings, recovered):
             announcer.warn(
                 f"{settings.show_file} has changed since this show began, and its changes are not in this run. "
                 "--fresh starts again with them."
@@ -137,13 +139,12 @@ def _show_services(
     ]
 
 
-def _show_file_has_changed(settings: Settings) -> bool:
+def _show_file_has_changed(settings: Settings, recovered: Recovered) -> bool:
     """Whether it was saved after the log's first record, which holds the plan."""
     path = Path(settings.show_file)
-    if not path.is_file() or path.samefile(settings.log_path):
+    if not path.is_file() or path.resolve() == settings.log_path.resolve():
         return False
-    first, _ = next(LogReader(settings.log_path).shows())
-    return path.stat().st_mtime > first.wall
+    return path.stat().st_mtime > from_row(recovered.history.row(1), None).wall
 
 
 def _plan(settings: Settings) -> ShowPlan:

@@ -7,9 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
+from showctl.controller.alarms import Alarms
 from showctl.controller.announcer import Announcer
 from showctl.controller.signals import Signal
-from showctl.log.recovery import rescue
+from showctl.errors import Unusable
+from showctl.log.history import History
+from showctl.log.rescue import Rescue
 from showctl.log.writer import LogWriter
 from showctl.protocol.following import Row
 
@@ -18,15 +21,18 @@ STALL_SECONDS = 0.5
 DRAFT_SECONDS = 0.1
 """The least time between two commits that hold only drafts."""
 
-OpenWriter = Callable[[Path, int, Callable[[], object]], LogWriter]
+OpenWriter = Callable[[Rescue, History, int, Callable[[], object]], LogWriter]
 
 
 class CommitQueue:
-    def __init__(self, path: Path, announcer: Announcer, open_writer: OpenWriter) -> None:
-        self.path = path
+    def __init__(
+        self, rescue: Rescue, history: History, announcer: Announcer, alarms: Alarms, open_writer: OpenWriter
+    ) -> None:
+        self.history = history
+        """Every row that has been given to the writer."""
         self.released: Signal[[int]] = Signal()
         """The records up to this one may be told. It is never emitted from inside `add`."""
-        self._announcer, self._open_writer = announcer, open_writer
+        self._rescue, self._announcer, self._alarms, self._open_writer = rescue, announcer, alarms, open_writer
         self._loop = asyncio.get_running_loop()
         self._writer: LogWriter | None = None
         self._last_submitted = self._last_released = 0
@@ -39,6 +45,11 @@ class CommitQueue:
     def writer(self) -> LogWriter:
         assert self._writer, "the log is not open for writing"
         return self._writer
+
+    @property
+    def path(self) -> Path:
+        """Where the log can be read."""
+        return self._writer.path if self._writer else self._rescue.home
 
     @property
     def unsaved(self) -> list[Row]:
@@ -61,10 +72,10 @@ class CommitQueue:
         """A replay writes nothing, and all its records came from the disk."""
         return self._writer is None or self._writer.committed >= seq
 
-    def open(self, seq: int) -> None:
-        """Goes on from a log whose last record is `seq`."""
-        self._last_submitted = self._last_released = seq
-        self._writer = self._open_writer(self.path, seq, self._hear_writer)
+    def open(self) -> None:
+        """Goes on from the log that holds `history`."""
+        self._last_submitted = self._last_released = seq = self.history.last
+        self._writer = self._open_writer(self._rescue, self.history, seq, self._hear_writer)
 
     def close(self) -> None:
         """Waits for the disk, and writes the whole log elsewhere if it will not take the end."""
@@ -72,8 +83,22 @@ class CommitQueue:
             self.flush()
             self._cancel_deadlines(self._last_submitted)
             writer, self._writer = self._writer, None
-            if unsaved := writer.close():
-                self._announcer.warn(rescue(self.path, unsaved))
+            unsaved = writer.close()
+            self._raise_alarms(writer)
+            if unsaved or writer.path != self._rescue.home:
+                self._announcer.warn(self._rescued(None if unsaved else writer.path))
+
+    def _rescued(self, copy: Path | None) -> str:
+        lack = f"The end of the show is not in {self._rescue.home}"
+        try:
+            copy = copy or self._rescue.save(self.history)
+        except Unusable:
+            return f"{lack}, and it could not be saved anywhere else."
+        return f"{lack}. Running the show again will bring it back. The whole log is in {copy}"
+
+    def _raise_alarms(self, writer: LogWriter) -> None:
+        while writer.alarms:
+            self._alarms.add(writer.alarms.popleft())
 
     def add(self, rows: Sequence[Row]) -> None:
         """Commits these as soon as the disk allows, after any drafts."""
@@ -90,6 +115,7 @@ class CommitQueue:
         if not self._held:
             return
         rows, self._held = self._held, []
+        self.history.extend(rows)
         self.writer.append(*rows)
         self._last_submitted = seq = rows[-1][0]
         self._deadlines.append((seq, self._loop.call_later(STALL_SECONDS, self._stop_waiting, seq)))
@@ -109,6 +135,7 @@ class CommitQueue:
         """Once the disk has failed or fallen behind, nothing waits for it until it has caught up."""
         if writer := self._writer:
             self._release(self._last_submitted if writer.failure or self.trouble else writer.committed)
+            self._raise_alarms(writer)
 
     def _stop_waiting(self, seq: int) -> None:
         self._release(self.writer.committed if self.is_durable(seq) else self._last_submitted)

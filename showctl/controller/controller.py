@@ -34,7 +34,9 @@ class Controller:
         self.finished = asyncio.Event()
         self.alarms = alarms = machine.alarms(announcer)
         self.clock = clock = machine.clock(recovered.time)
-        self.log = log = CommitQueue(settings.log_path, announcer, machine.open_writer)
+        self.log = log = CommitQueue(
+            machine.rescue(settings), recovered.history, announcer, alarms, machine.open_writer
+        )
         self.live = live = LiveShow(recovered.show, active, clock, log, alarms)
         self.files = PrivateFiles(alarms)
         self.access = access = Access(settings.port, clock, self.files)

@@ -22,7 +22,7 @@ from showctl.protocol.status import Row, Section
 MIN_FREE_MB = 200
 MAX_COMMIT_MS = 50
 DISK_CHECK_SECONDS = 10
-EXPECTED = {"host": "No host console", "scorekeeper": "No scorekeeper console", "output": "No picture"}
+EXPECTED = {"host": "No host console", "scorekeeper": "No scorekeeper console", "output": "No display"}
 
 
 class Health(Service):
@@ -64,8 +64,7 @@ class Health(Service):
     def section(self, viewer: Viewer) -> Section:
         alarms = list(self.alarms.standing)
         if trouble := self._log.trouble:
-            unsaved = len(self._log.unsaved)
-            alarms.insert(0, f"THE LOG IS NOT BEING SAVED ({trouble}). {unsaved} records are only in memory.")
+            alarms.insert(0, f"THE LOG IS NOT BEING SAVED ({trouble}). Play on, and keep the show open.")
         rows = [self._log_row(), *(self._peer_row(peer) for peer in self._peers if _is_window(peer))]
         if dropped := self._peers.malformed_messages:
             rows.append(Row("Malformed messages", detail=f"{dropped:,} dropped"))
@@ -79,7 +78,7 @@ class Health(Service):
     def _log_row(self) -> Row:
         log = self._log
         free = "" if self._free_mb is None else f", {self._free_mb / 1000:,.1f} GB free"
-        timing = f", {self._commit_ms():.1f} ms a commit" if log.writer.commit_seconds else ""
+        timing = f", {self._commit_ms():.1f} ms to save" if log.writer.commit_seconds else ""
         return Row("Log", "lost" if log.trouble else "good", f"{log.path.name}{timing}{free}")
 
     def _peer_row(self, peer: Peer) -> Row:
@@ -95,16 +94,12 @@ class Health(Service):
         if self._free_mb is not None and self._free_mb < MIN_FREE_MB:
             yield f"The log's disk has only {self._free_mb} MB free."
         if self._commit_ms() > MAX_COMMIT_MS:
-            yield f"The log's disk takes {self._commit_ms():.0f} ms a commit. Move the log to a local drive."
+            yield f"The log's disk takes {self._commit_ms():.0f} ms to save a step. Move the log to a local drive."
 
     async def _watch_disk(self) -> None:
-        path = self._log.path
         while True:
             with suppress(OSError):
-                # SQLite goes on writing to a file that has lost its name. A standby swaps its own as it follows.
-                if self._live.active and not await asyncio.to_thread(path.exists):
-                    self.alarms.add(f"{path} has been moved or deleted. Put it back: a restart needs it.")
-                usage = await asyncio.to_thread(shutil.disk_usage, path.parent)
+                usage = await asyncio.to_thread(shutil.disk_usage, self._log.path.parent)
                 self._free_mb = usage.free // 1_000_000
             await asyncio.sleep(DISK_CHECK_SECONDS)
 

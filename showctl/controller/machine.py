@@ -1,7 +1,6 @@
 """The controller's clock, network and disk. A simulation overrides these to run the real controller on virtual ones."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from showctl.client.connection import ControllerConnection
 from showctl.client.keys import Credentials
@@ -11,6 +10,8 @@ from showctl.controller.clock import ShowClock
 from showctl.controller.joining.access import Access
 from showctl.controller.router import Router, check_port
 from showctl.controller.settings import Settings
+from showctl.log.history import History
+from showctl.log.rescue import Rescue
 from showctl.log.writer import LogWriter
 from showctl.protocol.base import Message
 from showctl.protocol.messages import Hello
@@ -31,8 +32,12 @@ class Machine:
     def open_router(self, settings: Settings, access: Access) -> Router:
         return Router(settings.port, settings.lan, access.keyring.server, access.knows)
 
-    def open_writer(self, path: Path, seq: int, on_commit: Callable[[], object]) -> LogWriter:
-        return LogWriter(path, seq, on_commit)
+    def rescue(self, settings: Settings) -> Rescue:
+        return Rescue(settings.log_path)
+
+    def open_writer(self, rescue: Rescue, history: History, seq: int, on_commit: Callable[[], object]) -> LogWriter:
+        """All that it does to the disk is done by a `LogKeeper`, which has no thread."""
+        return LogWriter(rescue, history, seq, on_commit)
 
     def connect_as_standby(
         self, credentials: Credentials, on_message: Callable[[Message], None]

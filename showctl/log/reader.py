@@ -1,8 +1,10 @@
 """Reads a log without changing it, as far as it is good."""
 
+import shutil
 import sqlite3
+import tempfile
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -23,18 +25,21 @@ class LogReader:
         """What is missing, once reading has reached it."""
         self.pulse = 0.0
         """The last show time at which a timer was known to be running."""
+        self.left_open = False
+        """A controller has the log open, or had when it crashed."""
 
     def rows(self, after: int = 0) -> Iterator[Row]:
         if not self.path.is_file():
             raise Unusable(f"{self.path}: there is no such log.")
         good, last = after, None
         try:
-            with closing(self._connect()) as database:
-                # Without this, SQLite refuses the whole of a file whose end is cut off.
-                database.execute("PRAGMA writable_schema = ON")
+            with self._connect() as database:
                 self._check_kind(database)
                 last = _scalar(database, "SELECT max(seq) FROM records")
                 self.pulse = _scalar(database, "SELECT time FROM pulse") or 0.0
+                # The first release's logs have no mark, and only a crash leaves their WAL.
+                marks = _scalar(database, "SELECT count(*) FROM running")
+                self.left_open = Path(f"{self.path}-wal").exists() if marks is None else bool(marks)
                 # One at a time: a cursor reads ahead, and would lose the row before a bad page.
                 query = "SELECT version, CAST(body AS BLOB), checksum FROM records WHERE seq = ?"
                 while row := database.execute(query, (good + 1,)).fetchone():
@@ -52,7 +57,7 @@ class LogReader:
     def snapshots(self) -> list[Snapshot]:
         """Those that are intact, oldest first."""
         found = []
-        with suppress(sqlite3.Error, UnicodeDecodeError), closing(self._connect()) as database:
+        with suppress(sqlite3.Error, UnicodeDecodeError), self._connect() as database:
             for *fields, stored in database.execute("SELECT * FROM snapshots ORDER BY seq"):
                 if isinstance(fields[-1], bytes) and checksum(fields[-1]) == stored:
                     found.append(Snapshot(*fields))
@@ -79,8 +84,23 @@ class LogReader:
             raise Unusable(f"{self.path}: there is no record {at}. They go from 1 to {show.seq}. {self.damage}".strip())
         return show
 
-    def _connect(self) -> sqlite3.Connection:
-        return sqlite3.connect(f"{self.path.resolve().as_uri()}?mode=ro", uri=True)
+    @contextmanager
+    def _connect(self) -> Iterator[sqlite3.Connection]:
+        path = self.path.resolve()
+        with closing(_read_only(path)) as database:
+            if not _needs_to_write(database):
+                yield database
+                return
+        # SQLite reads a WAL through an index that it makes beside it, which a read-only disk does not allow.
+        with tempfile.TemporaryDirectory(prefix="showctl-") as folder:
+            try:
+                copy = Path(shutil.copyfile(path, Path(folder, "copy")))
+                with suppress(FileNotFoundError):
+                    shutil.copyfile(f"{path}-wal", f"{copy}-wal")
+            except OSError as error:
+                raise Unusable(f"{self.path}: the log cannot be read ({error.strerror}).") from None
+            with closing(_read_only(copy)) as database:
+                yield database
 
     def _check_kind(self, database: sqlite3.Connection) -> None:
         if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
@@ -96,6 +116,21 @@ class LogReader:
             raise Unusable(f"{self.path}: the log's first record is missing or damaged, so none of it can be read.")
         missing = f"Records {good + 1} to {last} are" if last else f"Everything after record {good} is"
         self.damage = f"{self.path} is damaged. It is good up to record {good}. {missing} missing."
+
+
+def _read_only(path: Path) -> sqlite3.Connection:
+    database = sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
+    # Without this, SQLite refuses the whole of a file whose end is cut off.
+    database.execute("PRAGMA writable_schema = ON")
+    return database
+
+
+def _needs_to_write(database: sqlite3.Connection) -> bool:
+    try:
+        database.execute("PRAGMA application_id")
+    except sqlite3.Error as error:
+        return error.sqlite_errorname.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_IOERR_SHM"))
+    return False
 
 
 def _scalar(database: sqlite3.Connection, query: str) -> int | None:

@@ -1,18 +1,15 @@
-"""Opens a log to go on with it, or begins a new one."""
+"""Reads a log to go on with it, or begins a new one."""
 
 import pickle
 import secrets
 import sqlite3
-import tempfile
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import closing, suppress
-from itertools import chain
 from pathlib import Path
 
-from msgspec import Struct
-from platformdirs import user_state_path
+from msgspec import Struct, field
 
 from showctl.engine import fold
 from showctl.engine.director import first_record
@@ -20,7 +17,7 @@ from showctl.engine.evening import replanned
 from showctl.engine.records import Replanned
 from showctl.engine.setup import ShowPlan
 from showctl.engine.show import Show
-from showctl.errors import Unusable
+from showctl.log.history import History
 from showctl.log.reader import LogReader
 from showctl.log.rows import command_ids, from_row, to_row
 from showctl.log.snapshots import RECORDS_PER_SNAPSHOT, Snapshot, code_fingerprint, pack, unbroken, unpack
@@ -40,26 +37,35 @@ class Recovered(Struct):
     aside: Path | None = None
     """The log that a new one took the place of."""
     damage: str = ""
+    history: History = field(default_factory=History)
+    """Empty for a replay."""
+    crashed: bool = False
+    """The controller that last had the log never closed it."""
+    alarms: tuple[str, ...] = ()
+    notice: str = ""
+    """For whoever started the show."""
 
 
 def begin_log(path: Path, plan: ShowPlan) -> Recovered:
     record = first_record(secrets.token_hex(8), plan, time.time())
     show = fold.begin(record)
-    return Recovered(show, aside=create_log(path, [to_row(record, plan)]))
+    history = History([to_row(record, plan)])
+    return Recovered(show, aside=create_log(path, history.rows()), history=history)
 
 
 def resume_log(path: Path) -> Recovered:
     """Checks every record, and folds those after the last snapshot."""
-    reader, last = LogReader(path), 0
+    reader, history = LogReader(path), History()
     answering: deque[Row] = deque(maxlen=COMMAND_IDS_KEPT)
     for row in reader.rows():
-        last = row[0]
+        history.extend((row,))
         if '"ids":' in row[2]:
             answering.append(row)
     answered = {command_id: row[0] for row in answering for command_id in command_ids(row)}
-    damage = reader.damage and f"{reader.damage} The original is now {create_log(path, LogReader(path).rows())}."
-    show = fold_and_snapshot(path, last)
-    return Recovered(show, show.time if damage else max(show.time, reader.pulse), answered, True, damage=damage)
+    damage = reader.damage and f"{reader.damage} The original is now {create_log(path, history.rows())}."
+    show = fold_and_snapshot(path, history.last)
+    now = show.time if damage else max(show.time, reader.pulse)
+    return Recovered(show, now, answered, True, damage=damage, history=history, crashed=reader.left_open)
 
 
 def fold_and_snapshot(path: Path, last: int) -> Show:
@@ -95,22 +101,3 @@ def _restored(reader: LogReader, plan: ShowPlan, stored: Sequence[Snapshot], las
         for event in from_row(next(reader.rows(seq - 1)), plan).events:
             plan = replanned(plan, event) if isinstance(event, Replanned) else plan
     return show.but(evening=show.evening.but(plan=plan))
-
-
-def open_log(path: Path, plan: Callable[[], ShowPlan], *, fresh: bool, keep_ended: bool) -> Recovered:
-    """The show's files are read only if the log is not resumed."""
-    if path.exists() and not fresh:
-        recovered = resume_log(path)
-        if keep_ended or not recovered.show.ended:
-            return recovered
-    return begin_log(path, plan())
-
-
-def rescue(path: Path, unsaved: Sequence[Row]) -> str:
-    """Writes the whole log to another place, when its own disk will not take the end of it. Says how that went."""
-    for folder in (user_state_path("showctl"), Path(tempfile.gettempdir())):
-        copy = folder / f"{path.stem}-rescued-{secrets.token_hex(3)}{path.suffix}"
-        with suppress(Unusable):
-            create_log(copy, chain(LogReader(path).rows(), unsaved))
-            return f"{path} lacks its last {len(unsaved)} records. The whole log is in {copy}"
-    return f"{path} lacks its last {len(unsaved)} records, and they could not be saved anywhere else."

@@ -1,7 +1,7 @@
 """The SQLite file, and the lock that keeps it to one writer."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing, suppress
 from datetime import datetime
 from itertools import chain, count
@@ -10,6 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from showctl.errors import Unusable
+from showctl.files import sync_folder
 from showctl.log.rows import SCHEMA, checksum
 from showctl.log.snapshots import Snapshot
 from showctl.protocol.following import Row
@@ -31,15 +32,26 @@ def lock_log(path: Path) -> FileLock:
             f"{path}: another controller is running this log. Stop it, or name another with --log."
         ) from None
     except OSError as error:
-        raise Unusable(f"{path}: a log cannot be kept here ({error.strerror}). Name another with --log.") from None
+        remedy = (
+            "To go on with this show, copy its whole folder, with any -wal file, to a disk that can be written to, "
+            "and run it there. 'showctl replay' and 'showctl report' can read it where it is."
+            if path.exists()
+            else "Name another with --log."
+        )
+        raise Unusable(f"{path}: a log cannot be kept here ({error.strerror}). {remedy}") from None
     return lock
 
 
-def _set_aside(path: Path) -> Path:
-    """Renames a log with its WAL, byte for byte as they are."""
+def dated_name(path: Path) -> Path:
+    """A free name beside `path`, with the date and time."""
     stamp = datetime.now().strftime("%Y-%m-%d-%H%M%S")
     names = (path.with_stem(f"{path.stem}-{stamp}" + (f"-{number}" if number > 1 else "")) for number in count(1))
-    aside = next(name for name in names if not name.exists())
+    return next(name for name in names if not name.exists())
+
+
+def set_aside(path: Path) -> Path:
+    """Renames a log with its WAL, byte for byte as they are."""
+    aside = dated_name(path)
     _rename(path, aside)
     return aside
 
@@ -51,28 +63,43 @@ def _rename(path: Path, target: Path) -> None:
             Path(f"{path}{suffix}").rename(f"{target}{suffix}")
 
 
-def create_log(path: Path, rows: Iterable[Row]) -> Path | None:
-    """Writes a log, whole or not at all. One that was there is then set aside, and its new name is given."""
+def create_log(
+    path: Path, rows: Iterable[Row], when_written: Callable[[], object] = lambda: None, *, left_open: bool = False
+) -> Path | None:
+    """Writes a log, whole or not at all. One that was there is then set aside, and its new name is given.
+
+    `when_written` is called between the two. `left_open` marks it as a show that has not been closed.
+    """
     draft = path.with_name(f"{path.name}-new")
     try:
-        _remove(draft, "", *COMPANIONS)
+        remove_log(draft)
         with closing(Store(draft)) as store:
             store.append(rows)
+            if left_open:
+                store.open_run()
         if Path(f"{draft}-wal").exists():
             raise OSError("the disk did not take all of it")
-        aside = _set_aside(path) if path.exists() else None
+        when_written()
+        aside = set_aside(path) if path.exists() else None
         _remove(path, *COMPANIONS)
         draft.replace(path)
+        sync_folder(path.parent)
     except (OSError, sqlite3.Error) as error:
+        with suppress(OSError):
+            remove_log(draft)
         raise Unusable(f"{path}: the log cannot be written ({error}). Name another with --log.") from None
     return aside
 
 
 def withdraw_log(path: Path, aside: Path | None) -> None:
     """Undoes `create_log`."""
-    _remove(path, "", *COMPANIONS)
+    remove_log(path)
     if aside:
         _rename(aside, path)
+
+
+def remove_log(path: Path) -> None:
+    _remove(path, "", *COMPANIONS)
 
 
 def _remove(path: Path, *suffixes: str) -> None:
@@ -113,6 +140,20 @@ class Store:
 
     def checkpoint(self) -> None:
         self.database.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def open_run(self) -> None:
+        """Marks the log as one that a controller has open. A crash leaves the mark."""
+        self.database.execute("REPLACE INTO running VALUES (1)")
+
+    def close_run(self) -> None:
+        with suppress(sqlite3.Error):
+            self.database.execute("PRAGMA busy_timeout = 500")
+            self.database.execute("DELETE FROM running")
+        self.close()
+
+    def abandon(self) -> None:
+        """Closes a file that may no longer be at its path. SQLite then leaves alone whatever is."""
+        self.database.close()
 
     def close(self) -> None:
         """Leaves one file that can be copied. If a reader or the disk prevents that, the WAL stays beside it."""

@@ -2,11 +2,20 @@
 
 from typing import Any
 
+from msgspec import Struct
+
 from showctl.protocol.base import Message
 from showctl.protocol.messages import Label
 
 Row = tuple[int, int, str]
 """A record as the log keeps it: its number, its format's version, and its JSON."""
+
+
+class Mark(Struct, frozen=True):
+    """A place in one log. The number alone could be a record of a log that has diverged."""
+
+    seq: int
+    checksum: int
 
 
 class Follow(Message, frozen=True, tag="follow"):

@@ -5,8 +5,10 @@ from random import Random
 import pytest
 
 from showctl.errors import Unusable
+from showctl.log.history import History
 from showctl.log.reader import LogReader
-from showctl.log.recovery import rescue, resume_log
+from showctl.log.recovery import resume_log
+from showctl.log.rescue import Rescue
 from showctl.log.rows import to_row
 from showctl.log.store import create_log
 from showctl.log.timeline import Timeline
@@ -106,23 +108,24 @@ def test_an_older_formats_events_are_upgraded_as_they_are_read(log, game, monkey
 
 def test_records_wait_in_memory_while_the_disk_stalls_and_are_written_in_order(rows, tmp_path):
     create_log(path := tmp_path / "show.showlog", rows[:1])
-    writer = LogWriter(path, 1)
+    writer = LogWriter(Rescue(path), History(rows[:20]), 1)
+    writer.when_idle(id).result()
     with closing(sqlite3.connect(path, isolation_level=None)) as blocker:
         blocker.execute("BEGIN IMMEDIATE")
         for row in rows[1:20]:
             writer.append(row)
         assert len(writer.waiting) == 19 and writer.committed == 1
-        rescued = rescue(path, list(writer.waiting)).rpartition(" is in ")[2]
     eventually(lambda: not writer.waiting)
     assert writer.close() == []
-    assert list(LogReader(path).rows()) == rows[:20] == list(LogReader(tmp_path / rescued).rows())
+    assert list(LogReader(path).rows()) == rows[:20]
 
 
-def test_a_log_that_cannot_be_opened_for_writing_yet_catches_up(rows, tmp_path):
+def test_a_log_that_can_be_written_nowhere_is_not_counted_as_saved_and_catches_up(rows, tmp_path):
+    (tmp_path / "file").touch()
     path = tmp_path / "unplugged" / "show.showlog"
-    writer = LogWriter(path, 1)
+    writer = LogWriter(Rescue(path, folders=[tmp_path / "file" / "rescue"]), History(rows[:5]), 1)
     writer.append(*rows[1:5])
-    assert eventually(lambda: writer.failure) and writer.committed == 1
+    eventually(lambda: writer.failure and writer.committed == 0)
     (drive := tmp_path / "drive").mkdir()
     create_log(drive / path.name, rows[:1])
     drive.rename(path.parent)

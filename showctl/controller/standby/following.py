@@ -158,8 +158,9 @@ class Following:
             recovered = resume_log(self._log.path)
             self._replies.replace_answers(recovered.answered)
             self._live.adopt(recovered.show)
+            self._log.history = recovered.history
         finally:
-            self._log.open(self._live.show.seq)
+            self._log.open()
         self._access.open(recovered.show.id)
         self.log_replaced.emit()
         if recovered.show.id == old.id:
