@@ -1,12 +1,13 @@
 """Gets this machine a key of its own for a show on another."""
 
+import hashlib
 import socket
 
 import msgspec
 import zmq
 
 from showctl.client.controller_socket import ControllerSocket
-from showctl.client.keys import Credentials, KeyPair, paired_name, write_private
+from showctl.client.keys import Credentials, KeyPair, find_credentials, paired_name, read_private, write_private
 from showctl.errors import Unusable
 from showctl.protocol.base import PAIRING_PORT_OFFSET
 from showctl.protocol.joining import (
@@ -25,10 +26,19 @@ MAX_PAIRING_KEYS_BYTES = 1024
 
 
 def pair(role: str, host: str, port: int, code: str) -> None:
-    """Trades a code for a key, which `find_credentials` then gives. Raises `Unusable`."""
+    """Trades a code for a key, which `find_credentials` then gives. Raises `Unusable`.
+
+    A code works once, so the one that this machine was paired with is accepted again without asking the show.
+    """
     code = as_issued(code)
     if len(code) != CODE_SECRET_LENGTH + CODE_CHECK_LENGTH:
         raise Unusable("A pairing code has twelve letters and digits, such as 7K2M-QX9P-4TWB.")
+    used_name, digest = (
+        f"code-{paired_name(role, host, port)}",
+        hashlib.sha256(code.encode(errors="replace")).hexdigest(),
+    )
+    if read_private(used_name, str) == digest and find_credentials(role, port, host):
+        return
     keys = fetch_pairing_keys(host, port)
     # The code goes only to the holder of the key that it vouches for.
     if pairing_code(code[:CODE_SECRET_LENGTH], keys.server_key) != code:
@@ -38,6 +48,7 @@ def pair(role: str, host: str, port: int, code: str) -> None:
     present(Pair(code, role, key.public, socket.gethostname()[:60]), guest)
     try:
         write_private(paired_name(role, host, port), Credentials(endpoint, key))
+        write_private(used_name, digest)
     except OSError as error:
         raise Unusable(f"The pairing could not be saved: {error}") from None
 

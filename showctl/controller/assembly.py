@@ -31,7 +31,8 @@ from showctl.controller.settings import Settings
 from showctl.controller.snapshots import keep_snapshots
 from showctl.controller.standby.following import Following, fetch_beginning
 from showctl.controller.standby.leading import Leading
-from showctl.controller.standby.succession import Succession, starts_active
+from showctl.controller.standby.standing import starts_active, was_on_air
+from showctl.controller.standby.succession import Succession
 from showctl.engine.setup import ShowPlan
 from showctl.errors import Unusable
 from showctl.log.opening import has_log, open_log
@@ -59,7 +60,7 @@ def assemble_show(settings: Settings, announcer: Announcer, machine: Machine) ->
         # A new show in its place would put the titles on air, and wipe every score.
         raise Unusable(f"{settings.log_path}: the log has gone. Put it back, and the show will go on.")
     recovered = open_log(rescue, lambda: _plan(settings), fresh=settings.fresh, keep_ended=settings.keep_ended)
-    controller = Controller(settings, recovered, starts_active(settings, recovered.show.id), announcer, machine)
+    controller = Controller(settings, recovered, starts_active(settings, recovered.show), announcer, machine)
     live = controller.live
     controller.log.open()
     keep_snapshots(live, controller.log)
@@ -79,7 +80,7 @@ def assemble_show(settings: Settings, announcer: Announcer, machine: Machine) ->
     return Assembly(
         controller,
         _show_services(controller, settings, rig_file, announcer, machine),
-        "standing by" if not live.active else "resumed" if recovered.resumed else "new",
+        "standing by" if not was_on_air(settings, recovered.show) else "resumed" if recovered.resumed else "new",
         recovered.aside,
     )
 
@@ -130,7 +131,19 @@ def _show_services(
     return [
         library,
         Succession(
-            on_air, follow, live, core.services, peers, replies, access, core.files, clock, settings, announcer, alarms
+            on_air,
+            follow,
+            live,
+            log,
+            core.services,
+            peers,
+            replies,
+            access,
+            core.files,
+            clock,
+            settings,
+            announcer,
+            alarms,
         ),
         Health(live, log, peers, status, clock, announcer, alarms),
         Transfers(live, peers, library, alarms),

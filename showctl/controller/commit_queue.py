@@ -13,6 +13,7 @@ from showctl.controller.signals import Signal
 from showctl.errors import Unusable
 from showctl.log.history import History
 from showctl.log.rescue import Rescue
+from showctl.log.store import create_log
 from showctl.log.writer import LogWriter
 from showctl.protocol.following import Row
 
@@ -87,6 +88,28 @@ class CommitQueue:
             self._raise_alarms(writer)
             if unsaved or writer.path != self._rescue.home:
                 self._announcer.warn(self._rescued(None if unsaved else writer.path))
+
+    async def replace(self, history: History) -> Path | None:
+        """Sets the log aside for another, and gives its new name. Add nothing meanwhile.
+
+        If the disk refuses, this raises `Unusable` and the old log goes on.
+        """
+        old, writer = self.history, self.writer
+        unsaved = await asyncio.to_thread(writer.close)
+        try:
+            aside = await asyncio.to_thread(create_log, self._rescue.home, history.rows())
+        except Unusable:
+            saved = max(1, old.last - len(unsaved))
+            self._writer = self._open_writer(self._rescue, old, saved, self._hear_writer)
+            if saved < old.last:
+                self._writer.append(*old.rows(saved))
+            raise
+        if unsaved:
+            with suppress(Unusable):
+                aside = await asyncio.to_thread(self._rescue.save, old)
+        self.history = history
+        self.open()
+        return aside
 
     def _rescued(self, copy: Path | None) -> str:
         lack = f"The end of the show is not in {self._rescue.home}"

@@ -1,7 +1,7 @@
 """Joins the controller's core together, and keeps its heartbeat. Only `assembly` and the process see all of it."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from showctl.controller.announcer import Announcer
@@ -14,6 +14,7 @@ from showctl.controller.orders import Orders
 from showctl.controller.peers import Peer, Peers
 from showctl.controller.private_files import PrivateFiles
 from showctl.controller.replies import Replies
+from showctl.controller.router import Arrival
 from showctl.controller.service import Service, Services
 from showctl.controller.settings import Settings
 from showctl.controller.status_sender import StatusSender
@@ -57,27 +58,45 @@ class Controller:
         live.record_published.connect(lambda record: services.each(lambda service: service.published(record)))
         live.views_changed.connect(self._tell_clients)
         live.timer_failed.connect(lambda: replies.refuse_undecided(RACE_FAILED))
+        live.cues_released.connect(lambda: services.each(lambda service: service.cues_released()))
         library.changed.connect(views.update_files)
         clock.was_set.connect(peers.reset_clocks)
         peers.left.connect(self._report_leaving)
 
     async def start(self, services: Sequence[Service]) -> None:
-        """Publishes the record of a restart first, so that the services begin from it and cue nothing twice."""
+        """Publishes the record of a restart first, so that the services begin from it and cue nothing twice.
+
+        One of a pair that has restarted also waits until it knows whether it runs the show.
+        """
         await self.live.until_published()
         for service in services:
             await self.services.start(service)
+        if self.live.is_undecided:
+            await self._serve_while(lambda: self.live.is_undecided)
 
     async def serve(self) -> None:
         """Takes messages and sends heartbeats until `finished` is set."""
-        self._router.listen(self._switchboard.deliver)
-        while not self.finished.is_set():
+        await self._serve_while(lambda: True)
+
+    async def _serve_while(self, condition: Callable[[], bool]) -> None:
+        if not self.live.watches_for_freezes:
+            self.live.notice_freeze()
+            self.live.watches_for_freezes = True
+            self._router.listen(self._deliver)
+        while condition() and not self.finished.is_set():
             self._beat()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.finished.wait(), HEARTBEAT_SECONDS)
 
+    def _deliver(self, arrival: Arrival) -> None:
+        self.live.notice_freeze()
+        self._switchboard.deliver(arrival)
+
     async def close(self) -> None:
         """Takes no more messages, sends the cues and replies of what has been decided, and closes the log."""
         self._switchboard.closed = True
+        self.live.notice_freeze()
+        self.live.watches_for_freezes = False
         self.live.cancel_timer()
         await self.live.until_published()
         await self.services.stop(list(self.services))
@@ -98,6 +117,7 @@ class Controller:
         asyncio.get_running_loop().call_soon(self.services.each, lambda service: service.left(peer))
 
     def _beat(self) -> None:
+        self.live.notice_freeze()
         self.peers.send_heartbeat(self.live.heartbeat())
         self.live.save_time()
         self.services.each(lambda service: service.beat())

@@ -6,8 +6,10 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from msgspec import structs
+
 from showctl.controller.alarms import Alarms
-from showctl.controller.clock import ShowClock
+from showctl.controller.clock import Gap, ShowClock
 from showctl.controller.commit_queue import CommitQueue
 from showctl.controller.guarded_views import GuardedViews
 from showctl.controller.signals import Signal
@@ -24,6 +26,13 @@ from showctl.protocol.messages import Endpoint, Heartbeat
 
 FRESH_SECONDS = 1.5
 """A client notices silence after a second, and its last heartbeat may be a quarter of one older."""
+STALL_SECONDS = 2.0
+"""After this long without a heartbeat, presses are too old to count, and the crew are offered Take Over."""
+FROZEN_SECONDS = 3.0
+MAX_SLOWDOWN = 25
+"""A loop that computed for a part of its gap this large was on a busy machine, and not frozen."""
+THAW_SECONDS = 0.5
+"""Long enough to read what queued up during a freeze."""
 CONTROLLER = Origin("controller")
 
 
@@ -40,12 +49,21 @@ class LiveShow:
         self.active = active
         """This controller runs the show. A standby and a replay do not."""
         self.partner: Endpoint | None = None
+        self.is_undecided = False
+        """It has restarted, and is asking its partner which of them runs the show."""
+        self.cues_held = False
+        """No cue may go out, since this controller may have been replaced."""
+        self.watches_for_freezes = False
         self.director = Director(show, clock, self._record)
         self.record_decided: Signal[[Record]] = Signal()
         self.record_published: Signal[[Record]] = Signal()
         self.views_changed: Signal[[Sequence[Record]]] = Signal()
         """Once for each group of published records, and with none for an adopted state."""
         self.timer_failed: Signal[[]] = Signal()
+        self.stalled: Signal[[]] = Signal()
+        """The cues are held until `release_cues`."""
+        self.cues_released: Signal[[]] = Signal()
+        self._thawed_at = float("-inf")
         self._clock, self._log, self._alarms = clock, log, alarms
         self.views = self.decided_views = self._views_of(show)
         self._unpublished: deque[tuple[Record, GuardedViews]] = deque()
@@ -77,7 +95,36 @@ class LiveShow:
 
     def is_fresh(self, run: str, beat: float) -> bool:
         """Whether this is one of the latest heartbeats."""
-        return run == self.run and 0 <= self._clock.now() - beat <= FRESH_SECONDS
+        return run == self.run and beat >= self._thawed_at and 0 <= self._clock.now() - beat <= FRESH_SECONDS
+
+    def has_just_thawed(self) -> bool:
+        """Whether a message that names no heartbeat may have waited out a freeze."""
+        self.notice_freeze()
+        return 0 <= self._clock.now() - self._thawed_at < THAW_SECONDS
+
+    def may_cue(self) -> bool:
+        self.notice_freeze()
+        return not self.cues_held
+
+    def release_cues(self) -> None:
+        self.cues_held = False
+        self.cues_released.emit()
+
+    def notice_freeze(self) -> None:
+        """Call it with each heartbeat, and before acting on any timer, message or cue."""
+        gap = self._clock.gap()
+        if gap.seconds < STALL_SECONDS or not self.watches_for_freezes:
+            return
+        due = None if self.director.racing else self.director.due
+        # Its players could not answer, so time must not be called on them.
+        has_run_out = self.active and due is not None and due <= self._clock.now()
+        is_frozen = has_run_out or gap.seconds - MAX_SLOWDOWN * gap.work_seconds >= FROZEN_SECONDS
+        must_hold = self.active and (is_frozen or self.partner is not None)
+        self.cues_held |= must_hold
+        if is_frozen:
+            self._thaw(gap)
+        if must_hold:
+            self.stalled.emit()
 
     def require_active(self) -> None:
         if not self.active:
@@ -121,7 +168,7 @@ class LiveShow:
 
     def stand_by(self) -> None:
         """Stops running the show: drops any race, stops the timer, and takes the controls off every view."""
-        self.active = False
+        self.active, self.cues_held = False, True
         self.director.adopt(self.decided)
         self.reschedule()
         self._unpublished = deque((record, self._views_of(views.show)) for record, views in self._unpublished)
@@ -148,7 +195,22 @@ class LiveShow:
     def _views_of(self, show: Show) -> GuardedViews:
         return GuardedViews(show, self._alarms.fault, self.active)
 
+    def _thaw(self, gap: Gap) -> None:
+        """Goes on as after a crash."""
+        self._thawed_at = self._clock.now()
+        self._clock.was_set.emit(self._thawed_at)
+        if self.active:
+            was_racing = self.director.racing
+            self.director.stop("freeze", since=round(max(gap.began, self.decided.time), 6))
+            if was_racing:
+                self.timer_failed.emit()
+            self._alarms.add(
+                f"The computer froze or slept for {gap.seconds:.0f} seconds. Nothing is lost. "
+                "The buzzers are closed and the clock is stopped, with the time that it had left."
+            )
+
     def _tick(self) -> None:
+        self.notice_freeze()
         try:
             self.director.tick()
         except Exception as error:
@@ -176,11 +238,12 @@ class LiveShow:
 
     def _publish(self, seq: int) -> None:
         """Every record's cues go out in order, and then only the last one's views."""
+        self.notice_freeze()
         records = []
         while self._unpublished and self._unpublished[0][0].seq <= seq:
             record, self.views = self._unpublished.popleft()
             records.append(record)
-            self.record_published.emit(record)
+            self.record_published.emit(structs.replace(record, cues=()) if self.cues_held else record)
         with self._alarms.guard("The views could not be sent"):
             self.views_changed.emit(records)
         while self._waiters and self._waiters[0][0] <= seq:

@@ -1,12 +1,13 @@
 """The controller's clock, network and disk. A simulation overrides these to run the real controller on virtual ones."""
 
+import time
 from collections.abc import Callable
 
 from showctl.client.connection import ControllerConnection
 from showctl.client.keys import Credentials
 from showctl.controller.alarms import Alarms
 from showctl.controller.announcer import Announcer
-from showctl.controller.clock import ShowClock
+from showctl.controller.clock import ShowClock, time_with_sleep
 from showctl.controller.joining.access import Access
 from showctl.controller.router import Router, check_port
 from showctl.controller.settings import Settings
@@ -21,7 +22,7 @@ class Machine:
     """Timers and threads come from the running asyncio loop, which a simulation replaces too."""
 
     def clock(self, start: float) -> ShowClock:
-        return ShowClock(start)
+        return ShowClock(start, time_with_sleep=time_with_sleep, work_time=time.thread_time)
 
     def alarms(self, announcer: Announcer) -> Alarms:
         return Alarms(announcer)

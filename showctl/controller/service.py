@@ -60,12 +60,19 @@ class Service:
     def heard_of_epoch(self, peer: Peer, epoch: int) -> None:
         """Hears that a peer has seen a higher epoch than this controller's."""
 
+    def cues_released(self) -> None:
+        """Hears that cues go out again after a freeze. Those that fell due meanwhile were dropped."""
+
     def beat(self) -> None:
         """Is called with every heartbeat."""
 
     def section(self, viewer: Viewer) -> Section | None:
         """Its status for one of the crew, with every button. `StatusSender` removes those that are not theirs."""
         return None
+
+    def sections(self, viewer: Viewer) -> Sequence[Section | None]:
+        """For a service that has several."""
+        return (self.section(viewer),)
 
 
 class Services:

@@ -42,7 +42,10 @@ class StatusSender:
 
     def _status(self, viewer: Viewer) -> Status:
         sections: list[Section | None] = []
-        self._services.each(lambda each: sections.append(_for_viewer(each.section(viewer), viewer, self._live.show)))
+        show = self._live.show
+        self._services.each(
+            lambda each: sections.extend(_for_viewer(one, viewer, show) for one in each.sections(viewer))
+        )
         return Status(tuple(filter(None, sections)))
 
 

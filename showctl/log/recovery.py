@@ -22,7 +22,6 @@ from showctl.log.reader import LogReader
 from showctl.log.rows import command_ids, from_row, to_row
 from showctl.log.snapshots import RECORDS_PER_SNAPSHOT, Snapshot, code_fingerprint, pack, unbroken, unpack
 from showctl.log.store import Store, create_log
-from showctl.protocol.following import Row
 
 COMMAND_IDS_KEPT = 10_000
 """A command that is sent again within this many others is answered, and not carried out twice."""
@@ -55,17 +54,25 @@ def begin_log(path: Path, plan: ShowPlan) -> Recovered:
 
 def resume_log(path: Path) -> Recovered:
     """Checks every record, and folds those after the last snapshot."""
-    reader, history = LogReader(path), History()
-    answering: deque[Row] = deque(maxlen=COMMAND_IDS_KEPT)
-    for row in reader.rows():
-        history.extend((row,))
-        if '"ids":' in row[2]:
-            answering.append(row)
-    answered = {command_id: row[0] for row in answering for command_id in command_ids(row)}
+    reader = LogReader(path)
+    history = History(reader.rows())
     damage = reader.damage and f"{reader.damage} The original is now {create_log(path, history.rows())}."
     show = fold_and_snapshot(path, history.last)
     now = show.time if damage else max(show.time, reader.pulse)
-    return Recovered(show, now, answered, True, damage=damage, history=history, crashed=reader.left_open)
+    return Recovered(show, now, _answered(history), True, damage=damage, history=history, crashed=reader.left_open)
+
+
+def recover(history: History) -> Recovered:
+    """Folds a log that is only in memory."""
+    show = fold.begin(from_row(history.row(1), None))
+    for row in history.rows(1):
+        show = fold.advance(show, from_row(row, show.plan))
+    return Recovered(show, show.time, _answered(history), True, history=history)
+
+
+def _answered(history: History) -> dict[str, int]:
+    answering = deque((row for row in history.rows() if '"ids":' in row[2]), maxlen=COMMAND_IDS_KEPT)
+    return {command_id: row[0] for row in answering for command_id in command_ids(row)}
 
 
 def fold_and_snapshot(path: Path, last: int) -> Show:

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from showctl.protocol.base import Message
-from showctl.protocol.messages import Label
+from showctl.protocol.messages import Label, Seconds
 
 Row = tuple[int, int, str]
 """A record as the log keeps it: its number, its format's version, and its JSON."""
@@ -31,8 +31,59 @@ class Follow(Message, frozen=True, tag="follow"):
 
 
 class Rows(Message, frozen=True, tag="rows"):
+    """The next rows for a standby whose log ends at `after`, or the first for one that has no log."""
+
     rows: tuple[Row, ...]
-    """Those that begin with the first record replace the standby's log, which is not a beginning of this one."""
+    after: Mark | None = None
+
+
+class LogSummary(Struct, frozen=True):
+    show: Label
+    epoch: int
+    last: Mark
+    last_play: Mark
+    """The last record that must not be lost without asking."""
+    play_epoch: int
+    wall: Seconds
+    """That record's epoch and time of day."""
+    step: str
+    scores: str
+
+
+class Compare(Message, frozen=True, kw_only=True, tag="compare"):
+    """What each controller of a pair tells the other, whether or not either runs the show."""
+
+    server_key: Label
+    run: Label
+    count: int
+    heard_run: Label
+    heard_count: int
+    """The last of these messages that the sender has had."""
+    active: bool
+    is_standby: bool
+    """It was started by `showctl standby`."""
+    epoch: int
+    """The highest that it has heard of."""
+    log: LogSummary
+    has: tuple[Mark, ...]
+    lacks: tuple[Mark, ...]
+    """Which of the marks in the receiver's summary the sender's log has."""
+    overrules: Mark | None
+    """A person has chosen the sender's log over the one whose play ends here."""
+    yields: Mark | None
+    """A person has chosen the receiver's log over the sender's, whose play ends here."""
+
+
+class FetchLog(Message, frozen=True, tag="fetch-log"):
+    after: Mark
+
+
+class LogPart(Message, frozen=True, tag="log-part"):
+    """The rows that follow `after` or, if the sender's log has no such place, its first rows."""
+
+    after: Mark
+    rows: tuple[Row, ...]
+    is_last: bool
 
 
 class AccessCopy(Message, frozen=True, tag="entrusted"):
@@ -41,5 +92,5 @@ class AccessCopy(Message, frozen=True, tag="entrusted"):
     access: dict[str, Any]
 
 
-ToController = Follow
-ToClient = Rows | AccessCopy
+ToController = Follow | Compare | FetchLog
+ToClient = Rows | AccessCopy | Compare | LogPart

@@ -52,7 +52,7 @@ class Desk:
                 self.tell(feedback_of(self._live.views), everything=True)
 
     def tell(self, state: feedback.State, everything: bool = False) -> None:
-        if self.wants_feedback and not self.muted:
+        if self.wants_feedback and not self.muted and self._live.may_cue():
             for message in feedback.changes(self.preset, self._told, state, everything):
                 self.connection.send(message)
             self._told = state
@@ -95,8 +95,9 @@ class Desk:
             yield f"The desk '{self.name}' is not connected."
 
     def _send_cue(self, message: Osc) -> None:
-        self.cues_sent += 1
-        self.connection.send(message)
+        if self._live.may_cue():
+            self.cues_sent += 1
+            self.connection.send(message)
 
     def _every_cue(self) -> Iterator[Cue]:
         show = self._live.show

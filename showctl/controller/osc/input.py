@@ -109,6 +109,8 @@ class Input:
         triggered = any(trigger.address == message.address for trigger in self._triggers)
         if not self._live.active or not (triggered or (commands and is_command(message.address))):
             return ""
+        if self._live.has_just_thawed():
+            return "ignored: it came while the computer was frozen"
         if not (self._commands.admits(sender) and self._all_commands.admits()):
             self.counts[FLOOD] += 1
             return FLOOD

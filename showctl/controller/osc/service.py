@@ -135,6 +135,10 @@ class Desks(Service):
             if self._wants_feedback:
                 self.alarms.guard_soon("The desks' feedback failed", self._give_feedback)
 
+    def cues_released(self) -> None:
+        for desk in self._desks:
+            desk.restate()
+
     def receive(self, peer: Peer, message: Message) -> None:
         if peer.viewer.crew and isinstance(message, WatchTraffic):
             self._watchers.watching[peer] = message.routine

@@ -64,6 +64,11 @@ PAIR = _declare("pair", "Makes a code that lets in another machine", Argument("R
 UNPAIR = _declare("unpair", "Shuts a paired machine out", Number("NUMBER", low=1))
 
 TAKE_OVER = _declare("take-over", "On the standby, takes the show over")
+KEEP_GAME = _declare(
+    "keep-game",
+    "When the two laptops have different games, goes on with this one's or the other's",
+    OneOf("this|other"),
+)
 FORGET_STANDBY = _declare("forget-standby", "Goes on without the standby, and ends its alarm")
 REPLAY = _declare("replay", "Controls a replay", OneOf("play|pause|seek|step|speed"), Argument("N", optional=True))
 
