@@ -69,7 +69,7 @@ def choice_sections(comparison: Comparison, game: Game, is_on_air: bool) -> tupl
         names = "this laptop", "other laptop"
     games = [("this", names[0], comparison.mine, is_on_air), ("other", names[1], theirs.log, theirs.active)]
     games.sort(key=lambda each: rank(each[2]), reverse=True)
-    sections = []
+    sections: list[Section] = []
     for (word, name, log, on_air), (_, _, dropped, _) in zip(games, reversed(games), strict=True):
         is_default = not sections
         button = (
