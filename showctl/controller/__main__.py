@@ -19,6 +19,7 @@ from showctl.controller.parts.freezes import Freezes
 from showctl.controller.parts.supervisor_pipes import SupervisorPipes
 from showctl.controller.parts.windows import Windows
 from showctl.controller.settings import Settings
+from showctl.controller.uncaught import alarm_on_uncaught
 from showctl.diagnostics.logs import start_diagnostics
 from showctl.errors import Unusable
 from showctl.log.opening import claim_log
@@ -48,6 +49,7 @@ async def _serve(settings: Settings, announcer: Announcer) -> int:
     hold_lifeline(finish, supervisor.hear)
     assemble = assemble_replay if settings.replay_speed else assemble_show
     controller, services, how, aside = assemble(settings, announcer, Machine())
+    alarm_on_uncaught(controller.alarms)
     freezes = Freezes(controller.live, supervisor, controller.alarms)
     windows = Windows(controller.live, controller.peers, freezes, supervisor, controller.clock, controller.alarms)
     opened = False

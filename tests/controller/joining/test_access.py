@@ -1,7 +1,9 @@
 """Pairing another machine."""
 
 import asyncio
+import os
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
@@ -55,9 +57,12 @@ def test_a_code_works_once_and_gives_its_own_role_for_this_show(live, join):
     with pytest.raises(Unusable, match="showctl console host"):
         pair("producer", HOST, show.port, code)
     pair("host", HOST, show.port, code.lower().replace("-", " ").replace("0", "o"))
-    with pytest.raises(Unusable, match=r"used|works once|did not answer"):
-        pair("host", HOST, show.port, code)
     credentials = find_credentials("host", show.port, HOST)
+    pair("host", HOST, show.port, code)
+    assert find_credentials("host", show.port, HOST) == credentials
+    with patch.dict(os.environ, XDG_STATE_HOME=str(show.folder / "another machine")):
+        with pytest.raises(Unusable, match=r"used|works once|did not answer"):
+            pair("host", HOST, show.port, code)
     assert "host alone" in join("producer", credentials).rejection
     show.kill()
     assert code.encode() not in b"".join(path.read_bytes() for path in show.folder.glob("*.showlog*"))

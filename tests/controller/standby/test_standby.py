@@ -8,7 +8,7 @@ import pytest
 
 from showctl.client import Refusal
 from showctl.log.reader import LogReader
-from showctl.protocol.following import Follow, Rows
+from showctl.protocol.following import Follow
 from showctl.protocol.messages import Echo, Heartbeat, Order, Reply
 from tests.controller.test_controller import wire
 from tests.support import eventually
@@ -85,7 +85,10 @@ def test_the_old_primarys_tail_is_set_aside_and_it_becomes_the_standby(pair):
     primary.play("wrong; adjust Cy 999")
     primary.kill()
     standby.start(primary_port=primary.port).play("take-over; right")
+    crew = standby.listen()
     primary.start()
+    eventually(lambda: any("different games" in alarm for alarm in crew.alarms))
+    standby.play("keep-game this")
     in_step(standby)
     assert rows(primary) == rows(standby)
     assert standby.state().scores == {"Ana": 0, "Ben": 200, "Cy": 0}
@@ -143,8 +146,6 @@ def test_a_record_of_another_log_confirms_nothing(live):
     with wire(primary) as crew, wire(primary, "standby") as standby:
         seq = crew.order("once", "adjust Ana 5").seq
         diverged = Follow(standby.join("standby").show, seq, 1234, 1, 1, "k" * 40)
-        standby.send(diverged)
-        assert standby.expect(Rows).rows[0][0] == 1
         standby.send(diverged)
         standby.order("after", "next", standby.expect(Heartbeat))
         assert not crew.order("once", "adjust Ana 5").confirmed
