@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeVar
 
 from showctl.errors import Unusable
 from showctl.log.history import History
-from showctl.log.reader import LogReader
+from showctl.log.reader import LogReader, Unreadable
 from showctl.log.rescue import Rescue
 from showctl.log.store import Store, create_log, set_aside
 from showctl.protocol.following import Row
@@ -95,10 +95,11 @@ class LogKeeper:
             store.abandon()
         elif store:
             store.close_run()
-            if not self._file_has_history():
-                self._loss = "was changed by another program"
-            elif self._rewrites and self.path == self._home:
-                self._rescue.discard_copies_within(self._history)
+            with suppress(Unreadable):
+                if not self._file_has_history():
+                    self._loss = "was changed by another program"
+                elif self._rewrites and self.path == self._home:
+                    self._rescue.discard_copies_within(self._history)
 
     def _checked_store(self) -> Store:
         self._loss = self._loss or self._find_loss()
@@ -159,6 +160,11 @@ class LogKeeper:
         """A commit that was reported as failed may have left more rows than were counted."""
         try:
             found = History(LogReader(self.path).rows())
+        except Unreadable:
+            # Until the file has been opened, a full disk says nothing against it.
+            if self._store is None:
+                raise
+            return False
         except (Unusable, OSError):
             return False
         return found.last >= self._written and self._history.extends(found)

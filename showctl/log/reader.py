@@ -17,6 +17,12 @@ from showctl.log.rows import APPLICATION_ID, VERSION, checksum, from_row
 from showctl.log.snapshots import Snapshot
 from showctl.protocol.following import Row
 
+DISK_FAULTS = ("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR")
+
+
+class Unreadable(Unusable):
+    """The disk, or another program, is in the way. The file itself may be sound."""
+
 
 class LogReader:
     def __init__(self, path: Path) -> None:
@@ -50,6 +56,8 @@ class LogReader:
                 if last is not None and good >= last:
                     return
         except (sqlite3.Error, UnicodeDecodeError) as error:
+            if not good and getattr(error, "sqlite_errorname", "").startswith(DISK_FAULTS):
+                raise Unreadable(f"{self.path}: the log cannot be read ({error}).") from None
             if not good:
                 raise Unusable(f"{self.path}: this is not a showctl log, or its start is damaged ({error}).") from None
         self._damaged(good, last)
@@ -98,7 +106,7 @@ class LogReader:
                 with suppress(FileNotFoundError):
                     shutil.copyfile(f"{path}-wal", f"{copy}-wal")
             except OSError as error:
-                raise Unusable(f"{self.path}: the log cannot be read ({error.strerror}).") from None
+                raise Unreadable(f"{self.path}: the log cannot be read ({error.strerror}).") from None
             with closing(_read_only(copy)) as database:
                 yield database
 

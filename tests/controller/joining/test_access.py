@@ -60,9 +60,9 @@ def test_a_code_works_once_and_gives_its_own_role_for_this_show(live, join):
     credentials = find_credentials("host", show.port, HOST)
     pair("host", HOST, show.port, code)
     assert find_credentials("host", show.port, HOST) == credentials
-    with patch.dict(os.environ, XDG_STATE_HOME=str(show.folder / "another machine")):
-        with pytest.raises(Unusable, match=r"used|works once|did not answer"):
-            pair("host", HOST, show.port, code)
+    another_machine = patch.dict(os.environ, XDG_STATE_HOME=str(show.folder / "state"))
+    with another_machine, pytest.raises(Unusable, match=r"used|works once|did not answer"):
+        pair("host", HOST, show.port, code)
     assert "host alone" in join("producer", credentials).rejection
     show.kill()
     assert code.encode() not in b"".join(path.read_bytes() for path in show.folder.glob("*.showlog*"))
