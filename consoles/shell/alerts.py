@@ -74,7 +74,7 @@ class Alerts(QWidget):
         for section in operator.sections:
             if section.notice:
                 offered = (*section.actions, *(action for line in section.rows for action in line.actions))
-                urgent = tuple(action for action in offered if action.primary)[:2]
+                urgent = tuple(action for action in offered if action.primary or action.confirm)[:2]
                 alerts.append(Alert(NOTICE, section.title, section.notice, urgent))
         standing = [alarm for section in operator.sections for alarm in section.alarms]
         new = [alarm for alarm in standing if alarm not in self._alarms]

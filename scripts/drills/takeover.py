@@ -88,6 +88,8 @@ def drill(folder: Path, stack: ExitStack) -> bool:
 
     stack.enter_context(running("run", write_evening(folder, 1, rig=rig), "--lan", "--headless", prefix=primary))
     follow = ("--host", PRIMARY, "--code", code("standby"), "--log", logs[1])
+    with running("standby", "--lan", "--headless", *follow, prefix=standby):
+        print("The standby paired. It is now started again with the same code.")
     stack.enter_context(running("standby", "--lan", "--headless", *follow, prefix=standby))
     connections = {}
     for role in ROLES:
@@ -125,7 +127,8 @@ def drill(folder: Path, stack: ExitStack) -> bool:
     send("right")
 
     ip("link set primary up")
-    stood_by = seconds_until(lambda: send("fire start").confirmed)
+    stood_by = seconds_until(lambda: not crew.submit(["keep-game", "this"]).result().refusal)
+    seconds_until(lambda: send("fire start").confirmed)
     assert cue_senders() == {STANDBY}, "the old primary's outputs were not off"
     assert subprocess.run([*primary, *SHOWCTL, "send", "next"], capture_output=True).returncode == 1
     old, new = (list(LogReader(log).rows()) for log in logs)
@@ -137,7 +140,7 @@ def drill(folder: Path, stack: ExitStack) -> bool:
     print(
         f"Take Over was offered {offered:.2f} s after the cut. {len(connections)} clients followed in {followed:.2f} s."
     )
-    print(f"The old primary was standing by {stood_by:.2f} s after its network came back.")
+    print(f"The old primary was standing by, and both games were offered, {stood_by:.2f} s after its network came back.")
     return followed < FOLLOW_TARGET_SECONDS
 
 

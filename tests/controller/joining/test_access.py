@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 import pytest
 
+from showctl.cli.parts import connection_arguments
 from showctl.client.connection import ControllerConnection
 from showctl.client.keys import Credentials, KeyPair, find_credentials
 from showctl.client.pairing import fetch_pairing_keys, pair, present
@@ -71,6 +72,16 @@ def test_a_code_works_once_and_gives_its_own_role_for_this_show(live, join):
     show.stop()
     show.start(fresh=True)
     assert join("host", credentials).rejection == NOT_PAIRED
+
+
+def test_a_standby_that_is_started_again_with_its_used_code_follows(live):
+    primary = live()
+    code = offer(primary, "standby")
+    for _ in range(2):
+        connection_arguments("standby", primary.port, HOST, code)
+        standby = live(settings={"primary_port": primary.port, "primary_host": HOST})
+        eventually(lambda: primary.producer.send("fire start").confirmed)
+        standby.stop()
 
 
 def test_unpairing_ends_a_standing_connection(live, join):

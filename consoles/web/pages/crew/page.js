@@ -90,7 +90,9 @@ export class CrewPage {
   }
 
   #notice(section) {
-    const answers = [section, ...section.rows].flatMap(({ actions }) => actions).filter(({ primary }) => primary);
+    const answers = [section, ...section.rows]
+      .flatMap(({ actions }) => actions)
+      .filter((each) => each.primary || each.confirm);
     return h(
       ".notice",
       userText("span", section.notice),
