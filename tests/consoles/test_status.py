@@ -108,7 +108,7 @@ def test_the_producer_overrules_a_no_go_and_messages_the_host(live, seat):
     assert page.isVisible()
     assert page.verdict.words[0] == "NO-GO"
     reasons = "\n".join(check.reasons.text() for check in page.checks.shown)
-    assert "No picture is connected." in reasons
+    assert "No display is connected." in reasons
     assert "Ana" in reasons
 
     producer.tap("GO  ›  Start the game despite the no-go")

@@ -47,6 +47,7 @@ class Leading(Service):
         """The last record that was sent. It is 0 until the standby's log has been compared with this one."""
         self._confirmed = 0
         self._repeats = 0
+        self._logs_differ = False
         self._in_step = False
         self._access_sent: AccessCopy | None = None
 
@@ -61,7 +62,8 @@ class Leading(Service):
         if peer.viewer.role != "standby" or has_taken_over or not self._accept(peer):
             return
         is_beginning = message.show == show.id and self._log.history.has(Mark(message.seq, message.checksum))
-        if message.seq and not (is_beginning and message.seq <= show.seq):
+        self._logs_differ = bool(message.seq) and not (is_beginning and message.seq <= show.seq)
+        if self._logs_differ:
             # Whether to give up such a log is for the standby to judge, or a person.
             self._sent = self._confirmed = 0
             self._go_on_alone()
@@ -101,6 +103,9 @@ class Leading(Service):
                 StatusRow(partner.host, "lost", "Silent"),
                 "The standby is silent. The show goes on without it.",
             )
+        elif self._logs_differ:
+            row = StatusRow(partner.host, "waiting", "Has a different game")
+            return Section("Standby", (row,), objections=("The standby has a different game.",))
         else:
             row, alarm = StatusRow(partner.host, "waiting", "Catching up"), "The standby is behind."
         return Section("Standby", (row,), alarms=(alarm,), objections=(alarm,))

@@ -297,7 +297,7 @@ class Succession(Service):
             return
         self._epoch, self._is_resuming, self._live.is_undecided = epoch, False, False
         if self._live.active:
-            self._leave_air("The standby has taken over.")
+            self._leave_air("The other laptop has taken over.")
         self._save()
 
     def _leave_air(self, why: str, *, resume: bool = False) -> None:
