@@ -40,6 +40,10 @@ class Crew:
 
     def take_turn(self) -> None:
         self._consider_taking_over()
+        for console in self._venue.consoles[-1:]:
+            for action in console.status_actions():
+                if action.words[0] == "keep-game" and action.primary:
+                    self._give(console, action)
         consoles = [console for console in self._venue.consoles if console.is_on_air]
         if consoles:
             console = self._chance.choice(consoles)

@@ -63,7 +63,7 @@ def assemble_show(settings: Settings, announcer: Announcer, machine: Machine) ->
     controller = Controller(settings, recovered, starts_active(settings, recovered.show), announcer, machine)
     live = controller.live
     controller.log.open()
-    keep_snapshots(live, controller.log)
+    keep_snapshots(live, controller.log, controller.alarms)
     if not rig_alarm:
         rig_file.keep_copy()
     for alarm in filter(None, (recovered.damage, *recovered.alarms, rig_alarm)):

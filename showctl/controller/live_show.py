@@ -71,6 +71,7 @@ class LiveShow:
         self._loop = asyncio.get_running_loop()
         self._timer: asyncio.TimerHandle | None = None
         log.released.connect(self._publish)
+        clock.was_set.connect(self._note_new_time)
 
     @property
     def show(self) -> Show:
@@ -194,6 +195,10 @@ class LiveShow:
 
     def _views_of(self, show: Show) -> GuardedViews:
         return GuardedViews(show, self._alarms.fault, self.active)
+
+    def _note_new_time(self, now: float) -> None:
+        """A standby's clock can be set back, and its heartbeats must not then seem to be from before a freeze."""
+        self._thawed_at = min(self._thawed_at, now)
 
     def _thaw(self, gap: Gap) -> None:
         """Goes on as after a crash."""

@@ -1,21 +1,32 @@
 """Stores a snapshot now and then, while the log has nothing else to write."""
 
+import asyncio
+from contextlib import suppress
 from functools import partial
 
+from showctl.controller.alarms import Alarms, Tasks
 from showctl.controller.commit_queue import CommitQueue
 from showctl.controller.live_show import LiveShow
 from showctl.engine.records import Record
 from showctl.engine.show import Show
+from showctl.log.recovery import PACKING_ERRORS
 from showctl.log.snapshots import RECORDS_PER_SNAPSHOT, pack
 from showctl.log.store import Store
+from showctl.log.writer import DISK_ERRORS
 
 
-def keep_snapshots(live: LiveShow, log: CommitQueue) -> None:
+def keep_snapshots(live: LiveShow, log: CommitQueue, alarms: Alarms) -> None:
     """One that fails is left out, and the next takes in its records."""
+    tasks = Tasks(alarms)
+
+    async def keep(show: Show) -> None:
+        # A failing disk has an alarm of its own, and a format may keep something that cannot be packed.
+        with suppress(*DISK_ERRORS, *PACKING_ERRORS):
+            await asyncio.wrap_future(log.writer.when_idle(partial(_add, show)))
 
     def published(record: Record) -> None:
         if record.seq % RECORDS_PER_SNAPSHOT == 0:
-            log.writer.when_idle(partial(_add, live.show))
+            tasks.spawn("A snapshot of the show could not be saved", keep(live.show))
 
     live.record_published.connect(published)
 

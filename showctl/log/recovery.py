@@ -25,6 +25,7 @@ from showctl.log.store import Store, create_log
 
 COMMAND_IDS_KEPT = 10_000
 """A command that is sent again within this many others is answered, and not carried out twice."""
+PACKING_ERRORS = (pickle.PickleError, TypeError, AttributeError)
 
 
 class Recovered(Struct):
@@ -88,7 +89,7 @@ def fold_and_snapshot(path: Path, last: int) -> Show:
             due.append(show)
     packed = []
     # A format may keep something in its state that cannot be packed.
-    with suppress(pickle.PickleError, TypeError, AttributeError):
+    with suppress(*PACKING_ERRORS):
         packed = list(map(pack, due, (previous, *(each.seq for each in due))))
     if packed or (stored and stored[-1].seq > previous):
         with suppress(sqlite3.Error), closing(Store(path)) as store:

@@ -13,8 +13,8 @@ from showctl.controller.service import Service
 from showctl.engine.records import Record
 from showctl.log.history import History
 from showctl.protocol.base import Message
-from showctl.protocol.messages import Rejected
 from showctl.protocol.following import AccessCopy, Follow, Mark, Row, Rows
+from showctl.protocol.messages import Rejected
 from showctl.protocol.roles import Viewer
 from showctl.protocol.status import Row as StatusRow
 from showctl.protocol.status import Section
