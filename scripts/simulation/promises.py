@@ -36,6 +36,9 @@ class Promises:
 
     def note_reply(self, answered: Answered) -> None:
         """What a reply says of the disks must be true when it is read."""
+        if answered.words[0] == "keep-game":
+            # A controller that is off air answers it without a record.
+            return
         self._answered.append(answered)
         reply, counts = answered.reply, self._luck.counts
         if reply.refusal:

@@ -42,7 +42,7 @@ def standby_section(comparison: Comparison, game: Game, host: str, rejection: st
     if rejection:
         notice = "This standby is not following the show."
     elif theirs is None and is_resuming:
-        notice = "Asking the other laptop whether it has a newer game."
+        return Section("Standby", (row,), notice=f"Asking the other laptop whether it has a newer game. {OUTPUTS_OFF}")
     elif theirs is None or not comparison.is_heard:
         notice = "The other laptop is silent. If it is not coming back, take over."
         if theirs and comparison.lacks_their_play:
