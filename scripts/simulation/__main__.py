@@ -5,6 +5,7 @@ replay equals the live show, and that the show can be finished. `--seed N --show
 """
 
 import argparse
+import gc
 import os
 import sys
 import tempfile
@@ -18,22 +19,15 @@ from functools import partial
 from pathlib import Path
 
 from simulation.breakages import BREAKAGES
+from simulation.faults import ACCIDENTS
 from simulation.world import Outcome, World
 
-NOT_YET_SURVIVED = (
-    "logs replaced",
-    "logs deleted",
-    "full disks",
-    "freezes with the clock running",
-    "freezes with the clock stopped",
-)
 
-
-def simulate(seed: int, off: Collection[str], trace: bool, breakage: str | None) -> Outcome | str:
+def simulate(seed: int, accidents: Collection[str], trace: bool, breakage: str | None) -> Outcome | str:
     """Gives the failure, if there is one."""
     with tempfile.TemporaryDirectory() as folder, BREAKAGES[breakage]() if breakage else nullcontext():
         try:
-            return World(seed, Path(folder), off, trace).play()
+            return World(seed, Path(folder), accidents, trace).play()
         except Exception as error:
             return traceback.format_exc() if trace else f"{type(error).__name__}: {error}"
 
@@ -43,14 +37,18 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1, help="the first show's")
     parser.add_argument("--shows", type=int, default=500)
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="how many shows to play at once")
-    parser.add_argument("--without", action="append", default=[], metavar="FAULT", help="as the summary names it")
-    parser.add_argument("--break", dest="breakage", choices=BREAKAGES, help="break the product, to see a check fail")
+    parser.add_argument(
+        "--only", action="append", choices=ACCIDENTS, metavar="ACCIDENT", help=f"any of: {', '.join(ACCIDENTS)}"
+    )
+    parser.add_argument("--break", dest="breakage", choices=BREAKAGES, help="break the product, and stop when a check fails")
     parser.add_argument("--trace", action="store_true", help="print every fault, record and cue")
     arguments = parser.parse_args()
     seeds = range(arguments.seed, arguments.seed + arguments.shows)
     play = partial(
-        simulate, off=[*arguments.without, *NOT_YET_SURVIVED], trace=arguments.trace, breakage=arguments.breakage
+        simulate, accidents=arguments.only or list(ACCIDENTS), trace=arguments.trace, breakage=arguments.breakage
     )
+    gc.freeze()
+    gc.set_threshold(50_000)
     totals: Counter[str] = Counter()
     passed = fingerprint = 0
     with ProcessPoolExecutor(arguments.jobs) as pool:
@@ -58,6 +56,9 @@ def main() -> int:
         for seed, outcome in zip(seeds, outcomes, strict=True):
             if isinstance(outcome, str):
                 print(f"Failed with --seed {seed} --shows 1: {outcome}", file=sys.stderr)
+                if arguments.breakage:
+                    pool.shutdown(cancel_futures=True)
+                    return 1
             else:
                 passed += 1
                 totals += outcome.counts

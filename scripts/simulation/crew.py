@@ -17,6 +17,9 @@ from simulation.venue import TRIGGER, Venue
 PHONES = 2
 REPEAT_SECONDS = 0.25
 """After this, somebody who has seen nothing come of a move tries again."""
+CHOICES = ("take-over", "keep-game")
+SHORTCUTS = ("to-final", "end-turn")
+"""Most shows hurry to their end once the storm is over, which saves the simulation's time too."""
 BY_OSC = {"next", "pick", "arm", "pass", "right", "wrong"}
 WHIMS = {"undo": 1, "redo": 1, "end-game": 0.02, "to-final": 0.1, "end-round": 0.1, "add-player": 0.05, "rename": 0}
 """Mostly undo and redo, and seldom what would cut the game short."""
@@ -35,15 +38,12 @@ class Crew:
         self._played_on: Show | None = None
         self._played_at = self._thinking_until = 0.0
         self._thought_about: object = None
-        self._worried_since: dict[Client, float] = {}
+        self._asked_since: dict[Client, float] = {}
+        self._is_short_of_time = luck.chance.random() < 0.8
         self._patience = luck.chance.uniform(0.5, 4)
 
     def take_turn(self) -> None:
-        self._consider_taking_over()
-        for console in self._venue.consoles[-1:]:
-            for action in console.status_actions():
-                if action.words[0] == "keep-game" and action.primary:
-                    self._give(console, action)
+        self._answer_questions()
         consoles = [console for console in self._venue.consoles if console.is_on_air]
         if consoles:
             console = self._chance.choice(consoles)
@@ -58,7 +58,10 @@ class Crew:
         if self._is_thinking(show):
             return
         self._played_on, self._played_at = show, self._timeline.now
-        moves = next_moves(show, self._chance)
+        is_hurried = self._is_short_of_time and not self._luck.stormy
+        offered = {action.words[0] for action in console.view.actions if not action.disabled}
+        shortcuts = [verb for verb in SHORTCUTS if is_hurried and verb in offered]
+        moves = shortcuts[:1] or next_moves(show, self._chance)
         if not moves and not show.ended:
             raise BrokenPromise(f"the show cannot be finished: there is no way forward from record {show.seq}")
         for move in moves:
@@ -81,9 +84,9 @@ class Crew:
             return True
         if timer and timer.since is not None and timer.id != self._thought_about:
             self._thought_about = timer.id
-            if self._luck.stormy and self._chance.random() < 0.3:
-                self._thinking_until = now + timer.left * self._chance.uniform(0.5, 1.4)
-        return now < self._thinking_until
+            if self._luck.stormy and self._chance.random() < 0.35:
+                self._thinking_until = now + timer.left * self._chance.uniform(0.8, 1.3)
+        return now < self._thinking_until and bool(timer and timer.since is not None)
 
     def _press(self, show: Show, presses: list[str]) -> None:
         venue = self._venue
@@ -138,22 +141,29 @@ class Crew:
             if action.words[0] == "approve" and self._chance.random() < 0.3:
                 self._give(console, action)
 
-    def _consider_taking_over(self) -> None:
-        """Whoever is told that the primary is silent waits a while, and then presses the main button."""
-        now = self._timeline.now
-        for console in self._venue.consoles:
-            offers = [] if console.is_on_air else [each for each in console.status_actions() if each.primary]
-            offer = next((each for each in offers if each.words[0] == "take-over"), None)
-            section = next((each for each in console.sections if offer in each.actions), None)
-            if not (offer and section and any(row.health == "lost" for row in section.rows)):
-                self._worried_since.pop(console, None)
-                if offer and self._luck.strikes(0.001, "takeovers with nothing wrong"):
-                    self._give(console, offer)
-            elif now - self._worried_since.setdefault(console, now) > self._patience:
-                self._trace(f"{console} says: {section.notice} {offer.confirm}")
-                self._worried_since.clear()
-                self._patience = self._chance.uniform(0.5, 4) if self._luck.stormy else 4
-                self._give(console, offer)
+    def _answer_questions(self) -> None:
+        """Whoever is asked to take over, or to choose a game, waits a while and then presses the main button."""
+        now, consoles = self._timeline.now, self._venue.consoles
+        is_dark = not any(console.is_on_air for console in consoles)
+        for console in consoles:
+            offers = (each for each in console.status_actions() if each.primary and each.words[0] in CHOICES)
+            offer = next(offers, None)
+            rows = (row for section in console.sections if offer in section.actions for row in section.rows)
+            if offer and (offer.words[0] == "keep-game" or is_dark or any(row.health == "lost" for row in rows)):
+                if now - self._asked_since.setdefault(console, now) > self._patience:
+                    self._asked_since.clear()
+                    self._patience = self._chance.uniform(0.5, 4) if self._luck.stormy else 4
+                    self._choose(console, offer)
+            else:
+                self._asked_since.pop(console, None)
+                if offer and self._luck.strikes(0.002, "takeovers with nothing wrong"):
+                    self._choose(console, offer)
+
+    def _choose(self, console: Client, action: Action) -> None:
+        self._trace(f"{console} presses '{' '.join(action.words)}', having been asked: {action.confirm}")
+        if action.words[0] == "keep-game":
+            self._promises.note_choice(action.confirm)
+        self._give(console, action)
 
     def _order(self, client: Client, words: list[str]) -> bool:
         """An operator can press only what their own screen shows, however old it is."""

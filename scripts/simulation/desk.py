@@ -13,8 +13,12 @@ from simulation.timeline import Host, Process
 DESK_PORT, OSC_PORT = 8000, 9000
 ENCORE_SECONDS = 0.4
 """The rig follows each `right` and `wrong` with a second message, which the sequencer holds for this long."""
-FREEZE_SECONDS = 2.0
-"""A shorter pause is a hiccup, through which the show goes on."""
+HICCUP_SECONDS = 2.0
+"""The show goes on through a shorter pause, and its cues are that much later."""
+FREEZE_SECONDS = 3.0
+"""After a longer one, a timer must be stopped even if it has time left."""
+ASKING_SECONDS = 2.0
+"""For this long after a freeze, a controller has no excuse for not asking its partner who is on air."""
 LATE_SECONDS = STALL_SECONDS + 0.01
 
 
@@ -73,14 +77,11 @@ class Desk:
         epoch, now = published.record.epoch, self._timeline.now
         if self._known_epoch[sender] > epoch:
             raise BrokenPromise(f"stale cue: {sender} sent '{name}' after it was told of a takeover")
-        if not sender.freezes:
+        began, ended = sender.freezes[-1] if sender.freezes else (0, 0)
+        if ended - began <= HICCUP_SECONDS or now - ended > ASKING_SECONDS:
             return
-        began, ended = sender.freezes[-1]
         for takeover in self._takeovers:
-            missed = (
-                takeover.record.epoch > epoch and began < takeover.at < ended - 0.5 and ended - began > FREEZE_SECONDS
-            )
-            if missed and now - ended < 0.2 and takeover.process.running and not self._network.cut:
+            if takeover.record.epoch > epoch and began < takeover.at < ended - STALL_SECONDS:
                 raise BrokenPromise(f"stale cue: {sender} sent '{name}' on waking, without asking about a takeover")
 
     def _check_due(self, sender: Process, name: str, kind: str) -> None:
@@ -104,9 +105,11 @@ def check_timer(moment: Moment) -> None:
         started = started.parent
     if timer is None or started.process is not process or moment.at - started.at < timer.left - 0.002:
         raise BrokenPromise(f"stale cue: time ran out early, at {moment}")
-    if any(ended > started.at and ended - began > FREEZE_SECONDS for began, ended in process.freezes):
-        raise BrokenPromise(f"stale cue: a timer ran on through a freeze of {process}, and ran out at {moment}")
+    for began, ended in process.freezes:
+        ran_out_meanwhile = ended - began > HICCUP_SECONDS and moment.at - ended < 1e-6
+        if ended > started.at and (ended - began > FREEZE_SECONDS or ran_out_meanwhile):
+            raise BrokenPromise(f"stale cue: a timer ran on through a freeze of {process}, and ran out at {moment}")
 
 
 def _hiccups(process: Process, since: float) -> float:
-    return sum(ended - began for began, ended in process.freezes if ended > since and ended - began <= FREEZE_SECONDS)
+    return sum(ended - began for began, ended in process.freezes if ended > since and ended - began <= HICCUP_SECONDS)

@@ -2,13 +2,14 @@
 
 import errno
 import os
-import re
 import shutil
 import sqlite3
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from showctl.log.store import COMPANIONS
 from simulation.luck import Luck
@@ -18,7 +19,13 @@ from simulation.timeline import Host, Killed, Process
 COMMIT_SECONDS = 0.002
 REWRITE_SECONDS = 2.5
 WRITES = ("INSERT", "REPLACE", "DELETE")
-IDS = re.compile(r'"ids":\[([^\]]*)\]')
+
+
+class Outline(msgspec.Struct):
+    seq: int
+    epoch: int
+    time: float
+    ids: tuple[str, ...] = ()
 
 
 class Disk:
@@ -30,9 +37,9 @@ class Disk:
         self.slow = False
         self.last_trouble = float("-inf")
         """When a write last failed or ended late."""
+        self.records: set[tuple[int, int, float]] = set()
         self.ids: set[str] = set()
-        """Of the commands in every record that it has ever committed."""
-        self.last_seq = 0
+        """Every record that it has ever committed, and their commands."""
         self._host, self._luck = host, luck
         self._stalled = 0
         self._swapped_at = float("-inf")
@@ -75,10 +82,10 @@ class Disk:
             self._wait_for_commit()
         self.require_room(path, sqlite3.OperationalError("database or disk is full"))
         cursor = write()
-        self.last_seq = values[-4]
         for body in values[2::4]:
-            if found := IDS.search(body):
-                self.ids.update(found[1].replace('"', "").split(","))
+            record = msgspec.json.decode(body, type=Outline)
+            self.ids.update(record.ids)
+            self.records.add((record.epoch, record.seq, record.time))
         if VirtualThread.current:
             self._crash_by_chance("crashes after a commit")
         return cursor

@@ -44,18 +44,18 @@ class Moment:
 class History:
     def __init__(self, first: Record, show: Show) -> None:
         self.watchers: list[Callable[[Moment], None]] = []
-        self._moments = {_name(show): Moment(first, show, None, Process.current, 0, Referee())}
+        self._moments = {name_of(show): Moment(first, show, None, Process.current, 0, Referee())}
 
     def __iter__(self) -> Iterator[Moment]:
         return iter(self._moments.values())
 
     def of(self, state: Show | View | Record) -> Moment:
-        return self._moments[_name(state)]
+        return self._moments[name_of(state)]
 
     def add(self, before: Show, record: Record, show: Show) -> None:
         parent, process = self.of(before), Process.current
         referee = parent.referee.after(before, record, show)
-        moment = self._moments[_name(show)] = Moment(record, show, parent, process, process.timeline.now, referee)
+        moment = self._moments[name_of(show)] = Moment(record, show, parent, process, process.timeline.now, referee)
         for watcher in self.watchers:
             watcher(moment)
 
@@ -84,6 +84,6 @@ class History:
         return WatchedDirector
 
 
-def _name(state: Show | View | Record) -> tuple[int, int, float]:
+def name_of(state: Show | View | Record) -> tuple[int, int, float]:
     """Histories that have diverged share numbers, but not times."""
     return state.epoch, state.seq, state.time

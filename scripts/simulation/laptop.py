@@ -63,7 +63,8 @@ class Laptop(Machine):
         """The command has been ready once. Until then a failure ends it, and somebody types it again."""
 
     def clock(self, start: float) -> ShowClock:
-        return ShowClock(start, self.host.monotonic, self.host.time_of_day)
+        host = self.host
+        return ShowClock(start, host.monotonic, host.time_of_day, time_with_sleep=lambda: host.timeline.now)
 
     def alarms(self, announcer: Announcer) -> Alarms:
         return FatalAlarms(announcer, self.disk)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple
 
 from showctl.engine.records import Record
@@ -13,11 +14,17 @@ from showctl.log.reader import LogReader
 from showctl.log.rows import command_ids
 from showctl.protocol.messages import Reply
 from showctl.protocol.roles import AUDIENCE, PRODUCER, Viewer
-from simulation.history import BrokenPromise, History, Moment
+from simulation.history import BrokenPromise, History, Moment, name_of
 from simulation.laptop import Laptop
 from simulation.luck import Luck
 
 MOVES_ON = {"next", "pick", "arm", "pass", "undo", "redo", "end-round", "answer", "peek", "copy", "save", "walk"}
+HOUSEKEEPING = {
+    *("hold", "resume", "slide", "media", "message", "lock", "unlock", "fire", "buzz"),
+    *("approve", "take-over", "keep-game"),
+}
+"""They change no score and no answer, so a takeover may drop them unasked. A `buzz` that wins is a step."""
+CROSSING_SECONDS = 5.0
 
 
 class Answered(NamedTuple):
@@ -29,10 +36,22 @@ class Answered(NamedTuple):
         return f"'{' '.join(self.words)}' ({self.reply})"
 
 
+class Choice(NamedTuple):
+    told: list[Moment]
+    """Those that fit what the person was told of the game that they dropped."""
+    at: float
+
+    def covers(self, lost: Moment) -> bool:
+        """A game that is on air goes on while the question is on its way, and while the answer is."""
+        is_recent = abs(lost.at - self.at) < CROSSING_SECONDS
+        return any(lost in told.lineage() or (is_recent and told in lost.lineage()) for told in self.told)
+
+
 class Promises:
     def __init__(self, history: History, laptops: Sequence[Laptop], luck: Luck) -> None:
         self._history, self._laptops, self._luck = history, laptops, luck
         self._answered: list[Answered] = []
+        self._choices: list[Choice] = []
 
     def note_reply(self, answered: Answered) -> None:
         """What a reply says of the disks must be true when it is read."""
@@ -49,6 +68,15 @@ class Promises:
         copies = sum(reply.id in laptop.disk.ids for laptop in self._laptops)
         if copies < max(reply.durable, reply.confirmed):
             raise BrokenPromise(f"{answered} was lost from the start: no disk has it")
+
+    def note_choice(self, question: str) -> None:
+        """Somebody has kept one game of two, having been asked this. The game that it says it drops is looked up."""
+        now, cost = self._laptops[0].host.timeline.now, question.partition("drops")[2]
+        told = [moment for moment in self._history if _is_described(moment, cost)]
+        if not told:
+            raise BrokenPromise(f"a choice did not say what would be lost: {question}")
+        self._choices.append(Choice(told, now))
+        self._luck.counts["choices between two games"] += 1
 
     def check_end(self, records: Sequence[Record]) -> None:
         """`records` are the log of the controller that ended up on air."""
@@ -69,16 +97,18 @@ class Promises:
                 self._check_loss(answered, moments[reply.id], lineage)
 
     def _check_loss(self, answered: Answered, moment: Moment, lineage: list[Moment]) -> None:
-        """Only a person's Take Over on a machine that never had a record may leave it out, and a log still has it."""
-        shared = set(moment.lineage())
-        after_fork = [each for each in lineage if each not in shared]
-        takeovers = [each for each in after_fork if each.parent and each.record.epoch > each.parent.record.epoch]
-        if answered.reply.confirmed or not any(each.process.host is not moment.process.host for each in takeovers):
+        """Only a person who was shown the game that had a command may drop it, and a log must still have it."""
+        if answered.words[0] in HOUSEKEEPING and not moment.record.step:
+            is_excused = lineage[0].record.epoch > moment.record.epoch or bool(self._choices)
+        else:
+            is_excused = any(choice.covers(moment) for choice in self._choices)
+        if not is_excused:
             raise BrokenPromise(f"{answered} was lost, and nobody chose that: {moment}")
-        if answered.reply.id not in self._ids_set_aside():
-            raise BrokenPromise(f"{answered} was lost in a takeover, and is in no log that was set aside")
-        self._luck.counts["commands set aside by a takeover"] += 1
+        if answered.reply.id not in self._ids_set_aside:
+            raise BrokenPromise(f"{answered} was dropped, and is in no log that was set aside")
+        self._luck.counts["commands set aside, as a person chose"] += 1
 
+    @cached_property
     def _ids_set_aside(self) -> set[str]:
         ids: set[str] = set()
         for laptop in self._laptops:
@@ -86,6 +116,22 @@ class Promises:
                 with suppress(Unusable):
                     ids.update(each for row in LogReader(path).rows() for each in command_ids(row))
         return ids
+
+
+def check_told(published: Moment, laptop: Laptop) -> None:
+    """Nobody hears of a record that is not on the disk, unless the disk or the process has stalled."""
+    disk, process = laptop.disk, laptop.process
+    if name_of(published.record) in disk.records or disk.has_had_trouble(1) or disk.is_only_in_memory:
+        return
+    if not (process and process.freezes and process.timeline.now - process.freezes[-1][1] < 1):
+        raise BrokenPromise(f"{published} was told before it was committed")
+
+
+def _is_described(moment: Moment, text: str) -> bool:
+    """By its last step and its highest score."""
+    show = moment.show
+    game, step = show.real_play.game, show.steps.record.step[:40] if show.steps else ""
+    return step in text and game.money(max(game.scores.values(), default=0)) in text
 
 
 def check_replay(live: Show, replayed: Show) -> None:

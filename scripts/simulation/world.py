@@ -25,13 +25,13 @@ from simulation.history import BrokenPromise, History, Moment
 from simulation.laptop import Laptop
 from simulation.luck import Luck
 from simulation.network import Network
-from simulation.promises import Promises, check_replay
+from simulation.promises import Promises, check_replay, check_told
 from simulation.shows import random_show
 from simulation.stand_ins import replaced, stand_ins
 from simulation.timeline import Process, Timeline
 from simulation.venue import Venue
 
-STORM_SECONDS = 28
+STORM_SECONDS = 25
 FINISHING_SECONDS, STUCK_SECONDS = 240, 25
 SOURCES = {"keyboard": "keyboards", "joystick": "the reader", "phone": "phones"}
 STORMY_TURN_SECONDS, CALM_TURN_SECONDS = 0.15, 0.02
@@ -56,11 +56,11 @@ class Errors(logging.Handler):
 
 
 class World:
-    def __init__(self, seed: int, folder: Path, off: Collection[str] = (), verbose: bool = False) -> None:
-        self._timeline, self._luck, self._verbose = Timeline(), Luck(seed, off), verbose
+    def __init__(self, seed: int, folder: Path, accidents: Collection[str], verbose: bool = False) -> None:
+        self._timeline, self._luck, self._verbose = Timeline(), Luck(seed), verbose
         self._network = Network(self._timeline, self._luck)
         self._venue = Venue(self._network, folder, self._trace)
-        self._faults = Faults(self._venue, self._network, self._trace)
+        self._faults = Faults(self._venue, self._network, accidents, self._trace)
         self._fingerprint, self._last_step = 0, 0.0
 
     def play(self) -> Outcome:
@@ -91,7 +91,7 @@ class World:
         self._desk.socket.on_packet = self._checked(self._check_cue)
         self._promises = Promises(history, venue.laptops, self._luck)
         self._crew = Crew(venue, self._desk, history, self._promises, self._luck, self._trace)
-        history.watchers.append(self._checked(self._note_record))
+        history.watchers += self._checked(self._note_record), self._faults.note_record
         self._network.on_sent, self._network.on_heard = self._checked(self._check_frame), self._note_heard
 
     def _play(self) -> None:
@@ -100,7 +100,7 @@ class World:
             self._venue.switch_on(laptop)
         self._wait("the pair never formed", 20, lambda: all(laptop.is_serving for laptop in laptops))
         luck.stormy = True
-        timeline.after(1, self._faults.strike)
+        timeline.after(1, self._faults.begin)
         self._take_turns()
         timeline.run_for(STORM_SECONDS)
         luck.stormy = False
@@ -145,6 +145,7 @@ class World:
     def _check_logs(self, primary: Laptop) -> None:
         replay = list(LogReader(primary.disk.log).shows())
         records = [record for record, _ in replay]
+        self._promises.check_end(records)
         last = self._history.of(records[-1])
         if not last.show.ended or [self._history.of(each) for each in records] != list(last.lineage())[::-1]:
             raise BrokenPromise("the log's records are not those that were played")
@@ -153,7 +154,8 @@ class World:
         for laptop in self._venue.laptops:
             assert laptop.controller
             check_replay(laptop.controller.live.show, replay[-1][1])
-        self._promises.check_end(records)
+            if list(LogReader(laptop.disk.log).rows()) != list(LogReader(primary.disk.log).rows()):
+                raise BrokenPromise("the standby's log differs from the primary's")
 
     def _switch_off(self) -> None:
         """Ends the threads, and closes the files."""
@@ -168,7 +170,9 @@ class World:
     def _published(self, controller: Process) -> Moment:
         laptop = next(each for each in self._venue.laptops if each.process is controller)
         assert laptop.controller
-        return self._history.of(laptop.controller.live.show)
+        published = self._history.of(laptop.controller.live.show)
+        check_told(published, laptop)
+        return published
 
     def _note_record(self, moment: Moment) -> None:
         record, counts = moment.record, self._luck.counts
@@ -191,7 +195,7 @@ class World:
             self._desk.note_epoch(controller, message.epoch)
 
     def _check_frame(self, controller: Process, client: Process, frame: bytes) -> None:
-        if isinstance(client, Client) and not client.is_crew and secrecy.SECRET.search(frame):
+        if isinstance(client, Client) and not client.is_crew:
             secrecy.check_secrets(frame, self._published(controller), str(client), client.person)
 
     def _check_view(self, client: Client, view: View) -> None:
