@@ -40,7 +40,9 @@ def main() -> int:
     parser.add_argument(
         "--only", action="append", choices=ACCIDENTS, metavar="ACCIDENT", help=f"any of: {', '.join(ACCIDENTS)}"
     )
-    parser.add_argument("--break", dest="breakage", choices=BREAKAGES, help="break the product, and stop when a check fails")
+    parser.add_argument(
+        "--break", dest="breakage", choices=BREAKAGES, help="break the product, and stop when a check fails"
+    )
     parser.add_argument("--trace", action="store_true", help="print every fault, record and cue")
     arguments = parser.parse_args()
     seeds = range(arguments.seed, arguments.seed + arguments.shows)

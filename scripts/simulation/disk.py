@@ -17,7 +17,7 @@ from simulation.threads import VirtualThread, sleep
 from simulation.timeline import Host, Killed, Process
 
 COMMIT_SECONDS = 0.002
-REWRITE_SECONDS = 2.5
+REWRITE_SECONDS = 0.3
 WRITES = ("INSERT", "REPLACE", "DELETE")
 
 
@@ -112,7 +112,7 @@ class Disk:
         finally:
             self._stalled -= is_late
         self._crash_by_chance("crashes before a commit")
-        failed = self._luck.strikes(0.004, "failed commits")
+        failed = not self.is_only_in_memory and self._luck.strikes(0.004, "failed commits")
         if is_late or failed:
             self.last_trouble = self._host.timeline.now
         if failed:

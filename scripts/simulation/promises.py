@@ -91,7 +91,12 @@ class Promises:
         moments = {command_id: moment for moment in self._history for command_id in moment.record.ids}
         for answered in self._answered:
             reply = answered.reply
-            if reply.refusal and reply.id in applied:
+            # What a takeover refused does count if a person then chooses the game that has it.
+            if (
+                reply.refusal
+                and reply.id in applied
+                and not any(moments[reply.id].at < each.at for each in self._choices)
+            ):
                 raise BrokenPromise(f"{answered} was refused, and yet applied")
             if not reply.refusal and (reply.durable or reply.confirmed) and reply.id not in applied:
                 self._check_loss(answered, moments[reply.id], lineage)
