@@ -85,7 +85,7 @@ export class Writer {
   // Until the page has moved to the standby, it cannot load the standby's address for the picture.
   #withPicture(asked) {
     if (this.#connection.host === location.host) this.#picture = asked.media;
-    return { ...question-box, media: this.#picture };
+    return { ...asked, media: this.#picture };
   }
 
   #progress() {
