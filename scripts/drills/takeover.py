@@ -140,9 +140,7 @@ def drill(folder: Path, stack: ExitStack) -> bool:
     print(
         f"Take Over was offered {offered:.2f} s after the cut. {len(connections)} clients followed in {followed:.2f} s."
     )
-    print(
-        f"Both games were offered {stood_by:.2f} s after the old primary's network came back."
-    )
+    print(f"Both games were offered {stood_by:.2f} s after the old primary's network came back.")
     return followed < FOLLOW_TARGET_SECONDS
 
 

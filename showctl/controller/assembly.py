@@ -31,6 +31,7 @@ from showctl.controller.settings import Settings
 from showctl.controller.snapshots import keep_snapshots
 from showctl.controller.standby.following import Following, fetch_beginning
 from showctl.controller.standby.leading import Leading
+from showctl.controller.standby.on_air import OnAirServices
 from showctl.controller.standby.standing import starts_active, was_on_air
 from showctl.controller.standby.succession import Succession
 from showctl.engine.setup import ShowPlan
@@ -131,11 +132,10 @@ def _show_services(
     return [
         library,
         Succession(
-            on_air,
+            OnAirServices(on_air, live, core.services, alarms),
             follow,
             live,
             log,
-            core.services,
             peers,
             replies,
             access,

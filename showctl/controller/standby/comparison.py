@@ -110,6 +110,23 @@ class Comparison:
             return "level" if they_can_copy else "behind"
         return "ahead" if they_can_copy else "disagree"
 
+    @property
+    def partner_has_more(self) -> bool:
+        """Whether its log can be copied with no play lost, and has something that this one lacks."""
+        is_longer = self.theirs is not None and self.theirs.log.last.seq > self.mine.last.seq
+        return self.relation == "behind" or (self.relation == "level" and is_longer and self.is_heard)
+
+    @property
+    def should_copy(self) -> bool:
+        """For a controller that is off air: whether to fetch a log that following alone will not bring."""
+        if self.theirs is None or not self.is_heard:
+            return False
+        if not self.theirs.active:
+            return self.partner_has_more
+        if self.relation in ("behind", "level"):
+            return self.mine.last in self.theirs.lacks
+        return self.relation == "other show" or (self.relation == "disagree" and self.is_overruled)
+
     def beat(self) -> None:
         self._silent_beats += 1
         if not self.is_heard or self.yields != self.mine.last_play:

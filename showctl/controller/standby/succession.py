@@ -1,8 +1,7 @@
 """Which controller of a pair runs the show. Only a person promotes the standby, and only that raises the epoch."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
-from contextlib import nullcontext
+from collections.abc import Awaitable, Callable, Coroutine
 
 from showctl.client.keys import Credentials
 from showctl.controller.alarms import Alarms
@@ -14,11 +13,12 @@ from showctl.controller.live_show import LiveShow
 from showctl.controller.peers import Peer, Peers
 from showctl.controller.private_files import PrivateFiles
 from showctl.controller.replies import Replies
-from showctl.controller.service import Handlers, Service, Services
+from showctl.controller.service import Handlers, Service
 from showctl.controller.settings import Settings
 from showctl.controller.standby.comparison import Comparison, rank
 from showctl.controller.standby.following import Following, primary_credentials
 from showctl.controller.standby.leading import next_rows
+from showctl.controller.standby.on_air import OnAirServices
 from showctl.controller.standby.sections import choice_sections, standby_section, why_not_take_over
 from showctl.controller.standby.standing import Standing, read_standing, standing_name, was_on_air
 from showctl.engine.commands.declaration import Button
@@ -44,11 +44,10 @@ class Succession(Service):
 
     def __init__(
         self,
-        on_air: Sequence[Callable[[], Service]],
+        on_air: OnAirServices,
         follow: Callable[[Credentials], Following],
         live: LiveShow,
         log: CommitQueue,
-        services: Services,
         peers: Peers,
         replies: Replies,
         access: Access,
@@ -58,17 +57,14 @@ class Succession(Service):
         announcer: Announcer,
         alarms: Alarms,
     ) -> None:
-        """`on_air` makes the services that only the running show has."""
         super().__init__(alarms)
-        self._makers, self._make_following = on_air, follow
-        self._live, self._services, self._peers, self._replies = live, services, peers, replies
+        self._on_air, self._make_following = on_air, follow
+        self._live, self._peers, self._replies = live, peers, replies
         self._access, self._clock, self._settings, self._announcer = access, clock, settings, announcer
         self._log, self._files = log, files
-        self._on_air: list[Service] = []
         self._following: Following | None = None
         self._comparison = Comparison(live, log, access.keyring.server.public, bool(settings.primary_port))
         self._epoch = self._live.show.epoch
-        self._changing = asyncio.Lock()
         self._copying: asyncio.Task[None] | None = None
         self._is_resuming = not live.active and was_on_air(settings, live.show)
         """It is off air only until its log has all that its partner's has."""
@@ -88,7 +84,7 @@ class Succession(Service):
             self._follow()
         self._live.is_undecided = self._is_resuming
         if self._live.active:
-            await self._go_on_air(under_way=self._settings.restarted)
+            await self._on_air.start(under_way=self._settings.restarted)
 
     async def close(self) -> None:
         if self._following:
@@ -160,7 +156,7 @@ class Succession(Service):
         """Does whatever needs no person's choice."""
         live, comparison = self._live, self._comparison
         theirs = comparison.theirs if comparison.is_heard else None
-        if self._changing.locked() or (self._following and self._following.is_replacing):
+        if self._on_air.is_changing or (self._following and self._following.is_replacing):
             return
         is_chosen = theirs and theirs.yields == theirs.log.last_play and not comparison.overrules
         if is_chosen and comparison.relation == "disagree":
@@ -184,9 +180,7 @@ class Succession(Service):
 
     def _review_off_air(self, theirs: Compare | None) -> None:
         comparison = self._comparison
-        relation, mine = comparison.relation, comparison.mine
-        is_longer = theirs is not None and theirs.log.last.seq > mine.last.seq
-        has_more = relation == "behind" or (relation == "level" and is_longer)
+        relation, has_more = comparison.relation, comparison.partner_has_more
         if self._is_resuming:
             has_waited = self._beats_waited >= RESTART_WAIT_BEATS
             if theirs and theirs.active and relation != "other show":
@@ -197,15 +191,8 @@ class Succession(Service):
                 return
             elif relation == "disagree" or self._beats_waited >= MAX_UNDECIDED_BEATS:
                 self._live.is_undecided = False
-        if theirs is None or (self._copying and not self._copying.done()):
-            return
-        if not theirs.active:
-            if has_more:
-                self._copy(must_have=mine.last_play)
-        elif relation == "other show" or (relation == "disagree" and comparison.is_overruled):
-            self._copy(must_have=None)
-        elif relation in ("behind", "level") and mine.last in theirs.lacks:
-            self._copy(must_have=mine.last_play)
+        if comparison.should_copy and (self._copying is None or self._copying.done()):
+            self._copy(must_have=None if relation in ("other show", "disagree") else comparison.mine.last_play)
 
     def _copy(self, must_have: Mark | None) -> None:
         async def copy(following: Following) -> None:
@@ -279,18 +266,9 @@ class Succession(Service):
         self._peers.send_heartbeat(self._live.heartbeat())
         if news:
             self._announcer.warn(news)
-        await self._go_on_air(under_way=True)
+        await self._on_air.start(under_way=True)
         self._live.is_undecided = False
         await self._files.until_saved()
-
-    async def _go_on_air(self, *, under_way: bool) -> None:
-        """Starts the running show's services. In a show that is under way, one that fails only raises an alarm."""
-        async with self._changing:
-            for make in self._makers:
-                if self._live.active:
-                    with self.alarms.guard("Part of the setup did not start") if under_way else nullcontext():
-                        await self._services.start(service := make())
-                        self._on_air.append(service)
 
     def _step_down(self, epoch: int) -> None:
         if epoch <= max(self._epoch, self._live.decided.epoch):
@@ -302,7 +280,7 @@ class Succession(Service):
 
     def _leave_air(self, why: str, *, resume: bool = False) -> None:
         self._is_resuming, self._beats_waited, self._restarted_at = resume, 0, (self._live.decided.seq, 0.0)
-        self._services.dismiss(self._on_air)
+        self._on_air.dismiss()
         self._live.stand_by()
         self._replies.refuse_unpublished(why or "The other laptop has more of the game. Look again.")
         if why:
@@ -311,16 +289,16 @@ class Succession(Service):
         self.tasks.spawn("This machine could not stand by", self._go_off_air())
 
     async def _go_off_air(self) -> None:
-        async with self._changing:
-            services, self._on_air = self._on_air, []
-            await self._services.stop(services)
-            # A restart must find that it was replaced before it finds any of the other's records.
-            await self._files.until_saved()
-            self._follow()
+        await self._on_air.stop()
+        # A restart must find that it was replaced before it finds any of the other's records.
+        await self._files.until_saved()
+        self._follow()
 
     def _follow(self) -> None:
         if self._following:
             self._following.close()
+        if self._copying and not (self._following and self._following.is_replacing):
+            self._copying.cancel()
         if partner := self._live.partner:
             paired = primary_credentials(self._settings)
             own = Credentials(partner, self._access.keyring.roles["standby"])
