@@ -108,3 +108,13 @@ def test_file_that_is_no_recording_says_so(producer, tmp_path):
     (tmp_path / "notes.showlog").write_text("Buy prizes")
     producer.window.open(tmp_path / "notes.showlog")
     producer.sees("not a showctl log")
+
+
+def test_a_show_that_crashed_at_its_end_is_offered_again(producer, live):
+    show = live(rules="tv").play("adjust Ana 300; end-game")
+    show.kill()
+    producer.window.open(show.path)
+    producer.sees("Never closed. Won by Ana")
+    producer.click("Resume the show")
+    assert play(producer, "adjust Ana 1").scores["Ana"] == 301
+    stop(producer)
