@@ -66,7 +66,7 @@ class WidgetPool(Generic[W]):
         self._made: list[W] = []
 
     def take(self, count: int) -> list[W]:
-        """Shows that many widgets, making more if need be, and hides the rest."""
+        """Shows that many widgets, making more as needed, and hides the rest."""
         while len(self._made) < count:
             self._made.append(widget := self._make())
             if isinstance(self._home, QWidget):

@@ -1,5 +1,7 @@
 """Drawing by hand, for text that must fit its box whatever a sheet or a player puts in it."""
 
+import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -12,8 +14,14 @@ from consoles.style import TEXT, font
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+ALWAYS_LEFT = LEFT | Qt.AlignmentFlag.AlignAbsolute
+"""`LEFT` is the right-hand side for text that is read from the right."""
 MIN_TEXT_PIXELS = 11
 UNBOUNDED_HEIGHT = 100_000
+RIGHT_TO_LEFT_LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+RIGHT_TO_LEFT_LETTER = re.compile(f"[{RIGHT_TO_LEFT_LETTERS}]")
+RIGHT_TO_LEFT_WORDS = re.compile(f"[{RIGHT_TO_LEFT_LETTERS}]+(?:[ '\"-]+[{RIGHT_TO_LEFT_LETTERS}]+)*")
+LEFT_TO_RIGHT_MARK = "\u200e"
 
 Shape = Literal["tick", "cross", "dot", "ring", "dash", "arrow", "query"]
 STROKES: dict[Shape, tuple[tuple[tuple[float, float], ...], ...]] = {
@@ -56,6 +64,11 @@ def text_height(text: str, width: int, size: int, weight: int = 500) -> int:
     return _metrics(size, weight).boundingRect(box, Qt.TextFlag.TextWordWrap, text).height() if text else 0
 
 
+def reads_from_right(text: str) -> bool:
+    """Whether most of the letters are of a script such as Hebrew or Arabic."""
+    return 2 * len(RIGHT_TO_LEFT_LETTER.findall(text)) > sum(map(str.isalpha, text))
+
+
 def clock_text(seconds: float) -> str:
     minutes, rest = divmod(int(max(0, seconds)), 60)
     return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
@@ -80,10 +93,32 @@ class Canvas(QPainter):
     def text(
         self, area: QRect, text: str, size: int, colour: str = TEXT, align: Qt.AlignmentFlag = LEFT, weight: int = 500
     ) -> None:
+        """Draws the console's own words. A Hebrew or Arabic name among them leaves the rest in order."""
+        marked = RIGHT_TO_LEFT_WORDS.sub(rf"\g<0>{LEFT_TO_RIGHT_MARK}", text)
+        self._draw_text(area, marked, size, colour, align, weight, Qt.LayoutDirection.LeftToRight)
+
+    def user_text(
+        self, area: QRect, text: str, size: int, colour: str = TEXT, align: Qt.AlignmentFlag = LEFT, weight: int = 500
+    ) -> None:
+        """Draws a clue, an answer or a name in the direction of its own script."""
+        direction = Qt.LayoutDirection.RightToLeft if reads_from_right(text) else Qt.LayoutDirection.LeftToRight
+        self._draw_text(area, text, size, colour, align, weight, direction)
+
+    def _draw_text(
+        self,
+        area: QRect,
+        text: str,
+        size: int,
+        colour: str,
+        align: Qt.AlignmentFlag,
+        weight: int,
+        direction: Qt.LayoutDirection,
+    ) -> None:
         if text:
             fitted = fit(text, area.width(), area.height(), size, weight)
             self.setFont(font(fitted.size, weight))
             self.setPen(QColor(colour))
+            self.setLayoutDirection(direction)
             self.drawText(area, align.value | fitted.wrap.value, fitted.text)
 
     def caption(self, area: QRect, text: str, colour: str, align: Qt.AlignmentFlag = LEFT) -> None:
@@ -141,6 +176,12 @@ def cut_right(area: QRect, width: int) -> QRect:
 
 def inset(area: QRect, across: int, down: int) -> QRect:
     return area.adjusted(across, down, -across, -down)
+
+
+def split(area: QRect, shares: Sequence[int], gap: int) -> list[QRect]:
+    """Boxes side by side, with widths in these proportions."""
+    rest, unit = QRect(area), (area.width() + gap) / sum(shares)
+    return [cut_left(rest, int(share * unit)).adjusted(0, 0, -gap, 0) for share in shares]
 
 
 def grid(area: QRect, columns: int, rows: int, gap: int) -> list[QRect]:

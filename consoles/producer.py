@@ -1,10 +1,11 @@
-"""The producer's console: the rundown, the picture, the health of everything, and one GO."""
+"""The producer's console: the rundown, the display, the health of everything, and one GO."""
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from consoles import style
 from consoles.layouts import GAP, column, row
+from consoles.panels.card import ResponseStrip
 from consoles.panels.checklist import ChecklistPage
 from consoles.panels.lists import HealthList
 from consoles.panels.players import Players
@@ -25,9 +26,10 @@ class ShowPage(QWidget):
         super().__init__()
         self.rundown, self.health, self.players = Rundown(operator), HealthList(operator), Players(operator)
         self.preview: QWidget = Preview(audience_source) if audience_source else style.frame()
+        self.response = ResponseStrip(operator)
         self.rundown.setFixedWidth(COLUMN_WIDTH)
         self.health.setFixedWidth(COLUMN_WIDTH)
-        middle = column(self.preview, self.players, grow=self.players)
+        middle = column(self.preview, self.response, self.players, grow=self.players)
         self.setLayout(row(self.rundown, middle, self.health, grow=middle))
         operator.viewed.connect(self._arrange)
 
@@ -35,11 +37,12 @@ class ShowPage(QWidget):
         self._arrange()
 
     def _arrange(self) -> None:
-        # Beside the picture on a small laptop, health is left to the alarms and the Rig page.
+        # Beside the preview on a small laptop, health is left to the alarms and the Setup page.
         self.health.setVisible(self.width() >= MIN_WIDTH_FOR_HEALTH)
         width = self.width() - (1 if self.health.isHidden() else 2) * (COLUMN_WIDTH + GAP)
         players = MANY_PLAYERS_HEIGHT if len(self.players.tiles.shown) > 6 else MIN_PLAYERS_HEIGHT
-        self.preview.setFixedHeight(max(90, min(width * 9 // 16, self.height() - players - GAP)))
+        spare = self.height() - players - self.response.height() - 2 * GAP
+        self.preview.setFixedHeight(max(60, min(width * 9 // 16, spare)))
 
 
 class ProducerConsole(KeyboardConsole):
@@ -51,13 +54,14 @@ class ProducerConsole(KeyboardConsole):
         self._playing = True
         self.history.setFixedHeight(110)
         self.operator.status_changed.connect(self._count_objections)
-        self.add_pages({"Show": self.overview, "Disputes": self.disputes, "Rig": self.rig, "Go/no-go": self.checklist})
+        self.add_pages(
+            {"Show": self.overview, "Disputes": self.disputes, "Setup": self.rig, "Go/no-go": self.checklist}
+        )
 
     def show_view(self, view: View) -> None:
         super().show_view(view)
-        for button in self.bar.buttons.shown[:1]:
-            if button.action and button.action.primary:
-                button.setText(f"GO  ›  {button.text()}")
+        if (go := self.bar.places["go"]).action:
+            go.setText(f"GO  ›  {go.action.label}")
         # The evening opens on the checklist, which gives way to the show when that or a practice starts.
         if self.operator.playing != self._playing:
             self._playing = self.operator.playing

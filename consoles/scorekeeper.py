@@ -16,7 +16,7 @@ class ScorekeeperConsole(KeyboardConsole):
         self.stage, self.players = StagePanel(self.operator), Players(self.operator)
         self._game = row(self.stage, self.players)
         self.form.pointed.connect(self.stage.board.point)
-        self.add_pages({"Game": holder(self._game), "Disputes": self.disputes, "Rig": self.rig})
+        self.add_pages({"Game": holder(self._game), "Disputes": self.disputes, "Setup": self.rig})
 
     def show_view(self, view: View) -> None:
         super().show_view(view)

@@ -73,7 +73,7 @@ QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 
 
 def make_application() -> QApplication:
-    """Returns the process's application, made if need be, with the style applied."""
+    """Returns the process's application, made if there is none, with the style applied."""
     existing = QApplication.instance()
     application = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
     if application.styleSheet() != SHEET:

@@ -5,19 +5,16 @@ from PySide6.QtGui import QResizeEvent
 
 from consoles import style
 from consoles.layouts import WidgetPool
-from consoles.painting import CENTRE, LEFT, Canvas, Painted, cut_left, cut_top, grid, inset
-from consoles.shell.buttons import Button
+from consoles.painting import CENTRE, LEFT, Canvas, Painted, cut_bottom, cut_left, cut_top, grid, inset, text_width
+from consoles.shell.buttons import MIN_TOUCH_PIXELS, Button
 from consoles.shell.operator import Operator
+from consoles.shell.places import picks_a_cell
 from showctl.protocol.actions import Action
 from showctl.protocol.panels import Board, Cell
 from showctl.protocol.views import View
 
 GAP = 4
 OPEN, RESTING = "#1d3f9e", "#1b2a55"
-
-
-def picks_a_cell(action: Action) -> bool:
-    return [each.kind for each in action.inputs] == ["cell"]
 
 
 class CellButton(Button):
@@ -45,8 +42,10 @@ class CellButton(Button):
             canvas.box(self.rect(), fill, style.ACCENT if self.pointed else "", 3, 6)
             if not self.operator.touch and self.height() > 40:
                 canvas.text(cut_top(QRect(area), 15), cell.name, 12, style.SKY, LEFT, 600)
+            if cell.marks:
+                self._paint_marks(canvas, cut_bottom(area, min(28, self.height() * 2 // 5)))
             size = min(36, self.height() * 2 // 5)
-            canvas.text(area, cell.label, size, style.ACCENT if self.isEnabled() else style.DIM, CENTRE, 700)
+            canvas.user_text(area, cell.label, size, style.ACCENT if self.isEnabled() else style.DIM, CENTRE, 700)
             return
         canvas.box(self.rect(), style.PANEL, radius=6)
         if cell.state in ("won", "lost"):
@@ -54,6 +53,14 @@ class CellButton(Button):
             canvas.mark(cut_left(area, 24), "tick" if won else "cross", style.GOOD if won else style.ERROR)
         if cell.state != "played":
             canvas.text(area, cell.label, 18, style.DIM, CENTRE)
+
+    def _paint_marks(self, canvas: Canvas, area: QRect) -> None:
+        words = " · ".join(self.cell.marks)
+        width = min(area.width() + 6, text_width(words, 13, 700) + 10)
+        height = 18 if text_width(words, 11, 700) <= width else area.height()
+        chip = QRect(area.center().x() - width // 2, area.bottom() - height, width, height)
+        canvas.box(chip, style.TEXT, radius=4)
+        canvas.text(chip, words, 13, style.BACKGROUND, CENTRE, 700)
 
     def _fire(self) -> None:
         assert self._pick
@@ -69,6 +76,13 @@ class BoardPanel(Painted):
         self._touch = operator.touch
         operator.viewed.connect(self._show)
 
+    @property
+    def touch_height(self) -> int:
+        """The height at which every cell is large enough for a finger."""
+        groups = self._board.groups
+        rows = len(groups) if self._board.across else 1 + max((len(group.cells) for group in groups), default=0)
+        return rows * (MIN_TOUCH_PIXELS + GAP)
+
     def point(self, name: str) -> None:
         for button in self.cells.shown:
             button.pointed = button.cell.name == name
@@ -77,7 +91,7 @@ class BoardPanel(Painted):
     def paint(self, canvas: Canvas) -> None:
         for group, area in zip(self._board.groups, self._titles, strict=True):
             canvas.box(area, style.RAISED, radius=6)
-            canvas.text(inset(area, 5, 2), group.title, 20 if self._touch else 17, align=CENTRE, weight=600)
+            canvas.user_text(inset(area, 5, 2), group.title, 20 if self._touch else 17, align=CENTRE, weight=600)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
@@ -104,7 +118,7 @@ class BoardPanel(Painted):
                 cut_left(lane, GAP)
             else:
                 # The cells are what is touched, so the title makes do with what they can spare.
-                spare = lane.height() - count * (64 + GAP)
+                spare = lane.height() - count * (MIN_TOUCH_PIXELS + GAP)
                 self._titles.append(cut_top(lane, max(48, min(96, spare, lane.height() // count))))
                 cut_top(lane, GAP)
             for place in grid(lane, *((count, 1) if across else (1, count)), GAP)[: len(group.cells)]:

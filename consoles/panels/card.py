@@ -9,10 +9,12 @@ from PySide6.QtGui import QImage
 from consoles import style
 from consoles.painting import (
     CENTRE,
+    MIN_TEXT_PIXELS,
     RIGHT,
     Canvas,
     Painted,
     cut_bottom,
+    cut_left,
     cut_right,
     cut_top,
     grid,
@@ -22,10 +24,11 @@ from consoles.painting import (
 )
 from consoles.shell.cover import HIDDEN
 from consoles.shell.operator import Operator
-from showctl.protocol.panels import Banner, Card, Media
+from showctl.protocol.panels import Banner, Card, Media, Result
 from showctl.protocol.views import View
 
 BANNER, RESPONSE = "#16275c", "#11301f"
+NOTE_CAPTION_WIDTH = 44
 
 
 @lru_cache(maxsize=2)
@@ -47,7 +50,7 @@ class CardPanel(Painted):
             return
         banner, card, area = view.stage.banner, view.stage.card, self.rect()
         if banner:
-            self._paint_banner(canvas, cut_top(area, area.height() // 4) if card else area, banner)
+            self._paint_banner(canvas, cut_top(area, area.height() // 5) if card else area, banner)
             cut_top(area, 6)
         if card:
             self._paint_card(canvas, area, card, view)
@@ -60,7 +63,7 @@ class CardPanel(Painted):
         area = inset(whole, 24, max(4, whole.height() // 2 - 130))
         if banner.subtitle:
             canvas.text(cut_bottom(area, area.height() // 3), banner.subtitle, self._size(30), style.SKY, CENTRE)
-        canvas.text(area, banner.title, self._size(68), align=CENTRE, weight=700)
+        canvas.user_text(area, banner.title, self._size(68), align=CENTRE, weight=700)
 
     def _paint_card(self, canvas: Canvas, whole: QRect, card: Card, view: View) -> None:
         canvas.box(whole, style.PANEL)
@@ -68,20 +71,28 @@ class CardPanel(Painted):
         head = cut_top(area, self._size(36))
         stake = cut_right(head, min(head.width() // 2, text_width(card.stake, self._size(26), 700) + 10))
         canvas.text(stake, card.stake, self._size(26), style.ACCENT, RIGHT, 700)
-        canvas.text(head, card.heading, self._size(24), style.SKY, weight=600)
+        canvas.user_text(head, card.heading, self._size(24), style.SKY, weight=600)
+        # The note and the response take their room first, and the question makes do with the rest.
         if card.notes:
-            notes, size = f"Note: {card.notes}", self._size(22)
-            height = min(area.height() // 5, text_height(notes, area.width(), size) + 8)
-            canvas.text(cut_bottom(area, height), notes, size, style.WARNING)
+            width = area.width() - NOTE_CAPTION_WIDTH
+            least, wanted = (text_height(card.notes, width, size) + 4 for size in (MIN_TEXT_PIXELS + 1, self._size(22)))
+            height = min(wanted + 4, max(area.height() // 5, min(least, area.height() // 2)))
+            _paint_note(canvas, cut_bottom(area, height), card.notes, self._size(22))
         if card.response:
-            self._paint_response(canvas, cut_bottom(area, min(self._size(104), area.height() // 3)), card)
+            height = min(self._size(104), max(48, area.height() // 3))
+            _paint_response(canvas, cut_bottom(area, height), card, self._size(42), self._operator.covered)
             cut_bottom(area, 6)
+        if (result := view.stage.result) and result.text:
+            _paint_result(canvas, cut_bottom(area, min(self._size(44), area.height() // 4)), result, self._size(28))
+            cut_bottom(area, 4)
         if card.choices:
             rows = (len(card.choices) + 1) // 2
             places = grid(cut_bottom(area, min(rows * self._size(52), area.height() // 2)), 2, rows, 4)
             for letter, choice, place in zip(ascii_uppercase, card.choices, places, strict=False):
                 canvas.box(place, style.RAISED, radius=6)
-                canvas.text(inset(place, 8, 0), f"{letter}   {choice}", self._size(26))
+                words = inset(place, 8, 0)
+                canvas.text(cut_left(words, self._size(30)), letter, self._size(26), style.SKY, weight=700)
+                canvas.user_text(words, choice, self._size(26))
         if card.media and card.media.kind == "picture" and not (picture := _picture(card.media)).isNull():
             frame = inset(cut_right(area, area.width() // 3), 4, 4)
             shown = QRect(frame.topLeft(), picture.size().scaled(frame.size(), Qt.AspectRatioMode.KeepAspectRatio))
@@ -93,11 +104,46 @@ class CardPanel(Painted):
             name = "" if self._operator.covered else f": {card.media.file.name}"
             about = f"{card.media.kind.title()}{state}{name}"
             canvas.text(cut_bottom(area, self._size(28)), about, self._size(20), style.DIM)
-        canvas.text(area, card.text, self._size(48))
+        canvas.user_text(area, card.text, self._size(48))
 
-    def _paint_response(self, canvas: Canvas, whole: QRect, card: Card) -> None:
-        hidden = self._operator.covered and card.response == HIDDEN
-        canvas.box(whole, style.BACKGROUND if hidden else RESPONSE)
-        area, colour = inset(whole, 12, 3), style.FAINT if hidden else style.GOOD
-        canvas.caption(cut_top(area, 20), "Answer · on screen" if card.revealed else "Answer · not yet shown", colour)
-        canvas.text(area, card.response, self._size(42), style.FAINT if hidden else style.TEXT, weight=700)
+
+class ResponseStrip(Painted):
+    """The response, the note and the result alone, for a console whose preview shows the question."""
+
+    def __init__(self, operator: Operator) -> None:
+        super().__init__()
+        self._operator = operator
+        self.setFixedHeight(64)
+        operator.viewed.connect(lambda: self.update())
+
+    def paint(self, canvas: Canvas) -> None:
+        view, area = self._operator.view, self.rect()
+        canvas.box(area, style.PANEL)
+        if view is None or (card := view.stage.card) is None or not card.response:
+            return
+        result = view.stage.result
+        beside = cut_right(area, area.width() // 2) if card.notes or (result and result.text) else QRect()
+        _paint_response(canvas, area, card, 22, self._operator.covered)
+        if result and result.text:
+            _paint_result(canvas, inset(beside, 8, 2), result, 20)
+        elif card.notes:
+            _paint_note(canvas, inset(beside, 8, 2), card.notes, 15)
+
+
+def _paint_response(canvas: Canvas, whole: QRect, card: Card, size: int, covered: bool) -> None:
+    hidden = covered and card.response == HIDDEN
+    canvas.box(whole, style.BACKGROUND if hidden else RESPONSE)
+    area, colour = inset(whole, 12, 3), style.FAINT if hidden else style.GOOD
+    canvas.caption(cut_top(area, 18), "Answer · on screen" if card.revealed else "Answer · not yet shown", colour)
+    canvas.user_text(area, card.response, size, style.FAINT if hidden else style.TEXT, weight=700)
+
+
+def _paint_note(canvas: Canvas, area: QRect, note: str, size: int) -> None:
+    canvas.caption(cut_left(area, NOTE_CAPTION_WIDTH), "Note", style.WARNING)
+    canvas.user_text(area, note, size, style.WARNING)
+
+
+def _paint_result(canvas: Canvas, area: QRect, result: Result, size: int) -> None:
+    colour = {"right": style.GOOD, "wrong": style.ERROR, "": style.TEXT}[result.verdict]
+    canvas.caption(cut_left(area, 60), "Result", style.DIM)
+    canvas.text(area, result.text, size, colour, weight=700)

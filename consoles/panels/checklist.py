@@ -22,10 +22,10 @@ class Verdict(Painted):
     def words(self) -> tuple[str, str]:
         operator, count = self._operator, len(self._operator.objections)
         if not (operator.sections and operator.source.live):
-            return "NOT KNOWN", "The controller has not reported."
+            return "NOT KNOWN", "The show has not sent its status."
         if not count:
-            return "GO", "Nothing stands in the way."
-        advice = "The show is under way." if operator.started else "Mend what you can, or overrule with GO."
+            return "GO", "Everything is ready."
+        advice = "The show has started." if operator.started else "Fix what you can, or press GO to start anyway."
         return "NO-GO", f"{count} reason{'s' if count > 1 else ''} not to start. {advice}"
 
     def paint(self, canvas: Canvas) -> None:
@@ -50,7 +50,7 @@ class Check(Painted):
 
     def show_section(self, section: Section) -> None:
         self.section = section
-        self.reasons.setText("\n".join(section.objections) or "No objection")
+        self.reasons.setText("\n".join(section.objections) or "OK")
         style.restyle(self.reasons, "kind", "warning" if section.objections else "dim")
         self.controls.offer(section.actions[:3])
         self.controls.setVisible(bool(section.objections and section.actions))

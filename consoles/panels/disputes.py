@@ -20,9 +20,6 @@ from showctl.protocol.base import Message
 from showctl.protocol.disputes import AskClues, ClueHistory, CluesPlayed, PressHistory, ResponseHistory
 
 NOTHING_YET = "No question has been played yet."
-NO_CORRECTION = (
-    "No ruling on this can be changed just now. Between questions it may be; a score can always be adjusted."
-)
 
 
 class HistoryRow(Painted):
@@ -47,7 +44,7 @@ class HistoryRow(Painted):
         if isinstance(fact, PressHistory):
             won = fact.outcome == "won"
             canvas.mark(mark, "dot" if won else "ring", style.ACCENT if won else style.DIM)
-            opening = f"{fact.reaction_ms:,.0f} ms after arming · " if (fact.reaction_ms or 0) > 0 else ""
+            opening = f"{fact.reaction_ms:,.0f} ms after the buzzers opened · " if (fact.reaction_ms or 0) > 0 else ""
             doubt = f" ±{fact.uncertainty_ms:.1f} ms" if fact.uncertainty_ms else ""
             canvas.text(cut_right(area, area.width() // 2), f"{opening}{fact.source}{doubt}", 14, style.DIM, RIGHT)
         else:
@@ -135,7 +132,9 @@ class DisputesPage(QWidget):
                 button.delay_taps()
             button.choice = choice
             button.offer(action, f"{action.label}   {choice.detail}")
-        self.remark.setText(self._played.trouble or (NOTHING_YET if clue is None else "" if offers else NO_CORRECTION))
+        view = self._operator.view
+        advice = view.crew.corrections if view and view.crew else ""
+        self.remark.setText(self._played.trouble or (NOTHING_YET if clue is None else advice))
 
     def _offers(self, clue: ClueHistory) -> Iterator[tuple[Action, Choice]]:
         for action in self._operator.view.actions if self._operator.view else ():
@@ -151,7 +150,7 @@ def _line(clue: ClueHistory) -> str:
 
 def _facts(clue: ClueHistory) -> Iterator[str | PressHistory | ResponseHistory]:
     for number, race in enumerate(clue.races, 1):
-        yield ("Race" if len(clue.races) == 1 else f"Race {number}") + (", undone" if race.undone else "")
+        yield ("Buzz order" if len(clue.races) == 1 else f"Buzz order {number}") + (", undone" if race.undone else "")
         yield from race.presses
     if clue.responses:
         yield "Rulings"

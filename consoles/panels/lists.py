@@ -1,5 +1,8 @@
-"""The narrow lists beside the game: other controls, the latest steps, and the health of the rig."""
+"""The narrow lists beside the game: other controls, the history, and the health of each part of the show."""
 
+from collections.abc import Hashable
+
+from msgspec import structs
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QFrame
 
@@ -10,9 +13,12 @@ from consoles.panels.sections import HEALTH, paint_health
 from consoles.shell.buttons import ActionButton, Button
 from consoles.shell.keys import FIND_KEY, Keys
 from consoles.shell.operator import Operator
+from consoles.shell.places import listed_actions, numbered
+from consoles.shell.strips import history
+from showctl.protocol.actions import Action
 from showctl.protocol.views import View
 
-ROW_HEIGHT = 26
+ROW_HEIGHT = 24
 
 
 def paint_panel(canvas: Canvas, whole: QRect, caption: str) -> QRect:
@@ -24,11 +30,13 @@ def paint_panel(canvas: Canvas, whole: QRect, caption: str) -> QRect:
 
 
 class Controls(QFrame):
-    """The actions that are seldom needed, each with its key."""
+    """The actions that are seldom needed, each with its key. One that is not offered now keeps its line, dimmed."""
 
     def __init__(self, operator: Operator, keys: Keys) -> None:
         super().__init__()
         self.setProperty("kind", "panel")
+        self._game = 0
+        self._lines: dict[Hashable, Action] = {}
         lines = column(gap=0)
         self.buttons = WidgetPool(lambda: ActionButton(operator, height=ROW_HEIGHT, size=14, listed=True), lines)
         self.finder = Button(operator, "Find any control…", FIND_KEY, height=ROW_HEIGHT + 2, size=14)
@@ -37,9 +45,14 @@ class Controls(QFrame):
         operator.viewed.connect(self._show)
 
     def _show(self, view: View) -> None:
-        actions = [action for group in ("more", "setup") for action in view.actions if action.group == group]
-        for button, action in zip(self.buttons.take(len(actions)), actions, strict=True):
-            button.offer(action)
+        if view.game != self._game or not view.actions:
+            self._game, self._lines = view.game, {}
+        actions = listed_actions(view)
+        # A key stands for one control, even where that switches between two commands, as Lock and Unlock do.
+        offered = dict(zip(numbered(action.key or action.words[0] for action in actions), actions, strict=True))
+        self._lines |= offered
+        for button, (line, action) in zip(self.buttons.take(len(self._lines)), self._lines.items(), strict=True):
+            button.offer(action if line in offered else structs.replace(action, disabled="It is not available now."))
         self.finder.setEnabled(bool(view.actions))
 
 
@@ -50,8 +63,8 @@ class History(Painted):
         operator.viewed.connect(lambda: self.update())
 
     def paint(self, canvas: Canvas) -> None:
-        view, area = self._operator.view, paint_panel(canvas, self.rect(), "Latest steps")
-        for place, step in enumerate(view.crew.history if view and view.crew else ()):
+        view, area = self._operator.view, paint_panel(canvas, self.rect(), "History")
+        for place, step in enumerate(history(view)):
             sender = min(76, text_width(step.sender, 12))
             height = min(56, text_height(step.label, area.width() - sender - 6, 14) + 7)
             if height > area.height():
@@ -85,4 +98,4 @@ class HealthList(Painted):
             paint_health(canvas, cut_right(line, text_width(HEALTH[row.health][1], 14, 600) + 24), row.health)
             canvas.text(line, row.label, 14)
         if len(rows) > len(worst):
-            canvas.text(cut_top(area, 22), f"{len(rows) - len(worst)} more on the Rig page", 13, style.DIM)
+            canvas.text(cut_top(area, 22), f"{len(rows) - len(worst)} more on the Setup page", 13, style.DIM)

@@ -9,6 +9,8 @@ from showctl.protocol.actions import Action
 from showctl.protocol.panels import Answer, Roll, Score
 from showctl.protocol.views import Lamp, View, money
 
+NOBODY = 0
+
 
 class PlayerStatus(NamedTuple):
     shape: Shape | None
@@ -27,6 +29,8 @@ class PlayerSummary:
     lamp: Lamp | None = None
     actions: tuple[Action, ...] = ()
     currency: str = ""
+    note: str = ""
+    """From the question's result, such as `Copied Kit`."""
 
     @property
     def amount(self) -> str:
@@ -40,16 +44,18 @@ class PlayerSummary:
     def status(self) -> PlayerStatus:
         shape, words, colour = self._main_status()
         answer, tokens = self.answer, self.score.tokens if self.score else 0
-        facts = [words]
+        facts = [words, self.note]
         if answer:
             wager = "" if answer.wager is None else f"Wager {money(self.currency, answer.wager)}"
             facts += [answer.tag, wager, "Withheld" if answer.withheld else ""]
         elif tokens:
             facts.append(f"{tokens} token{'s' if tokens > 1 else ''}")
-        return PlayerStatus(shape, " · ".join(filter(None, facts)), colour)
+        return PlayerStatus(shape, " · ".join(dict.fromkeys(filter(None, facts))), colour)
 
     def _main_status(self) -> PlayerStatus:
         score, answer, roll = self.score or Score(self.player, 0, self.name, None), self.answer, self.roll
+        if self.player == NOBODY:
+            return PlayerStatus(None, "", style.FAINT)
         if score.winner:
             return PlayerStatus("dot", "Winner", style.ACCENT)
         if roll:
@@ -63,7 +69,7 @@ class PlayerSummary:
         if score.responding:
             return PlayerStatus("arrow", "Answering", style.ACCENT)
         if answer:
-            words = {"waiting": "Nothing yet", "in": "In", "shown": "On screen"}[answer.state]
+            words = {"waiting": "Nothing yet", "in": "Received", "shown": "On screen"}[answer.state]
             return (
                 PlayerStatus("ring", words, style.DIM)
                 if answer.state == "waiting"
@@ -71,8 +77,10 @@ class PlayerSummary:
             )
         if score.out:
             return PlayerStatus("dash", "Sitting out", style.FAINT)
-        if self.lamp and self.lamp.state in ("armed", "tied"):
-            return PlayerStatus("ring", self.lamp.state.title(), style.SKY)
+        if self.lamp and self.lamp.note:
+            return PlayerStatus("ring", self.lamp.note, style.WARNING if self.lamp.late else style.DIM)
+        if self.lamp and self.lamp.state == "armed":
+            return PlayerStatus("ring", "Can buzz", style.SKY)
         return PlayerStatus("arrow", "In control", style.ACCENT) if score.control else PlayerStatus(None, "", style.DIM)
 
 
@@ -84,7 +92,8 @@ def player_summaries(view: View) -> list[PlayerSummary]:
     lamps = {each.player: each for each in view.lamps}
     names = {player: each.name for among in (scores, answers, rolls) for player, each in among.items()}
     own = [action for action in view.actions if action.group == "player"]
-    return [
+    notes = {part.player: part.note for part in stage.result.parts} if stage.result else {}
+    summaries = [
         PlayerSummary(
             player,
             name,
@@ -94,6 +103,12 @@ def player_summaries(view: View) -> list[PlayerSummary]:
             lamps.get(player),
             tuple(action for action in own if action.player == player),
             view.currency,
+            notes.get(player, ""),
         )
         for player, name in names.items()
     ]
+    # An empty seat keeps its tile, so that the others stay where the crew know them.
+    for seat in view.crew.empty_seats if view.crew else ():
+        if later := [index for index, each in enumerate(summaries) if each.score and each.score.seat > seat]:
+            summaries.insert(later[0], PlayerSummary(NOBODY, "Empty seat", Score(NOBODY, seat, "", None, out=True)))
+    return summaries

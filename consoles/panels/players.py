@@ -1,6 +1,7 @@
 """A tile for each player: score, status, written answer, and the actions that concern them."""
 
 from math import ceil
+from typing import Literal, get_args
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QResizeEvent
@@ -8,7 +9,20 @@ from PySide6.QtWidgets import QWidget
 
 from consoles import style
 from consoles.layouts import WidgetPool
-from consoles.painting import CENTRE, RIGHT, Canvas, cut_bottom, cut_left, cut_right, cut_top, grid, inset, text_width
+from consoles.painting import (
+    ALWAYS_LEFT,
+    CENTRE,
+    RIGHT,
+    Canvas,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    grid,
+    inset,
+    split,
+    text_width,
+)
 from consoles.panels.ink import paint_ink
 from consoles.panels.player_summaries import PlayerSummary, player_summaries
 from consoles.shell.buttons import MIN_TOUCH_PIXELS, ActionButton, Button
@@ -21,6 +35,8 @@ MIN_WORDS_WIDTH = 130
 MIN_LARGE_TILE_HEIGHT = 112
 MAX_PLAYERS_BESIDE_STAGE = 16
 """More than this many are only ever seen in an evening's standings, when there is little else to show."""
+Place = Literal["enter", "other", "right", "wrong"]
+"""A tile's buttons. `enter` gives the player's wager, roll, buzz or answer, and `other` is such as Withhold."""
 
 
 class Tile(Button):
@@ -29,7 +45,11 @@ class Tile(Button):
     def __init__(self, operator: Operator) -> None:
         super().__init__(operator)
         self.summary = PlayerSummary(0, "")
-        self.buttons = WidgetPool(lambda: ActionButton(operator, height=30, size=20 if operator.touch else 15), self)
+        self.buttons: dict[Place, ActionButton] = {}
+        for place in get_args(Place):
+            self.buttons[place] = button = ActionButton(operator, height=0, size=20 if operator.touch else 15)
+            button.setParent(self)
+        self._beside_words = self._invites_typing = False
         self._words = QRect()
         self.setMinimumSize(0, 0)
         self.clicked.connect(self._offer_all)
@@ -38,24 +58,74 @@ class Tile(Button):
         self.summary = summary
         self.setText(summary.name)
         self.setGeometry(place)
-        touch, area = self.operator.touch, self.rect()
-        rulings = [action for action in summary.actions if action.tone]
-        shown = rulings or [action for action in summary.actions if self._has_own_button(action)]
-        tall, wide = (MIN_TOUCH_PIXELS, MIN_TOUCH_PIXELS + 4) if touch else (32, 62)
-        if shown and self.height() >= tall + (84 if summary.answer else 60):
-            strip = inset(cut_bottom(area, tall + 8), 4, 4)
-        else:
-            wide = wide if rulings else 96
-            if len(shown) * wide + MIN_WORDS_WIDTH * (1 if rulings else 1.4) > self.width():
-                shown = []
-            width = min(len(shown) * 110, max(len(shown) * wide + 2, self.width() // 3))
-            strip = inset(cut_right(area, width), 2, max(0, (self.height() - max(tall, 46)) // 2))
-        places = grid(strip, len(shown), 1, GAP) if shown else []
-        for button, action, spot in zip(self.buttons.take(len(shown)), shown, places, strict=True):
-            button.offer(action)
-            button.setGeometry(spot)
+        actions, area = _by_place(summary), self.rect()
+        spots = self._places_below(area, actions) or self._places_beside(area, actions)
+        self._beside_words = area.width() < self.width()
         self._words = inset(area, 8, 3 if area.height() < 100 else 7)
+        # On a small tile, the way to type an answer stands where the answer will.
+        typed = "enter" in actions and [each.kind for each in actions["enter"].inputs] == ["text"]
+        self._invites_typing = typed and "enter" not in spots and not self._written
+        if self._invites_typing and not self.operator.touch:
+            middle = self._lines(QRect(self._words))[1]
+            spots["enter"] = inset(cut_left(middle, min(middle.width(), 130)), 0, middle.height() // 2 - 11)
+        for name, button in self.buttons.items():
+            button.offer_or_hide(actions.get(name) if name in spots else None)
+            button.setGeometry(spots.get(name, QRect()))
         self.update()
+
+    def _places_below(self, area: QRect, actions: dict[Place, Action]) -> dict[Place, QRect]:
+        """Takes a strip off a large tile, in which each kind of action has its own part."""
+        touch, answer = self.operator.touch, self.summary.answer
+        tall = MIN_TOUCH_PIXELS if touch else 32
+        if not actions or self.height() < tall + (84 if answer else 60):
+            return {}
+        if answer is None and set(actions) == {"enter"}:
+            return {"enter": inset(cut_bottom(area, tall + 8), 4, 4)}
+        if self.width() < (240 if touch else 200):
+            return {}
+        shares: dict[Place, int] = {"enter": 5, "other": 4, "right": 4, "wrong": 4}
+        if touch or self.width() < 340:
+            del shares["other"]
+        return dict(
+            zip(shares, split(inset(cut_bottom(area, tall + 8), 4, 4), list(shares.values()), GAP), strict=True)
+        )
+
+    def _places_beside(self, area: QRect, actions: dict[Place, Action]) -> dict[Place, QRect]:
+        """Takes the right-hand end off a small tile for the rulings, or else for a wager, a roll or a buzz."""
+        tall, wide = (MIN_TOUCH_PIXELS, MIN_TOUCH_PIXELS + 4) if self.operator.touch else (46, 62)
+        places: list[Place]
+        if "right" in actions or "wrong" in actions:
+            places, least_words = ["right", "wrong"], MIN_WORDS_WIDTH
+        elif "enter" in actions and all(each.kind != "text" for each in actions["enter"].inputs):
+            places, wide, least_words = ["enter"], 96, MIN_WORDS_WIDTH * 7 // 5
+        else:
+            return {}
+        if len(places) * wide + least_words > self.width() or (self.operator.touch and self.height() < tall):
+            return {}
+        width = min(len(places) * 110, max(len(places) * wide + 2, self.width() // 3))
+        strip = inset(cut_right(area, width), 2, max(0, (self.height() - tall) // 2))
+        return dict(zip(places, grid(strip, len(places), 1, GAP), strict=True))
+
+    @property
+    def _written(self) -> bool:
+        answer = self.summary.answer
+        return answer is not None and bool(answer.text or answer.ink)
+
+    @property
+    def _text_size(self) -> int:
+        share = self._words.height() // (4 if self.summary.answer else 3) + 3
+        return max(15, min(30 if self.operator.touch else 24, share))
+
+    def _lines(self, area: QRect) -> tuple[QRect, QRect, QRect]:
+        """Divides the area for words between the name, the answer and the status."""
+        size = self._text_size
+        line = min(size, 22) + 2
+        wraps = text_width(self.summary.status.words, 12, 600) > area.width() - line
+        bottom = max(line, 28) if wraps else line
+        if self._written or self._invites_typing:
+            return cut_top(area, size + 6), area, cut_bottom(area, bottom)
+        area = inset(area, 0, max(0, area.height() // 2 - size * 2))
+        return cut_top(area, area.height() - bottom), QRect(), area
 
     def paint(self, canvas: Canvas) -> None:
         summary, area = self.summary, QRect(self._words)
@@ -65,22 +135,17 @@ class Tile(Button):
         if not answer and area.height() >= MIN_LARGE_TILE_HEIGHT:
             self._paint_large(canvas, inset(area, 6, max(4, area.height() // 2 - 66)))
             return
-        written = answer is not None and bool(answer.text or answer.ink)
-        size = max(15, min(30 if self.operator.touch else 24, area.height() // (4 if answer else 3) + 3))
-        line = min(size, 22) + 2
-        if not written:
-            area = inset(area, 0, max(0, area.height() // 2 - size * 3 // 2))
-        top = cut_top(area, size + 6 if written else min(size * 2, area.height() - line))
+        (top, middle, bottom), size = self._lines(area), self._text_size
         # Beside a ruling that is due, the name and the answer matter more than the score.
-        self._paint_name(
-            canvas, top, size, "" if written and top.width() < (200 if self.buttons.shown else 170) else summary.amount
-        )
-        wraps = text_width(summary.status.words, 12, 600) > area.width() - line
-        self._paint_status(canvas, cut_bottom(area, max(line, 28) if wraps else line), line)
+        crowded = not middle.isNull() and top.width() < (200 if self._beside_words else 170)
+        self._paint_name(canvas, top, size, "" if crowded else summary.amount)
+        self._paint_status(canvas, bottom, min(size, 22) + 2)
         if answer and answer.text:
-            canvas.text(area, answer.text, size + 2, style.SKY, weight=600)
+            canvas.user_text(middle, answer.text, size + 2, style.SKY, ALWAYS_LEFT, 600)
         elif answer and answer.ink:
-            paint_ink(canvas, area, answer.ink)
+            paint_ink(canvas, middle, answer.ink)
+        elif self._invites_typing and self.operator.touch:
+            canvas.text(middle, "Tap to type answer", size - 2, style.DIM)
 
     def _paint_large(self, canvas: Canvas, area: QRect) -> None:
         self._paint_name(canvas, cut_top(area, area.height() * 3 // 10), 30 if self.operator.touch else 24, "")
@@ -101,24 +166,14 @@ class Tile(Button):
     def _paint_name(self, canvas: Canvas, area: QRect, size: int, amount: str) -> None:
         summary = self.summary
         colour = style.FAINT if summary.score and summary.score.out else style.TEXT
-        if summary.score:
+        if summary.score and summary.score.seat:
             seat = cut_left(area, 26)
             seat = inset(seat, 0, max(0, seat.height() // 2 - 10)).adjusted(0, 0, -6, 0)
             canvas.box(seat, style.LINE, radius=4)
             canvas.text(seat, str(summary.score.seat), 13, align=CENTRE, weight=700)
         place = cut_right(area, min(area.width() * 45 // 100, text_width(amount, size, 700) + 4))
         canvas.text(place, amount, size, self._score_colour, RIGHT, 700)
-        canvas.text(area, summary.name, size, colour, weight=600)
-
-    def _has_own_button(self, action: Action) -> bool:
-        """Says whether an action gets its own button.
-
-        The host's tiles keep their space for the answers, so typing one in or withholding it is a tap away.
-        """
-        kinds, answer = [each.kind for each in action.inputs], self.summary.answer
-        if "text" in kinds:
-            return answer is not None and not self.operator.touch
-        return bool(kinds) or answer is None or not self.operator.touch
+        canvas.user_text(area, summary.name, size, colour, ALWAYS_LEFT, 600)
 
     def _offer_all(self) -> None:
         player, operator, answer = self.summary.player, self.operator, self.summary.answer
@@ -127,7 +182,20 @@ class Tile(Button):
             actions = operator.view.actions if operator.view and operator.source.live else ()
             return [(action.label, action) for action in actions if action.player == player]
 
-        operator.choose_among(self.summary.name, options, answer.text if answer else "")
+        if self._invites_typing and len(self.summary.actions) == 1:
+            operator.choose(self.summary.actions[0])
+        else:
+            operator.choose_among(self.summary.name, options, answer.text if answer else "")
+
+
+def _by_place(summary: PlayerSummary) -> dict[Place, Action]:
+    found: dict[Place, Action] = {}
+    for action in summary.actions:
+        if action.tone in ("right", "wrong"):
+            found.setdefault("right" if action.tone == "right" else "wrong", action)
+        else:
+            found.setdefault("enter" if action.inputs or summary.answer is None else "other", action)
+    return found
 
 
 class Players(QWidget):

@@ -77,7 +77,7 @@ class Rundown(Painted):
         cut_left(line, 12 if segment.part else 0)
         mark = inset(cut_left(line, 20), 3, 0)
         canvas.mark(mark, "tick" if segment.state == "done" else "arrow" if segment.state == "now" else "ring", colour)
-        seconds, planned = elapsed(segment, now), f"{segment.minutes:g}′" if segment.minutes else ""
+        seconds, planned = elapsed(segment, now), f"{segment.minutes:g} min" if segment.minutes else ""
         timing = " / ".join(filter(None, ("" if seconds is None else clock_text(seconds), planned)))
         canvas.text(cut_right(line, text_width(timing, 13) + 4), timing, 13, style.DIM, RIGHT)
         canvas.text(line, segment.title, 15, colour, weight=500 if segment.part else 700)

@@ -14,6 +14,7 @@ from showctl.protocol.panels import Token
 from showctl.protocol.views import View, money
 
 MIN_WIDTH_FOR_LADDER = 540
+MIN_QUESTION_HEIGHT = 240
 
 
 class Ladder(Painted):
@@ -68,8 +69,8 @@ class Stakes(Painted):
     def _paint_token(self, canvas: Canvas, whole: QRect, token: Token) -> None:
         fill, edge, colour, word = {
             "ready": (style.RAISED, style.SKY, style.TEXT, "Ready"),
-            "active": (style.ACCENT, "", style.BACKGROUND, "In play"),
-            "spent": ("", style.RAISED, style.FAINT, "Spent"),
+            "active": (style.ACCENT, "", style.BACKGROUND, "In use"),
+            "spent": ("", style.RAISED, style.FAINT, "Used"),
         }[token.state]
         canvas.box(whole, fill, edge, radius=6)
         area = inset(whole, 6, 2)
@@ -82,7 +83,8 @@ class StagePanel(QWidget):
         super().__init__()
         self.board, self.card = BoardPanel(operator), CardPanel(operator)
         self.ladder, self.stakes = Ladder(operator), Stakes(operator)
-        self._has_ladder = False
+        self._has_ladder = self._has_stakes = False
+        self._touch = operator.touch
         front = row(self.board, self.card)
         middle = column(front, self.stakes, grow=front, gap=6)
         self.setLayout(row(self.ladder, middle, grow=middle))
@@ -91,17 +93,18 @@ class StagePanel(QWidget):
         operator.viewed.connect(self._show)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_ladder()
+        self._fit()
 
-    def _fit_ladder(self) -> None:
-        """Hides the ladder when many players leave too little width for it beside the question."""
+    def _fit(self) -> None:
+        """Hides the ladder and the stakes where the question, or a board that is touched, needs their room."""
         self.ladder.setVisible(self._has_ladder and self.width() >= MIN_WIDTH_FOR_LADDER)
+        needed = self.board.touch_height if self._touch and self.card.isHidden() else MIN_QUESTION_HEIGHT
+        self.stakes.setVisible(self._has_stakes and self.height() - self.stakes.height() - 6 >= needed)
 
     def _show(self, view: View) -> None:
         stage = view.stage
         self.card.setVisible(bool(stage.banner or stage.card or not stage.board))
         self.board.setVisible(self.card.isHidden())
-        self._has_ladder = bool(stage.ladder)
-        self._fit_ladder()
-        self.stakes.setVisible(bool(stage.stakes or stage.tokens))
+        self._has_ladder, self._has_stakes = bool(stage.ladder), bool(stage.stakes or stage.tokens)
+        self._fit()
         self.update()

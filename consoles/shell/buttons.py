@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from time import monotonic
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QKeySequence, QMouseEvent, QPaintEvent
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QHideEvent, QKeySequence, QMouseEvent, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QSizePolicy, QWidget
 
 from consoles import style
@@ -37,13 +37,17 @@ class Button(QAbstractButton):
 
     @property
     def ready(self) -> bool:
-        return self.isEnabled() and (not self.guarded or self.operator.accepts_tap(self._since))
+        area = QRect(self.mapToGlobal(QPoint()), self.size())
+        return self.isEnabled() and (not self.guarded or self.accepts_tap_in(area))
 
     @property
     def key_text(self) -> str:
         if self.operator.touch or not self.key:
             return ""
         return QKeySequence(self.operator.key_for(self.key)).toString(QKeySequence.SequenceFormat.NativeText)
+
+    def accepts_tap_in(self, area: QRect) -> bool:
+        return self.operator.accepts_tap(self._since, area)
 
     def delay_taps(self) -> None:
         """Ignores taps for a moment, since the button means something new and a finger may be on its way."""
@@ -59,13 +63,19 @@ class Button(QAbstractButton):
         words, key = text_width(self.text(), self.size_px, 600), self._key_width()
         return QSize(24 + (max(words, key) if self.stacked else words + key), self.minimumHeight())
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self.delay_taps()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.setDown(False)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.ready:
             super().mousePressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self.isDown() and self.guarded:
-            self.operator.note_tap()
+            self.operator.note_tap(event.globalPosition().toPoint())
         super().mouseReleaseEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -103,6 +113,8 @@ class Button(QAbstractButton):
         if self.stacked or (spare < 0 and self.height() >= 44):
             canvas.text(cut_bottom(area, 16), self.key_text, 12, colour, CENTRE, 600)
             return
+        if spare < -12 and self.look != "line":
+            return
         if self.look != "line":
             area.adjust(max(0, spare // 2), 0, -max(0, spare // 2), 0)
         cap = inset(cut_right(area, self._key_width()), 0, area.height() // 2 - 10).adjusted(8, 0, 0, 0)
@@ -118,7 +130,7 @@ class ActionButton(Button):
         self.clicked.connect(self.fire)
 
     def offer(self, action: Action, label: str = "") -> None:
-        if self.action is None or identity(action) != identity(self.action) or not self.isVisible():
+        if self.action is None or identity(action) != identity(self.action):
             self.delay_taps()
         elif action.token != self.action.token:
             self.setDown(False)
@@ -128,6 +140,11 @@ class ActionButton(Button):
         self.setEnabled(self.operator.source.live and not action.disabled)
         self.updateGeometry()
         self.update()
+
+    def offer_or_hide(self, action: Action | None, label: str = "") -> None:
+        if action:
+            self.offer(action, label)
+        self.setVisible(action is not None)
 
     def fire(self) -> None:
         assert self.action

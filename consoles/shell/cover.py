@@ -6,7 +6,7 @@ from PySide6.QtGui import QGuiApplication
 
 from showctl.client.keys import read_private, write_private
 from showctl.protocol.actions import Action
-from showctl.protocol.panels import Answer, Card
+from showctl.protocol.panels import Answer, Board, Card
 from showctl.protocol.status import Section
 from showctl.protocol.views import View
 
@@ -56,13 +56,22 @@ class PrivacyCover(QObject):
 def covered_view(view: View) -> View:
     stage = view.stage
     card = _covered_card(stage.card) if stage.card and not stage.banner else None
-    stage = structs.replace(stage, card=card, answers=tuple(map(_covered_answer, stage.answers)))
+    board = stage.board and _covered_board(stage.board)
+    stage = structs.replace(stage, board=board, card=card, answers=tuple(map(_covered_answer, stage.answers)))
     return structs.replace(view, stage=stage, actions=tuple(map(_covered_action, view.actions)))
 
 
 def covered_section(section: Section) -> Section:
     rows = (structs.replace(row, link=HIDDEN) if row.link else row for row in section.rows)
     return structs.replace(section, rows=tuple(rows))
+
+
+def _covered_board(board: Board) -> Board:
+    groups = (
+        structs.replace(group, cells=tuple(structs.replace(cell, marks=()) for cell in group.cells))
+        for group in board.groups
+    )
+    return structs.replace(board, groups=tuple(groups))
 
 
 def _covered_card(card: Card) -> Card:

@@ -93,7 +93,7 @@ class Keypad(QWidget):
         layout = QGridLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(4)
-        for index, text in enumerate(("1", "2", "3", "Delete", "4", "5", "6", "Most", "7", "8", "9", "0")):
+        for index, text in enumerate(("1", "2", "3", "Delete", "4", "5", "6", "Max", "7", "8", "9", "0")):
             button = Button(operator, text, size=28 if text.isdigit() else 18)
             button.guarded = False
             button.clicked.connect(lambda _=False, text=text: self._press_key(text))
@@ -103,7 +103,7 @@ class Keypad(QWidget):
     def _press_key(self, text: str) -> None:
         if text == "Delete":
             self._entry.backspace()
-        elif text == "Most":
+        elif text == "Max":
             self._entry.selectAll()
             self._entry.insert(str(self.maximum))
         else:

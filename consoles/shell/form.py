@@ -1,56 +1,39 @@
 """Asks for an action's inputs, one at a time, beside the game and never in front of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import replace
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtWidgets import QFrame
 
 from consoles import style
 from consoles.layouts import column, row, wrapping
 from consoles.shell.buttons import MIN_TOUCH_PIXELS, Button
 from consoles.shell.fields import Entry, Keypad, OptionList
+from consoles.shell.form_draft import FormDraft
 from consoles.shell.operator import Operator, Request, identity
 from consoles.shell.options import Option, likeliest, narrowed, options_of
-from showctl.protocol.actions import Action, Input
+from showctl.protocol.actions import Input
 from showctl.protocol.commands import MAX_AMOUNT, Refusal, whole_number
 from showctl.protocol.messages import Reply
 from showctl.protocol.panels import Stage
 
 MAX_ENTRY_CHARACTERS = 500
-
-
-@dataclass
-class FormDraft:
-    """What has been entered for an action so far."""
-
-    request: Request
-    action: Action
-    subject: tuple[str, ...]
-    """The question that was open, and what was asked for."""
-    given: list[Option] = field(default_factory=list)
-    """The inputs so far."""
-    typed: str | None = None
-    """None until the present input is touched."""
-
-    @property
-    def wanted(self) -> Input | None:
-        return self.action.inputs[len(self.given)] if self.action.inputs else None
-
-    @property
-    def last(self) -> bool:
-        return len(self.given) + 1 >= len(self.action.inputs)
+CHANGED = "The show has moved on since this was opened, so it will be refused."
+UNAVAILABLE = "It is not available now."
 
 
 class Form(QFrame):
     opened = Signal(bool)
     pointed = Signal(str)
     """The code of the marked option, so that the board can show which cell is meant."""
+    overtaken = Signal(object)
+    """A draft whose form has closed because its action is no longer offered."""
 
     def __init__(self, operator: Operator) -> None:
         super().__init__()
         self.operator = operator
         self.draft: FormDraft | None = None
-        self.offered = False
+        self.offered = self._stale = False
         self._sent: dict[tuple[str, ...], FormDraft] = {}
         self._set_aside: dict[tuple[str, ...], FormDraft] = {}
         self._build(operator.touch)
@@ -94,8 +77,8 @@ class Form(QFrame):
             return
         if not draft.last:
             draft.given.append(answer)
-            draft.typed = None
             self._present(draft)
+            self.entry.selectAll()
             return
         words = tuple(word for each in (*draft.given, answer) for word in each.words)
         self._sent[(*draft.action.words, *words)] = draft
@@ -104,7 +87,8 @@ class Form(QFrame):
 
     def go_back(self) -> None:
         if self.draft and self.draft.given:
-            self.draft.typed = self.draft.given.pop().label
+            label = self.draft.given.pop().label
+            self.draft.texts[len(self.draft.given)] = label
             self._present(self.draft)
 
     def dismiss(self) -> None:
@@ -114,27 +98,60 @@ class Form(QFrame):
         self.pointed.emit("")
         self.opened.emit(False)
 
-    def set_aside(self) -> None:
+    def why_not(self, draft: FormDraft) -> str:
+        """Says why a draft cannot be sent now, or gives empty text."""
+        view = self.operator.view
+        if action := draft.request.find():
+            return action.disabled
+        corrects = any(choice.slot for wanted in draft.action.inputs for choice in wanted.choices)
+        return view.crew.corrections if corrects and view and view.crew else UNAVAILABLE
+
+    def close_overtaken(self) -> None:
+        """Closes a form whose action has gone, and says so."""
+        if draft := self.draft:
+            self._put_aside()
+            if draft.begun or draft.action.group in ("more", "setup"):
+                self.operator.told.emit(f"Not done: {draft.action.label}. {self.why_not(draft)}", False)
+            self.overtaken.emit(draft)
+
+    def take_up(self, draft: FormDraft, request: Request) -> None:
+        """Opens the form on a draft, with its action as that is offered now."""
+        if action := request.find():
+            self.discard(draft)
+            draft.request = request
+            draft.reopen(action)
+            if (choice := request.suggestion) and len(action.inputs) > 1:
+                if [each.words for each in draft.given[:1]] != [choice.words]:
+                    draft.texts.clear()
+                draft.given = [Option("", choice.label, choice.words, choice.detail)]
+            self._present(draft)
+
+    def discard(self, draft: FormDraft) -> None:
+        self._set_aside.pop(draft.subject, None)
+
+    def _put_aside(self) -> None:
         """Closes the form. What was typed comes back if the same thing is asked for during the same question."""
-        if self.draft and self.draft.action.words and (self.draft.given or self.draft.typed):
+        if self.draft and self.draft.begun:
             self._set_aside[self.draft.subject] = self.draft
         self.dismiss()
 
     def _ask(self, request: Request) -> None:
         if action := request.find():
-            self.set_aside()
+            self._put_aside()
             view = self.operator.view
             subject = (f"{view.game} {view.stage.card and view.stage.card.id}" if view else "", *identity(action))
-            draft = self._set_aside.pop(subject, FormDraft(request, action, subject))
-            draft.request = request
-            if (choice := request.suggestion) and len(action.inputs) > 1:
-                draft.given, draft.typed = [Option("", choice.label, choice.words, choice.detail)], None
-            self._present(draft)
+            self.take_up(self._set_aside.get(subject) or FormDraft(request, action, subject), request)
 
     def _answered(self, words: tuple[str, ...], reply: Reply) -> None:
+        """Gives back what was typed for a command that has been refused."""
         draft = self._sent.pop(tuple(words), None)
-        if draft and reply.refusal and draft.typed and not self.draft and draft.request.find():
-            self._present(draft)
+        if not (draft and reply.refusal and draft.has_own_text):
+            return
+        if self.draft or self.why_not(draft):
+            self._set_aside[draft.subject] = draft
+            self.overtaken.emit(draft)
+        else:
+            self.take_up(draft, replace(draft.request, suggestion=None))
             self._remark(reply.refusal, "error")
 
     def _present(self, draft: FormDraft) -> None:
@@ -144,7 +161,7 @@ class Form(QFrame):
         kind = wanted.kind if wanted else ""
         listed, touch = kind in ("choice", "cell"), self.operator.touch
         self.entry.setMaxLength(wanted.high if wanted and kind == "text" and wanted.high else MAX_ENTRY_CHARACTERS)
-        self.entry.setText(wanted.value if wanted and not listed and draft.typed is None else draft.typed or "")
+        self.entry.setText(draft.present_value if not listed and draft.typed is None else draft.typed or "")
         if draft.typed is None:
             self.entry.selectAll()
         self.entry.setPlaceholderText("Type to find" if listed else "Optional" if wanted and wanted.optional else "")
@@ -153,6 +170,7 @@ class Form(QFrame):
         self.options.setVisible(listed)
         self.keypad.setVisible(touch and kind == "number")
         self.keypad.maximum = wanted.high if wanted else 0
+        self._stale = False
         self._remark()
         self._follow()
         self._mark_likeliest(draft)
@@ -162,23 +180,25 @@ class Form(QFrame):
         (self.window() if self.entry.isHidden() else self.entry).setFocus()
 
     def _follow(self) -> None:
-        """Updates the limits, options and token from the latest view. What has been typed stays."""
+        """Updates the limits and options, for as long as the action means what it did. What has been typed stays."""
         if (draft := self.draft) is None:
             return
-        action, was_offered = draft.request.find(), self.offered
-        self.offered = action is not None and not action.disabled
-        draft.action = action = action or draft.action
-        self.title.setText(" · ".join([action.label, *(each.label for each in draft.given if each.label)]))
+        latest, before = draft.request.find(), (self.offered, self._stale)
+        self.offered = latest is not None and not latest.disabled
+        self._stale = latest is not None and latest.token != draft.action.token
+        if latest and not self._stale:
+            draft.action = latest
+        self.title.setText(draft.title)
         self.question.setText(_question(draft.wanted))
         self.question.setVisible(bool(self.question.text()))
         chosen = self.options.chosen
         self.options.offer(self._narrowed(draft), chosen.words if chosen else None)
         self.confirm.setText("Next" if not draft.last else "OK" if draft.wanted else "Yes")
-        self.confirm.look = "wrong" if action.tone == "danger" else "primary"
+        self.confirm.look = "wrong" if draft.wanted is None else "primary"
         self.confirm.setEnabled(self.offered and self.operator.source.live)
         if not self.offered:
-            self._remark(action.disabled or "This is no longer on offer.")
-        elif not was_offered:
+            self._remark(self.why_not(draft))
+        elif before != (self.offered, self._stale) or (draft.wanted is None and not self._stale):
             self._remark()
 
     def _narrowed(self, draft: FormDraft) -> list[Option]:
@@ -199,7 +219,7 @@ class Form(QFrame):
     def _edited(self, text: str) -> None:
         if (draft := self.draft) is None:
             return
-        draft.typed = text
+        draft.texts[len(draft.given)] = text
         if self.offered:
             self._remark()
         self._mark_likeliest(draft)
@@ -214,9 +234,12 @@ class Form(QFrame):
             self._remark(chosen.detail)
 
     def _clicked(self) -> None:
-        if (chosen := self.options.chosen) and not chosen.detail and self.confirm.ready:
-            self.operator.note_tap()
-            self.advance()
+        if (chosen := self.options.chosen) and not chosen.detail:
+            item = self.options.visualItemRect(self.options.currentItem())
+            area = QRect(self.options.viewport().mapToGlobal(item.topLeft()), item.size())
+            if self.confirm.accepts_tap_in(area):
+                self.operator.note_tap(area.center())
+                self.advance()
 
     def _answer(self, wanted: Input | None) -> Option:
         text = self.entry.text().strip()
@@ -228,16 +251,18 @@ class Form(QFrame):
             if chosen := self.options.chosen:
                 return chosen
             raise Refusal(
-                "Choose one from the list." if self.options.options else f"Nothing on offer matches “{text}”."
+                "Choose one from the list." if self.options.options else f"Nothing in the list matches “{text}”."
             )
         elif not (text or wanted.value):
-            raise Refusal(f"{wanted.label} cannot be empty.")
+            raise Refusal("This cannot be left empty.")
         return Option("", text, (text,))
 
     def _remark(self, text: str = "", kind: str = "warning") -> None:
         """Shows a remark under the form or, with none, the preview of what has been chosen."""
         if (draft := self.draft) and not text:
-            text = " ".join(each.detail for each in draft.given if each.detail) if draft.wanted else "Are you sure?"
+            text = draft.preview
+        if self._stale and kind == "warning":
+            text = f"{text}\n{CHANGED}".strip()
         self.remark.setText(text)
         self.remark.setVisible(bool(text))
         style.restyle(self.remark, "kind", kind)

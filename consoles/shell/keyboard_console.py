@@ -9,6 +9,7 @@ from consoles.layouts import column, holder, row
 from consoles.panels.disputes import DisputesPage
 from consoles.panels.lists import Controls, History
 from consoles.panels.sections import RigPage
+from consoles.panels.unfinished import UnfinishedForm
 from consoles.shell.buttons import Button
 from consoles.shell.cover import PrivacyCover
 from consoles.shell.keys import ARROWS
@@ -25,13 +26,14 @@ class KeyboardConsole(Console):
         self.tabs: dict[QWidget, Button] = {}
         self.rig, self.disputes = RigPage(self.operator), DisputesPage(self.operator)
         self.controls, self.history = Controls(self.operator, self.keys), History(self.operator)
-        self._side = side = holder(column(self.form, self.controls, self.history))
-        self.history.setFixedHeight(190)
+        self.unfinished = UnfinishedForm(self.form)
+        self._side = side = holder(column(self.form, self.controls, self.unfinished, self.history))
+        self.history.setFixedHeight(150)
         self.form.opened.connect(self.controls.setHidden)
         body = row(self.pages, side, grow=self.pages)
         top = row(self.header, self._tab_row, self.history_row, grow=self.header)
         self.setLayout(
-            column(top, self.alerts, self.prompt, body, self.status_line, self.bar, grow=body, gap=6, margin=10)
+            column(top, self.alerts, self.prompt_row, body, self.status_line, self.bar, grow=body, gap=6, margin=10)
         )
         self.setMinimumSize(800, 600)
         for key, rows in ARROWS.items():

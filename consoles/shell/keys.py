@@ -116,7 +116,7 @@ class Keys(QObject):
             operator.choose(matches[0])
 
     def _note_stroke(self, event: QKeyEvent) -> None:
-        # Players hammering on open buzzers must not keep the form in their own way.
+        # Presses of open buzzers are not typing, or they would keep the keyboard with the form.
         if not (self._buzzer_state is BuzzerState.OPEN and key_name(event).upper() in self._operator.buzzers.keys):
             self._last_key_time = monotonic()
 
@@ -137,7 +137,7 @@ class Keys(QObject):
         form = self._form
         if form.draft and monotonic() - self._last_key_time >= TYPING_PAUSE_SECONDS:
             if not form.offered:
-                form.set_aside()
+                form.close_overtaken()
             elif self._releasing_keyboard and self._operator.typing:
                 form.window().setFocus()
                 self._focus_changed()
@@ -148,7 +148,7 @@ class Keys(QObject):
         if self._buzzer_state and self._operator.typing:
             warning = "Keyboard buzzers are off while you type."
         elif form.entry.isVisible() and self._buzzer_state:
-            warning = "The keyboard is with the buzzers. Press Tab to carry on typing."
+            warning = "The keyboard is being used for buzzers. Press Tab to keep typing."
         self.warned.emit(warning)
 
 

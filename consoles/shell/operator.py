@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from time import monotonic
 
 from msgspec import structs
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QPoint, QRect, QTimer, Signal
 
 from consoles.shell.cover import PrivacyCover, covered_section, covered_view
 from graphics.keyboard import KeyboardBuzzers
@@ -20,6 +20,8 @@ from showctl.protocol.views import View
 TICK_MS = 100
 SETTLE_SECONDS = 0.35
 """Longer than a double tap, and shorter than it takes to read a new button and reach for it."""
+LATE_TAP_SETTLES = 3
+"""A slow second tap may come this many times later, so something new in the very same spot waits for that long."""
 NOT_DURABLE = "Done, but not yet saved: the log cannot be written."
 
 
@@ -57,7 +59,7 @@ class Operator(QObject):
         self.rejection = ""
         self.typing = False
         self.buzzers = KeyboardBuzzers(source, lambda: self.typing)
-        self._tapped = float("-inf")
+        self._tapped, self._tapped_point = float("-inf"), QPoint()
         source.viewed.connect(self._take_view)
         source.status_changed.connect(self._take_status)
         source.live_changed.connect(self.refresh)
@@ -112,26 +114,29 @@ class Operator(QObject):
             return self.key_for("Return")
         return f"Alt+{key}" if len(last) == 1 else f"Ctrl+Shift+{key.split('+')[-1]}"
 
-    def accepts_tap(self, since: float = float("-inf")) -> bool:
-        """Says whether enough time has passed, since the last tap and since `since`, for a tap to be deliberate."""
-        return monotonic() - max(since, self._tapped) >= SETTLE_SECONDS
+    def accepts_tap(self, since: float, area: QRect) -> bool:
+        """Says whether a tap is deliberate, on something that has been in that area of the screen from `since`."""
+        replaced = since >= self._tapped and area.contains(self._tapped_point)
+        after_tap = SETTLE_SECONDS * (LATE_TAP_SETTLES if replaced else 1)
+        return monotonic() >= max(since + SETTLE_SECONDS, self._tapped + after_tap)
 
-    def note_tap(self) -> None:
-        self._tapped = monotonic()
+    def note_tap(self, point: QPoint) -> None:
+        self._tapped, self._tapped_point = monotonic(), point
 
     def choose(self, action: Action, suggestion: Choice | None = None) -> None:
         """Sends an action, or opens the form if it needs inputs or a confirmation."""
         # On a tablet, nobody wants a keyboard for something that they may leave out.
         needed = [each for each in action.inputs if not (self.touch and each.optional and each.kind == "text")]
         if action.disabled:
-            self.told.emit(f"{action.disabled}.", True)
+            self.told.emit(f"{action.disabled.rstrip('.')}.", True)
         elif needed or action.tone == "danger":
             self.asked.emit(Request(lambda: self.find(action), self.send, suggestion))
         else:
             self.send(action)
 
     def choose_among(self, title: str, options: Callable[[], Sequence[tuple[str, Action]]], about: str = "") -> None:
-        """Asks which of several labelled actions is meant."""
+        """Asks which of several labelled actions is meant. Each keeps the token that it has now."""
+        tokens = {identity(action): action.token for _, action in options()}
 
         def find() -> Action | None:
             choices = tuple(Choice(identity(action), label) for label, action in options())
@@ -139,7 +144,8 @@ class Operator(QObject):
             return Action((), title, (Input("choice", about, choices=choices, value=likeliest),)) if choices else None
 
         def finish(chooser: Action, words: tuple[str, ...]) -> None:
-            self.choose(next(action for _, action in options() if identity(action) == words))
+            chosen = next(action for _, action in options() if identity(action) == words)
+            self.choose(structs.replace(chosen, token=tokens.get(words, chosen.token)))
 
         self.asked.emit(Request(find, finish))
 
@@ -183,4 +189,5 @@ def _overruling(action: Action) -> Action:
     """Makes the action that starts the show ask for confirmation, for use while there are objections."""
     if action.words != ("next",):
         return action
-    return structs.replace(action, label=f"{action.label} despite the no-go", tone="danger")
+    confirm = "The Go/no-go page lists problems that have not been fixed. Start anyway?"
+    return structs.replace(action, label=f"{action.label} despite the no-go", tone="danger", confirm=confirm)

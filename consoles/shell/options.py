@@ -23,7 +23,7 @@ def options_of(wanted: Input, stage: Stage) -> list[Option]:
             for cell in group.cells
             if cell.state == "open"
         ]
-    seats = {score.name: str(score.seat) for score in stage.scores}
+    seats = {score.name: str(score.seat) for score in stage.scores if score.seat}
     options = [Option(seats.get(each.label, ""), each.label, each.words, each.detail) for each in wanted.choices]
     return [Option("", "None", ()), *options] if wanted.optional else options
 

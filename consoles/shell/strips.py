@@ -20,12 +20,17 @@ from consoles.painting import (
 )
 from consoles.shell.operator import Operator
 from showctl.protocol.panels import Timer
-from showctl.protocol.views import View
+from showctl.protocol.views import Step, View
 
-ENDED = "The show is over. Close the consoles when you like; the report is in the launcher, or from showctl report."
 MESSAGE_SECONDS = 6
 LOW_TIME_SECONDS = 3
-SLIDES = {"holding": "Holding slide on", "break": "Break", "clear": "Picture cleared"}
+SLIDES = {"holding": "Holding slide on", "break": "Break", "clear": "Display cleared"}
+
+
+def history(view: View | None) -> list[Step]:
+    """The latest steps, with the changes of players and questions among them, newest first."""
+    steps = {step.seq: step for step in (*view.crew.changes, *view.crew.history)} if view and view.crew else {}
+    return [steps[seq] for seq in sorted(steps, reverse=True)]
 
 
 class ShowHeader(Painted):
@@ -85,7 +90,7 @@ class Prompt(Painted):
             return ""
         if operator.view is None:
             return operator.rejection or "Waiting for the show to open…"
-        return f"NO LINK. {operator.rejection or 'The controller is silent. Controls are off until it is back.'}"
+        return f"NOT CONNECTED. {operator.rejection or 'The show is not responding. Controls are off until it does.'}"
 
     def paint(self, canvas: Canvas) -> None:
         view, area = self._operator.view, inset(self.rect(), 16, 2)
@@ -117,28 +122,8 @@ class Prompt(Painted):
             self.update()
 
 
-class IdleSign(Painted):
-    """Stands where the main button would, while there is nothing for the crew to do."""
-
-    def __init__(self, operator: Operator) -> None:
-        super().__init__()
-        self._operator = operator
-        operator.viewed.connect(lambda: self.update())
-
-    def paint(self, canvas: Canvas) -> None:
-        view = self._operator.view
-        if view is None or view.crew is None or not (view.actions and self._operator.source.live):
-            return
-        if view.armed:
-            canvas.box(self.rect(), "", style.SKY, 2, 6)
-            canvas.text(self.rect(), "BUZZERS OPEN", self.height() * 3 // 10, style.SKY, CENTRE, 700)
-        elif all(segment.state == "done" for segment in view.crew.rundown):
-            canvas.box(self.rect(), style.PANEL, radius=6)
-            canvas.text(inset(self.rect(), 12, 0), ENDED, 19, align=CENTRE)
-
-
 class StatusLine(Painted):
-    """The last race or step at a glance. A refusal or a warning takes its place, just above the buttons."""
+    """The buzz order or the last step at a glance. A refusal or a warning takes its place, just above the buttons."""
 
     def __init__(self, operator: Operator, height: int) -> None:
         super().__init__()
@@ -166,11 +151,11 @@ class StatusLine(Painted):
             canvas.box(self.rect(), style.RED if self.message and self._refused else style.CAUTION, radius=6)
             canvas.text(area, self.message or self.warning, size, weight=600)
         elif view and self.race:
-            canvas.caption(cut_left(area, 84), "Last race", style.DIM)
+            canvas.caption(cut_left(area, 90), "Buzz order", style.DIM)
             self._paint_race(canvas, area, view, size)
-        elif view and view.crew and view.crew.history:
-            canvas.caption(cut_left(area, 84), "Last step", style.DIM)
-            canvas.text(area, view.crew.history[0].label, size, style.DIM)
+        elif steps := history(view):
+            canvas.caption(cut_left(area, 90), "Last step", style.DIM)
+            canvas.text(area, steps[0].label, size, style.DIM)
 
     def _paint_race(self, canvas: Canvas, area: QRect, view: View, size: int) -> None:
         assert view.crew

@@ -4,19 +4,21 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from consoles.layouts import GAP, row
+from consoles.layouts import row
 from consoles.shell.alerts import COVER_KEY, Alerts
+from consoles.shell.bar import ActionBar
 from consoles.shell.buttons import ActionButton, ActionRow
 from consoles.shell.cover import PrivacyCover
 from consoles.shell.form import Form
 from consoles.shell.keys import Keys
 from consoles.shell.operator import Operator
-from consoles.shell.strips import IdleSign, Prompt, ShowHeader, StatusLine
+from consoles.shell.places import display_actions
+from consoles.shell.strips import Prompt, ShowHeader, StatusLine
 from graphics.source import ShowSource
-from showctl.protocol.actions import Action
 from showctl.protocol.views import View
 
 WIDE_WINDOW_PIXELS = 1100
+DISPLAY_CONTROL_WIDTH = 96
 FULL_SCREEN_KEY = "Ctrl+Return"
 HISTORY_WIDTHS = {"undo": (190, 270), "redo": (66, 76), "hold": (80, 88)}
 """In a narrow window and a wide one. They never follow the labels, so that Hold is always in one place."""
@@ -35,10 +37,10 @@ class Console(QWidget):
         self.header, self.alerts = ShowHeader(operator), Alerts(operator)
         self.prompt = Prompt(operator, *((64, 28) if touch else (46, 21)))
         self.status_line = StatusLine(operator, 36 if touch else 30)
-        self.bar = ActionRow(operator, height=92 if touch else 56, gap=GAP)
-        self.bar.setFixedHeight(92 if touch else 56)
-        self._sign = IdleSign(operator)
-        self.bar.box.addWidget(self._sign, 3)
+        self.bar = ActionBar(operator)
+        self.display_controls = ActionRow(operator, height=self.prompt.height(), size=18 if touch else 15)
+        self.display_controls.hide()
+        self.prompt_row = row(self.prompt, self.display_controls, grow=self.prompt)
         self.form = Form(operator)
         self.keys = Keys(operator, self.form)
         self.keys.warned.connect(self.status_line.warn)
@@ -50,6 +52,9 @@ class Console(QWidget):
         self._history = {verb: ActionButton(operator, height=44, size=18 if touch else 15) for verb in HISTORY_WIDTHS}
         for button in self._history.values():
             button.stacked = True
+            policy = button.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            button.setSizePolicy(policy)
             button.hide()
         self.history_row = row(*self._history.values())
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -59,27 +64,16 @@ class Console(QWidget):
 
     def show_view(self, view: View) -> None:
         self.setWindowTitle(" · ".join([view.role.title(), view.title, *self.header.marks]))
-        actions = self.bar_actions(view)
-        self.bar.offer(actions)
-        leading = [bool(action.primary or action.tone) for action in actions]
-        # Lesser buttons keep to the right, so that none stands where the main one has just been.
-        self._sign.setVisible(not any(leading))
-        for place, (button, leads) in enumerate(zip(self.bar.buttons.shown, leading, strict=True), 1):
-            self.bar.box.setStretch(place, 3 if leads else 1)
-            button.size_px = self.bar.height() * (40 if leads else 30) // 100
+        self.display_controls.offer(controls := display_actions(view))
+        self.display_controls.setVisible(bool(controls))
+        for button in self.display_controls.buttons.shown:
+            button.stacked = True
+            button.setFixedWidth(DISPLAY_CONTROL_WIDTH)
         offered = {action.words[0]: action for action in view.actions}
         for verb, button in self._history.items():
             # Hold turns into Resume where it stands, so that its neighbours never move.
             found = offered.get(verb) or (offered.get("resume") if verb == "hold" else None)
-            button.setVisible(found is not None)
-            if found:
-                button.offer(found, "Redo" if verb == "redo" else "")
-
-    def bar_actions(self, view: View) -> list[Action]:
-        """Lists the actions that move the game on. The primary one stands first, wherever else it is offered."""
-        main = [action for action in view.actions if action.group == "main"]
-        own = [action for action in self.operator.actions() if action.group == "player" and action.primary]
-        return sorted([*main, *own[:1]], key=lambda action: not action.primary)
+            button.offer_or_hide(found, "Redo" if verb == "redo" else "")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for verb, button in self._history.items():

@@ -30,6 +30,12 @@ SCREENS = {
     "scorekeeper": ("scorekeeper", 1280, 800),
     "producer": ("producer", 1280, 800),
 }
+SMALL_SCREENS = {
+    "host-small": ("host", 720, 640),
+    "host-small-upright": ("host", 768, 1024),
+    "scorekeeper-small": ("scorekeeper", 800, 600),
+    "producer-small": ("producer", 800, 600),
+}
 LONG_NAMES = ("Wolfgang Featherstonehaugh", "The Accounts Department", "Maximiliana Quizzington")
 LONG_CLUE = (
     "Finished in 1869 after ten years of digging, this waterway of about 120 miles has no locks at all, and spares a "
@@ -38,11 +44,13 @@ LONG_CLUE = (
 )
 
 
-def tour(format: str, *, crowded: bool) -> Iterator[tuple[str, Views]]:
+def tour(format: str, *, crowded: bool, long_names: bool = False) -> Iterator[tuple[str, Views]]:
     """Plays a simulated game, and stops at each phase and each new set of the game's own controls."""
     sample = files("showctl.config") / "shows" / format
     keys = tomlkit.loads((sample / "show.toml").read_text(encoding="utf-8")).unwrap()
     keys |= {"seed": SEED, "questions": str(sample / keys["questions"])}
+    if long_names:
+        keys["players"] = LONG_NAMES
     with scratch_folder() as folder:
         game = Rehearsal(load_show(write_show(folder, **keys)))
     if crowded:
@@ -72,24 +80,26 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--crowded", action="store_true", help="twelve players, long names and a long clue")
-    parser.add_argument("--screen", choices=SCREENS, action="append", help="only this one")
+    parser.add_argument("--long-names", action="store_true", help="long names for the first three players too")
+    parser.add_argument("--screen", choices=SCREENS | SMALL_SCREENS, action="append", help="only this one")
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     application = make_application()
     for screen in arguments.screen or SCREENS:
-        role, width, height = SCREENS[screen]
-        source = ShowSource()
-        console = make_console(role, source)
-        console.resize(width, height)
-        console.show()
+        role, width, height = (SCREENS | SMALL_SCREENS)[screen]
         for format in FORMATS:
-            for number, (name, views) in enumerate(tour(format, crowded=arguments.crowded), 1):
+            source = ShowSource()
+            console = make_console(role, source)
+            console.resize(width, height)
+            console.show()
+            stops = tour(format, crowded=arguments.crowded, long_names=arguments.long_names)
+            for number, (name, views) in enumerate(stops, 1):
                 source.time = views.show.time
                 source.take(Viewed(view_for(views, role, crowded=arguments.crowded)))
                 application.processEvents()
                 console.grab().save(str(arguments.folder / f"{screen}-{format}-{number:02}-{name}.png"))
-        console.close()
+            console.close()
 
 
 if __name__ == "__main__":

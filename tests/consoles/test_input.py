@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from consoles.shell import keys, operator
+from consoles.shell.form import UNAVAILABLE
 from consoles.shell.operator import NOT_DURABLE
 from showctl.protocol.messages import Reply
 
@@ -57,7 +58,7 @@ def test_a_tap_on_its_way_does_not_hit_a_button_that_has_just_changed(show, seat
     (nobody,) = host.buttons("No answer")
     QTest.mousePress(nobody, Qt.MouseButton.LeftButton)
     host.catch_up(show.play("buzz Ben"))
-    assert nobody.text().startswith("Right")
+    assert nobody.isHidden()
     QTest.mouseRelease(nobody, Qt.MouseButton.LeftButton)
     host.touch(host.buttons("Wrong")[0])
     assert sent == []
@@ -67,7 +68,7 @@ def test_a_danger_is_asked_twice_and_a_held_key_acts_once(show, seat):
     keeper = seat("scorekeeper", show)
     sent = sent_by(keeper)
     keeper.press("Ctrl+E")
-    assert keeper.console.form.remark.text() == "Are you sure?"
+    assert keeper.console.form.remark.text().startswith("End the game now, and ")
     assert QApplication.activeModalWidget() is None
     assert keeper.key("h") == ("hold",)
     repeat = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_H, Qt.KeyboardModifier.NoModifier, "h", autorep=True)
@@ -100,7 +101,7 @@ def test_typing_never_turns_into_shortcuts_when_its_action_goes(show, seat, cloc
     keeper.press("Ctrl+J", "Sam")
     keeper.catch_up(show.play("pick A1"))
     keeper.press("p h")
-    assert (form.remark.text(), form.confirm.isEnabled(), sent) == ("This is no longer on offer.", False, [])
+    assert (form.remark.text(), form.confirm.isEnabled(), sent) == (UNAVAILABLE, False, [])
     clock(keys.TYPING_PAUSE_SECONDS)
     keeper.wait(form.isHidden)
     keeper.catch_up(show.play("undo"))
@@ -124,7 +125,7 @@ def test_a_cell_is_never_guessed(show, seat):
     sent, form = sent_by(keeper), keeper.console.form
     for typed in ("", "b", "a1", "z9"):
         keeper.press("c", typed, "Return")
-        assert form.remark.text() in ("Choose one from the list.", f"Nothing on offer matches “{typed}”.")
+        assert form.remark.text() in ("Choose one from the list.", f"Nothing in the list matches “{typed}”.")
         keeper.press("Esc")
     keeper.press("c", " B 3")
     assert [cell.cell.name for cell in keeper.console.stage.board.cells.shown if cell.pointed] == ["B3"]

@@ -101,8 +101,8 @@ def test_finger_writing_is_drawn_in_its_writers_tile(seat):
         host.source.take(Viewed(game.view("host")))
         host.qtbot.wait(1)
         image = host.tile(name).grab().toImage()
-        line = image.height() // 2
-        return sum(image.pixelColor(x, y).lightness() > 200 for x in range(300) for y in range(line - 9, line + 9))
+        between_name_and_status = range(image.height() // 4 + 4, image.height() // 2 - 8)
+        return sum(image.pixelColor(x, y).lightness() > 200 for x in range(300) for y in between_name_and_status)
 
     game.send(["draw", "Ben", "M100 200L900 200"])
     game.send(["draw", "Cy", "M100 200L150 200"])

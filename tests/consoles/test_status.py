@@ -25,7 +25,7 @@ def section(seat, title):
     return next(panel for panel in seat.console.rig.sections.shown if panel.title.text() == title)
 
 
-def test_the_buzzer_test_runs_from_the_rig_page_and_is_announced_everywhere(live, seat):
+def test_the_buzzer_test_runs_from_the_setup_page_and_is_announced_everywhere(live, seat):
     show = live()
     keeper, host = seat("scorekeeper", show), seat("host", show)
     keeper.press("Ctrl+3")
@@ -49,7 +49,7 @@ def test_one_address_shows_at_a_time_as_text_and_as_a_code(seat):
     host, ana = "http://192.0.2.1:7000/ABCD", "http://192.0.2.1:7000/EFGH"
     rows = (Row("<b>Host</b>", link=host), Row("Ana", link=ana), Row("Laptop", link="JKLM-NPQR"))
     keeper.source.take(Status((Section("Joining", rows),)))
-    keeper.tap("Rig")
+    keeper.tap("Setup")
 
     def shown():
         return [(row.link.text(), row.code.isVisible()) for row in section(keeper, "Joining").rows.shown]
@@ -156,7 +156,7 @@ def test_a_dispute_is_settled_with_its_evidence_a_preview_and_a_refund(live, sea
     assert not page.corrections.shown
     keeper.press("Down")
     facts = [getattr(each.fact, "text", each.fact) for each in page.evidence.shown]
-    assert facts[:3] == ["Race 1", "Ana first", "Ben +40 ms"]
+    assert facts[:3] == ["Buzz order 1", "Ana first", "Ben +40 ms"]
     assert facts[-3:] == ["Rulings", "Ana wrong, −$400", "Ben wrong, −$400"]
 
     keeper.tap("Overturn a ruling   Ana")

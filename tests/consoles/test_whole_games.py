@@ -59,8 +59,8 @@ def test_a_game_by_clicking_survives_a_killed_controller(live, seat, desk):
     host.click("Arm")
     keeper.click("Buzz in", keeper.tile("Cy"))
     show.kill()
-    host.wait(lambda: all("NO LINK" in each.console.prompt.warning for each in (host, keeper)))
-    assert not [button.text() for button in host.console.bar.buttons.shown if button.isEnabled()]
+    host.wait(lambda: all("NOT CONNECTED" in each.console.prompt.warning for each in (host, keeper)))
+    assert not [button.text() for button in host.console.bar.offered if button.isEnabled()]
     show.start()
     keeper.click("Wrong")
     assert keeper.view.stage.card.text == "It runs through Vienna"
@@ -91,7 +91,7 @@ def test_a_game_by_clicking_survives_a_killed_controller(live, seat, desk):
     host.click("Wrong", host.tile("Ana"))
     host.click("Right", host.tile("Ben"))
     while not host.view.over:
-        host.click(host.console.bar.buttons.shown[0].text())
+        host.click(host.console.bar.offered[0].text())
 
     assert host.scores == {"Ana": 600, "Ben": 400, "Cy": -400}
     assert host.view.stage.banner.title == "Ana"
@@ -194,7 +194,9 @@ def test_a_turn_with_all_three_cheats(live, seat):
 
     host.click("5 2")
     host.click("Pens down")
-    host.click("Walk with $5,000")
+    host.tap("Walk with $5,000")
+    assert "$5,000" in host.console.form.remark.text()
+    host.click("Yes")
     while host.view.phase != "payout":
-        host.click(host.console.bar.buttons.shown[0].text())
+        host.click(host.console.bar.offered[0].text())
     assert host.scores == {"Ana": 5000, "Ben": 2000, "Cy": 1000}

@@ -1,0 +1,84 @@
+"""Where each action is offered. A kind of action always has the same place, so that none moves under a finger."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Literal
+
+from showctl.protocol.actions import Action
+from showctl.protocol.views import View
+
+Place = Literal["go", "right", "wrong", "give-up"]
+CHOICE_PLACES = 3
+
+
+def picks_a_cell(action: Action) -> bool:
+    return [each.kind for each in action.inputs] == ["cell"]
+
+
+def display_actions(view: View) -> list[Action]:
+    """The slide's and the clip's controls, ending with Play or Pause, which is there for the longest."""
+    found = (action for action in view.actions if _controls_display(action))
+    return sorted(found, key=lambda action: (action.words[0] == "media", action.words[-1] != "replay"))
+
+
+def bar_actions(view: View) -> list[Action]:
+    """The actions that move the game on."""
+    return [
+        action
+        for action in view.actions
+        if action.group == "main" and not _controls_display(action) and not _is_typed_twin(action, view)
+    ]
+
+
+def listed_actions(view: View) -> list[Action]:
+    """The actions that are seldom needed."""
+    typed = [action for action in view.actions if action.group == "main" and _is_typed_twin(action, view)]
+    rest = [action for group in ("more", "setup") for action in view.actions if action.group == group]
+    return [action for action in (*rest, *typed) if not _controls_display(action)]
+
+
+def bar_place(action: Action) -> Place | None:
+    """The part of the bar that is kept for this kind of action, or None for one of a player's choices."""
+    if action.primary:
+        return "go"
+    if action.tone in ("right", "wrong"):
+        return "right" if action.tone == "right" else "wrong"
+    return "give-up" if action.tone == "danger" or action.words[0] == "pass" else None
+
+
+def numbered(kinds: Iterable[Hashable]) -> list[Hashable]:
+    """Tells equal kinds apart by how many came before."""
+    seen: Counter[Hashable] = Counter()
+    found: list[Hashable] = []
+    for kind in kinds:
+        found.append((kind, seen[kind]))
+        seen[kind] += 1
+    return found
+
+
+class ChoicePlaces:
+    """Gives each verb a place when it is first offered, and the same place from then on."""
+
+    def __init__(self) -> None:
+        self._homes: dict[Hashable, int] = {}
+        self._now: dict[Hashable, int] = {}
+
+    def assign(self, actions: Sequence[Action]) -> dict[int, Action]:
+        offered = dict(zip(numbered(action.words[0] for action in actions), actions, strict=True))
+        self._now = {kind: place for kind, place in self._now.items() if kind in offered}
+        for kind in sorted(offered.keys() - self._now.keys(), key=list(offered).index):
+            free = [place for place in range(max(CHOICE_PLACES, len(offered))) if place not in self._now.values()]
+            home, homes = self._homes.get(kind), list(self._homes.values())
+            self._now[kind] = home if home is not None and home in free else min(free, key=homes.count)
+            self._homes.setdefault(kind, self._now[kind])
+        return {place: offered[kind] for kind, place in self._now.items()}
+
+
+def _controls_display(action: Action) -> bool:
+    return not action.primary and (action.words[0] == "media" or action.words == ("slide", "off"))
+
+
+def _is_typed_twin(action: Action, view: View) -> bool:
+    """Whether it only adds a line of text to a plain action, as `Type and lock in` does to `Lock in`."""
+    plain = any(each.words == action.words and not each.inputs for each in view.actions)
+    return plain and [each.kind for each in action.inputs] == ["text"]
