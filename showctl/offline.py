@@ -14,6 +14,7 @@ from showctl.content.shows.theme import PICTURE_FILES, theme_names
 from showctl.content.shows.toml_file import TomlFile
 from showctl.content.trial import known_format, known_rules
 from showctl.content.wording import counted, listed
+from showctl.engine.setup import Problem
 from showctl.log.reader import LogReader
 from showctl.log.timeline import Timeline
 
@@ -24,7 +25,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject)
     # Its rig
     "Rig", "desk_presets", "load_rig", "rewrite_rig",
     # Checking and printing it
-    "Report", "check_sheet", "check_show", "counted", "listed", "load_show", "write_cards",
+    "Problem", "Report", "check_sheet", "check_show", "counted", "listed", "load_show", "write_cards",
     # Its logs
     "LogReader", "Timeline", "find_files", "write_report",
 ]  # fmt: skip

@@ -146,5 +146,5 @@ def format_titles() -> dict[str, str]:
 
 
 def rules_titles(format_name: str) -> dict[str, str]:
-    usual = {"home": "Home: as in the boxed game", "tv": "TV: as on television"}
+    usual = {"home": "Home: like the board game", "tv": "TV: like the television show"}
     return {name: usual.get(name, name) for name in formats()[format_name].presets}

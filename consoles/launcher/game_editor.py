@@ -45,17 +45,21 @@ class GameEditor(Editor):
             name, rules = draft.format(index)
         except Unusable:
             # Choosing a game fixes both its format and its rules.
-            yield panel("Game", field("Game", Menu(format_titles(), "Choose one", self._set_format)))
+            yield panel("Game", field("Game", Menu(format_titles(), "Choose one", self._set_format), key="format"))
             return
         yield panel(
             "Game",
-            field("Game", Menu(format_titles(), name, self._set_format)),
-            field("Rules", Menu(rules_titles(name), rules, lambda rules: self._set(rebuild=True, rules=rules))),
+            field("Game", Menu(format_titles(), name, self._set_format), key="format"),
+            field(
+                "Rules",
+                Menu(rules_titles(name), rules, lambda rules: self._set(rebuild=True, rules=rules)),
+                key="rules",
+            ),
             *self._questions(typed(game, "questions", str)),
             self._players(),
         )
         if len(draft.games) > 1:
-            yield panel("In the evening", *self._evening())
+            yield panel("Running order", *self._evening())
         own = typed(draft.games[index], "options", dict)
         options = option_fields(formats()[name].presets[rules], draft.inherited_options(index), own, self._set_option)
         yield panel("Options", *options)
@@ -78,9 +82,11 @@ class GameEditor(Editor):
             push_button("New sheet", lambda: self.save(self._write_sample, rebuild=True)),
             None,
         )
-        shared = "No question is asked twice in an evening, so this game needs some that earlier ones leave."
+        shared = "No question is asked twice in an evening, so this game needs questions that earlier games do not use."
         entry = text_field(name, lambda text: self._set(rebuild=True, questions=text))
-        yield column(field("Questions", entry), field("", holder(buttons), help=shared if self._index else ""))
+        yield column(
+            field("Questions", entry, key="questions"), field("", holder(buttons), help=shared if self._index else "")
+        )
 
     def _choose_sheet(self) -> None:
         if sheet := choose_file(self, "Choose the questions", self.draft.folder, SHEETS):
@@ -100,9 +106,9 @@ class GameEditor(Editor):
         names = NameList([str(name) for name in typed(game, "players", list)])
         names.textChanged.connect(lambda: self._set(players=names.names))
         if game.get("advance"):
-            names.setPlaceholderText("Nobody else")
-            return field("Players", names, help="Anybody who plays besides the winners, one to a line.")
-        return field("Players", names, help="One to a line, in seat order.")
+            names.setPlaceholderText("No one else")
+            return field("Players", names, help="Anyone who plays besides the winners, one per line.", key="players")
+        return field("Players", names, help="One per line, in seat order.", key="players")
 
     def _evening(self) -> Iterator[Item]:
         draft, index = self.draft, self._index
@@ -110,22 +116,22 @@ class GameEditor(Editor):
         title = text_field(
             game.get("title"), lambda text: self._set(title=text or None), f"{draft.title}: Game {index + 1}"
         )
-        yield field("Game’s title", title)
+        yield field("Game title", title, key="title")
         if index:
             advance = typed(game, "advance", list)
             earlier = (checkbox(f"Game {n}", n in advance, partial(self._advance, n)) for n in range(1, index + 1))
-            help = "They play this game. The producer confirms who goes through."
-            yield field("Winners of", holder(column(*earlier)), help=help)
+            help = "They play this game. The producer confirms who advances."
+            yield field("Winners of", holder(column(*earlier)), help=help, key="advance")
             carry = checkbox(
                 "Start from each player’s last score",
                 game.get("carry_scores") is True,
                 lambda on: self._set(carry_scores=on or None),
             )
-            yield field("Scores", carry)
+            yield field("Scores", carry, key="carry_scores")
             change = partial(self._set_minutes, "break_minutes")
-            yield self.minutes("Break before it", game.get("break_minutes"), change, "In minutes.")
+            yield self.minutes("break_minutes", game.get("break_minutes"), change, "In minutes.")
         change = partial(self._set_minutes, "minutes")
-        yield self.minutes("Planned length", game.get("minutes"), change, "In minutes, for the crew’s clocks.")
+        yield self.minutes("minutes", game.get("minutes"), change, "In minutes, for the crew’s clocks.")
         yield row(None, ConfirmButton("Remove this game", "Yes, remove it", "No, keep this game", self._remove))
 
     def _set_minutes(self, key: str, minutes: float | None) -> None:

@@ -17,7 +17,7 @@ from showctl.offline import sample_show
 
 RECENT_FILE = "recent-shows.json"
 MAX_RECENT_SHOWS = 8
-OPENABLE = "Shows and recordings (*.toml *.showlog);;All files (*)"
+OPENABLE = "Shows and past runs (*.toml *.showlog);;All files (*)"
 
 
 class Recent(Struct, frozen=True):
@@ -46,7 +46,7 @@ class Home(QWidget):
         name.setStyleSheet(f"color: {style.ACCENT};")
         new, other = (
             push_button("New show", self.beginning.emit, primary=True),
-            push_button("Open a show or a recording…", self._open),
+            push_button("Open a show or a past run…", self._open),
         )
         for button in (new, other):
             button.setMinimumHeight(52)
@@ -80,5 +80,5 @@ class Home(QWidget):
         return entry
 
     def _open(self) -> None:
-        if path := choose_file(self, "Open a show or a recording", user_documents_path(), OPENABLE):
+        if path := choose_file(self, "Open a show or a past run", user_documents_path(), OPENABLE):
             self.chosen.emit(path)

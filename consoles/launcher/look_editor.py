@@ -30,19 +30,21 @@ class LookEditor(Editor):
         pictures = f"Pictures ({' '.join(f'*{suffix}' for suffix in PICTURE_FILES)})"
         yield panel(
             "Title and look",
-            field("Title", text_field(keys.get("title"), partial(self._set, "title"))),
+            field("Title", text_field(keys.get("title"), partial(self._set, "title")), key="title"),
             field(
                 "Theme",
                 Menu(themes, typed(keys, "theme", str) or next(iter(themes)), partial(self._set, "theme")),
                 push_button("Your own…", partial(self._choose, "theme", "Themes (*.toml)")),
+                key="theme",
             ),
             field(
                 "Logo",
                 text_field(keys.get("logo"), partial(self._set, "logo"), "None"),
                 push_button("Choose a picture…", partial(self._choose, "logo", pictures)),
+                key="logo",
             ),
             self.minutes(
-                "Planned length",
+                "minutes",
                 keys.get("minutes"),
                 partial(draft.set, "minutes"),
                 "In minutes, for the crew’s clocks.",
@@ -50,11 +52,12 @@ class LookEditor(Editor):
             field(
                 "Shuffle",
                 checkbox("The same every time", "seed" in keys, self._fix_shuffle),
-                help="Printed cards then match the show, and so does a rehearsal: keep the players out of it.",
+                help="Printed cards will then match the show. So will a rehearsal, so do not let the players watch it.",
+                key="seed",
             ),
         )
         reveal = push_button("Open the folder", lambda: self.tasks.attempt(lambda: open_outside(draft.folder)))
-        yield panel("Files", field("Kept in", paragraph(str(draft.folder)), reveal))
+        yield panel("Files", field("Saved in", paragraph(str(draft.folder)), reveal))
 
     def _set(self, key: str, text: str) -> None:
         self.save(lambda: self.draft.set(key, text or None))

@@ -54,8 +54,8 @@ class NewShow(QWidget):
             field("", self._reading),
             field("Game", self._format),
             field("Rules", self._rules),
-            field("Players", self._players, help="One to a line, in seat order. You can change them later."),
-            field("Kept in", self._folder, push_button("Change…", self._choose_home)),
+            field("Players", self._players, help="One per line, in seat order. You can change them later."),
+            field("Saved in", self._folder, push_button("Change…", self._choose_home)),
             row(None, create),
         )
         form.setFixedWidth(WIDTH)
@@ -83,9 +83,9 @@ class NewShow(QWidget):
         self._offer_rules(plan.format, plan.rules)
         found = f"Found {counted(len(report.sheets[0].questions), 'question')}"
         if report.errors:
-            self._say(f"{found}, and {counted(len(report.errors), 'thing')} to mend on the next page.", "warning")
+            self._say(f"{found}, and {counted(len(report.errors), 'problem')} to fix on the next page.", "warning")
         else:
-            self._say(f"{found}. The game and rules below suit them.", "good")
+            self._say(f"{found}. The game and rules below were chosen to match.", "good")
 
     def _say(self, text: str, kind: str = "dim") -> None:
         self._reading.setText(text)
@@ -102,7 +102,7 @@ class NewShow(QWidget):
             self.use_sheet(sheet)
 
     def _choose_home(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, "Keep the show in", str(self._home)):
+        if name := QFileDialog.getExistingDirectory(self, "Save the show in", str(self._home)):
             self._home = Path(name)
             self._name_folder()
 

@@ -117,9 +117,14 @@ class PastRuns(ContentArea):
             return
         self._listed = past_runs
         if not past_runs:
-            self.fill(panel("Recordings", paragraph("Each time the show is played, it leaves one here.", "dim")), None)
+            self.fill(
+                panel("Past runs", paragraph("Each time you run the show, it is listed here with its report.", "dim")),
+                None,
+            )
             return
-        rig = checkbox("Replay on the room’s screens and desks too", self._on_rig, partial(setattr, self, "_on_rig"))
+        rig = checkbox(
+            "Also replay on the displays and desks in Setup", self._on_rig, partial(setattr, self, "_on_rig")
+        )
         self.fill(*map(self._card, past_runs), rig, None)
 
     def _card(self, past_run: PastRun) -> QWidget:

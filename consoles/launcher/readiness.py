@@ -1,6 +1,5 @@
 """Whether the show can start, why not, and the buttons that start it."""
 
-import os
 from dataclasses import dataclass
 from functools import partial
 
@@ -8,6 +7,7 @@ from PySide6.QtWidgets import QFrame
 
 from consoles import style
 from consoles.launcher.draft import ShowDraft
+from consoles.launcher.faults import SETUP, Fault, locate
 from consoles.launcher.past_runs import PastRun, network_flags, open_report, read_past_run
 from consoles.launcher.running import RunningShow
 from consoles.launcher.setup_editor import setup_summary
@@ -22,26 +22,28 @@ MAX_PROBLEMS_LISTED = 40
 
 @dataclass(frozen=True)
 class Findings:
-    errors: list[str]
-    warnings: list[str]
+    faults: list[Fault]
     outline: list[tuple[str, str]]
     """Each game and the setup, with what it has."""
     past_run: PastRun | None
+
+    @property
+    def errors(self) -> list[Fault]:
+        return [fault for fault in self.faults if fault.level == "error"]
 
 
 def examine(draft: ShowDraft) -> Findings:
     """Checks the show, and sums up its games, its setup and its last run."""
     report = check_show(draft.path)
-    found = [(problem.level, problem.message.replace(f"{draft.folder}{os.sep}", "")) for problem in report.problems]
+    faults = list(dict.fromkeys(locate(problem, draft) for problem in report.problems))
     games = []
     for plan, sections in report.games:
         players = [player.name for player in plan.players if player.competes]
         players += [f"the winner of game\u00a0{number}" for number in plan.advance]
         played = sum(len(section.entries) for section in sections if not section.spare)
         games.append((plan.title, f"{counted(played, 'question')}, for {listed(players)}."))
-    errors, warnings = ([message for level, message in found if level == each] for each in ("error", "warning"))
-    setup = [] if errors else [("The room", setup_summary(draft.rig))]
-    return Findings(errors, warnings, games + setup, read_past_run(draft.log) if draft.log.exists() else None)
+    setup = [] if report.errors else [(SETUP, setup_summary(draft.rig))]
+    return Findings(faults, games + setup, read_past_run(draft.log) if draft.log.exists() else None)
 
 
 class Readiness(QFrame):
@@ -60,7 +62,7 @@ class Readiness(QFrame):
         self._report = push_button("Open the report", partial(open_report, tasks, draft.log), primary=True)
         self._rehearse = push_button("Rehearse", partial(self._run, "The rehearsal", "--rehearsal"))
         self._rehearse.setToolTip(
-            "Simulated players, with the real questions, screens and desks. It is kept out of the results."
+            "Simulated players, with the real questions, displays and desks. It does not count in the results."
         )
         self._cards = push_button("Print cards", self._print_cards)
         self._cards.setToolTip("The host’s cue cards, an answer key and a score sheet.")
@@ -76,9 +78,10 @@ class Readiness(QFrame):
         if findings == self._findings:
             return
         self._findings, errors = findings, findings.errors
-        self._verdict.setText(f"✕  {counted(len(errors), 'thing')} to mend" if errors else "✓  Ready")
+        self._verdict.setText(f"✕  {counted(len(errors), 'problem')} to fix" if errors else "✓  Ready")
         style.restyle(self._verdict, "kind", "error" if errors else "good")
-        problems = [(text, "error") for text in errors] + [(f"Note: {text}", "warning") for text in findings.warnings]
+        problems = [(str(fault), "error") for fault in errors]
+        problems += [(f"Warning: {fault}", "warning") for fault in findings.faults if fault.level == "warning"]
         more = len(problems) - MAX_PROBLEMS_LISTED
         shown = problems[:MAX_PROBLEMS_LISTED]
         if more > 0:
@@ -98,7 +101,7 @@ class Readiness(QFrame):
         self._resume.setVisible(last.resumable)
         self._resume.setEnabled(idle)
         self._report.setVisible(last.ended and not last.resumable)
-        self._start.setText("Start again from the top" if last.begun else "Start the show")
+        self._start.setText("Start over" if last.begun else "Start the show")
         style.restyle(self._start, "primary", not last.begun)
         for button in (self._resume, self._report, self._start):
             button.setMinimumHeight(52 if button.property("primary") else 0)
@@ -107,7 +110,7 @@ class Readiness(QFrame):
         self._rehearse.setEnabled(playable and idle)
         self._cards.setEnabled(playable)
         keeps = " Resuming keeps the players and rules that it began with." if last.resumable else ""
-        self._last_time.setText(f"{last.summary}.{keeps} Starting again keeps this recording.")
+        self._last_time.setText(f"{last.summary}.{keeps} If you start over, this run stays under Past runs.")
         self._last_time.setVisible(last.begun and idle)
 
     def _run(self, what: str, *flags: str) -> None:
@@ -119,7 +122,7 @@ class Readiness(QFrame):
         cards = path.with_suffix(".cards.html")
 
         def written(_: object) -> None:
-            shuffled = " For them to match the show’s shuffle, fix it under Title and look, and print them again."
+            shuffled = " To make them match the show, set Shuffle under Title and look, and print again."
             advice = "" if "seed" in self._draft.keys else shuffled
             self._tasks.told.emit(f"Print the cards from the browser.{advice}")
             open_outside(cards)

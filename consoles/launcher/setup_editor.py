@@ -1,4 +1,4 @@
-"""What is plugged in at the venue: screens, phones, buzzers and desks."""
+"""What is plugged in at the venue: displays, phones, buzzers and desks."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -11,17 +11,21 @@ from PySide6.QtGui import QGuiApplication
 
 from consoles.launcher.draft import ShowDraft, Table, put, spaced, tables, typed
 from consoles.launcher.editor import Editor
+from consoles.launcher.faults import plain_sentence
+from consoles.launcher.option_text import number
+from consoles.launcher.options import parsed_field
 from consoles.launcher.tasks import Tasks
-from consoles.launcher.widgets import Menu, checkbox, field, panel, paragraph, push_button, text_field
+from consoles.launcher.widgets import Menu, checkbox, field, panel, paragraph, push_button
 from consoles.layouts import Item, column, row
-from showctl.offline import Rig, TomlFile, desk_presets, listed, load_rig, rewrite_rig
+from showctl.errors import Unusable
+from showctl.offline import Rig, TomlFile, counted, desk_presets, listed, load_rig, rewrite_rig
 from showctl.protocol.outputs import OutputKind
 
 DISPLAY_KINDS = {
     "programme": "The show, for the audience",
-    "overlay": "Overlay, on a clear background",
+    "overlay": "Overlay, on a transparent background",
     "chroma": "Overlay, on green",
-    "key-fill": "Key and fill, for a vision mixer",
+    "key-fill": "Key and fill, for a video switcher",
     "podium": "One player’s podium",
     "stage": "Stage monitor",
 }
@@ -48,15 +52,28 @@ def phones_enabled(rig: Path) -> bool:
 def setup_summary(path: Path) -> str:
     """Describes a rig in four lines. Raises `Unusable`."""
     rig = load_rig(path)
-    places = (f"on screen {output.screen}" if output.screen else "in a window" for output in rig.output)
-    buzzers = (str(each.__struct_config__.tag).replace("-", " ") for each in rig.buzzer)
+    kinds = (str(each.__struct_config__.tag) for each in rig.buzzer)
+    buzzers = dict.fromkeys(BUZZERS.get(kind, kind).partition(":")[0] for kind in kinds)
     return "\n".join(
         [
-            f"Picture: {listed(places) or 'none'}",
+            _displays_summary(rig),
             f"Buzzers: {listed(buzzers) or 'none'}",
             f"Phones: {'on' if phones_enabled(path) else 'off'}",
             f"Desks: {listed(desk.make.title for desk in rig.desk) or 'none'}",
         ]
+    )
+
+
+def _displays_summary(rig: Rig) -> str:
+    count, windows = len(rig.output), sum(not output.screen for output in rig.output)
+    displays = counted(count, "display")
+    if not windows:
+        return f"{displays}, full screen" if count else displays
+    in_windows = "in a window" if windows == 1 else "in windows"
+    return (
+        f"{displays}, {in_windows}"
+        if windows == count
+        else f"{displays}: {count - windows} full screen, {windows} {in_windows}"
     )
 
 
@@ -77,10 +94,10 @@ class SetupEditor(Editor):
     def panels(self) -> Iterator[Item]:
         load_rig(self.file)
         rig = DEFAULT_TABLES | (TomlFile(self.file).data if self.file.exists() else {})
-        yield self._list("Screens", "output", rig, self._output, "Add a picture", {"kind": "stage"})
+        yield self._list("Displays", "output", rig, self._output, "Add a display", {"kind": "stage"})
         phones = checkbox("Let phones, tablets and other computers join", phones_enabled(self.file), self._set_phones)
         phones.setAccessibleName("Phones")
-        hint = "They must be on the same network as this computer. The producer’s console shows their codes."
+        hint = "They must be on the same network as this computer. The consoles show their links and QR codes."
         yield panel("Phones", phones, paragraph(hint, "dim"))
         kinds = buzzer_kinds()
         unused = next((kind for kind in kinds if kind not in [each["kind"] for each in rig["buzzer"]]), kinds[-1])
@@ -99,8 +116,8 @@ class SetupEditor(Editor):
             fields = column(*form(index, table))
             entries.append(row(fields, column(remove, None), grow=fields))
         if key != "buzzer":
-            stem = "picture" if key == "output" else "lights"
-            names = (f"{stem} {number}" if number > 1 else stem for number in count(len(entries) + 1))
+            stem = "display" if key == "output" else "lights"
+            names = (f"{stem} {each}" if each > 1 else stem for each in count(len(entries) + 1))
             new = {"name": next(name for name in names if name not in [each.get("name") for each in rig[key]])} | new
         adding = push_button(add, partial(self._edit, key, lambda entries: entries.append(spaced(new)), rebuild=True))
         return panel(title, column(*entries, gap=22), row(adding, None))
@@ -109,18 +126,18 @@ class SetupEditor(Editor):
         setter = partial(self._setter, "output", index)
         kinds = {kind: DISPLAY_KINDS.get(kind, kind) for kind in get_args(OutputKind)}
         screens: dict[Any, str] = {"": "In a window"}
-        for number, screen in enumerate(QGuiApplication.screens(), 1):
+        for position, screen in enumerate(QGuiApplication.screens(), 1):
             size, here = screen.size() * screen.devicePixelRatio(), " (this one)" if screen == self.screen() else ""
-            name = screen.name() or number
+            name = screen.name() or position
             screens[name] = f"Full screen on {name}{here}, {size.width()}×{size.height()}"
-        yield field("Picture", Menu(kinds, table.get("kind", "programme"), setter("kind", rebuild=True)))
-        alone = "Plug in a projector or TV, as an extended display, and it will be offered here."
+        yield field("Display", Menu(kinds, table.get("kind", "programme"), setter("kind", rebuild=True)))
+        alone = "Plug in a projector or TV, as an extended display, and it will be listed here."
         hint = alone if len(screens) < 3 and index == 0 else ""
         yield field("Screen", Menu(screens, table.get("screen", ""), setter("screen")), help=hint)
         if table.get("kind") == "key-fill":
-            yield field("Key’s screen", Menu(screens, table.get("key_screen", ""), setter("key_screen")))
+            yield field("Screen for the key", Menu(screens, table.get("key_screen", ""), setter("key_screen")))
         if table.get("kind") == "podium":
-            yield field("Seat", text_field(table.get("seat", 1), setter("seat", whole=True)))
+            yield self._text("Seat", "output", index, "seat", table.get("seat", 1), whole=True)
 
     def _buzzer(self, index: int, table: Table) -> Iterator[Item]:
         def change(kind: str) -> None:
@@ -130,11 +147,10 @@ class SetupEditor(Editor):
         kinds = {kind: BUZZERS.get(kind, kind) for kind in buzzer_kinds()}
         yield field("Buzzers", Menu(kinds, table["kind"], change))
         if table["kind"] == "serial":
-            port = text_field(table.get("port"), self._setter("buzzer", index, "port"), "Such as COM3")
-            yield field("Serial port", port)
+            yield self._text("Serial port", "buzzer", index, "port", table.get("port"), "Such as COM3")
 
     def _desk(self, index: int, table: Table) -> Iterator[Item]:
-        setter, presets = partial(self._setter, "desk", index), desk_presets()
+        presets = desk_presets()
         name = table.get("preset", "generic").casefold()
         makes = {name: preset.title for name, preset in presets.items()}
 
@@ -144,31 +160,44 @@ class SetupEditor(Editor):
             if make != name:
                 self._edit("desk", lambda entries: entries.__setitem__(index, spaced(kept)), rebuild=True)
 
-        yield field("Desk", Menu(makes, name, change))
-        yield field("Address", text_field(table.get("host"), setter("host"), "127.0.0.1, which is this computer"))
-        yield field("Port", text_field(table.get("port"), setter("port", whole=True), str(presets[name].port)))
+        yield field("Desk", Menu(makes, name, change), key=f"desk.{index}.preset")
+        yield self._text("Address", "desk", index, "host", table.get("host"), "127.0.0.1, which is this computer")
+        yield self._text("Port", "desk", index, "port", table.get("port"), str(presets[name].port), whole=True)
         if word := presets[name].list_word:
-            yield field(
-                word.capitalize(), text_field(table.get("cue_list"), setter("cue_list"), "The one with the quiz’s cues")
-            )
+            hint = "The one with the quiz’s cues"
+            yield self._text(word.capitalize(), "desk", index, "cue_list", table.get("cue_list"), hint)
 
-    def _setter(
-        self, key: str, index: int, name: str, *, whole: bool = False, rebuild: bool = False
-    ) -> Callable[[Any], None]:
-        def change(value: Any) -> None:
-            value = int(value) if whole and value.isdecimal() and len(value) < 10 else value or None
-            self._edit(key, lambda entries: put(entries[index], name, value), rebuild=rebuild)
+    def _text(
+        self, title: str, key: str, index: int, name: str, value: object, hint: str = "", *, whole: bool = False
+    ) -> Item:
+        def take(text: str) -> str:
+            value = (number(text, whole=True) if whole else text) if text else None
+            try:
+                self._rewrite(key, lambda entries: put(entries[index], name, value))
+            except Unusable as error:
+                raise ValueError(str(error)) from None
+            self.saved.emit()
+            return text
 
-        return change
+        return parsed_field(title, "" if value is None else str(value), take, key=f"{key}.{index}.{name}", hint=hint)
+
+    def _setter(self, key: str, index: int, name: str, *, rebuild: bool = False) -> Callable[[Any], None]:
+        return lambda value: self._edit(key, lambda entries: put(entries[index], name, value or None), rebuild=rebuild)
 
     def _edit(self, key: str, change: Callable[[list[Table]], object], *, rebuild: bool = False) -> None:
+        self.save(lambda: self._rewrite(key, change), rebuild=rebuild)
+
+    def _rewrite(self, key: str, change: Callable[[list[Table]], object]) -> None:
         def edit(document: Table) -> None:
             if not tables(document, key):
                 document[key] = tomlkit.aot()
                 document[key].extend(map(spaced, DEFAULT_TABLES[key]))
             change(document[key])
 
-        self.save(lambda: rewrite_rig(self.file, edit), rebuild=rebuild)
+        try:
+            rewrite_rig(self.file, edit)
+        except Unusable as error:
+            raise Unusable(" ".join(map(plain_sentence, str(error).splitlines()))) from None
 
     def _set_phones(self, on: bool) -> None:
         def edit(document: Table) -> None:

@@ -11,6 +11,7 @@ from shiboken6 import isValid
 
 from consoles.launcher.draft import ShowDraft
 from consoles.launcher.editor import Editor
+from consoles.launcher.faults import LOOK, PAST_RUNS, SETUP, Fault, Page
 from consoles.launcher.game_editor import GameEditor
 from consoles.launcher.look_editor import LookEditor
 from consoles.launcher.past_runs import PastRun, PastRuns, past_runs_in
@@ -24,9 +25,6 @@ from showctl.errors import Unusable
 
 CHECK_AFTER_MS = 250
 MENU_WIDTH = 170
-LOOK, SETUP, PAST_RUNS = "Title and look", "The room", "Recordings"
-Page = int | str
-"""A game by its index, or another page by its name."""
 
 
 class ShowPage(QWidget):
@@ -37,6 +35,9 @@ class ShowPage(QWidget):
         self.draft, self._tasks, self._running = ShowDraft(path), tasks, running
         self._page: Page = 0
         self._seen: object = None
+        self._faults: list[Fault] = []
+        self._editor: Editor | None = None
+        self._tabs: dict[Page, tuple[QPushButton, str]] = {}
         self._menu, self._body, self._past_runs = ContentArea(), ContentArea(), PastRuns(tasks, running)
         self._readiness = Readiness(self.draft, tasks, running)
         self._soon = QTimer(self, singleShot=True, interval=CHECK_AFTER_MS)
@@ -75,15 +76,25 @@ class ShowPage(QWidget):
             editor = GameEditor(draft, tasks, page)
             editor.removed.connect(partial(self._open, page))
         elif page == PAST_RUNS:
+            self._mark_faults()
             return
         else:
             editor = (LookEditor if page == LOOK else SetupEditor)(draft, tasks)
         editor.saved.connect(self._saved)
         editor.build()
         self._body.fill(editor)
+        self._editor = editor
+        self._mark_faults()
+
+    def _mark_faults(self) -> None:
+        if self._editor and self._page != PAST_RUNS:
+            self._editor.mark([fault for fault in self._faults if self._page in fault.pages])
+        for page, (tab, title) in self._tabs.items():
+            faulty = any(page in fault.pages and fault.level == "error" for fault in self._faults)
+            tab.setText(f"{title}  ✕" if faulty else title)
 
     def _list_pages(self) -> None:
-        count = len(self.draft.games)
+        count, self._tabs = len(self.draft.games), {}
         games = [self._tab(f"Game {index + 1}" if count > 1 else "The game", index) for index in range(count)]
         others = [self._tab(name, name) for name in (LOOK, SETUP, PAST_RUNS)]
         self._menu.fill(*games, _entry("+  Add a game", self._add_game), *others, None, gap=4)
@@ -92,6 +103,7 @@ class ShowPage(QWidget):
         tab = _entry(title, partial(self._open, page))
         tab.setCheckable(True)
         tab.setChecked(page == self._page)
+        self._tabs[page] = tab, title
         return tab
 
     def _add_game(self) -> None:
@@ -111,6 +123,8 @@ class ShowPage(QWidget):
         # The page may have been left while it was being checked.
         if isValid(self):
             self._readiness.present(found[0])
+            self._faults = found[0].faults
+            self._mark_faults()
             self._past_runs.list_all(found[1])
             self.titled.emit(self.draft.title)
 

@@ -32,6 +32,7 @@ QCheckBox::indicator {{
 }}
 QCheckBox::indicator:checked {{ background: {style.BLUE}; border-color: {style.BLUE}; image: url("{HERE}/tick.svg"); }}
 QCheckBox::indicator:focus {{ border-color: {style.SKY}; }}
+*[faulty="true"], *[faulty="true"]:focus {{ border-color: {style.ERROR}; }}
 QComboBox::drop-down {{ border: none; width: 30px; }}
 QComboBox::down-arrow {{ image: url("{HERE}/arrow.svg"); width: 12px; height: 12px; }}
 """
@@ -78,14 +79,45 @@ def checkbox(text: str, checked: bool, changed: Callable[[bool], object]) -> QCh
     return made
 
 
-def field(name: str, control: QWidget, *beside: Item, help: str = "") -> QBoxLayout:
-    """One line of a form."""
+class FieldMessage(QLabel):
+    """What is wrong with a field, under that field. What has been typed and not saved comes before the check's word."""
+
+    def __init__(self, control: QWidget, key: str) -> None:
+        super().__init__()
+        self.key, self._control = key, control
+        self._refusal, self._found = "", ("", "")
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.setMinimumWidth(1)
+        self.hide()
+
+    def refuse(self, text: str) -> None:
+        self._refusal = text
+        self._refresh()
+
+    def report(self, text: str, level: str) -> None:
+        self._found = text, level
+        self._refresh()
+
+    def _refresh(self) -> None:
+        text, level = (self._refusal, "error") if self._refusal else self._found
+        self.setText(text)
+        self.setVisible(bool(text))
+        self._control.setAccessibleDescription(text)
+        style.restyle(self, "kind", level)
+        style.restyle(self._control, "faulty", bool(text) and level == "error")
+
+
+def field(name: str, control: QWidget, *beside: Item, help: str = "", key: str | FieldMessage = "") -> QBoxLayout:
+    """One line of a form. `key` names it for the check's problems, or is the message that is to stand under it."""
     control.setAccessibleName(name)
     title = style.label(name, "dim", wrap=True)
     title.setFixedWidth(LABEL_WIDTH)
     title.setContentsMargins(0, 7 if beside or isinstance(control, QLineEdit | QComboBox | QPlainTextEdit) else 1, 0, 0)
     title.setAlignment(Qt.AlignmentFlag.AlignTop)
     body = column(row(control, *beside, grow=control), gap=4)
+    if key:
+        body.addWidget(key if isinstance(key, FieldMessage) else FieldMessage(control, key))
     if help:
         body.addWidget(note := paragraph(help, "dim"))
         note.setFont(style.font(13, 400))
@@ -107,7 +139,7 @@ def open_outside(path: Path) -> None:
     if not path.exists():
         raise Unusable(f"There is no file {path}.")
     if not QDesktopServices.openUrl(QUrl.fromLocalFile(path.absolute())):
-        raise Unusable(f"No program here opens {path.name}. You will find it in {path.absolute().parent}.")
+        raise Unusable(f"No program on this computer opens {path.name}. It is in {path.absolute().parent}.")
 
 
 class Menu(QComboBox):

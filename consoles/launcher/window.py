@@ -129,7 +129,7 @@ class Launcher(QWidget):
 
     def _show_running(self) -> None:
         what = self.running.what
-        goes_on = "is running, in windows of its own. Closing this one will not stop it."
+        goes_on = "is running in its own windows. Closing this window will not stop it."
         self._doing.setText(f"{what} {goes_on if self.running.ready else 'is starting…'}")
         self._running_bar.setVisible(bool(what))
         self._stop.ask(False)

@@ -67,7 +67,7 @@ class ReplayWindow(QWidget):
             _button("Step  ›", partial(self._step, 1), "Right"),
         )
         consoles = [_button(role.title(), partial(self._open_console, role)) for role in ROLES]
-        heading = row(self._title, style.label("See it as the", "dim"), *consoles, grow=self._title)
+        heading = row(self._title, style.label("Open a console:", "dim"), *consoles, grow=self._title)
         transport = row(back, self._play, on, self._speed, None, self._clock, self._time_of_day, gap=12)
         left = column(heading, self._trouble, preview, self._step_name, self._scrubber, transport, grow=preview)
         self._steps.setFixedWidth(STEPS_WIDTH)

@@ -49,6 +49,8 @@ class Problem(Struct, frozen=True):
     """The cause and the remedy, beginning with the place if there is one."""
     option: str = ""
     """The option at fault, so that its line in the show file can be named."""
+    keys: tuple[str | int, ...] = ()
+    """Where it is in the show file or the rig, so that the launcher can mark that field. A format leaves it empty."""
 
 
 class Player(Struct, frozen=True, omit_defaults=True):

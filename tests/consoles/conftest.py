@@ -1,3 +1,3 @@
-from tests.consoles.crew import deft, seat
+from tests.consoles.crew import clock, deft, seat
 
-__all__ = ["deft", "seat"]
+__all__ = ["clock", "deft", "seat"]

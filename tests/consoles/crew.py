@@ -120,3 +120,16 @@ def seat(qtbot):
 def deft(monkeypatch):
     """For whole games: no pause is needed between taps."""
     monkeypatch.setattr(operator, "SETTLE_SECONDS", 0)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The time by which a console tells a double tap, or a pause in typing. It moves only when told to."""
+    now = [1000.0]
+    for module in ("operator", "buttons", "keys"):
+        monkeypatch.setattr(f"consoles.shell.{module}.monotonic", lambda: now[0])
+
+    def advance(seconds):
+        now[0] += seconds + 0.001
+
+    return advance

@@ -19,19 +19,6 @@ def show(live):
     return live(options=PLAIN).play("until pick")
 
 
-@pytest.fixture
-def clock(monkeypatch):
-    """The time by which a console tells a double tap, or a pause in typing. It moves only when told to."""
-    now = [1000.0]
-    for module in ("operator", "buttons", "keys"):
-        monkeypatch.setattr(f"consoles.shell.{module}.monotonic", lambda: now[0])
-
-    def advance(seconds):
-        now[0] += seconds + 0.001
-
-    return advance
-
-
 def sent_by(seat):
     sent, submit = [], seat.source.submit
     seat.source.submit = lambda words, token="": (sent.append(tuple(words)), submit(words, token))

@@ -128,7 +128,7 @@ class _Reader:
 
     def _error(self, keys: Keys, message: str) -> None:
         if not (keys and keys[-1] in self.set_aside and "options" not in keys):
-            self.problems.append(Problem("error", f"{self.file.place(*keys)}: {message}"))
+            self.problems.append(Problem("error", f"{self.file.place(*keys)}: {message}", keys=keys))
 
     def _setting(self, index: int, name: str) -> tuple[Any, Keys]:
         """A key's value for one game, and where it was set or should be."""
@@ -263,9 +263,9 @@ class _Reader:
         for index, (game, state) in zip(indexes, arranged(plan), strict=True):
             fresh = [question for question in game.questions if not used or question.identity not in used]
             for problem in find_format(game.format).check(state, fresh):
-                message = problem.message
-                if problem.option:
-                    message = f"{self.file.place(*self._option_keys(index, problem.option))}: {message}"
+                message, keys = problem.message, self._option_keys(index, problem.option) if problem.option else ()
+                if keys:
+                    message = f"{self.file.place(*keys)}: {message}"
                 elif problem.level == "error" and (taken := len(game.questions) - len(fresh)):
                     message = (
                         f"Earlier games use {taken} of its sheet's questions, and too few are left. "
@@ -273,5 +273,5 @@ class _Reader:
                     )
                 if len(self.show.game) > 1:
                     message = f"Game {index + 1}: {message}"
-                self.problems.append(Problem(problem.level, message, problem.option))
+                self.problems.append(Problem(problem.level, message, problem.option, keys))
             used |= opening.used_by(game, state)

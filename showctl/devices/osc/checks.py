@@ -29,7 +29,7 @@ def rig_problems(path: Path, plan: ShowPlan | None) -> list[Problem]:
         return [Problem("error", line) for line in str(error).splitlines()]
     if found := list(doubts(rig, plan)) if plan else []:
         file = TomlFile(path)
-        return [Problem("warning", f"{file.place(*keys)}: {message}") for keys, message in found]
+        return [Problem("warning", f"{file.place(*keys)}: {message}", keys=keys) for keys, message in found]
     return []
 
 

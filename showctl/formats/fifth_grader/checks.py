@@ -57,7 +57,7 @@ def _ladder(game: State) -> Iterator[Problem]:
         yield Problem("error", "Each step of the ladder must be above the last. List them lowest first.", "ladder")
     for safe in options.safe_amounts:
         if safe not in options.ladder:
-            message = f"The safe amount {safe:,} is not a step of the ladder. Set safe_amounts to steps, or to []."
+            message = f"The safe amount {safe:,} is not a step of the ladder. List steps in `safe_amounts`, or none."
             yield Problem("warning", message, "safe_amounts")
 
 

@@ -33,7 +33,7 @@ def test_from_a_spreadsheet_to_a_finished_evening_and_its_report(producer, tmp_p
     producer.click("New show")
     producer.type("Title", "Harbour quiz")
     producer.choose("Choose a file", tmp_path / "heat.xlsx")
-    producer.sees("The game and rules below suit them")
+    producer.sees("The game and rules below were chosen to match")
     producer.control("Players").setPlainText("Ana\nBen\nCy")
     producer.click("Create the show")
     producer.type("Buzz seconds", "0")
@@ -63,7 +63,7 @@ def test_from_a_spreadsheet_to_a_finished_evening_and_its_report(producer, tmp_p
     producer.click("Open the report")
     page = producer.until(lambda: producer.opened)[0].read_text(encoding="utf-8")
     assert all(words in page for words in ("Harbour quiz", "The final", "Ana +30 ms", "Sportsmanship"))
-    producer.click("Recordings")
+    producer.click("Past runs")
     producer.choose("Export", tmp_path / "edit.jsonl")
     producer.sees("edit.jsonl")
     rows = [json.loads(line) for line in (tmp_path / "edit.jsonl").read_text().splitlines()]
@@ -81,7 +81,7 @@ def test_rehearsal_has_a_log_of_its_own_and_finds_a_free_port(producer, tmp_path
     play(producer, "next")
     stop(producer)
     assert LogReader(tmp_path / "show-rehearsal.showlog").show().plan.rehearsal
-    producer.click("Recordings")
+    producer.click("Past runs")
     producer.sees("Rehearsal: Ana")
     assert producer.buttons("Start the show") and not producer.buttons("Resume")
 

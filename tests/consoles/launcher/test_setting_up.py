@@ -1,5 +1,6 @@
 """Making and changing shows in the launcher."""
 
+import re
 import tomllib
 
 import msgspec
@@ -22,6 +23,13 @@ def opened(producer, folder, **keys):
     path = write_show(folder, **keys)
     producer.window.open(path)
     return path
+
+
+def fault_at(producer, name):
+    """The sentence that is shown under a field."""
+    sentence = producer.until(lambda: producer.control(name).accessibleDescription())
+    producer.sees(sentence)
+    return sentence
 
 
 @pytest.mark.parametrize("name", formats())
@@ -102,10 +110,47 @@ def test_problems_appear_in_place_and_keep_the_show_from_starting(producer, tmp_
     producer.type("Starting score", "lots")
     producer.sees("'lots' is not a whole number")
     producer.control("Players").setPlainText("Ana\nana")
-    producer.sees("show.toml line 4: Two people are called 'ana'")
+    assert fault_at(producer, "Players").startswith("Two people are called 'ana'")
+    producer.sees("1 problem to fix")
     assert not producer.buttons("Start the show")
     producer.control("Players").setPlainText("Ana\nBen")
     producer.until(lambda: producer.buttons("Start the show"))
+    assert producer.control("Players").accessibleDescription() == ""
+    assert "lots" in fault_at(producer, "Starting score")
+
+
+@pytest.mark.parametrize(
+    ("keys", "page", "field", "sentence"),
+    [
+        ({"players": []}, "The game", "Players", "A game has 1 to 12 players, not 0."),
+        ({"questions": ""}, "The game", "Questions", "The show has no questions."),
+        (
+            {"options": {"values": []}},
+            "The game",
+            "Values",
+            "“Values” must be a list (at least 1 and at most 10 items), not a list of 0.",
+        ),
+        (
+            {"options": {"final_cell": "Z9"}},
+            "The game",
+            "Final cell",
+            "Round 2 has no clue at 'Z9' for the Final card. Name a cell of that board.",
+        ),
+        ({"logo": "a.doc"}, "Title and look", "Logo", "The logo must be a "),
+        ({"game": [{}, {"players": ["Al", "al"]}]}, "Game 2", "Players", "Two people are called 'al'."),
+    ],
+)
+def test_a_fault_is_marked_at_its_field_and_on_its_page(producer, tmp_path, keys, page, field, sentence):
+    opened(producer, tmp_path, **keys)
+    producer.click(f"{page}  ✕")
+    assert fault_at(producer, field).startswith(sentence)
+    assert producer.control(field).property("faulty")
+    assert not re.search(r"show\.toml|`| = |\[ \]", producer.text())
+
+
+def test_a_fault_with_no_field_names_its_line(producer, tmp_path):
+    opened(producer, tmp_path, colour="red")
+    producer.sees("show.toml line 6: There is no key 'colour'")
 
 
 @pytest.mark.parametrize(
@@ -121,8 +166,8 @@ def test_faulty_file_opens_on_every_page_and_is_left_alone(producer, tmp_path, t
     (tmp_path / "show.toml").write_text(text, encoding="utf-8")
     (tmp_path / "rig.toml").write_text("desk = 5")
     producer.window.open(tmp_path)
-    producer.sees("to mend")
-    for page in ("Title and look", "The room", "Recordings"):
+    producer.sees("to fix")
+    for page in ("Title and look", "Setup", "Past runs"):
         producer.click(page)
     assert "Something went wrong" not in producer.text()
     assert (tmp_path / "show.toml").read_text(encoding="utf-8") == text
@@ -136,12 +181,12 @@ def test_change_made_in_another_program_is_kept(producer, tmp_path):
     assert load_show(path).title == "Renamed"
 
 
-def test_room_is_written_to_the_rig(producer, tmp_path):
+def test_setup_is_written_to_the_rig(producer, tmp_path):
     opened(producer, tmp_path)
-    producer.click("The room")
+    producer.click("Setup")
     producer.select("Screen", "Full screen")
-    producer.click("Add a picture")
-    producer.select("Picture", "podium", which=1)
+    producer.click("Add a display")
+    producer.select("Display", "podium", which=1)
     producer.type("Seat", "2")
     producer.click("Let phones")
     producer.click("Add buzzers")
@@ -151,7 +196,13 @@ def test_room_is_written_to_the_rig(producer, tmp_path):
     producer.select("Desk", "Eos")
     producer.type("Port", "3037")
     producer.type("Port", "many")
-    producer.sees("`port`")
+    assert fault_at(producer, "Port") == "'many' is not a whole number. It has not been saved."
+    producer.type("Port", "70000")
+    assert fault_at(producer, "Port").startswith("“Port” must be a whole number (at least 1 and at most 65,535), not")
+    producer.type("Port", "3037")
+    assert fault_at(producer, "Cue list").endswith("Add “Cue list”, with a cue list for the quiz alone.")
+    assert "rig.toml" not in producer.text()
+    producer.sees("2 displays: 1 full screen, 1 in a window")
     producer.sees("Phones: on")
     rig = load_rig(tmp_path / "rig.toml")
     assert rig.output[0].screen and (rig.output[1].kind, rig.output[1].seat) == ("podium", 2)

@@ -1,0 +1,98 @@
+"""The check's problems in the launcher's terms: the page and field at fault, and a sentence with no file syntax."""
+
+import os
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+
+import msgspec
+
+from consoles.launcher.draft import ShowDraft, typed
+from showctl.errors import Unusable
+from showctl.offline import Problem, formats
+
+LOOK, SETUP, PAST_RUNS = "Title and look", "Setup", "Past runs"
+Page = int | str
+"""A game by its index, or another page by its name."""
+
+GAME_FIELDS = {
+    "format": "Game",
+    "rules": "Rules",
+    "questions": "Questions",
+    "players": "Players",
+    "advance": "Winners of",
+    "carry_scores": "Scores",
+    "break_minutes": "Break before it",
+}
+LOOK_FIELDS = {"title": "Title", "theme": "Theme", "logo": "Logo", "minutes": "Planned length", "seed": "Shuffle"}
+DESK_FIELDS = {"preset": "Desk", "host": "Address", "port": "Port", "cue_list": "Cue list"}
+PLACE = re.compile(r"^(?:Game \d+: )?.*?\.toml\S*(?: line \d+)?: ")
+FILE_SYNTAX = re.compile(
+    r" [^.]*: \w+ = .*| in \[ \]| in quotes|, without quotes|, or tables with \[\[double brackets\]\]"
+)
+
+
+@dataclass(frozen=True)
+class Fault:
+    level: str
+    sentence: str
+    pages: tuple[Page, ...] = ()
+    """Those that have its field. With none, it names its place in a spreadsheet or a file."""
+    key: str = ""
+    """Its field's, such as `players`, `options.ladder` or `desk.0.port`."""
+    place: str = ""
+    """Its page and field, in words."""
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.sentence}" if self.place else self.sentence
+
+
+def key_title(key: str) -> str:
+    known = GAME_FIELDS | LOOK_FIELDS | DESK_FIELDS
+    return known.get(key) or key.replace("_ms", " (ms)").replace("_", " ").capitalize()
+
+
+def plain_sentence(message: str) -> str:
+    """Takes the file, its line and its syntax out of a message, and calls each key by its field's name."""
+    sentence = FILE_SYNTAX.sub("", PLACE.sub("", message, count=1))
+    return re.sub(r"`(\w+)`", lambda found: f"“{key_title(found[1])}”", sentence)
+
+
+def locate(problem: Problem, draft: ShowDraft) -> Fault:
+    pages, key = _field_of(problem.keys, draft)
+    message = problem.message.replace(f"{draft.folder}{os.sep}", "")
+    if not pages:
+        return Fault(problem.level, message)
+    field = key_title(key.rpartition(".")[2])
+    if isinstance(page := pages[0], int):
+        page = f"Game {page + 1}" if len(draft.games) > len(pages) else ""
+    return Fault(problem.level, plain_sentence(message), pages, key, f"{page}, {field}" if page else field)
+
+
+def _field_of(keys: tuple[str | int, ...], draft: ShowDraft) -> tuple[tuple[Page, ...], str]:
+    """The pages that have a field for these keys, and that field's key."""
+    games = range(len(draft.games))
+    match keys:
+        case ["desk", int(index)]:
+            return (SETUP,), f"desk.{index}.preset"
+        case ["desk", int(index), str(name)] if name in DESK_FIELDS:
+            return (SETUP,), f"desk.{index}.{name}"
+        case ["game", int(index), "options", str(name)] if _has_option(draft, index, name):
+            return (index,), f"options.{name}"
+        case ["game", int(index), str(name), *_] if name in GAME_FIELDS or name in ("title", "minutes"):
+            return (index,), name
+        case ["options", str(name)]:
+            own = [typed(game, "options", dict) if game is not draft.keys else {} for game in draft.games]
+            return tuple(i for i in games if name not in own[i] and _has_option(draft, i, name)), f"options.{name}"
+        case [str(name), *_] if name in LOOK_FIELDS:
+            return (LOOK,), name
+        case [str(name), *_] if name in GAME_FIELDS:
+            return tuple(i for i in games if draft.games[i] is draft.keys or name not in draft.games[i]), name
+    return (), ""
+
+
+def _has_option(draft: ShowDraft, index: int, option: str) -> bool:
+    with suppress(Unusable, IndexError):
+        name, rules = draft.format(index)
+        return any(each.encode_name == option for each in msgspec.structs.fields(formats()[name].presets[rules]))
+    return False

@@ -1,0 +1,130 @@
+"""Where the buttons are, through whole games: a second tap, however late, must not land on something else."""
+
+from collections import defaultdict
+from functools import cache
+from itertools import combinations
+from random import Random
+
+import pytest
+from PySide6.QtCore import QPoint, QRect
+
+from consoles.panels.board import CellButton
+from consoles.shell import operator
+from screens.consoles import FORMATS, SCREENS, SMALL_SCREENS
+from showctl.engine.simulation import next_moves
+from showctl.protocol.messages import Viewed
+from tests.support import Game
+
+PLAIN = {"daily_doubles": [[], []], "first_pick": "first-seat"}
+SHORT = {
+    "jeopardy": {"categories": 2, "values": [[200, 400, 600]], "daily_doubles": [1]},
+    "fifth-grader": {"spaces_per_grade": 1, "ladder": [1, 2, 3, 4, 5, 6], "safe_amounts": [3]},
+}
+
+
+@cache
+def whole_game(format, rules, role):
+    """Each different set of controls in a simulated game, with a hold and a slide over each, in the order met."""
+    game, chance, found = Game(format=format, rules=rules, options=SHORT[format]), Random(3), {}
+    while moves := next_moves(game.show, chance):
+        for move in moves:
+            game.send(move)
+            view = game.view(role)
+            if (controls := tuple((each.words, each.primary) for each in view.actions)) not in found:
+                found[controls] = [view]
+                if not view.over:
+                    found[controls].append(game.play("hold; slide holding").view(role))
+                    game.play("slide off; resume")
+                    if game.show.needs_arming:
+                        game.play("arm")
+    return [view for views in found.values() for view in views]
+
+
+def place(seat, button):
+    return QRect(button.mapTo(seat.console, QPoint()), button.size())
+
+
+def kind(button):
+    if isinstance(button, CellButton):
+        return "cell"
+    action = button.action
+    if action.group == "history" or button.parentWidget() is button.window():
+        return {"resume": "hold"}.get(action.words[0], action.words[0])
+    if action.primary:
+        return "go"
+    return "pass" if action.words[0] == "walk" else action.words[0]
+
+
+@pytest.mark.parametrize("screen", ["host", "host-upright", "host-small", "scorekeeper", "producer-small"])
+@pytest.mark.parametrize(("format", "rules"), zip(FORMATS, ("tv", "home"), strict=True))
+def test_each_kind_of_action_has_one_place_and_shares_it_with_no_other(seat, screen, format, rules):
+    role, *size = (SCREENS | SMALL_SCREENS)[screen]
+    crew, places = seat(role, size=size), defaultdict(set)
+    console = crew.console
+    for view in whole_game(format, rules, role):
+        crew.source.take(Viewed(view))
+        crew.qtbot.wait(0)
+        for button in crew.buttons():
+            if isinstance(button, CellButton) or button.parentWidget() in (console, console.bar):
+                if hasattr(button, "action") or isinstance(button, CellButton):
+                    places[kind(button)].add(place(crew, button).getRect())
+    own = {"rephrase"} if format == "jeopardy" else {"peek", "copy"}
+    fixed = {"go", "right", "wrong", "pass", "undo", "redo", "hold"} | own
+    assert {name: len(places[name]) for name in fixed} == dict.fromkeys(fixed, 1)
+    for one, other in combinations([*fixed, "cell"], 2):
+        met = [(here, there) for here in places[one] for there in places[other] if QRect(*here) & QRect(*there)]
+        assert not met, (one, other)
+    rulings = [QRect(*here) for name in ("right", "wrong") for here in places[name]]
+    strangers = {name for name in places for here in places[name] if any(QRect(*here) & each for each in rulings)}
+    assert strangers == {"right", "wrong"}
+
+
+@pytest.mark.usefixtures("deft")
+@pytest.mark.parametrize("role", ["host", "scorekeeper"])
+def test_a_second_wrong_does_not_reveal_the_response(live, seat, role):
+    show = live(options=PLAIN).play("until pick; pick A1; arm; buzz Ben")
+    crew = seat(role, show)
+    spot = place(crew, crew.buttons("Wrong")[0]).center()
+    crew.click("Wrong")
+    assert crew.buttons("No answer")
+    crew.touch(crew.console, spot)
+    assert crew.click("Hold") == ("hold",)
+    assert [words for words, _ in crew.replies] == [("wrong",), ("hold",)]
+    assert not crew.view.stage.card.revealed
+
+
+def test_a_slow_second_tap_on_pens_down_does_not_lock_in(live, seat, clock):
+    host = seat("host", live(format="fifth-grader").play("until pick; pick 1"))
+    clock(operator.SETTLE_SECONDS)
+    host.click("Pens down")
+    clock(0.65)
+    host.touch(host.buttons("Lock in")[0])
+    assert host.buttons("Hold")[0].ready
+    host.touch(host.buttons("Hold")[0])
+    host.wait(lambda: host.view.held)
+    assert [words for words, _ in host.replies] == [("next",), ("hold",)]
+
+
+def test_the_other_controls_keep_their_lines(seat):
+    keeper, lines = seat("scorekeeper"), defaultdict(set)
+    for view in whole_game("jeopardy", "tv", "scorekeeper"):
+        keeper.source.take(Viewed(view))
+        for line, button in enumerate(keeper.console.controls.buttons.shown):
+            lines[line].add(button.action.words)
+            assert button.isEnabled() == (button.action in view.actions)
+    assert {("overturn",)} in lines.values()
+    assert [words for words in lines.values() if len(words) > 1] == []
+
+
+@pytest.mark.parametrize("role", ["host", "scorekeeper"])
+def test_nothing_takes_the_place_of_a_ruling_on_a_tile(seat, role):
+    game, crew = Game(options=PLAIN | {"final_card": False}), seat(role)
+    game.play("until pick; end-round; until pick; end-round; until wager; wager Ana 1; wager Ben 1; wager Cy 1; next")
+    crew.source.take(Viewed(game.play("write Ana Paris; next").view(role)))
+    crew.qtbot.wait(1)
+    before = {button.text(): place(crew, button) for button in crew.buttons(within=crew.tile("Ana"))}
+    crew.source.take(Viewed(game.play("right Ana").view(role)))
+    after = {button.text(): place(crew, button) for button in crew.buttons(within=crew.tile("Ana"))}
+    assert before.keys() >= {"Type answer", "Right", "Wrong"}
+    assert "Right" not in after
+    assert after.items() <= before.items()
