@@ -14,7 +14,7 @@ from consoles.shell.window import Console
 from graphics.source import ShowSource
 from showctl.protocol.views import View
 
-FORM_HEIGHT = 470
+FORM_HEIGHT, KEYPAD_FORM_HEIGHT = 400, 470
 MIN_UPRIGHT_HEIGHT = 1000
 """A shorter window has no room for the question above the players."""
 MIN_HEIGHT_FOR_KEYPAD_AND_PROMPT = 780
@@ -67,7 +67,8 @@ class HostConsole(Console):
         if upright:
             rows = ceil(count / (2 if writing and count > 3 else 3))
             height = min(self.height() * 36 // 100, rows * (200 if writing else 150 if rows < 3 else 80))
-            self._side.setFixedHeight(FORM_HEIGHT if self.form.draft else height)
+            form = KEYPAD_FORM_HEIGHT if self.form.keypad.isVisible() else FORM_HEIGHT
+            self._side.setFixedHeight(form if self.form.draft else height)
         else:
             share = (0.52 if writing else 0.38) if count > 5 else 0.34 if writing else 0.28
             self._side.setFixedWidth(

@@ -21,7 +21,9 @@ UNBOUNDED_HEIGHT = 100_000
 RIGHT_TO_LEFT_LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 RIGHT_TO_LEFT_LETTER = re.compile(f"[{RIGHT_TO_LEFT_LETTERS}]")
 RIGHT_TO_LEFT_WORDS = re.compile(f"[{RIGHT_TO_LEFT_LETTERS}]+(?:[ '\"-]+[{RIGHT_TO_LEFT_LETTERS}]+)*")
-LEFT_TO_RIGHT_MARK = "\u200e"
+LEFT_TO_RIGHT_MARK, WORD_JOINER = "\u200e", "\u2060"
+SIGN_BEFORE_CURRENCY = re.compile(r"[+−](?=[^\w\s])")
+"""Qt would break a line after the sign of `−$200`."""
 
 Shape = Literal["tick", "cross", "dot", "ring", "dash", "arrow", "query"]
 STROKES: dict[Shape, tuple[tuple[tuple[float, float], ...], ...]] = {
@@ -95,6 +97,7 @@ class Canvas(QPainter):
     ) -> None:
         """Draws the console's own words. A Hebrew or Arabic name among them leaves the rest in order."""
         marked = RIGHT_TO_LEFT_WORDS.sub(rf"\g<0>{LEFT_TO_RIGHT_MARK}", text)
+        marked = SIGN_BEFORE_CURRENCY.sub(rf"\g<0>{WORD_JOINER}", marked)
         self._draw_text(area, marked, size, colour, align, weight, Qt.LayoutDirection.LeftToRight)
 
     def user_text(

@@ -41,8 +41,9 @@ class ShowPage(QWidget):
         self.health.setVisible(self.width() >= MIN_WIDTH_FOR_HEALTH)
         width = self.width() - (1 if self.health.isHidden() else 2) * (COLUMN_WIDTH + GAP)
         players = MANY_PLAYERS_HEIGHT if len(self.players.tiles.shown) > 6 else MIN_PLAYERS_HEIGHT
+        self.response.fit_width(width)
         spare = self.height() - players - self.response.height() - 2 * GAP
-        self.preview.setFixedHeight(max(60, min(width * 9 // 16, spare)))
+        self.preview.setFixedHeight(max(40, min(width * 9 // 16, spare)))
 
 
 class ProducerConsole(KeyboardConsole):

@@ -28,7 +28,9 @@ LOOK_FIELDS = {"title": "Title", "theme": "Theme", "logo": "Logo", "minutes": "P
 DESK_FIELDS = {"preset": "Desk", "host": "Address", "port": "Port", "cue_list": "Cue list"}
 PLACE = re.compile(r"^(?:Game \d+: )?.*?\.toml\S*(?: line \d+)?: ")
 FILE_SYNTAX = re.compile(
-    r" [^.]*: \w+ = .*| in \[ \]| in quotes|, without quotes|, or tables with \[\[double brackets\]\]"
+    r", or [^.:]*: put columns = .*(?=\.$)"
+    r"| [^.]*: \w+ = .*"
+    r"| in \[ \]| in quotes|, without quotes|, or tables with \[\[double brackets\]\]"
 )
 
 

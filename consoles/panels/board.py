@@ -34,13 +34,13 @@ class CellButton(Button):
         self.update()
 
     def paint(self, canvas: Canvas) -> None:
-        cell, area = self.cell, inset(self.rect(), 6, 3)
+        cell, area = self.cell, inset(self.rect(), 6 if self.width() > 64 else 1, 3)
         if cell.state == "empty":
             return
         if cell.state == "open":
             fill = style.BLUE if self.isDown() or self.pointed else OPEN if self.isEnabled() else RESTING
             canvas.box(self.rect(), fill, style.ACCENT if self.pointed else "", 3, 6)
-            if not self.operator.touch and self.height() > 40:
+            if not self.operator.touch and self.height() > 40 and self.width() > 64:
                 canvas.text(cut_top(QRect(area), 15), cell.name, 12, style.SKY, LEFT, 600)
             if cell.marks:
                 self._paint_marks(canvas, cut_bottom(area, min(28, self.height() * 2 // 5)))

@@ -29,6 +29,7 @@ from showctl.protocol.views import View
 
 BANNER, RESPONSE = "#16275c", "#11301f"
 NOTE_CAPTION_WIDTH = 44
+MIN_WIDTH_FOR_NOTE_BESIDE = 460
 
 
 @lru_cache(maxsize=2)
@@ -113,8 +114,10 @@ class ResponseStrip(Painted):
     def __init__(self, operator: Operator) -> None:
         super().__init__()
         self._operator = operator
-        self.setFixedHeight(64)
         operator.viewed.connect(lambda: self.update())
+
+    def fit_width(self, width: int) -> None:
+        self.setFixedHeight(64 if width >= MIN_WIDTH_FOR_NOTE_BESIDE else 100)
 
     def paint(self, canvas: Canvas) -> None:
         view, area = self._operator.view, self.rect()
@@ -122,7 +125,10 @@ class ResponseStrip(Painted):
         if view is None or (card := view.stage.card) is None or not card.response:
             return
         result = view.stage.result
-        beside = cut_right(area, area.width() // 2) if card.notes or (result and result.text) else QRect()
+        beside = QRect()
+        if card.notes or (result and result.text):
+            wide = area.width() >= MIN_WIDTH_FOR_NOTE_BESIDE
+            beside = cut_right(area, area.width() // 2) if wide else cut_bottom(area, area.height() // 2)
         _paint_response(canvas, area, card, 22, self._operator.covered)
         if result and result.text:
             _paint_result(canvas, inset(beside, 8, 2), result, 20)

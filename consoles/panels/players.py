@@ -32,6 +32,7 @@ from showctl.protocol.views import View
 
 GAP = 4
 MIN_WORDS_WIDTH = 130
+MIN_WIDTH_FOR_NAME_AND_SCORE = 145
 MIN_LARGE_TILE_HEIGHT = 112
 MAX_PLAYERS_BESIDE_STAGE = 16
 """More than this many are only ever seen in an evening's standings, when there is little else to show."""
@@ -137,8 +138,12 @@ class Tile(Button):
             return
         (top, middle, bottom), size = self._lines(area), self._text_size
         # Beside a ruling that is due, the name and the answer matter more than the score.
-        crowded = not middle.isNull() and top.width() < (200 if self._beside_words else 170)
-        self._paint_name(canvas, top, size, "" if crowded else summary.amount)
+        crowded = not middle.isNull() and top.width() < (260 if self._beside_words else 170)
+        narrow = middle.isNull() and top.width() < MIN_WIDTH_FOR_NAME_AND_SCORE
+        self._paint_name(canvas, top, size, "" if crowded or narrow else summary.amount)
+        if narrow:
+            place = cut_right(bottom, min(bottom.width() - 20, text_width(summary.amount, 16, 700) + 4))
+            canvas.text(place, summary.amount, 16, self._score_colour, RIGHT, 700)
         self._paint_status(canvas, bottom, min(size, 22) + 2)
         if answer and answer.text:
             canvas.user_text(middle, answer.text, size + 2, style.SKY, ALWAYS_LEFT, 600)
@@ -156,7 +161,8 @@ class Tile(Button):
         shape, words, colour = self.summary.status
         if shape:
             canvas.mark(cut_left(area, line).adjusted(0, 0, -line // 3, 0), shape, colour)
-        canvas.text(area, words, line - 5, colour, weight=600)
+        if area.width() >= 40:
+            canvas.text(area, words, line - 5, colour, weight=600)
 
     @property
     def _score_colour(self) -> str:

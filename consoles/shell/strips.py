@@ -137,8 +137,11 @@ class StatusLine(Painted):
 
     @property
     def race(self) -> list[str]:
+        """The latest question's buzz order, until the show has moved on to a new round or the Final."""
         view = self._operator.view
-        return [finish.text for finish in view.crew.race] if view and view.crew else []
+        if view is None or view.crew is None or (view.stage.banner and not view.stage.card and not view.stage.dice):
+            return []
+        return [finish.text for finish in view.crew.race]
 
     def warn(self, warning: str) -> None:
         if warning != self.warning:

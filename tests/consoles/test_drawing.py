@@ -62,6 +62,8 @@ def test_the_result_and_the_buzz_order_belong_to_the_present_question(seat, draw
     assert {"RESULT", "Right: Cy"} <= set(drawn(crew, game.play("right").view(role)))
     assert not {"BUZZ ORDER", "RESULT", "+58 ms"} & set(drawn(crew, game.play("next; pick A2").view(role)))
     assert {"RESULT", "No answer"} <= set(drawn(crew, game.play("pass").view(role)))
+    game.play("next; pick A3; arm; buzz Ana; right; next; end-round")
+    assert "BUZZ ORDER" not in drawn(crew, game.view(role))
 
 
 def test_a_daily_double_is_marked_on_the_board_unless_the_audience_may_be_looking(seat, drawn):

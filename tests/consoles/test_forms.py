@@ -43,7 +43,8 @@ def test_a_confirmation_asks_the_actions_own_question_and_goes_stale(disputed, s
     (end,) = (action for action in keeper.view.actions if action.key == "Ctrl+E")
     keeper.press("Ctrl+E")
     assert keeper.console.form.remark.text() == end.confirm != ""
-    keeper.catch_up(disputed.play("pick A1; arm; buzz Ben; right; next"))
+    keeper.catch_up(disputed.play("adjust Ben 5000"))
+    assert keeper.console.form.remark.text() == f"{end.confirm}\n{CHANGED}"
     assert refusal(keeper, "Return") == MOVED_ON == keeper.console.status_line.message
     assert keeper.console.form.isHidden()
     assert not disputed.state().over
@@ -51,10 +52,10 @@ def test_a_confirmation_asks_the_actions_own_question_and_goes_stale(disputed, s
 
 def test_a_control_chosen_from_a_list_means_what_it_did_when_the_list_opened(disputed, seat):
     keeper = seat("scorekeeper", disputed.play("pick A1; arm; buzz Ana"))
-    keeper.press("/", "wrong")
-    keeper.catch_up(disputed.play("wrong; buzz Ben"))
+    keeper.press("/", "undo")
+    keeper.catch_up(disputed.play("right"))
     assert refusal(keeper, "Return") == MOVED_ON
-    assert disputed.state().responding == "Ben"
+    assert disputed.state().scores["Ana"] == 1600
 
 
 def test_an_overturn_that_the_host_overtakes_says_so_and_can_be_finished(disputed, seat, clock):

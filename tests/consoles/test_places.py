@@ -10,7 +10,7 @@ from PySide6.QtCore import QPoint, QRect
 
 from consoles.panels.board import CellButton
 from consoles.shell import operator
-from screens.consoles import FORMATS, SCREENS, SMALL_SCREENS
+from screens.consoles import SCREENS, SMALL_SCREENS
 from showctl.engine.simulation import next_moves
 from showctl.protocol.messages import Viewed
 from tests.support import Game
@@ -25,7 +25,7 @@ SHORT = {
 @cache
 def whole_game(format, rules, role):
     """Each different set of controls in a simulated game, with a hold and a slide over each, in the order met."""
-    game, chance, found = Game(format=format, rules=rules, options=SHORT[format]), Random(3), {}
+    game, chance, found = Game(format=format, rules=rules, options=SHORT[format]), Random(7), {}
     while moves := next_moves(game.show, chance):
         for move in moves:
             game.send(move)
@@ -56,7 +56,7 @@ def kind(button):
 
 
 @pytest.mark.parametrize("screen", ["host", "host-upright", "host-small", "scorekeeper", "producer-small"])
-@pytest.mark.parametrize(("format", "rules"), zip(FORMATS, ("tv", "home"), strict=True))
+@pytest.mark.parametrize(("format", "rules"), [("jeopardy", "tv"), ("fifth-grader", "home")])
 def test_each_kind_of_action_has_one_place_and_shares_it_with_no_other(seat, screen, format, rules):
     role, *size = (SCREENS | SMALL_SCREENS)[screen]
     crew, places = seat(role, size=size), defaultdict(set)
@@ -65,9 +65,9 @@ def test_each_kind_of_action_has_one_place_and_shares_it_with_no_other(seat, scr
         crew.source.take(Viewed(view))
         crew.qtbot.wait(0)
         for button in crew.buttons():
-            if isinstance(button, CellButton) or button.parentWidget() in (console, console.bar):
-                if hasattr(button, "action") or isinstance(button, CellButton):
-                    places[kind(button)].add(place(crew, button).getRect())
+            framed = hasattr(button, "action") and button.parentWidget() in (console, console.bar)
+            if framed or isinstance(button, CellButton):
+                places[kind(button)].add(place(crew, button).getRect())
     own = {"rephrase"} if format == "jeopardy" else {"peek", "copy"}
     fixed = {"go", "right", "wrong", "pass", "undo", "redo", "hold"} | own
     assert {name: len(places[name]) for name in fixed} == dict.fromkeys(fixed, 1)
@@ -123,8 +123,10 @@ def test_nothing_takes_the_place_of_a_ruling_on_a_tile(seat, role):
     crew.source.take(Viewed(game.play("write Ana Paris; next").view(role)))
     crew.qtbot.wait(1)
     before = {button.text(): place(crew, button) for button in crew.buttons(within=crew.tile("Ana"))}
-    crew.source.take(Viewed(game.play("right Ana").view(role)))
-    after = {button.text(): place(crew, button) for button in crew.buttons(within=crew.tile("Ana"))}
     assert before.keys() >= {"Type answer", "Right", "Wrong"}
-    assert "Right" not in after
-    assert after.items() <= before.items()
+    game.play("right Ana; right Ben; right Cy")
+    while not game.show.game.over:
+        crew.source.take(Viewed(game.play("next").view(role)))
+        after = {button.text(): place(crew, button) for button in crew.buttons(within=crew.tile("Ana"))}
+        assert after.items() <= before.items()
+    assert not after

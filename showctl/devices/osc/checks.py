@@ -57,7 +57,8 @@ def _of_desk(desk: DeskSettings, earlier: Collection[DeskSettings]) -> Iterator[
     ):
         yield Fault((), f"{name} is at the same place as another desk, and may get each cue twice. Remove one.")
     if preset.list_word and desk.cue_list is None and not desk.cues and not preset.feedback:
-        yield Fault((), f"{name} will be sent no cues. Add `cue_list`, with a {preset.list_word} for the quiz alone.")
+        remedy = f"Add `cue_list`, with a {preset.list_word} for the quiz alone."
+        yield Fault(("cue_list",), f"{name} will be sent no cues. {remedy}")
 
 
 def _of_cues(desk: DeskSettings, cues: Collection[str]) -> Iterator[Fault]:

@@ -97,6 +97,7 @@ def _end_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
     "Between questions, declares the winners on the present scores",
     why_not=why_not_between_questions,
     buttons=_end_buttons,
+    meaning=lambda show, words: show.rules.winners(show.game),
 )
 def end_game(show: Show) -> Events:
     yield GameEnded(show.rules.winners(show.game))

@@ -123,7 +123,7 @@ def test_problems_appear_in_place_and_keep_the_show_from_starting(producer, tmp_
     ("keys", "page", "field", "sentence"),
     [
         ({"players": []}, "The game", "Players", "A game has 1 to 12 players, not 0."),
-        ({"questions": ""}, "The game", "Questions", "The show has no questions."),
+        ({"questions": "this,that\nFe,Iron\n"}, "The game", "Questions", "questions.csv row 1: No header says"),
         (
             {"options": {"values": []}},
             "The game",
