@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage
 
 from consoles import style
 from consoles.painting import (
+    ALWAYS_LEFT,
     CENTRE,
     MIN_TEXT_PIXELS,
     RIGHT,
@@ -93,7 +94,7 @@ class CardPanel(Painted):
                 canvas.box(place, style.RAISED, radius=6)
                 words = inset(place, 8, 0)
                 canvas.text(cut_left(words, self._size(30)), letter, self._size(26), style.SKY, weight=700)
-                canvas.user_text(words, choice, self._size(26))
+                canvas.user_text(words, choice, self._size(26), align=ALWAYS_LEFT)
         if card.media and card.media.kind == "picture" and not (picture := _picture(card.media)).isNull():
             frame = inset(cut_right(area, area.width() // 3), 4, 4)
             shown = QRect(frame.topLeft(), picture.size().scaled(frame.size(), Qt.AspectRatioMode.KeepAspectRatio))

@@ -98,4 +98,4 @@ class ActionBar(Painted):
         self._areas = [go, right, wrong, give_up, *grid(choices, len(self._choices.shown), 1, GAP)]
         for button, place in zip((*self.places.values(), *self._choices.shown), self._areas, strict=True):
             button.setGeometry(place)
-            button.size_px = self._row_height * (37 if place in (go, right, wrong) else 28) // 100
+            button.size_px = self._row_height * (37 if place is go else 32 if place in (right, wrong) else 28) // 100

@@ -18,7 +18,7 @@ from graphics.source import ShowSource
 from showctl.protocol.views import View
 
 WIDE_WINDOW_PIXELS = 1100
-DISPLAY_CONTROL_WIDTH = 96
+DISPLAY_CONTROL_WIDTH = 116
 FULL_SCREEN_KEY = "Ctrl+Return"
 HISTORY_WIDTHS = {"undo": (190, 270), "redo": (66, 76), "hold": (80, 88)}
 """In a narrow window and a wide one. They never follow the labels, so that Hold is always in one place."""

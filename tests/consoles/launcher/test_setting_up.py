@@ -136,6 +136,7 @@ def test_problems_appear_in_place_and_keep_the_show_from_starting(producer, tmp_
             "Final cell",
             "Round 2 has no clue at 'Z9' for the Final card. Name a cell of that board.",
         ),
+        ({"minutes": -4}, "Title and look", "Planned length", "“Planned length” must be a number"),
         ({"logo": "a.doc"}, "Title and look", "Logo", "The logo must be a "),
         ({"game": [{}, {"players": ["Al", "al"]}]}, "Game 2", "Players", "Two people are called 'al'."),
     ],
