@@ -125,7 +125,7 @@ def test_the_producer_overrules_a_no_go_and_messages_the_host(live, seat):
 
 def test_a_practice_before_the_start_overrules_nothing(seat):
     game, producer = Game().play("practice; pass"), seat("producer")
-    producer.source.take(Status((Section("Displays", objections=("No picture is connected.",)),)))
+    producer.source.take(Status((Section("Displays", objections=("No display is connected.",)),)))
     producer.source.take(Viewed(game.view()))
     assert [button.text() for button in producer.buttons("GO")] == ["GO  ›  Go on"]
     producer.source.take(Viewed(game.play("next").view()))

@@ -1,4 +1,4 @@
-"""A sheet that is faulty or ambiguous says which cell to mend."""
+"""A sheet that is faulty or ambiguous says which cell to fix."""
 
 import io
 import zipfile

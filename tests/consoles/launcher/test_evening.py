@@ -42,7 +42,7 @@ def test_from_a_spreadsheet_to_a_finished_evening_and_its_report(producer, tmp_p
     producer.click("New sheet")
     producer.click("Game 1", which=-1)
     producer.click("last score")
-    producer.type("Game’s title", "The final")
+    producer.type("Game title", "The final")
     producer.type("Break before it", "10")
     producer.sees("The final")
     producer.sees("for the winner of game")
