@@ -16,6 +16,7 @@ from showctl.content.media.files import file_hash
 from showctl.errors import Unusable
 from showctl.protocol.media import CHUNK_BYTES, Chunk, ChunkRequest, FetchReport, ShowFile
 from showctl.protocol.outputs import Briefing
+from tests.graphics.drawn import read_picture
 from tests.graphics.looking import share_near
 from tests.media.shows import CYAN, MAGENTA, RED, as_version_1, media_section, write_media_show
 from tests.support import LiveShow, eventually
@@ -172,3 +173,17 @@ def test_a_full_cache_drops_what_was_used_longest_ago_but_nothing_that_is_needed
     with pytest.raises(Unusable, match="over the limit"):
         add("e", keep="acd")
     assert cache.path(ShowFile("a.png", "../" * 21 + "x")) is None
+
+
+def test_an_overlay_on_another_machine_fetches_and_shows_a_picture(far_show, qapp, qtbot):
+    source = LiveShowSource("output", far_show.port, name="overlay")
+    output = Output(source, "overlay")
+    far_show.play("until pick; pick A1")
+    try:
+        qtbot.waitUntil(lambda: bool(output.windows and read_picture(output.picture).pictures), timeout=60_000)
+    finally:
+        source.close()
+        source.blockSignals(True)
+        for window in output.windows:
+            window.close()
+        output.deleteLater()
