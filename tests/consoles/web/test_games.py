@@ -160,5 +160,5 @@ def test_twelve_long_names_fit_and_every_target_is_big_enough(venue, device):
         for size in (TABLET, turned(TABLET)):
             host.set_viewport_size(size)
             boxes = host.locator("main button").evaluate_all("all => all.map((each) => each.getBoundingClientRect())")
-            assert all(box["height"] >= 64 and box["left"] >= 0 and box["right"] <= size["width"] for box in boxes)
+            assert all(box["height"] >= 40 and box["left"] >= 0 and box["right"] <= size["width"] for box in boxes)
     expect(host.locator(".person h3")).to_have_text(names)

@@ -1,29 +1,31 @@
-// What the crew seldom need: the other actions, the history, the rundown and the health of the rig.
+// What the crew seldom need: the other actions, the history, the rundown, the players' links and the status.
 
 import { h } from "../shared/dom.js";
 import { tag } from "../shared/panels.js";
-import { userText } from "../shared/text.js";
+import { sentence, userText } from "../shared/text.js";
+import { Menu } from "./menu.js";
 
 const HEALTH = {
-  good: ["✓ Good", "hint"],
+  good: ["✓ OK", "hint"],
   unconfirmed: ["? Unconfirmed", "warm"],
   waiting: ["Waiting", "warm"],
   off: ["Off"],
   lost: ["✕ Lost", "wrong"],
 };
-const GROUPS = { history: "Steps", more: "The game and the picture", setup: "Set-up" };
 const SEGMENTS = { done: ["✓ Done"], now: ["▸ Now", "warm"], later: [""] };
-
-const line = (title, detail, ...rest) => h("li", h("div", userText("b", title), userText("small", detail)), rest);
 
 export class Drawer {
   #connection;
   #controls;
   #open = null;
+  #menu = null;
+  // The label of the one row whose link is showing.
+  #linkShown = null;
   #tabs = {
-    Actions: (view) => this.#actions(view),
+    Actions: (view, spare) => this.#menu.draw(view, spare),
     History: (view) => this.#history(view),
     Rundown: (view) => this.#rundown(view),
+    Links: () => this.#links(),
     Status: () => this.#connection.sections.map((section) => this.#section(section)),
   };
 
@@ -32,24 +34,42 @@ export class Drawer {
     this.#controls = controls;
   }
 
-  toggle(tab = this.#open ? null : "Actions") {
-    this.#open = tab;
-    this.#controls.settle();
+  get #rowsWithLinks() {
+    return this.#connection.sections.flatMap(({ rows }) => rows).filter(({ link }) => link);
   }
 
-  draw(view) {
+  toggle(tab = this.#open ? null : "Actions") {
+    this.#open = tab;
+    this.#linkShown = null;
+    // Whatever is chosen there concerns the stage behind, so the drawer closes.
+    this.#menu = new Menu(this.#controls, () => this.toggle(null));
+    if (tab) this.#controls.settle();
+    else this.#controls.closeDialog();
+  }
+
+  draw(view, spare) {
     if (!this.#open) return null;
+    const names = Object.keys(this.#tabs).filter((name) => name !== "Links" || this.#rowsWithLinks.length > 0);
     const tab = (name) =>
-      h("button", { role: "tab", "aria-selected": name === this.#open, onclick: () => this.toggle(name) }, name);
-    const close = this.#controls.guarded("button.quiet", {}, () => this.toggle(), "Close");
+      h(
+        "button",
+        { role: "tab", "aria-selected": String(name === this.#open), onclick: () => this.toggle(name) },
+        name,
+      );
+    const close = h("button.quiet", { onclick: () => this.toggle(null) }, "Close");
     return h(
       ".modal.side",
       h(
         "section.drawer",
-        h("header", h(".tabs", Object.keys(this.#tabs).map(tab)), close),
-        h(".contents", this.#tabs[this.#open](view)),
+        h("header", h(".tabs", names.map(tab)), close),
+        h(".contents", { key: this.#open }, this.#tabs[this.#open](view, spare)),
       ),
     );
+  }
+
+  #line(title, detail, ...rest) {
+    const { view } = this.#connection;
+    return h("li", h("div", sentence("b", title, view), sentence("small", detail, view)), rest);
   }
 
   #buttons(actions, selector = ".options") {
@@ -62,41 +82,64 @@ export class Drawer {
     );
   }
 
-  // Whatever is chosen here concerns the stage behind, so the drawer gets out of its way.
-  #actions({ actions }) {
-    const button = (action) => this.#controls.button(action, "button", () => this.toggle(null));
-    return Object.entries(GROUPS).map(([name, title]) => {
-      const group = actions.filter((action) => action.group === name);
-      return group.length > 0 && [h("h3", title), h(".options", group.map(button))];
-    });
-  }
-
   #history({ crew }) {
-    const finish = ({ text, source, uncertainty_ms }) => line(text, `${source}, ±${uncertainty_ms.toFixed(0)} ms`);
+    const finish = ({ text, source, uncertainty_ms }) =>
+      this.#line(text, `${source}, ±${uncertainty_ms.toFixed(0)} ms`);
+    const step = ({ label, sender }) => this.#line(label, sender);
     return [
-      crew.race.length > 0 && [h("h3", "The last race"), h("ul.lines", crew.race.map(finish))],
-      h("h3", crew.history.length ? "Steps, newest first" : "No steps yet"),
-      h(
-        "ul.lines",
-        crew.history.map(({ label, sender }) => line(label, sender)),
-      ),
+      userText("p.help.corrections", crew.corrections),
+      crew.race.length > 0 && [h("h3", "Buzz order"), h("ul.lines", crew.race.map(finish))],
+      h("h3", crew.history.length ? "History, newest first" : "Nothing has happened yet"),
+      h("ul.lines", crew.history.map(step)),
+      crew.changes.length > 0 && [h("h3", "Changes that Undo leaves"), h("ul.lines", crew.changes.map(step))],
     ];
   }
 
   #rundown({ crew }) {
     const segment = ({ title, state, minutes, part }) =>
-      line(part ? `– ${title}` : title, minutes && `${minutes} min planned`, tag(...SEGMENTS[state]));
+      this.#line(part ? `– ${title}` : title, minutes && `${minutes} min planned`, tag(...SEGMENTS[state]));
     return h("ul.lines", crew.rundown.map(segment));
   }
 
-  #section({ title, rows, actions, objections }) {
+  // One at a time, so that a player who scans theirs sees nobody else's.
+  #links() {
+    const show = (label) => {
+      this.#linkShown = label;
+      this.#controls.settle();
+    };
+    const shown = this.#rowsWithLinks.find(({ label }) => label === this.#linkShown);
+    if (shown) {
+      const { pathname, host } = new URL(shown.link);
+      return h(
+        ".join-link",
+        userText("h2", shown.label),
+        // The host is in the address so that a change of network fetches a new code.
+        h("img", { key: shown.link, src: `${pathname}/qr.svg?${host}`, alt: "QR code" }),
+        h("p.address", shown.link),
+        h("small", shown.detail),
+        h(
+          ".buttons",
+          this.#controls.guarded("button", {}, () => show(null), "All players"),
+          shown.actions.map((action) => this.#controls.button(action)),
+        ),
+      );
+    }
+    const row = ({ label, detail, health }) => {
+      const button = this.#controls.guarded("button", { key: label }, () => show(label), "Show link");
+      return this.#line(label, detail, health === "lost" && tag(...HEALTH.lost), button);
+    };
+    return [h("p.help", "Show each link only to its player."), h("ul.lines", this.#rowsWithLinks.map(row))];
+  }
+
+  #section({ title, rows, actions, objections, help }) {
     const row = ({ label, detail, health, actions }) =>
-      line(label, detail, health && tag(...HEALTH[health]), this.#buttons(actions, ".buttons"));
+      this.#line(label, detail, health && tag(...HEALTH[health]), this.#buttons(actions, ".buttons"));
     return [
       h("h3", title),
       objections.map((text) => userText("p.objection", text)),
       h("ul.lines", rows.map(row)),
       this.#buttons(actions),
+      userText("p.help", help),
     ];
   }
 }

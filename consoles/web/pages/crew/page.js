@@ -2,12 +2,16 @@
 
 import { h } from "../shared/dom.js";
 import * as panels from "../shared/panels.js";
-import { clock, userText } from "../shared/text.js";
+import { clock, sentence, userText } from "../shared/text.js";
 import { AlarmList } from "./alarms.js";
 import { Drawer } from "./drawer.js";
+import { fitCard } from "./fit.js";
 import { People } from "./people.js";
+import { placeActions } from "./places.js";
 
-const SLIDES = { holding: "Holding slide on air", break: "Break on air", clear: "Picture cleared" };
+const SLIDES = { holding: "Holding slide on air", break: "Break on air", clear: "Display cleared" };
+const LONG_PROMPT_CHARACTERS = 96;
+const BESIDE_THE_PROMPT = ["slide", "resume"];
 
 export class CrewPage {
   #alarms = new AlarmList();
@@ -15,6 +19,7 @@ export class CrewPage {
   #controls;
   #drawer;
   #people;
+  #alertsShown = "";
 
   constructor(connection, controls) {
     this.#connection = connection;
@@ -22,47 +27,50 @@ export class CrewPage {
     controls.listenForKeys();
     this.#people = new People(controls);
     this.#drawer = new Drawer(connection, controls);
+    addEventListener("resize", fitCard);
   }
 
   draw(view) {
     const { stage } = view;
-    const onBoard = panels.boardInFront(stage);
     const pick = panels.boardAction(view);
-    const main = view.actions.filter((action) => action.group === "main" && action !== pick);
+    const { places, rows, spare } = placeActions(view, pick);
+    const button = (place) => places.has(place) && this.#controls.button(places.get(place), `button.at-${place}`);
+    const middle = panels.boardInFront(stage) ? this.#controls.board(stage.board, pick) : front(view);
+    queueMicrotask(fitCard);
     return [
       h(
         "main.crew",
-        { class: { answering: stage.answers.length > 0 } },
+        { "data-seq": view.seq },
         this.#header(view),
         h(".alerts", this.#alerts(view)),
         h(
           ".prompt",
-          { class: { held: view.held } },
-          userText("p", stage.prompt),
+          { class: { held: view.held, long: stage.prompt.length > LONG_PROMPT_CHARACTERS } },
+          sentence("p", stage.prompt, view),
           panels.timer(view, this.#connection.showTime),
+          BESIDE_THE_PROMPT.map(button),
         ),
-        h(
-          ".stage",
-          h(".middle", onBoard ? this.#controls.board(stage.board, pick) : this.#front(stage), this.#extras(stage)),
-          panels.ladder(view),
-        ),
-        this.#people.draw(view),
-        h(
-          "footer",
-          main.map((action) => this.#controls.button(action, "button.big")),
-        ),
+        h(".stage", h(".middle", middle, extras(stage)), panels.ladder(view)),
+        this.#people.draw(view, rows),
+        h("footer", [...places.keys()].filter((place) => !BESIDE_THE_PROMPT.includes(place)).map(button)),
       ),
-      this.#drawer.draw(view),
+      this.#people.drawDetails(view),
+      this.#drawer.draw(view, spare),
     ];
   }
 
   #header(view) {
-    const offered = view.actions.filter(({ group, words }) => group === "history" && words[0] !== "redo");
+    const find = (verb) => view.actions.find(({ words }) => words[0] === verb);
+    const [redo, undo, hold] = ["redo", "undo", "hold"].map(find);
+    // Hold does no harm and may be urgent, so it is never paused.
+    const holding = { disabled: !(hold && this.#connection.live), onclick: () => this.#controls.begin(hold) };
     return h(
       "header",
       h(".where", userText("h1", view.stage.heading || view.title), h("p", this.#clocks(view))),
-      offered.map((action) => this.#controls.button(action, `button.history.${action.words[0]}`)),
-      h("button", { onclick: () => this.#drawer.toggle() }, "More"),
+      redo && this.#controls.button(redo, "button.redo", undefined, "Redo"),
+      undo && this.#controls.button(undo, "button.undo"),
+      h("button.hold", { ...holding, "data-verb": "hold" }, "Hold"),
+      h("button.menu", { onclick: () => this.#drawer.toggle() }, "More"),
     );
   }
 
@@ -70,45 +78,57 @@ export class CrewPage {
     const now = this.#connection.showTime;
     const plan = crew.minutes ? ` of ${clock(crew.minutes * 60)}` : "";
     return [
+      slide && panels.tag(SLIDES[slide.kind] + (slide.ends ? ` · ${clock(slide.ends - now)}` : ""), "warm"),
+      panels.tag(rehearsal && "Rehearsal", "warm"),
       h("span.role", role),
       crew.started !== null && [
         h("span", `Show ${clock(now - crew.started)}${plan}`),
         h("span", `Round ${clock(now - crew.heading_since)}`),
       ],
-      panels.tag(rehearsal && "Rehearsal", "warm"),
-      slide && panels.tag(SLIDES[slide.kind] + (slide.ends ? ` · ${clock(slide.ends - now)}` : ""), "warm"),
     ];
   }
 
-  #alerts({ crew }) {
+  #alerts(view) {
     const { sections } = this.#connection;
+    const { message } = view.crew;
+    const alarms = sections.flatMap((section) => section.alarms);
+    const notices = sections.filter(({ notice }) => notice);
+    // They take their room from the board, whose cells then move.
+    const shown = JSON.stringify([alarms.length, message, notices.map(answersTo)]);
+    if (shown !== this.#alertsShown) this.#controls.pauseTaps();
+    this.#alertsShown = shown;
+    const notice = (section) =>
+      h(
+        ".notice",
+        sentence("p", section.notice, view),
+        answersTo(section).map((action) => this.#controls.button(action)),
+      );
     return [
-      crew.message && h("p.message", h("b", "Producer"), userText("span", crew.message)),
-      sections.filter(({ notice }) => notice).map((section) => this.#notice(section)),
-      this.#alarms.draw(sections.flatMap(({ alarms }) => alarms)),
+      notices.map(notice),
+      message && h("p.message", h("b", "Producer"), userText("span", message)),
+      this.#alarms.draw(alarms),
     ];
-  }
-
-  #notice(section) {
-    const answers = [section, ...section.rows]
-      .flatMap(({ actions }) => actions)
-      .filter((each) => each.primary || each.confirm);
-    return h(
-      ".notice",
-      userText("span", section.notice),
-      answers.map((action) => this.#controls.button(action)),
-    );
-  }
-
-  // The crew need the card even while the audience has a banner in front of it.
-  #front({ banner, card, dice }) {
-    return [banner && panels.banner(banner), dice && panels.dice(dice), card && panels.card(card)];
-  }
-
-  #extras(stage) {
-    return (
-      stage.tokens.length + stage.stakes.length > 0 &&
-      h(".extras", panels.tokens(stage.tokens), panels.stakes(stage.stakes))
-    );
   }
 }
+
+const answersTo = ({ actions, rows }) => [
+  ...actions.filter(({ primary, confirm }) => primary || confirm),
+  ...rows.flatMap((row) => row.actions).filter(({ primary }) => primary),
+];
+
+// The crew need the card even while the audience has a banner in front of it.
+function front(view) {
+  const { banner, card, dice, result } = view.stage;
+  const { race } = view.crew;
+  const order = race.some(({ outcome }) => outcome !== "won") && race.map(({ text }) => text).join(" · ");
+  return [
+    banner && panels.banner(banner),
+    dice && panels.dice(dice),
+    card && panels.card(card),
+    result && panels.result(view, result),
+    card && order && sentence("p.race", `Buzz order: ${order}`, view),
+  ];
+}
+
+const extras = ({ tokens, stakes }) =>
+  tokens.length + stakes.length > 0 && h(".extras", panels.tokens(tokens), panels.stakes(stakes));

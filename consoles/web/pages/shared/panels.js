@@ -1,14 +1,17 @@
 // The panels of a view. They know no game.
 
 import { h } from "./dom.js";
-import { ink, letter, money, remaining, userText } from "./text.js";
+import { ink, letter, money, remaining, sentence, userText } from "./text.js";
 
 const MARKS = { right: "✓ Right", wrong: "✕ Wrong" };
 const CELL_MARKS = { won: "✓", lost: "✕" };
 const PIPS = [[], [4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 export const tag = (text, tone = "") => text && h(`span.tag.${tone}`, text);
-export const verdict = (ruling) => tag(MARKS[ruling], ruling);
+export const verdict = (ruling) => tag(MARKS[ruling], `verdict.${ruling}`);
+
+// What came of the question.
+export const result = (view, { text, verdict }) => sentence(`p.result.${verdict}`, text, view);
 
 export const banner = ({ title, subtitle }) => h("section.banner", userText("h2", title), userText("p", subtitle));
 
@@ -23,7 +26,10 @@ export function boardAction({ stage, actions }) {
 export function board({ groups, across }, cellButton) {
   const cell = (each) => {
     const gone = each.state === "played" || each.state === "empty";
-    const content = userText("span", gone ? "" : [CELL_MARKS[each.state], each.label].filter(Boolean).join(" "));
+    const content = !gone && [
+      userText("span", [CELL_MARKS[each.state], each.label].filter(Boolean).join(" ")),
+      each.marks.length > 0 && h("small.marks", each.marks.join(" · ")),
+    ];
     return (each.state === "open" && cellButton?.(each, content)) || h(`.cell.${each.state}`, content);
   };
   const group = ({ title, cells }) => h(".group", h(".title", userText("span", title)), cells.map(cell));
@@ -37,11 +43,14 @@ export function card({ heading, stake, text, choices, media, response, revealed,
     { class: { long: text.length + choices.join("").length > 160 } },
     h("header", userText("span", heading), userText("b", stake)),
     h(
-      ".question",
-      userText("p.clue", text),
-      media && (media.path ? h("img", { src: media.path, alt: "" }) : tag(`With ${media.kind}`)),
+      ".asked",
+      h(
+        ".question",
+        userText("p.clue", text),
+        media && (media.path ? h("img", { src: media.path, alt: "" }) : tag(`With ${media.kind}`)),
+      ),
+      withChoices && choices.length > 0 && h("ol.choices", { dir: "auto" }, choices.map(choice)),
     ),
-    withChoices && choices.length > 0 && h("ol.choices", { dir: "auto" }, choices.map(choice)),
     response &&
       h(
         ".response",
