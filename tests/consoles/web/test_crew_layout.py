@@ -43,16 +43,17 @@ def overlap(one, other):
 def short_game(chance, **keys):
     """The commands of a whole game, with a hold and an undo, and with its middle left out."""
     game, questions = Game(**keys), 0
+    last, skip = (4, "to-final") if keys["format"] == "jeopardy" else (7, "end-game")
     while moves := next_moves(game.show, chance):
-        if moves[0].startswith("pick") and (questions := questions + 1) == 7:
-            moves = ["hold", "resume", "undo", "redo", "to-final" if keys["format"] == "jeopardy" else "end-game"]
+        if moves[0].startswith("pick") and (questions := questions + 1) == last:
+            moves = ["hold", "resume", "undo", "redo", skip]
         for words in map(shlex.split, moves):
             given = ["buzz", words[1].rpartition("@")[0]] if words[0] == "buzz" else words
             game.send(given)
             yield given
 
 
-@pytest.mark.parametrize(("format", "rules"), product(("jeopardy", "fifth-grader"), ("tv", "home")))
+@pytest.mark.parametrize(("format", "rules"), list(product(("jeopardy", "fifth-grader"), ("tv", "home"))))
 def test_no_button_moves_and_no_costly_one_takes_the_place_of_another(venue, device, format, rules):
     untimed = {"buzz_seconds": 0, "response_seconds": 0, "final_seconds": 0} if format == "jeopardy" else {}
     keys = {"format": format, "rules": rules, "options": untimed}
@@ -117,14 +118,14 @@ def test_the_response_and_the_note_stay_in_sight_with_twelve_teams(venue, device
 
 
 def test_the_result_the_marks_and_right_to_left_text(venue, device):
-    sheet = "round,category,value,clue,response\n1,ערים,200,מהי בירת צרפת?,פריז\n1,ערים,400,Two,2"
+    sheet = "round,category,value,clue,response\n1,ערים,200,One,1\n1,ערים,400,מהי בירת צרפת?,פריז"
     options = TELEVISION["options"] | {"daily_doubles": [1]}
     venue = venue(players=["דנה", "Ben"], questions=sheet, rules="tv", options=options)
     host = device(venue.url("Host") + "/", TABLET)
     venue.show.play("until pick")
     expect(host.locator(".cell .marks")).to_have_text(["Daily Double"])
-    expect(host.locator('[data-cell="A2"]')).to_contain_text("Daily Double")
-    venue.show.play("pick A1; arm; buzz Ben; wrong; buzz 1; right")
+    expect(host.locator('[data-cell="A1"]')).to_contain_text("Daily Double")
+    venue.show.play("pick A2; arm; buzz Ben; wrong; buzz 1; right")
     expect(host.locator(".result.right")).to_have_text("Right: דנה")
     expect(host.locator(".result bdi")).to_have_text("דנה")
     expect(host.locator(".result")).to_have_css("direction", "ltr")

@@ -116,7 +116,7 @@ export class Controls {
       // Space would also press whichever button was tapped last.
       if (actions.length || name === "Space") event.preventDefault();
       const action = actions.length === 1 ? actions[0] : actions.find(({ primary }) => primary);
-      if (action && !event.repeat && !this.busy) this.begin(action);
+      if (action && !event.repeat && (!this.busy || action.words[0] === "hold")) this.begin(action);
     });
   }
 
