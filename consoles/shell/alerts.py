@@ -73,8 +73,8 @@ class Alerts(QWidget):
         operator, view, alerts = self._operator, self._operator.view, []
         for section in operator.sections:
             if section.notice:
-                offered = (*section.actions, *(action for line in section.rows for action in line.actions))
-                urgent = tuple(action for action in offered if action.primary or action.confirm)[:2]
+                own = (action for action in section.actions if action.primary or action.confirm)
+                urgent = (*own, *(action for line in section.rows for action in line.actions if action.primary))[:2]
                 alerts.append(Alert(NOTICE, section.title, section.notice, urgent))
         standing = [alarm for section in operator.sections for alarm in section.alarms]
         new = [alarm for alarm in standing if alarm not in self._alarms]

@@ -150,5 +150,6 @@ def test_the_scorekeeper_hands_out_one_link_at_a_time_also_after_revoke(venue, d
 
     expect(buzzer(device(venue.url("Ben")), "closed")).to_be_visible()
     device(venue.url("Ben"))
+    expect(judge.locator(".notice button")).to_have_count(2)
     expect(judge.locator(".notice button.right")).to_contain_text("Approve")
     expect(judge.locator(".notice button.wrong")).to_contain_text("Decline")
