@@ -167,8 +167,8 @@ class Crew:
 
     def _order(self, client: Client, words: list[str]) -> bool:
         """An operator can press only what their own screen shows, however old it is."""
-        actions = client.view.actions if client.view else ()
-        offered = next((action for action in actions if action.words[0] == words[0]), None)
+        actions = [each for each in client.view.actions if each.words[0] == words[0]] if client.view else []
+        offered = max(actions, key=lambda each: list(each.words) == words[: len(each.words)], default=None)
         if offered:
             self._give(client, offered, words)
         return offered is not None
