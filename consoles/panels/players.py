@@ -83,7 +83,11 @@ class Tile(Button):
         if answer is None and set(actions) == {"enter"}:
             return {"enter": inset(cut_bottom(area, tall + 8), 4, 4)}
         if self.width() < (240 if touch else 200):
-            return {}
+            ruled = "right" in actions or "wrong" in actions
+            if not ruled or self.width() < 2 * (MIN_TOUCH_PIXELS + 2 * GAP):
+                return {}
+            right, wrong = grid(inset(cut_bottom(area, tall + 8), 4, 4), 2, 1, GAP)
+            return {"right": right, "wrong": wrong}
         shares: dict[Place, int] = {"enter": 5, "other": 4, "right": 4, "wrong": 4}
         if touch or self.width() < 340:
             del shares["other"]

@@ -9,6 +9,7 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 
 from consoles.panels.board import CellButton
+from consoles.panels.players import Tile
 from consoles.shell import operator
 from screens.consoles import SCREENS, SMALL_SCREENS
 from showctl.engine.simulation import next_moves
@@ -116,17 +117,18 @@ def test_the_other_controls_keep_their_lines(seat):
     assert [words for words in lines.values() if len(words) > 1] == []
 
 
-@pytest.mark.parametrize("role", ["host", "scorekeeper"])
+@pytest.mark.parametrize("role", ["host", "scorekeeper", "producer"])
 def test_nothing_takes_the_place_of_a_ruling_on_a_tile(seat, role):
     game, crew = Game(options=PLAIN | {"final_card": False}), seat(role)
     game.play("until pick; end-round; until pick; end-round; until wager; wager Ana 1; wager Ben 1; wager Cy 1; next")
-    crew.source.take(Viewed(game.play("write Ana Paris; next").view(role)))
+    crew.source.take(Viewed(game.play("write Ben Paris; next").view(role)))
     crew.qtbot.wait(1)
-    before = {button.text(): place(crew, button) for button in crew.buttons(within=crew.tile("Ana"))}
+    tile = next(tile for tile in crew.buttons("Ana") if isinstance(tile, Tile))
+    before = {button.text(): place(crew, button) for button in crew.buttons(within=tile)}
     assert before.keys() >= {"Type answer", "Right", "Wrong"}
     game.play("right Ana; right Ben; right Cy")
     while not game.show.game.over:
         crew.source.take(Viewed(game.play("next").view(role)))
-        after = {button.text(): place(crew, button) for button in crew.buttons(within=crew.tile("Ana"))}
+        after = {button.text(): place(crew, button) for button in crew.buttons(within=tile)}
         assert after.items() <= before.items()
     assert not after
