@@ -52,14 +52,23 @@ def test_a_clue_shows_whole_with_its_choices_and_picture_and_the_buzzer_never_mo
 
     venue.show.play("pass; next; pick A2; pass")
     expect(ben.locator(".clue")).to_have_text(long_clue)
-    expect(ben.locator(".result-line")).to_have_text("No answer")
+    expect(ben.locator(".result")).to_have_text("No answer")
     is_whole(ben.locator(".card"))
-    is_whole(ben.locator(".result-line"))
+    is_whole(ben.locator(".result"))
     assert ben.locator(".dome").bounding_box() == place
 
     venue.show.play("next; pick A3")
     expect(ben.locator(".clue")).to_have_css("direction", "rtl")
     expect(ben.locator(".choices")).to_have_css("direction", "rtl")
+
+
+def test_a_right_to_left_name_does_not_turn_a_sentence_round(venue, device):
+    venue = venue(format="fifth-grader", players=["שרה", "Ben"])
+    ben = device(venue.url("Ben"))
+    venue.show.play("until pick; pick 1; next; answer")
+    expect(ben.locator(".cue")).to_have_text("שרה locked in")
+    expect(ben.locator(".cue")).to_have_css("direction", "ltr")
+    expect(ben.locator(".cue bdi")).to_have_css("direction", "rtl")
 
 
 def test_a_margin_and_a_verdict_belong_to_their_clue(venue, device):
@@ -72,8 +81,8 @@ def test_a_margin_and_a_verdict_belong_to_their_clue(venue, device):
     venue.show.play("wrong")
     expect(ben.locator(".own-verdict")).to_have_text("✕ You were wrong")
     venue.show.play("buzz Ana Cy@20; right")
-    expect(ana.locator(".outcome :is(.result-line, b)")).to_have_text(["Right: Ana", "✓ You were right", "+$200"])
-    expect(ben.locator(".outcome :is(.result-line, b)")).to_have_text(["Right: Ana", "✕ You were wrong", "−$200"])
+    expect(ana.locator(".outcome :is(.result, b)")).to_have_text(["Right: Ana", "✓ You were right", "+$200"])
+    expect(ben.locator(".outcome :is(.result, b)")).to_have_text(["Right: Ana", "✕ You were wrong", "−$200"])
 
     venue.show.play("next; pick A2; arm; buzz Ana Ben@58; right; next; pick B1; wager Ana 5")
     expect(buzzer(ben, "closed")).to_contain_text("Daily Double")
@@ -126,7 +135,7 @@ def test_a_copy_a_spoken_answer_and_a_save_each_get_their_own_verdict(venue, dev
     venue = venue(format="fifth-grader", rules="tv", players=["Ana"], options={"classmates": ["Kit"]})
     ana, kit = device(venue.url("Ana"), SMALL), device(venue.url("Kit"))
     venue.show.play("until classmate; classmate Kit; pick 1; write Ana Discarded; write Kit Lisbon; next; copy; right")
-    expect(ana.locator(".result-line")).to_have_text("Right: Ana, with Kit’s answer")
+    expect(ana.locator(".result")).to_have_text("Right: Ana, with Kit’s answer")
     expect(ana.locator(".own-note")).to_have_text("Copied Kit")
     expect(ana.locator(".written")).to_have_text(["Lisbon"])
     expect(kit.locator(".own-verdict")).to_have_text("✓ You were right")
@@ -137,7 +146,7 @@ def test_a_copy_a_spoken_answer_and_a_save_each_get_their_own_verdict(venue, dev
     expect(ana.locator(".own-verdict")).to_have_text("✕ You were wrong")
     expect(ana.locator(".answer.mine header")).to_have_text("What you wrote")
     venue.show.play("save; right")
-    expect(ana.locator(".result-line")).to_have_text("Saved by Kit!")
+    expect(ana.locator(".result")).to_have_text("Saved by Kit!")
     expect(ana.locator(".own-verdict")).to_have_text("✕ You were wrong")
 
 

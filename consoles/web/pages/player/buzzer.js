@@ -3,7 +3,7 @@
 import { AWAKE_ADVICE } from "../shared/device.js";
 import { h } from "../shared/dom.js";
 import * as panels from "../shared/panels.js";
-import { userText } from "../shared/text.js";
+import { sentence, userText } from "../shared/text.js";
 import { outcome, ownRuling } from "./outcome.js";
 import { inRows } from "./watching.js";
 
@@ -49,7 +49,7 @@ export class Buzzer {
       },
       h(".about.fitted", onScreen(view), outcome(view)),
       h("span.dome", { "aria-live": "assertive" }, h("b", word)),
-      h(".status", state === lamp.state && userText("b.note", lamp.note), userText("span.detail", detail)),
+      h(".status", state === lamp.state && userText("b.note", lamp.note), sentence("span.detail", detail, view)),
     );
   }
 

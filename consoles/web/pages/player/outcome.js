@@ -1,7 +1,8 @@
 // What came of a question: the result line that every screen shows, and the player's own verdict.
 
 import { h } from "../shared/dom.js";
-import { money, userText } from "../shared/text.js";
+import * as panels from "../shared/panels.js";
+import { money, sentence } from "../shared/text.js";
 
 const VERDICTS = { right: "✓ You were right", wrong: "✕ You were wrong" };
 
@@ -20,13 +21,13 @@ export function outcome(view) {
   return h(
     "section.outcome",
     { role: "status" },
-    result?.text && h("p.result-line", { dir: "auto", "data-verdict": result.verdict }, result.text),
+    result?.text && panels.result(view, result),
     ruling &&
       h(
         "p.own-ruling",
         { "data-verdict": ruling.verdict },
         h("b.own-verdict", VERDICTS[ruling.verdict]),
-        userText("span.own-note", ruling.note),
+        sentence("span.own-note", ruling.note, view),
         Boolean(ruling.paid) && h("b.own-paid", (ruling.paid > 0 ? "+" : "") + money(view, ruling.paid)),
       ),
   );

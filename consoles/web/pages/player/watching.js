@@ -3,7 +3,7 @@
 import { AWAKE_ADVICE } from "../shared/device.js";
 import { h } from "../shared/dom.js";
 import * as panels from "../shared/panels.js";
-import { money, userText } from "../shared/text.js";
+import { money, sentence, userText } from "../shared/text.js";
 import { outcome, own } from "./outcome.js";
 import { standings } from "./standings.js";
 
@@ -26,7 +26,7 @@ export function watching(view, controls) {
     ".watching",
     // A new screen starts at its top.
     { key: `${view.phase} ${card?.id}` },
-    prompt !== result?.text && userText("p.cue", prompt),
+    prompt !== result?.text && sentence("p.cue", prompt, view),
     outcome(view),
     cards(leads),
     banner ? panels.banner(banner) : [dice && panels.dice(dice), card && panels.card(card)],
