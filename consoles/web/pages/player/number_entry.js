@@ -43,7 +43,7 @@ export class NumberEntry {
           ? h("h2.accepted", `✓ ${grouped(Number(input.value))} is in`)
           : userText("h2", stage.prompt || input.label),
       ),
-      h(".rivals.fitted", { class: { many: rivals.length > MAX_RIVALS_IN_ONE_COLUMN } }, standings(view, rivals)),
+      h(".rivals.fitted", { class: { paired: rivals.length > MAX_RIVALS_IN_ONE_COLUMN } }, standings(view, rivals)),
       keypad(input, this.#typed, (typed) => this.#type(typed)),
       this.#controls.guarded("button.primary.big", properties, send, action.label),
     );
