@@ -14,7 +14,7 @@ from consoles.launcher.setup_editor import setup_summary
 from consoles.launcher.tasks import Tasks
 from consoles.launcher.widgets import ContentArea, open_outside, paragraph, push_button
 from consoles.layouts import column, row, scrolling
-from showctl.offline import check_show, counted, listed, load_show, write_cards
+from showctl.offline import LogReader, check_show, counted, listed, load_show, write_cards
 
 WIDTH = 330
 MAX_PROBLEMS_LISTED = 40
@@ -121,10 +121,19 @@ class Readiness(QFrame):
         path = self._draft.path
         cards = path.with_suffix(".cards.html")
 
-        def written(_: object) -> None:
+        def write() -> bool:
+            """Gives whether they are for the unfinished run, which Resume would play."""
+            log = path.with_suffix(".showlog")
+            last = read_past_run(log) if log.exists() else None
+            run = LogReader(log).show() if last and last.begun and not last.ended else None
+            write_cards(run.plan if run else load_show(path), cards, run)
+            return run is not None
+
+        def written(for_the_run: object) -> None:
             shuffled = " To make them match the show, set Shuffle under Title and look, and print again."
             advice = "" if "seed" in self._draft.keys else shuffled
+            advice = " They are for the unfinished run, with its scores." if for_the_run else advice
             self._tasks.told.emit(f"Print the cards from the browser.{advice}")
             open_outside(cards)
 
-        self._tasks.in_background(lambda: write_cards(load_show(path), cards), written)
+        self._tasks.in_background(write, written)

@@ -152,6 +152,8 @@ def _facts(clue: ClueHistory) -> Iterator[str | PressHistory | ResponseHistory]:
     for number, race in enumerate(clue.races, 1):
         yield ("Buzz order" if len(clue.races) == 1 else f"Buzz order {number}") + (", undone" if race.undone else "")
         yield from race.presses
-    if clue.responses:
-        yield "Rulings"
+        if race.settled:
+            yield race.settled
+    if clue.responses or clue.result:
+        yield clue.result or "Rulings"
         yield from clue.responses

@@ -78,7 +78,7 @@ def _final(game: State) -> str:
         return f"Rule on {game.roll_call(missing)}. {MUST_BE_A_QUESTION}"
     beat = final.next_beat(game)
     if beat:
-        return f"Next comes {final.beat_name(game, beat)}."
+        return f"Next: {final.beat_name(game, beat)}."
     if len(game.leaders) < 2:
         return "That is the game. Announce the result."
     sequel = "A tiebreak clue will decide the game." if tiebreak.is_needed(game) else "They share the win."

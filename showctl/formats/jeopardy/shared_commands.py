@@ -121,7 +121,8 @@ def _ruling_buttons(right: bool, game: State, viewer: Viewer) -> Iterator[Button
         paid = game.payment(game.score(game.responding), game.open_clue.value, right)
         yield button(f"{label} {signed(game, paid)}" if paid else label)
     else:
-        for player in final.open_rulings(game):
+        awaited = final.missing_rulings(game)
+        for player in sorted(final.open_rulings(game), key=lambda each: each not in awaited):
             yield button(label, words=(game.name(player),), group="player", player=player)
 
 

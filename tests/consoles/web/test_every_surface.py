@@ -13,7 +13,7 @@ from tests.graphics.drawn import drawn_in_browser, drawn_in_qt
 from tests.graphics.looking import canvas_for
 from tests.support import PATIENCE
 
-FRAME = {"width": 1920, "height": 1080}
+FRAME = {"width": 960, "height": 540}
 MARKS = ("right", "wrong")
 
 
@@ -269,7 +269,7 @@ def check_report(page, facts):
 
 def in_the_end(check, *arguments):
     """Pages redraw a moment after the show has moved."""
-    deadline = time.monotonic() + PATIENCE / 3
+    deadline = time.monotonic() + PATIENCE / 10
     while True:
         try:
             return check(*arguments)
