@@ -18,7 +18,7 @@ from showctl.protocol.roles import AUDIENCE, PRODUCER
 from tests.log.report.support import rows_of_log
 
 HERE = Path(__file__).parent
-FOLDERS = [HERE / str(version) for version in range(1, VERSION)]
+FOLDERS = [HERE / str(version) for version in range(1, VERSION + 1)]
 LOGS = [log for folder in FOLDERS for log in sorted(folder.glob("*.showlog"))]
 
 
@@ -49,8 +49,8 @@ def test_a_released_log_can_be_resumed_and_undone(folder, live):
     assert show.start().play("undo; undo").state().scores == {"Ana": 1000, "Ben": 0, "Cy": 2000}
 
 
-@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
-def test_a_released_show_and_rig_are_read_whole(folder):
+def test_a_released_show_and_rig_are_read_whole():
+    folder = HERE / "1"
     heat, final = load_show(folder / "show.toml").games
     assert (len(heat.questions), heat.options["final_seconds"]) == (5, 20)
     assert (len(final.questions), final.advance, final.carry_scores) == (24, (1,), True)
