@@ -89,6 +89,8 @@ def result_banner(game: Game) -> Banner:
     if not game.winners:
         return Banner("result", game.say("No winner"), game.title)
     title = game.say("Winner" if len(game.winners) == 1 else "Joint winners")
+    if game.winners == (game.tiebreak_winner,):
+        title += f" · {game.say('Tiebreak')}"
     return Banner("winner", game.names(game.winners), title)
 
 

@@ -120,6 +120,8 @@ def finish_text(name: str, press: Pressed, opened: float | None) -> str:
             return f"{name} +{_duration(margin)}"
         case "late":
             return f"{name} {'−' if margin < 0 else '+'}{_duration(abs(margin))}, arrived too late"
+        case "closed":
+            return f"{name} pressed while the buzzers were closed"
         case "early" if opened is not None:
             return f"{name} {_duration(abs(milliseconds(opened - press.stamp)))} early"
     return f"{name} {press.outcome.replace('-', ' ')}"

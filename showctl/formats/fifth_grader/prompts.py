@@ -56,8 +56,7 @@ def _writing(game: State) -> str:
         return f"Read the question, and give {game.player_name} time to think."
     if not waiting:
         return "Every helper’s answer is in. Call pens down."
-    verb = "have" if waiting[1:] else "has"
-    return f"Read the question. Call pens down once {game.roll_call(waiting)} {verb} written."
+    return f"Read the question. Before pens down, wait for an answer from {game.roll_call(waiting)}."
 
 
 def _answering(game: State) -> str:
@@ -78,6 +77,8 @@ def _ruling(game: State) -> str:
     name, asked, waiting = game.player_name, game.asked, rulings.due(game)
     if game.phase == "saving":
         offer = f"Only {game.names(game.helpers)} can save them." if game.podium else "Do they want the Save?"
+        if game.helpers and all(asked.verdicts.get(helper) is False for helper in game.helpers):
+            return f"{name} got it wrong. The Save cannot help, since that answer was ruled wrong too."
         return f"{name} got it wrong, but keep the correct answer back. {offer}"
     if asked.outcome:
         return f"{_result(game)} Before the correct answer, rule on {game.names(waiting)}."

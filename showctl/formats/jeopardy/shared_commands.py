@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
+from msgspec import structs
+
 from showctl.formats import (
     Argument,
     Button,
@@ -93,7 +95,7 @@ def _wager_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
         amount = Input("number", f"{possessive(name)} wager", 0, game.scores[player], value=str(made))
         primary = final.missing_wagers(game)[:1] == [player] or not viewer.crew
         yield Button(
-            "Wager" if made == "" else "Change wager", "W", (name,), (amount,), "player", primary, player=player
+            "Wager" if made == "" else "Change wager", "W" if primary else "Shift+W", (name,), (amount,), "player", primary, player=player
         )
 
 
@@ -123,7 +125,10 @@ def _ruling_buttons(right: bool, game: State, viewer: Viewer) -> Iterator[Button
     else:
         awaited = final.missing_rulings(game)
         for player in sorted(final.open_rulings(game), key=lambda each: each not in awaited):
-            yield button(label, words=(game.name(player),), group="player", player=player)
+            action = button(label, words=(game.name(player),), group="player", player=player)
+            # One at a time, the plain key is only ever for the player on screen.
+            own_key = game.options.final_reveal == "together" or game.open_final.latest == (player,)
+            yield action if own_key else structs.replace(action, key=f"Shift+{action.key}")
 
 
 def _final_verdict(game: State, words: Sequence[str]) -> object:

@@ -4,7 +4,7 @@ import { h } from "../shared/dom.js";
 import { scoreText, tag, verdict, writing } from "../shared/panels.js";
 import { money, userText } from "../shared/text.js";
 
-const ANSWER_STATES = { waiting: ["Not in"], in: ["✓ In", "cool"], shown: ["Shown", "cool"] };
+const ANSWER_STATES = { waiting: ["Nothing yet"], in: ["✓ In", "cool"], shown: ["Shown", "cool"] };
 const RULINGS = { right: "Right", wrong: "Wrong" };
 const MAX_ROOMY_ROWS = 4;
 
