@@ -137,9 +137,9 @@ def test_a_game_by_the_scorekeepers_keys_alone(live, seat):
     keeper.key("Ctrl+R", "Return")
     keeper.key("Space")
 
-    assert keeper.key("w", "3", "500", "Return") == ("wager", "Cy", "500")
-    keeper.key("w", "ben", "Return", "900", "Return")
-    keeper.key("w", "Return", "0", "Return")
+    assert keeper.key("Shift+W", "3", "500", "Return") == ("wager", "Cy", "500")
+    assert keeper.key("w", "0", "Return") == ("wager", "Ana", "0")
+    keeper.key("w", "900", "Return")
     keeper.key("Space")
     assert keeper.key("t", "3", "What is Titan?", "Return") == ("transcribe", "Cy", "What is Titan?")
     keeper.key("Space")
