@@ -48,6 +48,8 @@ class LiveShow:
         self.run = secrets.token_hex(4)
         self.active = active
         """This controller runs the show. A standby and a replay do not."""
+        self.took_over = False
+        """Somebody has pressed Take Over here since this controller started."""
         self.partner: Endpoint | None = None
         self.is_undecided = False
         """It has restarted, and is asking its partner which of them runs the show."""
@@ -211,7 +213,7 @@ class LiveShow:
                 self.timer_failed.emit()
             self._alarms.add(
                 f"The computer froze or slept for {gap.seconds:.0f} seconds. Nothing is lost. "
-                "The buzzers are closed and the clock is stopped, with the time that it had left."
+                "The buzzers were closed, and the clock was stopped with the time that it had left."
             )
 
     def _tick(self) -> None:

@@ -47,6 +47,7 @@ class Leading(Service):
         """The last record that was sent. It is 0 until the standby's log has been compared with this one."""
         self._confirmed = 0
         self._repeats = 0
+        self._has_been_heard = False
         self._logs_differ = False
         self._in_step = False
         self._access_sent: AccessCopy | None = None
@@ -61,6 +62,7 @@ class Leading(Service):
         has_taken_over = message.show == show.id and message.epoch > show.epoch
         if peer.viewer.role != "standby" or has_taken_over or not self._accept(peer):
             return
+        self._has_been_heard = True
         is_beginning = message.show == show.id and self._log.history.has(Mark(message.seq, message.checksum))
         self._logs_differ = bool(message.seq) and not (is_beginning and message.seq <= show.seq)
         if self._logs_differ:
@@ -99,16 +101,23 @@ class Leading(Service):
         if self._in_step and not self._silent:
             return Section("Standby", (StatusRow(partner.host, "good", "Has every step"),))
         if self._silent:
-            row, alarm = (
-                StatusRow(partner.host, "lost", "Silent"),
-                "The standby is silent. The show goes on without it.",
-            )
+            row, alarm = StatusRow(partner.host, "lost", "Silent"), self._silence_alarm()
         elif self._logs_differ:
             row = StatusRow(partner.host, "waiting", "Has a different game")
             return Section("Standby", (row,), objections=("The standby has a different game.",))
         else:
             row, alarm = StatusRow(partner.host, "waiting", "Catching up"), "The standby is behind."
         return Section("Standby", (row,), alarms=(alarm,), objections=(alarm,))
+
+    def _silence_alarm(self) -> str:
+        if self._has_been_heard:
+            return "The standby is silent. The show goes on without it."
+        if self._live.took_over:
+            return "This laptop has taken over, and runs the show. The other is silent."
+        return (
+            "The other laptop has not answered since this one started. "
+            "If the show went on there, it has the newer game: start it before you play on."
+        )
 
     @property
     def _silent(self) -> bool:

@@ -78,8 +78,9 @@ def choice_sections(comparison: Comparison, game: Game, is_on_air: bool) -> tupl
             else Button("Use this one instead", words=(word,), tone="danger")
         )
         cost = f"Go on from {describe(log)}? That drops the other game: {describe(dropped)}."
+        stopped = "" if is_on_air or theirs.active else ": the show is stopped until you do"
         alarm = (
-            "The two laptops have different games. Choose one. "
+            f"The two laptops have different games. Choose one{stopped}. "
             "The other is saved in a file, but the points that only it has will not count."
         )
         sections.append(

@@ -242,6 +242,7 @@ class Succession(Service):
         self._epoch = max(self._epoch, self._live.decided.epoch) + 1
         # The partner's clock tells how far a countdown got, but only in the game that they share.
         heard = self._following.last_heard if self._following and self._comparison.relation != "disagree" else None
+        self._live.took_over = True
         self._activate(f"taken over by {sender}", heard or 0)
         return self._announce_and_go_on_air("Took over the show.")
 
@@ -275,7 +276,7 @@ class Succession(Service):
             return
         self._epoch, self._is_resuming, self._live.is_undecided = epoch, False, False
         if self._live.active:
-            self._leave_air("The other laptop has taken over.")
+            self._leave_air("The other laptop took over the show.")
         self._save()
 
     def _leave_air(self, why: str, *, resume: bool = False) -> None:
