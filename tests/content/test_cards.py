@@ -19,9 +19,9 @@ NO_SEED = "Not known yet, and not printed"
 
 @pytest.fixture(scope="module")
 def page():
-    need("chromium")
+    need("chromium-headless-shell")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell")).new_page()
 
 
 @pytest.fixture

@@ -10,10 +10,10 @@ from tests.support import PATIENCE, need
 @pytest.fixture(scope="module")
 def browser():
     """Not for the whole session: while Playwright runs, its thread can run no other event loop."""
-    need("chromium")
+    need("chromium-headless-shell")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell"), args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture

@@ -59,10 +59,10 @@ def test_workbook_has_text_as_text_and_times_as_times(game, tmp_path):
 
 
 def test_page_stands_alone_and_shows_markup_as_text(game, tmp_path):
-    need("chromium")
+    need("chromium-headless-shell")
     path, fetched = report_of(game, tmp_path, ".html"), []
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell")).new_page()
         page.on("request", lambda request: fetched.append(request.url))
         page.goto(path.as_uri())
         assert page.locator(".standings tbody bdi").all_inner_texts() == NAMES
