@@ -16,7 +16,7 @@ from showctl.engine.game import Game
 from showctl.engine.playback import playback_of
 from showctl.engine.races import finish_text, margin_text
 from showctl.engine.results import result_of, with_choice
-from showctl.engine.show import Show
+from showctl.engine.show import Race, Show
 from showctl.protocol.actions import Action
 from showctl.protocol.commands import Refusal
 from showctl.protocol.panels import Banner, Score, Stage
@@ -150,7 +150,7 @@ class Views:
 
     @cached_property
     def _crew(self) -> Crew:
-        show, game, race = self.show, self.show.game, self.show.last_race
+        show, game, race = self.show, self.show.game, Race() if self._crew_stage.banner else self.show.last_race
         steps = islice(show.steps.stack(), HISTORY_SHOWN) if show.steps else ()
         presses = sorted(
             (press for press in race.presses.values() if press.player in game.scores),

@@ -95,7 +95,13 @@ def _wager_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
         amount = Input("number", f"{possessive(name)} wager", 0, game.scores[player], value=str(made))
         primary = final.missing_wagers(game)[:1] == [player] or not viewer.crew
         yield Button(
-            "Wager" if made == "" else "Change wager", "W" if primary else "Shift+W", (name,), (amount,), "player", primary, player=player
+            "Wager" if made == "" else "Change wager",
+            "W" if primary else "Shift+W",
+            (name,),
+            (amount,),
+            "player",
+            primary,
+            player=player,
         )
 
 

@@ -161,7 +161,9 @@ def television_million():
     story = grades("tv", "Ana", spaces_per_grade=1, ladder=[1, 2, 3, 4, 5, 1000], safe_amounts=[])
     classmates = {1: "classmate Otis;", 3: "classmate Wren;", 5: "classmate Rafi;"}
     for grade in range(1, 6):
-        story.question(f"next; {'next;' if grade == 1 else ''} {classmates.get(grade, '')} pick {grade}; next", f"{grade}-1")
+        story.question(
+            f"next; {'next;' if grade == 1 else ''} {classmates.get(grade, '')} pick {grade}; next", f"{grade}-1"
+        )
         story.closed("answer; right", "Right: Ana", {"Ana": grade}, verdicts={"Ana": "right"})
     return (
         story.question("next; pick million; next", "M-1")
@@ -211,7 +213,9 @@ def check_on_air(drawn, facts):
     for name, text in facts.answers.items():
         slate = next(part for owner, part in drawn.slates.items() if plain(owner) == plain(name))
         assert text in slate.texts
-        assert [mark for mark in slate.marks if mark in MARKS] == ([facts.verdicts[name]] if name in facts.verdicts else [])
+        assert [mark for mark in slate.marks if mark in MARKS] == (
+            [facts.verdicts[name]] if name in facts.verdicts else []
+        )
     pods = {plain(name): part for name, part in drawn.pods.items()}
     for name, score in facts.scores.items():
         if pod := pods.get(plain(name)):
@@ -232,7 +236,7 @@ def check_phone(page, facts):
     assert money(facts.scores["Ana"]) in page.locator("main > header").inner_text()
     assert plain(facts.clue) in everything
     assert not facts.revealed or plain(facts.response) in everything
-    assert texts(page, ".result-line") == ([plain(facts.result)] if facts.result else [])
+    assert texts(page, "p.result") == ([plain(facts.result)] if facts.result else [])
     if verdict := facts.verdicts.get("Ana"):
         assert [text.split()[-1] for text in texts(page, ".own-verdict")] == [verdict]
     elif not facts.answers:
@@ -242,7 +246,10 @@ def check_phone(page, facts):
 def check_host(page, facts):
     assert not facts.banner or plain(facts.banner) in texts(page, ".banner h2")
     if facts.clue:
-        assert (texts(page, ".card .clue"), texts(page, ".response p")) == ([plain(facts.clue)], [plain(facts.response)])
+        assert (texts(page, ".card .clue"), texts(page, ".response p")) == (
+            [plain(facts.clue)],
+            [plain(facts.response)],
+        )
         assert ("not yet shown" in texts(page, ".response")[0]) != facts.revealed
     assert [text for text in texts(page, "p.result") if text] == ([plain(facts.result)] if facts.result else [])
     for name, score in facts.scores.items():
