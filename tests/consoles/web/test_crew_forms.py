@@ -27,7 +27,9 @@ def test_a_stale_confirmation_is_refused_and_says_so(venue, device):
     first, second = (device(venue.url("Scorekeeper"), TABLET) for _ in range(2))
     for page in (first, second):
         overturn(page, "Heard wrongly")
+        enter = button(page, "Enter").bounding_box()
         tap(page, "Enter")
+        assert button(page, "Overturn").bounding_box()["y"] > enter["y"] + enter["height"]
     expect(second.locator(".warning")).to_contain_text("$500 → $1,300")
     tap(first, "Overturn")
     expect(problem(second)).to_contain_text("has changed since you opened this")
@@ -47,7 +49,9 @@ def test_a_form_whose_action_goes_says_so_and_keeps_its_text(venue, device):
     expect(problem(judge)).to_contain_text("not possible now")
     expect(button(judge, "Enter")).to_be_disabled()
     judge.locator(".hold").tap()
-    eventually(lambda: venue.show.state().held)
+    expect(judge.locator(".prompt.held")).to_be_visible()
+    expect(judge.locator(".hold")).to_be_disabled()
+    assert venue.show.state().held
     venue.show.play("resume; pass; next")
     expect(problem(judge)).to_have_count(0)
     expect(judge.get_by_label("Reason")).to_have_value("Heard wrongly")

@@ -14,6 +14,8 @@ const REFUSAL_MS = 5000;
 export const actionId = ({ words, inputs }) => JSON.stringify([words, inputs.map(({ kind }) => kind)]);
 
 export class Controls {
+  // Whether the latest tap was in the upper half of the screen.
+  tappedHigh = false;
   #connection;
   #dialog = null;
   #sending = false;
@@ -74,7 +76,10 @@ export class Controls {
   }
 
   guarded(selector, properties, onTap, content) {
-    const onclick = (event) => !this.busy && onTap(event);
+    const onclick = ({ clientY, detail }) => {
+      this.tappedHigh = detail > 0 && clientY < innerHeight / 2;
+      if (!this.busy) onTap();
+    };
     const disabled = properties.disabled || !this.#connection.live;
     return h(selector, { ...properties, disabled, "aria-disabled": this.busy, onclick }, content);
   }
@@ -90,10 +95,9 @@ export class Controls {
       "aria-label": content ? action.label : undefined,
       "data-verb": action.words[0],
     };
-    const onTap = ({ clientY }) => {
+    const onTap = () => {
       before();
-      // A confirmation opens away from the finger that asked for it.
-      this.begin(action, null, action.inputs.length === 0 && clientY < innerHeight / 2);
+      this.begin(action);
     };
     return this.guarded(selector, properties, onTap, content ?? sentence("span", action.label, this.#connection.view));
   }
@@ -121,12 +125,12 @@ export class Controls {
   }
 
   // `first` is the words of the first input, if the tap has given them already.
-  begin(action, first = null, low = false) {
+  begin(action, first = null) {
     if (action.inputs.length === (first ? 1 : 0) && action.tone !== "danger") {
       this.send(action, first ?? []);
       return;
     }
-    this.#dialog = new InputDialog(action, this, low);
+    this.#dialog = new InputDialog(action, this);
     if (first) this.#dialog.answer({ words: first, label: first.join(" ") });
     else this.settle();
   }

@@ -19,13 +19,13 @@ export class InputDialog {
   #refusal = "";
   #sending = false;
   #controls;
-  #low;
+  // A confirmation appears in the other half of the screen from the tap that led to it.
+  #confirmsLow;
 
-  // With `low`, it opens in the lower half of the screen.
-  constructor(action, controls, low = false) {
+  constructor(action, controls) {
     this.action = this.offered = action;
     this.#controls = controls;
-    this.#low = low;
+    this.#confirmsLow = controls.tappedHigh;
   }
 
   get hasDraft() {
@@ -63,6 +63,7 @@ export class InputDialog {
   // Takes `{ words, label, detail }` for the present input. After the last, and any confirmation, the command goes.
   answer(given) {
     this.#answers.push(given);
+    this.#confirmsLow = this.#controls.tappedHigh;
     this.#refusal = "";
     if (this.#input || this.#questions.length) this.#controls.settle();
     else this.#send(this.#answers.splice(-1));
@@ -94,7 +95,7 @@ export class InputDialog {
       label && h("li", userText("small", this.action.inputs[index].label), userText("b", label));
     return h(
       ".modal",
-      { class: { low: this.#low } },
+      { class: { low: !input && this.#confirmsLow } },
       h(
         "section.dialog",
         { role: "dialog", tabindex: -1, "data-focus": !typing, class: { typing } },
