@@ -26,7 +26,7 @@ export class SheetMemory {
     if (this.#loading) {
       this.#loading = false;
       const wasOpen = memory.sheet?.open && actions.find((action) => this.#isRemembered(action));
-      if (wasOpen) return this.#controls.begin(this.filled(wasOpen));
+      if (wasOpen) return this.#reopen(wasOpen);
     }
     const { dialog } = this.#controls;
     const action = dialog && actions.find((each) => takesOneText(each) && each.words[0] === dialog.action.words[0]);
@@ -34,6 +34,13 @@ export class SheetMemory {
       ? { id: this.#id(action), typed: dialog.typed, open: true }
       : memory.sheet && { ...memory.sheet, open: false };
     if (JSON.stringify(sheet) !== JSON.stringify(memory.sheet)) remember({ sheet });
+  }
+
+  // A sheet opens with its text selected, which the next key would replace.
+  #reopen(action) {
+    this.#controls.begin(this.filled(action));
+    const field = document.querySelector(".dialog input");
+    field.setSelectionRange(field.value.length, field.value.length);
   }
 
   #isRemembered(action) {
