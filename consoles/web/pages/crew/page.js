@@ -10,7 +10,7 @@ import { People } from "./people.js";
 import { placeActions } from "./places.js";
 
 const SLIDES = { holding: "Holding slide on air", break: "Break on air", clear: "Display cleared" };
-const LONG_PROMPT_CHARACTERS = 96;
+const LONG_PROMPT_CHARACTERS = 120;
 const BESIDE_THE_PROMPT = ["slide", "resume"];
 
 export class CrewPage {
