@@ -7,17 +7,20 @@ from showctl.engine.game import Game
 from showctl.protocol.panels import Card, Part, Result
 
 
-def result_of(rules: AnyFormat, game: Game, slot: str) -> Result:
-    """For a question whose response has been revealed."""
-    verdict, text = rules.result(game, slot)
-    return Result(text, verdict, tuple(_part(game, ruling) for ruling in rules.rulings(game).get(slot, ())))
+def result_of(rules: AnyFormat, game: Game, card: Card) -> Result:
+    """For a card whose response has been revealed. A format that states no result may have put a verdict on it."""
+    verdict, text = rules.result(game, card.id)
+    if card.verdict and not text:
+        verdict, text = card.verdict, game.say(card.verdict.title())
+    parts = tuple(_part(game, ruling) for ruling in rules.rulings(game).get(card.id, ()))
+    return Result(text, verdict, parts, _choice(card))
 
 
-def with_choice(card: Card, result: Result) -> Result:
-    """Adds the correct choice, which a sheet gives as its text or else its letter."""
+def _choice(card: Card) -> int | None:
+    """The correct one, which a sheet gives as its text or else its letter."""
     response, texts = card.response.casefold(), [choice.casefold() for choice in card.choices]
     names = texts if response in texts else [chr(ord("a") + index) for index in range(len(texts))]
-    return structs.replace(result, choice=names.index(response)) if response in names else result
+    return names.index(response) if response in names else None
 
 
 def _part(game: Game, ruling: Ruling) -> Part:

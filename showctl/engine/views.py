@@ -15,7 +15,7 @@ from showctl.engine.commands.people import find_person
 from showctl.engine.game import Game
 from showctl.engine.playback import playback_of
 from showctl.engine.races import finish_text, margin_text
-from showctl.engine.results import result_of, with_choice
+from showctl.engine.results import result_of
 from showctl.engine.show import Race, Show
 from showctl.protocol.actions import Action
 from showctl.protocol.commands import Refusal
@@ -108,7 +108,7 @@ class Views:
         stage = _standings(show, viewer) if show.play.interval else show.rules.view(show.game, viewer)
         if stage.card and stage.card.revealed:
             stage = structs.replace(
-                stage, result=with_choice(stage.card, result_of(show.rules, show.game, stage.card.id))
+                stage, result=result_of(show.rules, show.game, stage.card)
             )
         if viewer.crew and show.held:
             return structs.replace(stage, prompt="On hold: the buzzers are closed and the clock is stopped.")
