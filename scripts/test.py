@@ -10,4 +10,4 @@ if __name__ == "__main__":
     if advice := missing_libraries(windows=False):
         sys.exit(advice)
     os.chdir(ROOT)
-    run_module("pytest", "--numprocesses=auto", "--maxprocesses=4", "-ra", *sys.argv[1:])
+    run_module("pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", "-ra", *sys.argv[1:])

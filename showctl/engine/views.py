@@ -107,9 +107,7 @@ class Views:
         show = self.show
         stage = _standings(show, viewer) if show.play.interval else show.rules.view(show.game, viewer)
         if stage.card and stage.card.revealed:
-            stage = structs.replace(
-                stage, result=result_of(show.rules, show.game, stage.card)
-            )
+            stage = structs.replace(stage, result=result_of(show.rules, show.game, stage.card))
         if viewer.crew and show.held:
             return structs.replace(stage, prompt="On hold: the buzzers are closed and the clock is stopped.")
         if viewer.crew and show.needs_arming:

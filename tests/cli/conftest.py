@@ -45,7 +45,8 @@ class Run:
 
     def perform(self, process, code):
         """Has a part run this code on its main thread."""
-        (self.folder / f"code-{process.pid}").write_text(code)
+        (draft := self.folder / "code").write_text(code)
+        draft.replace(self.folder / f"code-{process.pid}")
         process.send_signal(signal.SIGUSR2)
         eventually(lambda: not (self.folder / f"code-{process.pid}").exists())
 

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 from pathlib import Path
@@ -32,5 +33,16 @@ def first_tick(pulse):
     _tick(pulse)
 
 
+def perform_when_asked():
+    while not (FOLDER / f"code-{os.getpid()}").exists():
+        time.sleep(0.05)
+    perform()
+
+
 Pulse.tick = first_tick
-signal.signal(signal.SIGUSR2, perform)
+if "consoles.launcher" in sys.orig_argv:
+    # An idle launcher runs no Python, so it would never handle the signal.
+    signal.signal(signal.SIGUSR2, signal.SIG_IGN)
+    threading.Thread(target=perform_when_asked, daemon=True).start()
+else:
+    signal.signal(signal.SIGUSR2, perform)

@@ -58,7 +58,7 @@ def test_without_a_link_there_is_no_view_and_no_command(venue, raw):
                 json.dumps({"type": "order", "id": "1", "words": ["next"], "run": beat.run, "beat": beat.time})
             )
         eventually(lambda each=outsider: each.closed)
-        assert list(map(json.loads, outsider.frames)) == [{"type": "rejected", "reason": UNKNOWN_LINK}]
+        assert list(map(json.loads, outsider.frames)) == [{"type": "rejected", "reason": UNKNOWN_LINK, "seat": ""}]
     assert venue.show.state().seq == seq
 
 
