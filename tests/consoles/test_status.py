@@ -157,7 +157,7 @@ def test_a_dispute_is_settled_with_its_evidence_a_preview_and_a_refund(live, sea
     keeper.press("Down")
     facts = [getattr(each.fact, "text", each.fact) for each in page.evidence.shown]
     assert facts[:3] == ["Buzz order 1", "Ana first", "Ben +40 ms"]
-    assert facts[-3:] == ["Rulings", "Ana wrong, −$400", "Ben wrong, −$400"]
+    assert facts[-3:] == ["No right answer", "Ana wrong, −$400", "Ben wrong, −$400"]
 
     keeper.tap("Overturn a ruling   Ana")
     assert form.remark.text() == "Ana: $600 → $1,400"

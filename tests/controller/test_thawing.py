@@ -17,7 +17,7 @@ from tests.controller.standby.test_standby import in_step
 from tests.controller.test_controller import wire
 from tests.devices.osc.peers import desk_table
 from tests.devices.osc.peers import peer as peer
-from tests.support import eventually
+from tests.support import PATIENCE, eventually
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="freezes processes with POSIX signals")
 TAMPERING = """
@@ -86,8 +86,8 @@ def test_a_frozen_clue_comes_back_closed_with_its_time_and_no_response(live, pee
         desk.take("/showctl/cue/armed")
     eventually(lambda: has_frozen(crew))
     assert [address for address, *_ in desk.take("/showctl/cue/clue")] == ["/showctl/cue/clue"]
-    view = show.producer.view
-    assert not view.armed and view.timer.since is None and view.timer.left > 2
+    view = show.producer.wait_for(lambda view: not view.armed, PATIENCE)
+    assert view.timer.since is None and view.timer.left > 2
     show.play("arm; buzz Ben; expect responding Ben")
     assert not audience.view.stage.card.revealed and "/showctl/cue/time-up" not in desk.addresses
 

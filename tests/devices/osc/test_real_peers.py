@@ -33,7 +33,9 @@ def test_with_only_loopback(scene, programs, tmp_path):
     if subprocess.run([*isolated, "true"]).returncode:
         need("a network namespace")
     inner = [sys.executable, "-m", "tests.devices.osc.test_real_peers", scene, tmp_path]
-    result = subprocess.run([*isolated, *inner], cwd=Path(__file__).parents[3], capture_output=True, text=True)
+    root = Path(__file__).parents[3]
+    environment = os.environ | {"PYTHONPATH": f"{root}:{root / 'scripts'}"}
+    result = subprocess.run([*isolated, *inner], env=environment, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
 
 
