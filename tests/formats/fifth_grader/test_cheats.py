@@ -23,7 +23,7 @@ def test_written_answer_is_for_its_writer_and_the_crew_to_the_end():
         "Ben": "in",
         "Cy": "waiting",
     }
-    assert "once Cy has written" in stage(game, "host").prompt
+    assert "wait for an answer from Cy." in stage(game, "host").prompt
     for script in ("", "next", "answer", "right"):
         assert readers(game.play(script), "Badger") == {"host", "Ben"}
 
