@@ -1,7 +1,5 @@
 """What came of a question, as its format states it. Every screen and the report draw this, and infer nothing."""
 
-from msgspec import structs
-
 from showctl.engine.format import AnyFormat, Ruling
 from showctl.engine.game import Game
 from showctl.protocol.panels import Card, Part, Result

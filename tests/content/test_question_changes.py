@@ -3,6 +3,7 @@
 import json
 
 import pytest
+import segno
 
 from showctl.content.shows.show import load_show
 from showctl.controller.question_changes import changes
@@ -63,11 +64,11 @@ def test_objections_follow_the_sheet_and_its_media(live):
         return " ".join(text for each in sections for text in each.objections) if all(sections) else "not heard yet"
 
     eventually(lambda: "owl.png is missing" in objections() and "no Final" in objections())
-    save(show.folder, b"an owl", "owl.png")
+    segno.make("an owl").save(show.folder / "owl.png")
     save(show.folder, sheet + "final,Bats,Hangs,Fruit bat,\n")
     show.play("reload")
     eventually(lambda: not objections())
-    save(show.folder, b"another bird", "owl.png")
+    segno.make("another bird").save(show.folder / "owl.png")
     eventually(lambda: "owl.png has changed" in objections())
 
 
