@@ -30,6 +30,10 @@ class Question(Struct, frozen=True, omit_defaults=True):
     """From the sheet's `id` column."""
     answer_media: Media | None = None
     """Takes the place of `media` when the response is revealed."""
+    accept: tuple[str, ...] = ()
+    """Other answers that are right."""
+    reject: tuple[str, ...] = ()
+    """Answers that are wrong, however near they look."""
 
     @property
     def identity(self) -> tuple[str, str, str]:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from showctl.protocol.media import ShowFile
 
@@ -50,13 +50,20 @@ class Media(Panel, frozen=True):
     kind: Literal["picture", "audio", "video"]
     sha256: str = ""
     hint: str = ""
+    start: float = 0
+    end: float | None = None
+    """A clip plays from `start` to `end`, in seconds of its file."""
+    full_screen: bool | None = None
+    """Whether it fills the display or stands beside the text. With None, the layout decides."""
+    gain_db: float = 0
+    """What levels a clip's loudness."""
 
     @property
     def file(self) -> ShowFile:
         return ShowFile(self.path, self.sha256, self.hint)
 
     def at(self, file: ShowFile) -> "Media":
-        return Media(file.path, self.kind, file.sha256, file.hint)
+        return structs.replace(self, path=file.path, sha256=file.sha256, hint=file.hint)
 
 
 class Card(Panel, frozen=True):
