@@ -11,9 +11,8 @@ from consoles.launcher.draft import ShowDraft, typed
 from showctl.errors import Unusable
 from showctl.offline import Problem, formats
 
-LOOK, SETUP, PAST_RUNS = "Title and look", "Setup", "Past runs"
-Page = int | str
-"""A game by its index, or another page by its name."""
+QUESTIONS, RULES = "Questions", "Rules and players"
+RUNNING_ORDER, LOOK, SETUP, PAST_RUNS = "Running order", "Branding", "Setup", "Past runs"
 
 GAME_FIELDS = {
     "format": "Game",
@@ -32,6 +31,13 @@ FILE_SYNTAX = re.compile(
     r"| [^.]*: \w+ = .*"
     r"| in \[ \]| in quotes|, without quotes|, or tables with \[\[double brackets\]\]"
 )
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    game: int = 0
+    """The game's index, for a page that each game has."""
 
 
 @dataclass(frozen=True)
@@ -66,8 +72,8 @@ def locate(problem: Problem, draft: ShowDraft) -> Fault:
     if not pages:
         return Fault(problem.level, message)
     field = key_title(key.rpartition(".")[2])
-    if isinstance(page := pages[0], int):
-        page = f"Game {page + 1}" if len(draft.games) > len(pages) else ""
+    if (page := pages[0].title) == RULES:
+        page = f"Game {pages[0].game + 1}" if len(draft.games) > len(pages) else ""
     return Fault(problem.level, plain_sentence(message), pages, key, f"{page}, {field}" if page else field)
 
 
@@ -76,20 +82,24 @@ def _field_of(keys: tuple[str | int, ...], draft: ShowDraft) -> tuple[tuple[Page
     games = range(len(draft.games))
     match keys:
         case ["desk", int(index)]:
-            return (SETUP,), f"desk.{index}.preset"
+            return (Page(SETUP),), f"desk.{index}.preset"
         case ["desk", int(index), str(name)] if name in DESK_FIELDS:
-            return (SETUP,), f"desk.{index}.{name}"
+            return (Page(SETUP),), f"desk.{index}.{name}"
         case ["game", int(index), "options", str(name)] if _has_option(draft, index, name):
-            return (index,), f"options.{name}"
+            return (Page(RULES, index),), f"options.{name}"
         case ["game", int(index), str(name), *_] if name in GAME_FIELDS or name in ("title", "minutes"):
-            return (index,), name
+            return (Page(RULES, index),), name
         case ["options", str(name)]:
             own = [typed(game, "options", dict) if game is not draft.keys else {} for game in draft.games]
-            return tuple(i for i in games if name not in own[i] and _has_option(draft, i, name)), f"options.{name}"
+            return tuple(
+                Page(RULES, i) for i in games if name not in own[i] and _has_option(draft, i, name)
+            ), f"options.{name}"
         case [str(name), *_] if name in LOOK_FIELDS:
-            return (LOOK,), name
+            return (Page(LOOK),), name
         case [str(name), *_] if name in GAME_FIELDS:
-            return tuple(i for i in games if draft.games[i] is draft.keys or name not in draft.games[i]), name
+            return tuple(
+                Page(RULES, i) for i in games if draft.games[i] is draft.keys or name not in draft.games[i]
+            ), name
     return (), ""
 
 

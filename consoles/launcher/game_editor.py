@@ -6,8 +6,6 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import Signal
-
 from consoles.launcher.draft import ShowDraft, format_titles, rules_titles, typed
 from consoles.launcher.editor import Editor
 from consoles.launcher.options import option_fields
@@ -31,8 +29,6 @@ from showctl.offline import SHEET_NAME, formats, write_bytes, write_show
 
 
 class GameEditor(Editor):
-    removed = Signal()
-
     def __init__(self, draft: ShowDraft, tasks: Tasks, index: int) -> None:
         super().__init__(draft, tasks)
         self._index = index
@@ -144,4 +140,5 @@ class GameEditor(Editor):
 
     def _remove(self) -> None:
         self.save(lambda: self.draft.remove_game(self._index))
-        self.removed.emit()
+        self._index = min(self._index, len(self.draft.games) - 1)
+        self.build()

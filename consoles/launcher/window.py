@@ -38,7 +38,8 @@ class Launcher(QWidget):
         self._running_bar, self._doing = style.frame("notice"), paragraph()
         self._stop = ConfirmButton("Stop", "Yes, stop, and close its windows", "Keep it running", self.running.stop)
         self._running_bar.setLayout(row(self._doing, self._stop, grow=self._doing, margin=12))
-        top = row(self._heading, problem_report_button(self, self.tasks), grow=self._heading)
+        self._bar = ContentArea()
+        top = row(self._heading, self._bar, problem_report_button(self, self.tasks), grow=self._heading)
         top.insertStretch(1)
         self.setLayout(column(top, self._pages, self._notice, self._running_bar, grow=self._pages, gap=12, margin=16))
         self.tasks.failed.connect(partial(self._tell, "alarm"))
@@ -48,7 +49,7 @@ class Launcher(QWidget):
         self.setWindowTitle("showctl")
         self.setStyleSheet(FORM_STYLE)
         self.setAcceptDrops(True)
-        self.resize(1200, 720)
+        self.resize(1280, 720)
         self._show_running()
         self.go_home()
 
@@ -71,7 +72,7 @@ class Launcher(QWidget):
         if path.suffix.casefold() == ".toml":
             page = ShowPage(path, self.tasks, self.running)
             page.titled.connect(partial(self._name_show, page.draft.path))
-            self._show_page(page, page.draft.title)
+            self._show_page(page, page.draft.title, page.bar)
         elif path.suffix.casefold() == ".showlog":
             listing = PastRuns(self.tasks, self.running)
             self.tasks.in_background(lambda: [read_past_run(path)], listing.list_all)
@@ -96,11 +97,16 @@ class Launcher(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         if typing := self.focusWidget():
             typing.clearFocus()
+        if isinstance(self._page, ShowPage):
+            self._page.flush()
         self.tasks.close()
         self._page = None
 
-    def _show_page(self, page: QWidget, title: str) -> None:
+    def _show_page(self, page: QWidget, title: str, *bar: QWidget) -> None:
+        if isinstance(self._page, ShowPage):
+            self._page.flush()
         self._page = page
+        self._bar.fill(*bar)
         self._pages.fill(page)
         self._title.setText(title)
         self._heading.setVisible(bool(title))

@@ -22,6 +22,7 @@ __all__ = ["installed"]
 def opened(producer, folder, **keys):
     path = write_show(folder, **keys)
     producer.window.open(path)
+    producer.click("Rules and players")
     return path
 
 
@@ -47,6 +48,7 @@ def test_installed_format_is_offered_with_its_options(installed, producer, tmp_p
     producer.click("New show")
     producer.select("Game", formats()["buzz-in"].title)
     producer.click("Create the show")
+    producer.click("Rules and players")
     producer.type("Points", "25")
     producer.sees("Ready")
     assert load_show(tmp_path / "Quiz shows" / "Quiz night").games[0].options["points"] == 25
@@ -61,6 +63,7 @@ def test_dropped_spreadsheet_chooses_its_game_and_the_show_is_remembered(produce
     producer.type("Title", 'Q&A: <b>"4/5"</b>?')
     producer.control("Players").setPlainText("  Zoë \n\nO'Neil\tLi, Jr.\n")
     producer.click("Create the show")
+    producer.click("Rules and players")
     producer.sees("for Zoë, O'Neil and Li, Jr.")
     (folder,) = (tmp_path / "Quiz shows").iterdir()
     assert (folder.name, load_show(folder).games[0].format) == ("Q&A b 4 5 b", "fifth-grader")
@@ -73,6 +76,7 @@ def test_edits_are_saved_with_the_files_comments(producer, tmp_path):
     path = write_show(tmp_path)
     path.write_text(f"# Ask Dee about the prizes\n{path.read_text()}")
     producer.window.open(path)
+    producer.click("Rules and players")
     producer.control("Players").setPlainText("Dee\nEve")
     producer.select("Rules", "TV")
     producer.type("Starting score", "1,500")
@@ -90,7 +94,7 @@ def test_edits_are_saved_with_the_files_comments(producer, tmp_path):
 def test_classmates_theme_and_logo(producer, tmp_path):
     path = opened(producer, tmp_path, format="fifth-grader")
     producer.type("Classmates", "Mo, Jo Ann")
-    producer.click("Title and look")
+    producer.click("Branding")
     producer.select("Theme", "Ember")
     QImage(8, 8, QImage.Format.Format_RGB32).save(str(tmp_path / "logo.png"))
     producer.choose("Choose a picture", tmp_path / "logo.png")
@@ -122,23 +126,28 @@ def test_problems_appear_in_place_and_keep_the_show_from_starting(producer, tmp_
 @pytest.mark.parametrize(
     ("keys", "page", "field", "sentence"),
     [
-        ({"players": []}, "The game", "Players", "A game has 1 to 12 players, not 0."),
-        ({"questions": "this,that\nFe,Iron\n"}, "The game", "Questions", "questions.csv row 1: No header says"),
+        ({"players": []}, "Rules and players", "Players", "A game has 1 to 12 players, not 0."),
+        (
+            {"questions": "this,that\nFe,Iron\n"},
+            "Rules and players",
+            "Questions",
+            "questions.csv row 1: No header says",
+        ),
         (
             {"options": {"values": []}},
-            "The game",
+            "Rules and players",
             "Values",
             "“Values” must be a list (at least 1 and at most 10 items), not a list of 0.",
         ),
         (
             {"options": {"final_cell": "Z9"}},
-            "The game",
+            "Rules and players",
             "Final cell",
             "Round 2 has no clue at 'Z9' for the Final card. Name a cell of that board.",
         ),
-        ({"minutes": -4}, "Title and look", "Planned length", "“Planned length” must be a number"),
-        ({"logo": "a.doc"}, "Title and look", "Logo", "The logo must be a "),
-        ({"game": [{}, {"players": ["Al", "al"]}]}, "Game 2", "Players", "Two people are called 'al'."),
+        ({"minutes": -4}, "Branding", "Planned length", "“Planned length” must be a number"),
+        ({"logo": "a.doc"}, "Branding", "Logo", "The logo must be a "),
+        ({"game": [{}, {"players": ["Al", "al"]}]}, "Rules and players", "Players", "Two people are called 'al'."),
     ],
 )
 def test_a_fault_is_marked_at_its_field_and_on_its_page(producer, tmp_path, keys, page, field, sentence):
@@ -168,7 +177,7 @@ def test_faulty_file_opens_on_every_page_and_is_left_alone(producer, tmp_path, t
     (tmp_path / "rig.toml").write_text("desk = 5")
     producer.window.open(tmp_path)
     producer.sees("to fix")
-    for page in ("Title and look", "Setup", "Past runs"):
+    for page in ("Branding", "Setup", "Past runs"):
         producer.click(page)
     assert "Something went wrong" not in producer.text()
     assert (tmp_path / "show.toml").read_text(encoding="utf-8") == text

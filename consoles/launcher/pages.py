@@ -1,0 +1,52 @@
+"""The pages of an open show, in the order of its menu."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QWidget
+
+from consoles.launcher.draft import ShowDraft
+from consoles.launcher.faults import LOOK, PAST_RUNS, QUESTIONS, RULES, SETUP
+from consoles.launcher.game_editor import GameEditor
+from consoles.launcher.look_editor import LookEditor
+from consoles.launcher.past_runs import PastRuns
+from consoles.launcher.running import RunningShow
+from consoles.launcher.setup_editor import SetupEditor
+from consoles.launcher.tasks import Tasks
+
+
+@dataclass(frozen=True)
+class Context:
+    draft: ShowDraft
+    tasks: Tasks
+    running: RunningShow
+    game: int
+
+
+@dataclass(frozen=True)
+class PageKind:
+    """How to make a page, which is a widget with whichever of these it needs:
+
+    - `saved`, a signal that it changed the show's files, upon which the show is checked again;
+    - `build()`, called once it is made;
+    - `mark(faults)`, given its own faults after each check;
+    - `flush()`, called to save what is pending before it is left, and before the show is started, copied or packed;
+    - `refresh()`, called when another program has changed the show. A page without it is made again.
+    """
+
+    make: Callable[[Context], QWidget]
+    wide: bool = False
+    """It takes all the room and does its own scrolling. The list of problems is folded away."""
+    while_running: bool = False
+    """It can be used while the show runs."""
+
+
+GAME_PAGES = {
+    QUESTIONS: PageKind(lambda at: GameEditor(at.draft, at.tasks, at.game)),
+    RULES: PageKind(lambda at: GameEditor(at.draft, at.tasks, at.game)),
+}
+SHOW_PAGES = {
+    LOOK: PageKind(lambda at: LookEditor(at.draft, at.tasks)),
+    SETUP: PageKind(lambda at: SetupEditor(at.draft, at.tasks)),
+    PAST_RUNS: PageKind(lambda at: PastRuns(at.tasks, at.running), while_running=True),
+}

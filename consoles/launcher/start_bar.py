@@ -1,0 +1,90 @@
+"""The bar above an open show: whether it is ready, and the buttons that start it."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from consoles import style
+from consoles.launcher.draft import ShowDraft
+from consoles.launcher.findings import Findings
+from consoles.launcher.past_runs import PastRun, network_flags, open_report, read_past_run
+from consoles.launcher.running import RunningShow
+from consoles.launcher.tasks import Tasks
+from consoles.launcher.widgets import open_outside, push_button
+from consoles.layouts import row
+from showctl.offline import LogReader, counted, load_show, write_cards
+
+
+class StartBar(QWidget):
+    starting = Signal()
+    """The show's files are about to be read."""
+    details_asked = Signal()
+
+    def __init__(self, draft: ShowDraft, tasks: Tasks, running: RunningShow) -> None:
+        super().__init__()
+        self._draft, self._tasks, self._running = draft, tasks, running
+        self._findings: Findings | None = None
+        self._verdict = style.label("Checking…", "dim")
+        self._verdict.setFont(style.font(17, 600))
+        details = push_button("Details", self.details_asked.emit, tone="quiet")
+        self._resume = push_button("Resume the show", partial(self._run, "The show"), primary=True)
+        self._start = push_button("Start the show", partial(self._run, "The show", "--fresh"), primary=True)
+        self._report = push_button("Open the report", partial(open_report, tasks, draft.log), primary=True)
+        self._rehearse = push_button("Rehearse", partial(self._run, "The rehearsal", "--rehearsal"))
+        self._rehearse.setToolTip(
+            "Simulated players, with the real questions, displays and desks. It does not count in the results."
+        )
+        self._cards = push_button("Print cards", self._print_cards)
+        self._cards.setToolTip("The host’s cue cards, an answer key and a score sheet.")
+        self.setLayout(
+            row(self._verdict, details, self._cards, self._rehearse, self._start, self._resume, self._report)
+        )
+        running.changed.connect(self._offer)
+        self._offer()
+
+    def present(self, findings: Findings) -> None:
+        self._findings, errors = findings, findings.errors
+        self._verdict.setText(f"✕  {counted(len(errors), 'problem')} to fix" if errors else "✓  Ready")
+        style.restyle(self._verdict, "kind", "error" if errors else "good")
+        self._offer()
+
+    def _offer(self) -> None:
+        findings, idle = self._findings, not self._running.what
+        last = (findings and findings.past_run) or PastRun(self._draft.log)
+        playable = findings is not None and not findings.errors
+        self._resume.setVisible(last.resumable)
+        self._resume.setEnabled(idle)
+        self._report.setVisible(last.ended and not last.resumable)
+        self._start.setText("Start over" if last.begun else "Start the show")
+        style.restyle(self._start, "primary", not last.begun)
+        self._start.setEnabled(playable and idle)
+        self._rehearse.setEnabled(playable and idle)
+        self._cards.setEnabled(playable)
+
+    def _run(self, what: str, *flags: str) -> None:
+        self.starting.emit()
+        draft = self._draft
+        self._tasks.attempt(lambda: self._running.start(what, "run", draft.path, *flags, *network_flags(draft.rig)))
+
+    def _print_cards(self) -> None:
+        self.starting.emit()
+        path = self._draft.path
+        cards = path.with_suffix(".cards.html")
+
+        def write() -> bool:
+            """Gives whether they are for the unfinished run, which Resume would play."""
+            log = path.with_suffix(".showlog")
+            last = read_past_run(log) if log.exists() else None
+            run = LogReader(log).show() if last and last.begun and not last.ended else None
+            write_cards(run.plan if run else load_show(path), cards, run)
+            return run is not None
+
+        def written(for_the_run: object) -> None:
+            shuffled = " To make them match the show, set Shuffle under Branding, and print again."
+            advice = "" if "seed" in self._draft.keys else shuffled
+            advice = " They are for the unfinished run, with its scores." if for_the_run else advice
+            self._tasks.told.emit(f"Print the cards from the browser.{advice}")
+            open_outside(cards)
+
+        self._tasks.in_background(write, written)
