@@ -17,6 +17,7 @@ from showctl.devices.osc.checks import rig_problems
 from showctl.engine.registry import find_format
 from showctl.engine.setup import GamePlan, Problem, Question, ShowPlan
 from showctl.errors import Unusable
+from showctl.protocol.panels import Media
 
 JSON_BATCH = 1000
 
@@ -93,9 +94,18 @@ def _as_data(question: Question) -> dict[str, object]:
         "response": question.response,
         "daily_double": question.daily_double,
         "choices": question.choices,
-        "media": question.media.path if question.media else None,
-        "answer_media": question.answer_media.path if question.answer_media else None,
+        "accept": question.accept,
+        "reject": question.reject,
+        **_media_data("media", question.media),
+        **_media_data("answer_media", question.answer_media),
         "id": question.id or None,
         "notes": question.notes or None,
         "place": question.place,
     }
+
+
+def _media_data(name: str, media: Media | None) -> dict[str, object]:
+    if media is None:
+        return {name: None}
+    layout = {None: None, True: "full screen", False: "beside"}[media.full_screen]
+    return {name: media.path, f"{name}_start": media.start, f"{name}_end": media.end, f"{name}_layout": layout}

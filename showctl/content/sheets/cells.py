@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 from typing import Literal
@@ -37,14 +38,22 @@ _AMOUNT = re.compile(
     r"(?:[.,](?P<part>\d{1,15}|-))?(?:e\+?(?P<power>\d\d?))?"
     r" ?(?P<unit>k|[$£€¥₹]|usd|eur|gbp|chf|kr|kč|zł|pts?|points?|dollars|euros?)?\.?"
 )
+_TIME = re.compile(r"(?:(?:(\d{1,2}):)?(\d{1,3}):)?(\d{1,6}(?:[.,]\d*)?|[.,]\d+) ?(?:s|secs?|seconds?)?")
+_LAYOUTS = {"fullscreen": True, "full": True, "beside": False, "besidetext": False, "besidethetext": False}
 
 
 def clean(text: str) -> str:
-    """The text without stray spaces or invisible characters. Line breaks stay."""
+    """The text without stray spaces or invisible characters. Line breaks stay, and so do the indents after them."""
     if text.isprintable() and "  " not in text:
         return unicodedata.normalize("NFC", text.strip())
     lines = unicodedata.normalize("NFC", _UNSEEN.sub("", text)).splitlines()
-    return "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
+    return "\n".join(_indent(line) + " ".join(line.split()) for line in lines if line.strip()).lstrip()
+
+
+def _indent(line: str) -> str:
+    """A line's indent, as in code or verse. One space is only a slip."""
+    spaces = len(line := line.expandtabs(4)) - len(line.lstrip())
+    return " " * spaces if spaces > 1 else ""
 
 
 def letters(text: str) -> str:
@@ -94,6 +103,36 @@ def read_value(text: str) -> int | None:
         if amount == int(amount) <= MAX_AMOUNT:
             return int(amount) or None
     raise ValueError(f"{quoted(text)} is not a value. Write a whole amount such as 200, or leave it empty.")
+
+
+def read_list(text: str) -> tuple[str, ...]:
+    """The entries of a cell, divided by bars or line breaks. A bar after a backslash is part of an entry."""
+    parts = (part.strip().replace("\\|", "|") for part in re.split(r"(?<!\\)\||\n", text))
+    return tuple(filter(None, parts))
+
+
+def write_list(entries: Iterable[str]) -> str:
+    """The cell that `read_list` reads as these entries."""
+    return " | ".join(entry.replace("|", "\\|") for entry in entries)
+
+
+def read_seconds(text: str) -> float | None:
+    """Reads a time in a clip, as `65.5` or `1:05.5`."""
+    if text.casefold() in BLANKS:
+        return None
+    if match := _TIME.fullmatch(text.casefold()):
+        hours, minutes, seconds = (float(part.replace(",", ".")) for part in match.groups("0"))
+        return hours * 3600 + minutes * 60 + seconds
+    raise ValueError(f"{quoted(text)} is not a time. Write seconds, such as 12.5, or 1:05.")
+
+
+def read_layout(text: str) -> bool | None:
+    """Whether media fills the screen. None leaves it to the show."""
+    if text.casefold() in BLANKS:
+        return None
+    if (word := letters(text)) in _LAYOUTS:
+        return _LAYOUTS[word]
+    raise ValueError(f"{quoted(text)} is not a media layout. Write full screen or beside, or leave it empty.")
 
 
 def is_value(text: str) -> bool:

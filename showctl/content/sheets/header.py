@@ -19,7 +19,8 @@ HEADER_ROWS = 100
 MAX_COLUMNS = 200
 Field = Literal[
     "clue", "response", "round", "category", "value", "daily_double", "grade", "subject", "choices", "media",
-    "notes", "id", "answer_media",
+    "notes", "id", "answer_media", "accept", "reject", "media_start", "media_end", "media_layout",
+    "answer_media_start", "answer_media_end", "answer_media_layout",
 ]  # fmt: skip
 # `question` and `answer` are kept apart, because in the game's own words the answer is the clue.
 SYNONYMS = {
@@ -39,6 +40,14 @@ SYNONYMS = {
     "media": "media mediafile mediaurl mediapath file filename image imageurl imagefile picture photo "
     "audio sound video bild imagen obrazek",
     "answer_media": "answermedia responsemedia answerimage answerpicture answeraudio answersound answervideo",
+    "media_start": "mediastart",
+    "media_end": "mediaend",
+    "media_layout": "medialayout",
+    "answer_media_start": "answermediastart",
+    "answer_media_end": "answermediaend",
+    "answer_media_layout": "answermedialayout",
+    "accept": "accept alsoaccept acceptedanswer acceptableanswer alternateanswer alternativeanswer",
+    "reject": "reject donotaccept dontaccept rejectedanswer",
     "id": "id questionid clueid",
     "notes": "note hostnote notesforhost notesforthehost comment remark explanation notizen notas poznamka "
     "interactivechoiceanswerhint",
@@ -52,6 +61,8 @@ _NUMBERED = {
     "numbered": re.compile(r"answer[1-9]"),
     "choices": re.compile(r"(?:choice|option|answer)(?:\d{1,2}|[a-h])"),
 }
+# Other columns are spelt nearly as these are, such as `accepted`.
+_EXACT = frozenset({"show", "accept", "reject", "media_start", "media_end", "media_layout"})
 _LETTERS = frozenset("abcdefgh")
 _VAGUE = ("q", "a", "correct", "prompt", "solution")
 _REPEATABLE = ("media", "answer_media", *_NUMBERED)
@@ -152,7 +163,7 @@ def _as_header(row: int, names: list[str], mapping: Mapping[str, str]) -> Header
         fields = ["choices" if key in _LETTERS else each for key, each in zip(keys, fields, strict=True)]
     for column, key in enumerate(keys):
         if not fields[column] and 4 <= len(key) <= 12 and not key.endswith(("no", "id", "nr", "number", "type")):
-            for near in get_close_matches(key, SYNONYMS.keys() - fields - {"show"}, 1, 0.85):
+            for near in get_close_matches(key, SYNONYMS.keys() - fields - _EXACT, 1, 0.85):
                 fields[column] = header.misspelt[column] = near
     named = len(set(fields) - {""}) > 1
     mapped: dict[str, list[int]] = {}

@@ -16,7 +16,10 @@ from showctl.content.wording import quoted
 SAMPLE_ROWS = 200
 TOTALS = frozenset({"Total", "TOTAL", "Total:", "Totals"})
 _LETTER = re.compile(r"[^\W\d]{2}")
-_PLAIN_FIELDS = ("round", "category", "value", "daily_double", "grade", "notes", "show", "difficulty")
+_PLAIN_FIELDS = (
+    "round", "category", "value", "daily_double", "grade", "notes", "show", "difficulty", "accept", "reject",
+    "media_start", "media_end", "media_layout", "answer_media_start", "answer_media_end", "answer_media_layout",
+)  # fmt: skip
 # These cells repeat from row to row.
 _clean = lru_cache(maxsize=1024)(clean)
 _AS_QUESTION = re.compile(r"(?:what|who|where|when)(?:['’]s| is| are| was| were)\b", re.IGNORECASE)

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Literal
 from urllib.parse import unquote
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from showctl.content.media.files import MEDIA_KINDS, file_hash, relative_path
-from showctl.content.sheets.cells import NOES, read_grade, read_round, read_value
+from showctl.content.sheets.cells import NOES, read_grade, read_layout, read_list, read_round, read_seconds, read_value
 from showctl.engine.setup import Problem, Question
 from showctl.protocol.panels import Media
 
@@ -38,6 +38,14 @@ class Draft(Struct, gc=False):
     choices: tuple[str, ...] = ()
     id: str = ""
     answer_media: str = ""
+    accept: str = ""
+    reject: str = ""
+    media_start: str = ""
+    media_end: str = ""
+    media_layout: str = ""
+    answer_media_start: str = ""
+    answer_media_end: str = ""
+    answer_media_layout: str = ""
 
 
 @dataclass
@@ -79,15 +87,19 @@ class Sheet:
             raise ValueError("The response is missing. Fill it in, or delete the clue.")
         if not draft.clue and draft.media.casefold() in NOES:
             raise ValueError("The clue is missing. Fill it in, or delete the response.")
-        if (
-            len("".join((draft.clue, draft.response, draft.category, draft.notes, *draft.choices)))
-            > MAX_CELL_CHARACTERS
-        ):
+        texts = (draft.clue, draft.response, draft.category, draft.notes, draft.accept, draft.reject, *draft.choices)
+        if len("".join(texts)) > MAX_CELL_CHARACTERS:
             raise ValueError(
                 f"The question has over {MAX_CELL_CHARACTERS:,} characters. Shorten it, or close its quotes."
             )
         round_ = read_round(draft.round)
         media, answer_media = self._find_media(draft, draft.media), self._find_media(draft, draft.answer_media)
+        if media:
+            media = _played(media, draft.media_start, draft.media_end, draft.media_layout)
+        if answer_media:
+            answer_media = _played(
+                answer_media, draft.answer_media_start, draft.answer_media_end, draft.answer_media_layout
+            )
         category = draft.category.replace("\n", " ")
         return Question(
             draft.clue or ("" if media else "[picture]"),
@@ -104,6 +116,8 @@ class Sheet:
             place=draft.place,
             id=draft.id,
             answer_media=answer_media,
+            accept=read_list(draft.accept) if draft.accept else (),
+            reject=read_list(draft.reject) if draft.reject else (),
         )
 
     def _find_media(self, draft: Draft, cell: str) -> Media | None:
@@ -126,6 +140,14 @@ class Sheet:
             hint = relative_path(str(path), self.show_folder or self.path.absolute().parent)
             self._media[name] = Media(str(path), MEDIA_KINDS[path.suffix.casefold()], file_hash(path), hint)
         return self._media[name]
+
+
+def _played(media: Media, start: str, end: str, layout: str) -> Media:
+    """The media with the part that is played, and where it is shown."""
+    first, last = read_seconds(start) or 0.0, read_seconds(end)
+    if last is not None and last <= first:
+        raise ValueError(f"The media ends at {end}, which is not after its start. Correct it, or leave it empty.")
+    return structs.replace(media, start=first, end=last, full_screen=read_layout(layout))
 
 
 @contextmanager
