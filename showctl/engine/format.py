@@ -92,6 +92,8 @@ class Format(ABC, Generic[GameT]):
     """Raise it when an event's fields change, and mend old ones in `upgrade`."""
     presets: ClassVar[Mapping[str, Struct]]
     """The options under each name that a show's `rules` may give."""
+    new_show_options: ClassVar[Mapping[str, object]] = {}
+    """What a new show sets, under any rules. It is for what a preset cannot turn on without changing existing shows."""
     phases: ClassVar[tuple[str, ...]] = ()
     """Every phase that a game can be in, so that a mistyped one in a rig's trigger is found."""
     looks: ClassVar[tuple[str, ...]] = ()

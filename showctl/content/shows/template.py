@@ -20,7 +20,8 @@ from showctl.errors import Unusable
 
 SHEET_NAME = "questions.xlsx"
 PLAYERS = ("Ana", "Ben", "Cy")
-LOCKOUT = "early_lockout_ms"
+NEW_SHOW_KEYS: dict[str, Any] = {}
+"""What every new show turns on. A format adds its own `new_show_options`."""
 RIG = """\
 # What is plugged in at this venue.
 
@@ -92,16 +93,8 @@ def _show_text(keys: dict[str, Any], options: dict[str, Any]) -> str:
     document.item("rules").comment(listed((f'"{name}"' for name in presets), "or"))  # type: ignore[union-attr]
     document.add(tomlkit.comment("minutes = 45  # the planned length, for the crew's clocks"))
     document.add(tomlkit.comment("seed = 7      # fixes shuffles, dice and other draws"))
-    table = tomlkit.table()
-    if hasattr(presets[keys["rules"]], LOCKOUT):
-        table.add(
-            tomlkit.comment(
-                "A player who presses too early is locked out for this long, so pressing again and again does not help."
-            )
-        )
-        options = {LOCKOUT: 250} | options
-    table.update(options)
-    document.add("options", table)
+    document.add("options", tomlkit.item({**find_format(keys["format"]).new_show_options, **options}))
+    document.update(NEW_SHOW_KEYS)
     return tomlkit.dumps(document)
 
 

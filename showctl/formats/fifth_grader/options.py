@@ -12,27 +12,60 @@ Step = Annotated[int, Meta(ge=1, le=MOST_AMOUNT)]
 Pawn = Literal["apple", "pencil", "globe", "books", "initials"]
 CLASS = ("Juniper", "Otis", "Pippa", "Rafi", "Wren")
 UNDERSTUDIES = ("Bodhi", "Clementine", "Indy", "Marlowe", "Suki")
+COMMON = {"common": True}
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
     """The defaults are the boxed game's."""
 
     ladder: Annotated[
-        tuple[Step, ...], Meta(description="The prizes, lowest first: one for each space, and the million")
+        tuple[Step, ...],
+        Meta(title="Prizes", description="Lowest first: one for each question, and the top prize", extra=COMMON),
     ] = (1000, 2000, 5000, 10_000, 25_000, 50_000, 100_000, 175_000, 300_000, 500_000, 1_000_000)
-    spaces_per_grade: Annotated[int, Meta(ge=1, le=5), Meta(description="Questions from each grade in a turn")] = 2
-    safe_amounts: Annotated[tuple[Step, ...], Meta(description="Steps that a player keeps after a wrong answer")] = (
-        25_000,
-    )
+    spaces_per_grade: Annotated[
+        int,
+        Meta(ge=1, le=5),
+        Meta(
+            title="Questions per grade",
+            description="In each turn. There must be five times as many prizes, and one more.",
+        ),
+    ] = 2
+    safe_amounts: Annotated[
+        tuple[Step, ...],
+        Meta(title="Safe amounts", description="Prizes that a player keeps after a wrong answer", extra=COMMON),
+    ] = (25_000,)
     classmates: Annotated[
-        tuple[str, ...], Meta(max_length=15), Meta(description="Helpers who do not compete; with none, rivals help")
+        tuple[str, ...],
+        Meta(max_length=15),
+        Meta(
+            title="Classmates",
+            description="Helpers who do not compete, with commas between. With none, the other players help.",
+            extra=COMMON,
+        ),
     ] = ()
-    token: Annotated[int, Meta(ge=0, le=MOST_AMOUNT), Meta(description="Paid to a helper whose answer is right")] = 1000
+    token: Annotated[
+        int,
+        Meta(ge=0, le=MOST_AMOUNT),
+        Meta(
+            title="Helper’s reward",
+            description="Paid to a helper whose answer is right",
+            extra={"applies": lambda options: not options.classmates},
+        ),
+    ] = 1000
     walk_away: Annotated[
-        Literal["after-cheats", "any-time"], Meta(description="When a player may leave with their money")
+        Literal["after-cheats", "any-time"],
+        Meta(
+            title="Walk away",
+            description="When a player may leave with their money",
+            extra={"labels": {"after-cheats": "Once all three cheats are used", "any-time": "At any time"}},
+        ),
     ] = "after-cheats"
-    million_cheats: Annotated[bool, Meta(description="Cheats may be used on the last question")] = True
-    million_walk: Annotated[bool, Meta(description="A player may walk after seeing the last question")] = True
+    million_cheats: Annotated[
+        bool, Meta(title="Cheats at the top", description="Cheats may be used on the last question")
+    ] = True
+    million_walk: Annotated[
+        bool, Meta(title="Walk at the top", description="A player may walk after seeing the last question")
+    ] = True
     shuffle: Annotated[bool, Meta(description="Shuffle each deck; otherwise the sheet’s order is kept")] = True
     pawns: Annotated[tuple[Pawn, ...], Meta(description="Each player’s piece on the ladder, in seat order")] = ()
 

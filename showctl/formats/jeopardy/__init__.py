@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
+from types import MappingProxyType
 from typing import get_args
 
 from showctl.formats import Action as Action
@@ -43,6 +44,7 @@ from showctl.formats.jeopardy.state import BEFORE_FINAL_CLUE, BETWEEN_CLUES, Pha
 class Jeopardy(Format[State]):
     title = "Jeopardy!"
     presets = PRESETS
+    new_show_options = MappingProxyType({"early_lockout_ms": 250})
     looks = ("round", "board", "clue", "armed", "final", "final-think", "final-reveal")
     stings = ("buzz", "daily-double")
     phases = get_args(Phase)

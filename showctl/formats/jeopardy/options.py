@@ -10,52 +10,120 @@ Amount = Annotated[int, Meta(ge=0, le=MOST_AMOUNT)]
 Seconds = Annotated[float, Meta(ge=0, le=3600)]
 Milliseconds = Annotated[float, Meta(ge=0, le=10_000)]
 Rows = Annotated[tuple[Annotated[int, Meta(ge=1, le=MOST_AMOUNT)], ...], Meta(min_length=1, max_length=10)]
+COMMON = {"common": True}
+EACH_ROUND = {"common": True, "each": "Round"}
+
+
+def _has_daily_doubles(options: "Options") -> bool:
+    return len(options.daily_doubles) < len(options.values) or any(options.daily_doubles)
+
+
+def _rolls_a_die(options: "Options") -> bool:
+    return "die" in (options.first_pick, options.buzz_tie)
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
     """The defaults are the boxed game's."""
 
-    categories: Annotated[int, Meta(ge=1, le=10), Meta(description="Most columns on a board")] = 5
+    categories: Annotated[
+        int, Meta(ge=1, le=10), Meta(title="Categories", description="The most on each board", extra=COMMON)
+    ] = 5
     values: Annotated[
         tuple[Rows, ...],
         Meta(min_length=1, max_length=10),
-        Meta(description="One list for each round, one value for each row"),
+        Meta(title="Values", description="One for each row, from the top", extra=EACH_ROUND),
     ] = (
         (200, 400, 600, 800, 1000),
         (400, 800, 1200, 1600, 2000),
     )
-    starting_score: Annotated[Amount, Meta(description="What each player starts with")] = 1000
+    starting_score: Annotated[Amount, Meta(title="Starting score", description="What each player starts with")] = 1000
     negative_scores: Annotated[bool, Meta(description="A score may go below zero")] = False
     first_pick: Annotated[
-        Literal["die", "first-seat"], Meta(description="Who opens the game, and a round with a tie for last")
+        Literal["die", "first-seat"],
+        Meta(
+            title="First pick",
+            description="Who opens the game, and a round with a tie for last",
+            extra={"labels": {"die": "Roll a die", "first-seat": "The first seat"}},
+        ),
     ] = "die"
     daily_doubles: Annotated[
         tuple[Annotated[int, Meta(ge=0, le=100)] | tuple[str, ...], ...],
-        Meta(description="For each round, a count or a list of cells"),
+        Meta(title="Daily Doubles", description="How many, or their cells", extra=EACH_ROUND),
     ] = (1, 2)
-    minimum_wager: Annotated[Amount, Meta(description="The least wager on a Daily Double")] = 0
+    minimum_wager: Annotated[
+        Amount,
+        Meta(
+            title="Minimum wager",
+            description="The least wager on a Daily Double",
+            extra={"applies": _has_daily_doubles},
+        ),
+    ] = 0
     wager_allowance: Annotated[
-        tuple[Amount, ...], Meta(description="What anyone may wager in each round; else its top value")
+        tuple[Amount, ...],
+        Meta(
+            title="Wager allowance",
+            description="What anyone may wager in each round; else its top value",
+            extra={"applies": _has_daily_doubles},
+        ),
     ] = (1000, 2000)
-    final_card: Annotated[bool, Meta(description="The Final covers one cell of the last board")] = True
-    final_cell: Annotated[str, Meta(description="The cell that it covers; else the last one")] = ""
+    final_card: Annotated[
+        bool, Meta(title="Final on the board", description="The Final covers one cell of the last board")
+    ] = True
+    final_cell: Annotated[
+        str,
+        Meta(
+            title="Final cell",
+            description="The cell that it covers; else the last one",
+            extra={"applies": lambda options: options.final_card},
+        ),
+    ] = ""
     tie_window_ms: Annotated[Milliseconds, Meta(description="Presses this close to the first are tied with it")] = 10
-    buzz_tie: Annotated[Literal["die", "draw"], Meta(description="How tied presses are parted")] = "die"
+    buzz_tie: Annotated[
+        Literal["die", "draw"],
+        Meta(
+            title="Tied buzzers",
+            description="How tied presses are settled",
+            extra={"labels": {"die": "Roll a die", "draw": "Pick one at random"}},
+        ),
+    ] = "die"
     early_lockout_ms: Annotated[Milliseconds, Meta(description="How long an early press locks a player out")] = 0
-    buzz_seconds: Annotated[Seconds, Meta(description="Time to buzz in; 0 for no timer")] = 0
-    response_seconds: Annotated[Seconds, Meta(description="Time to respond; 0 for no timer")] = 0
-    final_seconds: Annotated[Seconds, Meta(description="Time to write in the Final; 0 for no timer")] = 0
+    buzz_seconds: Annotated[
+        Seconds, Meta(title="Time to buzz in", description="In seconds; 0 for no timer", extra=COMMON)
+    ] = 0
+    response_seconds: Annotated[
+        Seconds, Meta(title="Time to answer", description="In seconds; 0 for no timer", extra=COMMON)
+    ] = 0
+    final_seconds: Annotated[
+        Seconds, Meta(title="Time for the Final", description="In seconds; 0 for no timer", extra=COMMON)
+    ] = 0
     final_reveal: Annotated[
         Literal["together", "lowest-first"], Meta(description="The order in which the Final is shown")
     ] = "together"
-    hide_scores_in_final: Annotated[bool, Meta(description="Hide scores from the wagers until the reveal")] = True
-    tiebreak: Annotated[Literal["shared", "clue"], Meta(description="Equal leaders share the win, or play a clue")] = (
-        "shared"
-    )
+    hide_scores_in_final: Annotated[
+        bool, Meta(title="Hide scores in the Final", description="Hide scores from the wagers until the reveal")
+    ] = True
+    tiebreak: Annotated[
+        Literal["shared", "clue"],
+        Meta(
+            title="Tiebreak",
+            description="What equal leaders do",
+            extra={"labels": {"shared": "Share the win", "clue": "Play a tiebreak clue"}},
+        ),
+    ] = "shared"
     dice: Annotated[
-        Literal["auto", "table"], Meta(description="The computer rolls, or the players roll a real die")
+        Literal["auto", "table"],
+        Meta(
+            title="Dice",
+            description="Who rolls",
+            extra={
+                "applies": _rolls_a_die,
+                "labels": {"auto": "The computer", "table": "The players, with a real die"},
+            },
+        ),
     ] = "auto"
-    round_titles: Annotated[tuple[str, ...], Meta(description="The name of each round")] = (
+    round_titles: Annotated[
+        tuple[str, ...], Meta(title="Name", description="The name of each round", extra=EACH_ROUND)
+    ] = (
         "Jeopardy!",
         "Double Jeopardy!",
     )

@@ -81,7 +81,7 @@ def test_edits_are_saved_with_the_files_comments(producer, tmp_path):
     producer.select("Rules", "TV")
     producer.type("Starting score", "1,500")
     producer.type("Values", "1, 2, 3, 4, 5; 10 20 30 40 50")
-    producer.select("Tiebreak", "Shared")
+    producer.select("Tiebreak", "Share")
     producer.control("Negative scores").click()
     producer.type("Categories", "6")
     assert path.read_text().startswith("# Ask Dee")
