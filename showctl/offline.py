@@ -7,21 +7,26 @@ from showctl.content.checks.check import Report, check_sheet, check_show
 from showctl.content.files import read_text, write_bytes
 from showctl.content.media.show_files import find_files
 from showctl.content.shows.catalogue import desk_presets, formats
+from showctl.content.shows.previewing import GamePreview
 from showctl.content.shows.rig import Rig, load_rig, rewrite_rig
 from showctl.content.shows.show import SHOW_NAME, load_show
 from showctl.content.shows.template import PLAYERS, SHEET_NAME, sample_show, write_show
 from showctl.content.shows.theme import PICTURE_FILES, theme_names
 from showctl.content.shows.toml_file import TomlFile
+from showctl.content.shows.unfinished import unfinished_game
 from showctl.content.trial import known_format, known_rules
 from showctl.content.wording import counted, listed
-from showctl.engine.setup import Problem
+from showctl.engine.setup import Problem, Question
 from showctl.log.reader import LogReader
 from showctl.log.timeline import Timeline
+from showctl.play_from_here import prepare_rehearsal
 
 __all__ = [  # noqa: RUF022 (grouped by subject)
     # Making and editing a show
     "PICTURE_FILES", "PLAYERS", "SHEET_NAME", "SHOW_NAME", "TomlFile", "formats", "known_format", "known_rules",
     "read_text", "sample_show", "theme_names", "write_bytes", "write_show",
+    # Previewing it
+    "GamePreview", "Question", "prepare_rehearsal", "unfinished_game",
     # Its rig
     "Rig", "desk_presets", "load_rig", "rewrite_rig",
     # Checking and printing it

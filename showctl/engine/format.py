@@ -227,6 +227,16 @@ class Format(ABC, Generic[GameT]):
         """The next few commands of a simulated game. With none, they are drawn from the actions."""
         return ()
 
+    def featuring(
+        self, game: GameT, questions: Sequence[Question], question: Question, slot: str
+    ) -> tuple[Sequence[Question], Any]:
+        """The questions and options with which a rehearsal soon comes to one of `questions`. `game` has none yet."""
+        return [question, *(each for each in questions if each is not question)], game.options
+
+    def lead_in(self, game: GameT, slot: str) -> Sequence[str]:
+        """The next few commands on the way to this slot's question and its reveal. With none, they are simulated."""
+        return ()
+
     def segments(self, game: GameT) -> Sequence[str]:
         """The parts of the game, such as its rounds, for the producer's rundown."""
         return ()

@@ -61,7 +61,7 @@ def read_show(path: Path, *, with_theme: bool = True) -> ShowReading:
             raise Unusable(
                 f"{path} is a question sheet. Name it under `questions` in a show: `showctl new` writes one."
             )
-        return _Reader(TomlFile(path)).read(with_theme)
+        return ShowReader(TomlFile(path)).read(with_theme)
     except Unusable as error:
         return ShowReading(problems=[Problem("error", str(error))])
 
@@ -85,7 +85,7 @@ def _option_names(format_name: str) -> list[str]:
     return [each.encode_name for each in msgspec.structs.fields(preset)]
 
 
-class _Reader:
+class ShowReader:
     def __init__(self, file: TomlFile) -> None:
         self.file = file
         self.folder = file.path.absolute().parent

@@ -12,6 +12,7 @@ from showctl.formats.fifth_grader import (
     cheats,
     checks,
     decks,
+    lead_in,
     paper,
     pawns,
     presenting,
@@ -100,6 +101,14 @@ class FifthGrader(Format[State]):
 
     def simulate(self, game: State, chance: Random) -> Sequence[str]:
         return simulation.next_move(game, chance)
+
+    def featuring(
+        self, game: State, questions: Sequence[Question], question: Question, slot: str
+    ) -> tuple[Sequence[Question], Options]:
+        return lead_in.featuring(game, questions, question)
+
+    def lead_in(self, game: State, slot: str) -> Sequence[str]:
+        return lead_in.lead_in(game, slot)
 
     def segments(self, game: State) -> Sequence[str]:
         return [

@@ -30,6 +30,7 @@ from showctl.formats.jeopardy import (
     dice,
     final,
     layout,
+    lead_in,
     overturn,
     paper,
     rounds,
@@ -148,6 +149,14 @@ class Jeopardy(Format[State]):
         pens = {player: game.writing(game.final_slot, player).text for player in unruled}
         correct = game.question(game.final_slot).response
         return [shlex.join(["right" if text == correct else "wrong", game.name(each)]) for each, text in pens.items()]
+
+    def featuring(
+        self, game: State, questions: Sequence[Question], question: Question, slot: str
+    ) -> tuple[Sequence[Question], Options]:
+        return lead_in.featuring(game, questions, question, slot)
+
+    def lead_in(self, game: State, slot: str) -> Sequence[str]:
+        return lead_in.lead_in(game, slot)
 
     def segments(self, game: State) -> Sequence[str]:
         titles = [game.round_title(number) for number in range(1, len(game.boards) + 1)]
