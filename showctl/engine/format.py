@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from showctl.engine.commands.declaration import Declaration
 from showctl.engine.game import Event, GameT
+from showctl.engine.outline import BoardShape, Outline
 from showctl.engine.setup import Problem, Question
 from showctl.protocol.actions import Action
 from showctl.protocol.commands import Command, Refusal
@@ -124,6 +125,14 @@ class Format(ABC, Generic[GameT]):
     def arrange(self, questions: Sequence[Question], options: Any) -> dict[str, Question]:
         """Gives each question a slot. Those whose slot begins with `spare` can be swapped in."""
         return {str(number): question for number, question in enumerate(questions, 1)}
+
+    def outline(self, options: Any, players: int) -> Outline:
+        """The boards and lists that the question editor shows, for this many competitors."""
+        return Outline()
+
+    def reshape(self, options: Any, boards: Sequence[BoardShape]) -> Mapping[str, object]:
+        """The values that options must take for the outline to have these boards."""
+        return {}
 
     def check(self, game: GameT, questions: Sequence[Question]) -> Iterable[Problem]:
         """What is wrong with a game that has been arranged from `questions`, but not opened."""

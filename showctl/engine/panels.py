@@ -47,7 +47,7 @@ def question_card(
 ) -> Card:
     """Only the crew get the notes, and the response before it is revealed."""
     response = question.response if revealed or viewer.crew else ""
-    notes = question.notes if viewer.crew else ""
+    notes = question.host_notes if viewer.crew else ""
     return Card(
         slot,
         heading,
@@ -81,7 +81,7 @@ def written_answer(game: Game, slot: str, player: int, viewer: Viewer, *, shown:
         writing.text if visible else "",
         writing.ink if visible else "",
         withheld=writing.withheld and (shown or viewer.crew),
-        looks_right=viewer.crew and question is not None and looks_right(writing.text, question.response),
+        looks_right=viewer.crew and question is not None and _is_accepted(writing.text, question),
     )
 
 
@@ -97,6 +97,10 @@ def result_banner(game: Game) -> Banner:
 def looks_right(given: str, correct: str) -> bool:
     """Only ever a hint: people rule."""
     return bool(_gist(given)) and _gist(given) == _gist(correct)
+
+
+def _is_accepted(given: str, question: Question) -> bool:
+    return any(looks_right(given, answer) for answer in (question.response, *question.accept))
 
 
 def _gist(text: str) -> str:

@@ -34,6 +34,15 @@ class Question(Struct, frozen=True, omit_defaults=True):
     """Other answers that are right."""
     reject: tuple[str, ...] = ()
     """Answers that are wrong, however near they look."""
+    cell: str = ""
+    """Its place on its round's board, such as `C4`, where the sheet's order does not give that."""
+
+    @property
+    def host_notes(self) -> str:
+        """What the host sees beside the response: the other answers, then the notes."""
+        lists = (("Also accept", self.accept), ("Do not accept", self.reject))
+        lines = [f"{title}: {' · '.join(answers)}" for title, answers in lists if answers]
+        return "\n".join(filter(None, (*lines, self.notes)))
 
     @property
     def identity(self) -> tuple[str, str, str]:

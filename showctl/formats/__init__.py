@@ -5,6 +5,7 @@ from showctl.engine.commands.declaration import NOT_HOST, Button, Declaration, I
 from showctl.engine.common import Adjusted, GameEnded, TieBroken, Transcribed, signed
 from showctl.engine.format import Buzzers, Countdown, Events, Paper, Pens, Ruling, ScoreLine
 from showctl.engine.game import Event, Game
+from showctl.engine.outline import BoardShape, Outline, Pile
 from showctl.engine.panels import cell_marks, question_card, result_banner, score_rows, written_answer
 from showctl.engine.setup import Problem, Question
 from showctl.engine.wording import possessive
@@ -50,6 +51,9 @@ __all__ = [
     "Argument",
     "Banner",
     "Board",
+    "BoardShape",
+    "Outline",
+    "Pile",
     "Button",
     "Buzzers",
     "Card",

@@ -8,12 +8,16 @@ from pathlib import Path
 
 from showctl.content.files import write_bytes
 from showctl.content.media.files import relative_path
+from showctl.content.sheets.cells import NO_CATEGORY
+from showctl.content.sheets.choices import JOINER
 from showctl.engine.setup import Question
 from showctl.errors import Unusable
 from showctl.protocol.panels import Media
 
 SEPARATORS = {".csv": ",", ".tsv": "\t"}
+LAYOUTS = {True: "full screen", False: "beside", None: ""}
 Cell = str | int | None
+Column = tuple[str, Sequence[Cell]]
 _FORMULA = re.compile(r"(?!-[\d.]+\Z)'*[=+\-@]")
 
 
@@ -24,18 +28,25 @@ def check_kind(path: Path) -> None:
 
 def write_sheet(path: Path, questions: Sequence[Question], *, shows: Sequence[str] = ()) -> Path | None:
     """Writes the sheet, and returns where a file that was in the way has been moved to."""
+    return write_bytes(path, sheet_bytes(path, questions, shows=shows))
+
+
+def sheet_bytes(
+    path: Path, questions: Sequence[Question], *, shows: Sequence[str] = (), others: Sequence[Column] = ()
+) -> bytes:
+    """What a sheet at `path` would hold. `others` are further columns, each with a cell for every question."""
     check_kind(path)
-    columns = dict(_columns(questions, shows, path.absolute().parent))
-    header, rows = list(columns), list(zip(*columns.values(), strict=True))
+    columns = [*_columns(questions, shows, path.absolute().parent), *others]
+    header, rows = [name for name, _ in columns], list(zip(*(cells for _, cells in columns), strict=True))
     if path.suffix.casefold() == ".xlsx":
         from showctl.content.sheets.workbook_writer import workbook  # openpyxl is slow to import.
 
-        return write_bytes(path, workbook(header, rows))
+        return workbook(header, rows)
     text = io.StringIO()
     writer = csv.writer(text, delimiter=SEPARATORS[path.suffix.casefold()])
-    writer.writerows([header, *(map(_guarded, row) for row in rows)])
+    writer.writerows(map(_guarded, row) for row in (header, *rows))
     # Without the byte-order mark, Excel misreads accents.
-    return write_bytes(path, text.getvalue().encode("utf-8-sig"))
+    return text.getvalue().encode("utf-8-sig")
 
 
 def _guarded(cell: Cell) -> Cell:
@@ -43,34 +54,60 @@ def _guarded(cell: Cell) -> Cell:
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
-def _columns(questions: Sequence[Question], shows: Sequence[str], folder: Path) -> Iterator[tuple[str, Sequence[Cell]]]:
+def _columns(questions: Sequence[Question], shows: Sequence[str], folder: Path) -> Iterator[Column]:
     graded = any(question.grade for question in questions)
     if shows:
         yield "Show", shows
     if not graded or any(question.round for question in questions):
-        yield "Round", [question.round for question in questions]
+        yield "Round", _stopped([question.round for question in questions], "-")
     if graded:
-        yield "Grade", [question.grade for question in questions]
-    yield "Subject" if graded else "Category", [question.category for question in questions]
-    if not graded:
+        yield "Grade", _stopped([question.grade for question in questions], "-")
+    groups = [(question.round, question.grade) for question in questions]
+    yield "Subject" if graded else "Category", _stopped([each.category for each in questions], NO_CATEGORY, groups)
+    if not graded or any(question.value for question in questions):
         yield "Value", [question.value for question in questions]
     yield "Clue", [question.clue for question in questions]
     yield "Response", [question.response for question in questions]
+    if any(question.accept for question in questions):
+        yield "Accept", [JOINER.join(question.accept) for question in questions]
+    if any(question.reject for question in questions):
+        yield "Reject", [JOINER.join(question.reject) for question in questions]
     # A lone choice column would be taken for a list of them.
     if most := max((len(question.choices) for question in questions), default=0):
         for index in range(max(most, 2)):
             yield f"Choice {index + 1}", ["".join(each.choices[index : index + 1]) for each in questions]
-    if not graded:
+    if not graded or any(question.daily_double for question in questions):
         yield "Daily Double", ["yes" if question.daily_double else "" for question in questions]
-    yield "Media", [_relative(question.media, folder) for question in questions]
+    yield from _media_columns("Media", [question.media for question in questions], folder)
     has_ids = any(question.id for question in questions)
     # Beside this column, even an empty one, a repeated id is an error.
     if has_ids or any(question.answer_media for question in questions):
-        yield "Answer Media", [_relative(question.answer_media, folder) for question in questions]
+        yield from _media_columns("Answer Media", [question.answer_media for question in questions], folder)
     yield "Notes", [question.notes for question in questions]
     if has_ids:
         yield "ID", [question.id for question in questions]
+    if any(question.cell for question in questions):
+        yield "Board Cell", [question.cell for question in questions]
 
 
-def _relative(media: Media | None, folder: Path) -> str | None:
-    return (relative_path(media.path, folder) or media.path) if media else None
+def _stopped(cells: Sequence[Cell], nothing: str, groups: Sequence[object] = ()) -> list[Cell]:
+    """Writes `nothing` in each empty cell that would otherwise be read as continuing the one above."""
+    written: list[Cell] = []
+    for index, cell in enumerate(cells):
+        continues = index > 0 and written[-1] and (not groups or groups[index] == groups[index - 1])
+        written.append(cell or (nothing if continues else None))
+    return written
+
+
+def _media_columns(name: str, files: Sequence[Media | None], folder: Path) -> Iterator[Column]:
+    yield name, [media and (relative_path(media.path, folder) or media.path) for media in files]
+    settings = {
+        "Start": [_seconds(media.start) if media else "" for media in files],
+        "End": [_seconds(media.end) if media else "" for media in files],
+        "Layout": [LAYOUTS[media.full_screen] if media else "" for media in files],
+    }
+    yield from ((f"{name} {setting}", cells) for setting, cells in settings.items() if any(cells))
+
+
+def _seconds(time: float | None) -> str:
+    return f"{time:.3f}".rstrip("0").rstrip(".") if time else ""

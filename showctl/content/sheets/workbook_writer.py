@@ -25,6 +25,7 @@ WIDTHS = {
     "Grade": 11,
     "Value": 10,
     "Daily Double": 15,
+    "Board Cell": 12,
 }
 MENUS = {"Round": "1,2,final,tiebreak,spare", "Grade": "1,2,3,4,5,million", "Daily Double": "yes"}
 HELP = {
@@ -37,7 +38,13 @@ HELP = {
     "Response": "The correct answer. Needed.",
     "Daily Double": "Write yes to place one here. With none marked, they are placed at random.",
     "Media": "A picture, sound or video file, such as media/owl.jpg, from this sheet's folder.",
-    "Notes": "For the host alone: other answers to accept, or how to say a name.",
+    "Notes": "For the host alone, such as how to say a name.",
+    "Accept": "Other answers that are right, divided by |. The host sees them beside the response.",
+    "Reject": "Answers that are wrong however near they look, divided by |.",
+    "Board Cell": "The clue's place on its board, such as C4. Leave it empty for its category's first free cell.",
+    "Media Start": "Where a clip starts, in seconds.",
+    "Media End": "Where a clip ends, in seconds.",
+    "Media Layout": "full screen, or beside for beside the text.",
     "Answer Media": "A file that takes the place of Media when the answer is revealed.",
     "ID": "A name of your own for the question, such as Q17. No two may be the same.",
     "Choice 1, Choice 2…": "Add these columns for a multiple-choice question.",
@@ -63,7 +70,7 @@ def workbook(header: list[str], rows: Sequence[Sequence[str | int | None]]) -> b
     for name, text in HELP.items():
         if name in header or name.startswith("Choice"):
             guide.append([_cell(guide, name), _cell(guide, text)])
-        elif name in ("Answer Media", "ID"):
+        elif name in ("Accept", "Reject", "Answer Media", "ID"):
             guide.append([_cell(guide, name), _cell(guide, f"Add this column if you need it. {text}")])
     data = io.BytesIO()
     book.save(data)
@@ -103,4 +110,4 @@ def _lay_out(tab: Any, header: list[str], height: int, alignment: Alignment) -> 
     group = letters.get("Grade") or letters["Category"]
     line = DifferentialStyle(border=Border(top=Side("thin", color=NAVY)))
     first_of_group = Rule("expression", dxf=line, formula=[f'AND(${group}3<>"",${group}3<>${group}2)'])
-    tab.conditional_formatting.add(f"A3:{letters[header[-1]]}{height}", first_of_group)
+    tab.conditional_formatting.add(f"A3:{get_column_letter(len(header))}{height}", first_of_group)

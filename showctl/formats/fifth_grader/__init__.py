@@ -6,13 +6,14 @@ from typing import get_args
 
 from showctl.formats import Action as Action
 from showctl.formats import Command as Command
-from showctl.formats import Events, Format, Paper, Pens, Problem, Question, Ruling, Stage, Verdict, Viewer, possessive
+from showctl.formats import Events, Format, Outline, Paper, Pens, Problem, Question, Ruling, Stage, Verdict, Viewer, possessive
 from showctl.formats import Refusal as Refusal
 from showctl.formats.fifth_grader import (
     cheats,
     checks,
     decks,
     lead_in,
+    outline,
     paper,
     pawns,
     presenting,
@@ -67,6 +68,9 @@ class FifthGrader(Format[State]):
 
     def arrange(self, questions: Sequence[Question], options: Options) -> dict[str, Question]:
         return decks.arrange(questions)
+
+    def outline(self, options: Options, players: int) -> Outline:
+        return outline.outline(options, players)
 
     def check(self, game: State, questions: Sequence[Question]) -> Iterable[Problem]:
         return checks.check(game, questions)

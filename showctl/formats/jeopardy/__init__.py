@@ -8,7 +8,9 @@ from typing import get_args
 
 from showctl.formats import Action as Action
 from showctl.formats import (
+    BoardShape,
     Buzzers,
+    Outline,
     Countdown,
     Events,
     Format,
@@ -31,6 +33,7 @@ from showctl.formats.jeopardy import (
     final,
     layout,
     lead_in,
+    outline,
     overturn,
     paper,
     rounds,
@@ -78,6 +81,12 @@ class Jeopardy(Format[State]):
 
     def arrange(self, questions: Sequence[Question], options: Options) -> dict[str, Question]:
         return layout.arrange(questions, options)
+
+    def outline(self, options: Options, players: int) -> Outline:
+        return outline.outline(options)
+
+    def reshape(self, options: Options, boards: Sequence[BoardShape]) -> Mapping[str, object]:
+        return outline.reshape(options, boards)
 
     def check(self, game: State, questions: Sequence[Question]) -> Iterable[Problem]:
         return checks.check(game, questions)

@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 
 from showctl.formats import Question
 from showctl.formats.jeopardy.options import Options
+from showctl.formats.jeopardy.pinned import pinned_boards
 
 FINAL = "final"
 MAX_SPARES = 200
@@ -46,14 +47,8 @@ def layouts(questions: Mapping[str, Question]) -> tuple[Layout, ...]:
 
 
 def arrange(questions: Sequence[Question], options: Options) -> dict[str, Question]:
-    slots: dict[str, Question] = {}
-    for number, (columns, values) in enumerate(zip(_rounds(questions, options), options.values, strict=False), 1):
-        columns = [_by_value(column)[: len(values)] for column in columns[: options.categories]]
-        ladder = sorted({question.value or 0 for column in columns for question in column})
-        for letter, column in zip(ascii_uppercase, columns, strict=False):
-            for row, question in zip(_rows(column, ladder, len(values)), column, strict=True):
-                value = values[row] if question.value is None else question.value
-                slots[slot_of(number, f"{letter}{row + 1}")] = structs.replace(question, value=value)
+    boards = (pinned_boards if any(question.cell for question in questions) else _ordered_boards)(questions, options)
+    slots = {slot_of(number, cell): clue for number, board in enumerate(boards, 1) for cell, clue in board.items()}
     if final := next((question for question in questions if question.round == "final"), None):
         slots[FINAL] = structs.replace(final, value=None)
     placed = {(question.place, question.identity) for question in slots.values()}
@@ -65,6 +60,18 @@ def arrange(questions: Sequence[Question], options: Options) -> dict[str, Questi
             counts[kind] += 1
             slots[f"{kind} {counts[kind]}"] = question
     return slots
+
+
+def _ordered_boards(questions: Sequence[Question], options: Options) -> Iterator[dict[str, Question]]:
+    """Each round by cell, from the order and values of its clues."""
+    for columns, values in zip(_rounds(questions, options), options.values, strict=False):
+        columns = [_by_value(column)[: len(values)] for column in columns[: options.categories]]
+        ladder = sorted({question.value or 0 for column in columns for question in column})
+        yield {
+            f"{letter}{row + 1}": structs.replace(clue, value=values[row] if clue.value is None else clue.value)
+            for letter, column in zip(ascii_uppercase, columns, strict=False)
+            for row, clue in zip(_rows(column, ladder, len(values)), column, strict=True)
+        }
 
 
 def _rounds(questions: Sequence[Question], options: Options) -> list[list[Column]]:
