@@ -16,6 +16,8 @@ class BoardShape(Struct, frozen=True):
     """How many are drawn if no question is marked as one, or the cells that have them."""
     origin: int | None = None
     """Its index in the outline that it came from. A round that has been added has none."""
+    covered: str = ""
+    """A cell whose clue is not played, because the Final stands there."""
 
 
 class Pile(Struct, frozen=True):

@@ -42,12 +42,17 @@ def read_sheet(
     """Reads a question file. Raises `Unusable` if it cannot. Faults in its rows are the sheet's `problems`."""
     sheet = Sheet(path, show_folder, uses_ids="id" in (columns or {}))
     with collector_paused():
-        for draft in _Reader(sheet, encoding, columns or {}).drafts():
-            sheet.add(draft)
+        read_into(sheet, encoding, columns or {})
         check_ids(sheet)
     if not sheet.questions and not sheet.dropped:
         raise Unusable(f"{path.name} has no questions. Add a row for each, below the header.")
     return sheet
+
+
+def read_into(sheet: Sheet, encoding: str | None, columns: Mapping[str, str]) -> None:
+    """Adds each row of the sheet's file to it."""
+    for draft in _Reader(sheet, encoding, columns).drafts():
+        sheet.add(draft)
 
 
 class _Reader:

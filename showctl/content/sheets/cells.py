@@ -15,6 +15,8 @@ Grade = int | Literal["million"]
 
 BLANKS = frozenset({"", "-", "–", "—", "none", "null", "n/a", "na", "nan"})
 NOES = BLANKS | {"no", "n", "false", "f", "0", "0.0", "0.00", "nein", "non", "ne", "nee", "falsch", "faux", "falso"}
+NO_CATEGORY = "(none)"
+"""Stands where an empty cell would continue the category above."""
 
 # Joiners stay: emoji and several scripts need them.
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")

@@ -20,7 +20,7 @@ MAX_COLUMNS = 200
 Field = Literal[
     "clue", "response", "round", "category", "value", "daily_double", "grade", "subject", "choices", "media",
     "notes", "id", "answer_media", "accept", "reject", "media_start", "media_end", "media_layout",
-    "answer_media_start", "answer_media_end", "answer_media_layout",
+    "answer_media_start", "answer_media_end", "answer_media_layout", "cell",
 ]  # fmt: skip
 # `question` and `answer` are kept apart, because in the game's own words the answer is the clue.
 SYNONYMS = {
@@ -48,6 +48,7 @@ SYNONYMS = {
     "answer_media_layout": "answermedialayout",
     "accept": "accept alsoaccept acceptedanswer acceptableanswer alternateanswer alternativeanswer",
     "reject": "reject donotaccept dontaccept rejectedanswer",
+    "cell": "boardcell",
     "id": "id questionid clueid",
     "notes": "note hostnote notesforhost notesforthehost comment remark explanation notizen notas poznamka "
     "interactivechoiceanswerhint",
@@ -62,7 +63,7 @@ _NUMBERED = {
     "choices": re.compile(r"(?:choice|option|answer)(?:\d{1,2}|[a-h])"),
 }
 # Other columns are spelt nearly as these are, such as `accepted`.
-_EXACT = frozenset({"show", "accept", "reject", "media_start", "media_end", "media_layout"})
+_EXACT = frozenset({"show", "cell", "accept", "reject", "media_start", "media_end", "media_layout"})
 _LETTERS = frozenset("abcdefgh")
 _VAGUE = ("q", "a", "correct", "prompt", "solution")
 _REPEATABLE = ("media", "answer_media", *_NUMBERED)

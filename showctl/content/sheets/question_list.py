@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, zip_longest
 
 from showctl.content.sheets import choices
 from showctl.content.sheets.cells import clean, read_heading
@@ -19,6 +19,7 @@ _LETTER = re.compile(r"[^\W\d]{2}")
 _PLAIN_FIELDS = (
     "round", "category", "value", "daily_double", "grade", "notes", "show", "difficulty", "accept", "reject",
     "media_start", "media_end", "media_layout", "answer_media_start", "answer_media_end", "answer_media_layout",
+    "cell",
 )  # fmt: skip
 # These cells repeat from row to row.
 _clean = lru_cache(maxsize=1024)(clean)
@@ -58,7 +59,11 @@ class QuestionList:
             if not self.table.records:
                 _fill_down(draft, above, category)
                 above = draft
-            if not (draft.clue or draft.response) or (draft.clue in TOTALS and not _LETTER.search(draft.response)):
+            if self.sheet.keeps_everything and draft.place:
+                draft.others = self._others(index)
+            elif not (draft.clue or draft.response):
+                continue
+            if draft.clue in TOTALS and not _LETTER.search(draft.response) and not draft.cell:
                 continue
             if len(row) > usual and self.table.typed and self._is_shifted(draft.place, row, usual):
                 continue
@@ -90,13 +95,23 @@ class QuestionList:
             try:
                 draft.response = choices.chosen(draft.response, offered, by_number=self.numbered)
             except ValueError as error:
-                self.sheet.drop(draft.place, str(error))
-                return False
+                if not self.sheet.keeps_everything:
+                    self.sheet.drop(draft.place, str(error))
+                    return False
             offered = list(filter(None, offered))
-            draft.choices = tuple(offered) if len(offered) > 1 else ()
+            draft.choices = tuple(offered) if len(offered) > 1 or self.sheet.keeps_everything else ()
         if "wrong" in self.columns and not draft.choices:
             draft.choices = choices.mixed(draft.response, choices.split_choices(self._cells(index, "wrong")))
         return True
+
+    def _others(self, index: int) -> tuple[tuple[str, str], ...]:
+        names, used = self.header.names, {column for found in self.columns.values() for column in found}
+        cells = zip_longest(names, self.table.rows[index], fillvalue="")
+        return tuple(
+            (name or f"Column {column_name(column)}", text)
+            for column, (name, text) in enumerate(cells)
+            if column not in used and (name or text.strip())
+        )
 
     def _cells(self, index: int, name: str) -> list[str]:
         return [self.table.cell(index, column) for column in self.columns[name]]

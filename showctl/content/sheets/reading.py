@@ -12,7 +12,16 @@ from urllib.parse import unquote
 from msgspec import Struct, structs
 
 from showctl.content.media.files import MEDIA_KINDS, file_hash, relative_path
-from showctl.content.sheets.cells import NOES, read_grade, read_layout, read_list, read_round, read_seconds, read_value
+from showctl.content.sheets.cells import (
+    NO_CATEGORY,
+    NOES,
+    read_grade,
+    read_layout,
+    read_list,
+    read_round,
+    read_seconds,
+    read_value,
+)
 from showctl.engine.setup import Problem, Question
 from showctl.protocol.panels import Media
 
@@ -46,6 +55,9 @@ class Draft(Struct, gc=False):
     answer_media_start: str = ""
     answer_media_end: str = ""
     answer_media_layout: str = ""
+    cell: str = ""
+    others: tuple[tuple[str, str], ...] = ()
+    """The header and text of each column that is not ours. Only a sheet that `keeps_everything` is given them."""
 
 
 @dataclass
@@ -63,6 +75,8 @@ class Sheet:
     dropped: int = 0
     uses_ids: bool = False
     """Its `id` column is known to be meant for us: `columns` names it, or the sheet has `answer media` too."""
+    keeps_everything: bool = False
+    """It is read for the editor, which must be given unfinished rows and unknown columns too."""
     _categories: dict[str, str] = field(default_factory=dict)
     _media: dict[str, Media] = field(default_factory=dict)
 
@@ -100,7 +114,7 @@ class Sheet:
             answer_media = _played(
                 answer_media, draft.answer_media_start, draft.answer_media_end, draft.answer_media_layout
             )
-        category = draft.category.replace("\n", " ")
+        category = "" if draft.category == NO_CATEGORY else draft.category.replace("\n", " ")
         return Question(
             draft.clue or ("" if media else "[picture]"),
             draft.response,
@@ -118,6 +132,7 @@ class Sheet:
             answer_media=answer_media,
             accept=read_list(draft.accept) if draft.accept else (),
             reject=read_list(draft.reject) if draft.reject else (),
+            cell=draft.cell,
         )
 
     def _find_media(self, draft: Draft, cell: str) -> Media | None:

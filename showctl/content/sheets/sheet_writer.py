@@ -8,8 +8,7 @@ from pathlib import Path
 
 from showctl.content.files import write_bytes
 from showctl.content.media.files import relative_path
-from showctl.content.sheets.cells import NO_CATEGORY
-from showctl.content.sheets.choices import JOINER
+from showctl.content.sheets.cells import NO_CATEGORY, write_list
 from showctl.engine.setup import Question
 from showctl.errors import Unusable
 from showctl.protocol.panels import Media
@@ -69,9 +68,9 @@ def _columns(questions: Sequence[Question], shows: Sequence[str], folder: Path) 
     yield "Clue", [question.clue for question in questions]
     yield "Response", [question.response for question in questions]
     if any(question.accept for question in questions):
-        yield "Accept", [JOINER.join(question.accept) for question in questions]
+        yield "Accept", [write_list(question.accept) for question in questions]
     if any(question.reject for question in questions):
-        yield "Reject", [JOINER.join(question.reject) for question in questions]
+        yield "Reject", [write_list(question.reject) for question in questions]
     # A lone choice column would be taken for a list of them.
     if most := max((len(question.choices) for question in questions), default=0):
         for index in range(max(most, 2)):

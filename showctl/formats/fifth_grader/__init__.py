@@ -6,7 +6,20 @@ from typing import get_args
 
 from showctl.formats import Action as Action
 from showctl.formats import Command as Command
-from showctl.formats import Events, Format, Outline, Paper, Pens, Problem, Question, Ruling, Stage, Verdict, Viewer, possessive
+from showctl.formats import (
+    Events,
+    Format,
+    Outline,
+    Paper,
+    Pens,
+    Problem,
+    Question,
+    Ruling,
+    Stage,
+    Verdict,
+    Viewer,
+    possessive,
+)
 from showctl.formats import Refusal as Refusal
 from showctl.formats.fifth_grader import (
     cheats,

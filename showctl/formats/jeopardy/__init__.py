@@ -10,10 +10,10 @@ from showctl.formats import Action as Action
 from showctl.formats import (
     BoardShape,
     Buzzers,
-    Outline,
     Countdown,
     Events,
     Format,
+    Outline,
     Paper,
     Pens,
     Problem,
