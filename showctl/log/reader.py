@@ -41,6 +41,8 @@ class LogReader:
         try:
             with self._connect() as database:
                 self._check_kind(database)
+                # Otherwise the file would be locked and unlocked for every row.
+                database.execute("BEGIN")
                 last = _scalar(database, "SELECT max(seq) FROM records")
                 self.pulse = _scalar(database, "SELECT time FROM pulse") or 0.0
                 # The first release's logs have no mark, and only a crash leaves their WAL.

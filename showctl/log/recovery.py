@@ -4,9 +4,9 @@ import pickle
 import secrets
 import sqlite3
 import time
-from collections import deque
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct, field
@@ -72,8 +72,9 @@ def recover(history: History) -> Recovered:
 
 
 def _answered(history: History) -> dict[str, int]:
-    answering = deque((row for row in history.rows() if '"ids":' in row[2]), maxlen=COMMAND_IDS_KEPT)
-    return {command_id: row[0] for row in answering for command_id in command_ids(row)}
+    newest_first = map(history.row, range(history.last, 0, -1))
+    answering = list(islice((row for row in newest_first if '"ids":' in row[2]), COMMAND_IDS_KEPT))
+    return {command_id: row[0] for row in reversed(answering) for command_id in command_ids(row)}
 
 
 def fold_and_snapshot(path: Path, last: int) -> Show:
