@@ -61,12 +61,7 @@ def stand_ins(network: Network, disks: Mapping[Host, Disk], chance: Random) -> l
         return SimpleNamespace(free=0 if disks[host()].full else 10**11)
 
     modules: dict[ModuleType, dict[str, Callable[..., Any]]] = {
-        time: {
-            "monotonic": monotonic,
-            "perf_counter": monotonic,
-            "time": lambda: host().time_of_day(),
-            "sleep": threads.sleep,
-        },
+        time: {"monotonic": monotonic, "perf_counter": monotonic, "time": lambda: host().time_of_day()},
         secrets: {"token_hex": lambda size: chance.randbytes(size).hex(), "choice": chance.choice},
         threading: {"Thread": threads.VirtualThread},
         sqlite3: {"connect": connect},

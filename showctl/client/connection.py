@@ -129,9 +129,11 @@ class ControllerConnection:
                 self._maintain(context, poller)
                 due = perf_counter() + HEARTBEAT_SECONDS / (2 if self.live else 10)
             ready = dict(poller.poll(int(max(0.0, due - perf_counter()) * 1000) + 1))
+            self._flush()
             if self._wake_receiver.fileno() in ready:
                 self._wake_receiver.recv(4096)
-            self._flush()
+                # That may have taken the signal of a message that came after the first flush.
+                self._flush()
             for controller in self._controllers:
                 if controller.socket in ready:
                     self._hear(controller)

@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -22,18 +23,16 @@ STALL_SECONDS = 0.5
 DRAFT_SECONDS = 0.1
 """The least time between two commits that hold only drafts."""
 
-OpenWriter = Callable[[Rescue, History, int, Callable[[], object]], LogWriter]
-
 
 class CommitQueue:
-    def __init__(
-        self, rescue: Rescue, history: History, announcer: Announcer, alarms: Alarms, open_writer: OpenWriter
-    ) -> None:
+    def __init__(self, rescue: Rescue, history: History, announcer: Announcer, alarms: Alarms) -> None:
         self.history = history
         """Every row that has been given to the writer."""
         self.released: Signal[[int]] = Signal()
         """The records up to this one may be told. It is never emitted from inside `add`."""
-        self._rescue, self._announcer, self._alarms, self._open_writer = rescue, announcer, alarms, open_writer
+        self.commit_began: Signal[[]] = Signal()
+        """The writer is waiting for the disk, so work that is done now delays nothing."""
+        self._rescue, self._announcer, self._alarms = rescue, announcer, alarms
         self._loop = asyncio.get_running_loop()
         self._writer: LogWriter | None = None
         self._last_submitted = self._last_released = 0
@@ -76,7 +75,7 @@ class CommitQueue:
     def open(self) -> None:
         """Goes on from the log that holds `history`."""
         self._last_submitted = self._last_released = seq = self.history.last
-        self._writer = self._open_writer(self._rescue, self.history, seq, self._hear_writer)
+        self._writer = self._open_writer(self.history, seq)
 
     def close(self) -> None:
         """Waits for the disk, and writes the whole log elsewhere if it will not take the end."""
@@ -100,7 +99,7 @@ class CommitQueue:
             aside = await asyncio.to_thread(create_log, self._rescue.home, history.rows())
         except Unusable:
             saved = max(1, old.last - len(unsaved))
-            self._writer = self._open_writer(self._rescue, old, saved, self._hear_writer)
+            self._writer = self._open_writer(old, saved)
             if saved < old.last:
                 self._writer.append(*old.rows(saved))
             raise
@@ -149,10 +148,14 @@ class CommitQueue:
         self._draft_pause = self._loop.call_later(DRAFT_SECONDS, self._commit_drafts) if self._held else None
         self.flush()
 
-    def _hear_writer(self) -> None:
+    def _open_writer(self, history: History, seq: int) -> LogWriter:
+        on_commit, on_begin = partial(self._on_loop, self._review), partial(self._on_loop, self.commit_began.emit)
+        return LogWriter(self._rescue, history, seq, on_commit, on_begin)
+
+    def _on_loop(self, work: Callable[[], object]) -> None:
         # A commit that stalled can outlive the loop.
         with suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(self._review)
+            self._loop.call_soon_threadsafe(work)
 
     def _review(self) -> None:
         """Once the disk has failed or fallen behind, nothing waits for it until it has caught up."""

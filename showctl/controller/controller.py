@@ -35,9 +35,7 @@ class Controller:
         self.finished = asyncio.Event()
         self.alarms = alarms = machine.alarms(announcer)
         self.clock = clock = machine.clock(recovered.time)
-        self.log = log = CommitQueue(
-            machine.rescue(settings), recovered.history, announcer, alarms, machine.open_writer
-        )
+        self.log = log = CommitQueue(machine.rescue(settings), recovered.history, announcer, alarms)
         self.live = live = LiveShow(recovered.show, active, clock, log, alarms)
         self.files = PrivateFiles(alarms)
         self.access = access = Access(settings.port, clock, self.files)
@@ -54,7 +52,7 @@ class Controller:
         self._switchboard = Switchboard(live, peers, access, services, orders, replies, views, status, clock, alarms)
 
         live.record_decided.connect(lambda record: services.each(lambda service: service.decided(record)))
-        live.record_decided.connect(views.prepare_soon)
+        log.commit_began.connect(views.prepare)
         live.record_published.connect(lambda record: services.each(lambda service: service.published(record)))
         live.views_changed.connect(self._tell_clients)
         live.timer_failed.connect(lambda: replies.refuse_undecided(RACE_FAILED))

@@ -18,13 +18,13 @@ class GuardedViews(Views):
         self._fault, self.active = fault, active
 
     def shared_parts(self) -> dict[str, Callable[[], object]]:
-        """Ways to build, ahead of need and a little at a time, what several views have in common."""
+        """Ways to build, ahead of need and a little at a time, what several views have in common, dearest first."""
         return {
-            "audience stage": lambda: self._audience_stage,
+            "crew actions": lambda: self._crew_actions,
             "crew stage": lambda: self._crew_stage,
+            "audience stage": lambda: self._audience_stage,
             "history": lambda: self._crew,
             "lamps": lambda: self._lamps,
-            "crew actions": lambda: self._crew_actions,
         }
 
     def stage(self, viewer: Viewer) -> Stage:

@@ -89,6 +89,10 @@ class LiveShow:
     def is_all_published(self) -> bool:
         return not self._unpublished
 
+    @property
+    def has_only_drafts_waiting(self) -> bool:
+        return all(is_draft(record) for record, _ in self._unpublished)
+
     def heartbeat(self) -> Heartbeat:
         """The next heartbeat. A takeover shows in it only once its record is published."""
         active = self.active and self.views.active

@@ -11,9 +11,7 @@ from showctl.controller.clock import ShowClock, time_with_sleep
 from showctl.controller.joining.access import Access
 from showctl.controller.router import Router, check_port
 from showctl.controller.settings import Settings
-from showctl.log.history import History
 from showctl.log.rescue import Rescue
-from showctl.log.writer import LogWriter
 from showctl.protocol.base import Message
 from showctl.protocol.messages import Hello
 
@@ -35,10 +33,6 @@ class Machine:
 
     def rescue(self, settings: Settings) -> Rescue:
         return Rescue(settings.log_path)
-
-    def open_writer(self, rescue: Rescue, history: History, seq: int, on_commit: Callable[[], object]) -> LogWriter:
-        """All that it does to the disk is done by a `LogKeeper`, which has no thread."""
-        return LogWriter(rescue, history, seq, on_commit)
 
     def connect_as_standby(
         self, credentials: Credentials, on_message: Callable[[Message], None]

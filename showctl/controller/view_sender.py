@@ -1,7 +1,5 @@
 """Sends each peer its view of the published show."""
 
-import asyncio
-import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,7 +8,6 @@ from msgspec import msgpack, structs
 from showctl.controller.alarms import Alarms
 from showctl.controller.clock import ShowClock
 from showctl.controller.commit_queue import CommitQueue
-from showctl.controller.guarded_views import GuardedViews
 from showctl.controller.live_show import LiveShow, is_draft
 from showctl.controller.media.library import Library
 from showctl.controller.peers import Peer, Peers
@@ -22,8 +19,6 @@ from showctl.protocol.views import View
 
 CATCH_UP_SECONDS = 1.0
 """After typing has stopped for this long, every peer's view has the latest record's number."""
-HEAD_START_SECONDS = 0.0001
-"""Lets the writer's thread take the interpreter's lock and begin its commit, during which it does not need it."""
 _check_decoding = msgpack.Decoder(Viewed).decode
 
 
@@ -44,23 +39,17 @@ class ViewSender:
         self._encoded: dict[Viewer, EncodedView | None] = {}
         self._unchecked: dict[Viewer, EncodedView] = {}
 
-    def prepare_soon(self, record: Record) -> None:
-        """Has a record's views built while it is being committed."""
-        if not is_draft(record):
-            asyncio.get_running_loop().call_soon(self.prepare, self._live.decided_views)
-
-    def prepare(self, views: GuardedViews) -> None:
-        """Builds as much as fits into a quick commit, since work that overran it would hold up the cue."""
-        if views is not self._live.decided_views or self._live.is_all_published:
+    def prepare(self) -> None:
+        """Builds as much of the next views as fits into a quick commit, since an overrun would hold up the cue."""
+        if self._live.has_only_drafts_waiting:
             return
         commit_ends = self._clock.now() + min(list(self._log.writer.commit_seconds), default=0)
-        time.sleep(HEAD_START_SECONDS)
-        for name, build in views.shared_parts().items():
+        for name, build in self._live.decided_views.shared_parts().items():
             began, expected = self._clock.now(), self._build_seconds.get(name, 0)
             if began + expected > commit_ends:
                 # Otherwise one slow build would rule this part out for good.
                 self._build_seconds[name] = expected * 0.9
-                return
+                continue
             with self._alarms.guard("A view could not be built"):
                 build()
             self._build_seconds[name] = self._clock.now() - began

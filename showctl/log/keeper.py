@@ -63,9 +63,11 @@ class LogKeeper:
         """The last row that is on the disk."""
         return 0 if self._loss else self._written
 
-    def append(self, rows: Sequence[Row]) -> None:
-        """Commits these rows of the history."""
-        self._checked_store().append(rows)
+    def append(self, rows: Sequence[Row], on_begin: Callable[[], object] = lambda: None) -> None:
+        """Commits these rows of the history. `on_begin` is called when only the commit itself is left to do."""
+        store = self._checked_store()
+        on_begin()
+        store.append(rows)
         self._written = rows[-1][0]
         self._check_after_writing()
 

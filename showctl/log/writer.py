@@ -31,11 +31,17 @@ class LogWriter:
     """Only `close` waits for the disk. Rows that come during one commit go together in the next."""
 
     def __init__(
-        self, rescue: Rescue, history: History, seq: int, on_commit: Callable[[], object] = lambda: None
+        self,
+        rescue: Rescue,
+        history: History,
+        seq: int,
+        on_commit: Callable[[], object] = lambda: None,
+        on_begin: Callable[[], object] = lambda: None,
     ) -> None:
         """The log at `rescue.home` has `history` up to `seq`. Add a row to `history` before appending it.
 
         `on_commit` is called on the writer's thread after each commit, each that fails, and each of `alarms`.
+        `on_begin` is called there just before a commit, during which the thread does not need the interpreter.
         """
         self._history, self._keeper = history, LogKeeper(rescue, history, seq)
         self.alarms = self._keeper.alarms
@@ -46,7 +52,7 @@ class LogWriter:
         self.failure = ""
         """Why the last commit failed, if it did."""
         self.commit_seconds: deque[float] = deque(maxlen=50)
-        self._on_commit = on_commit
+        self._on_commit, self._on_begin = on_commit, on_begin
         self._pulse: float | None = None
         self._idle_jobs: deque[tuple[IdleJob, Future[object]]] = deque()
         self._wake: SimpleQueue[bool] = SimpleQueue()
@@ -125,7 +131,7 @@ class LogWriter:
     def _commit(self) -> None:
         def commit() -> None:
             began = perf_counter()
-            self._keeper.append(rows)
+            self._keeper.append(rows, self._on_begin)
             self.commit_seconds.append(perf_counter() - began)
 
         if rows := list(self.waiting):

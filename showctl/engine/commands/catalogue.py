@@ -25,17 +25,18 @@ SHARED = (playing.arm_again, running_order.go_on)
 """Their verbs are the format's whenever the engine has no use for them."""
 GIVE_WAY = (people.remove_player, people.replace_player, WINDOW)
 """They are newer than the format interface, so a format that has the same verb keeps it."""
+_SHARED_VERBS, _VERBS_THAT_GIVE_WAY = ({each.verb for each in group} for group in (SHARED, GIVE_WAY))
 
 
 def gives_way(show: Show, verb: str) -> bool:
     """Whether the format keeps this verb, though showctl has a command of the same name."""
-    return any(each.verb == verb for each in GIVE_WAY) and verb in show.rules.verbs
+    return verb in _VERBS_THAT_GIVE_WAY and verb in show.rules.verbs
 
 
 def engine_command(show: Show, verb: str) -> Declaration[Show] | None:
     """None if the verb is the format's now, or a service's, or nobody's."""
     declaration = ENGINE_COMMANDS.get(verb)
-    if declaration in SHARED and declaration.why_not(show):
+    if declaration and verb in _SHARED_VERBS and declaration.why_not(show):
         return None
     return None if gives_way(show, verb) else declaration
 
@@ -77,6 +78,5 @@ def correction_advice(show: Show) -> str:
 
 def clashes(rules: AnyFormat) -> list[str]:
     """The format's verbs that would never reach it, since showctl or another of its commands has them."""
-    free = {each.verb for each in (*SHARED, *GIVE_WAY)}
-    taken = (ENGINE_COMMANDS.keys() | SERVICE_COMMANDS.keys()) - free
+    taken = (ENGINE_COMMANDS.keys() | SERVICE_COMMANDS.keys()) - _SHARED_VERBS - _VERBS_THAT_GIVE_WAY
     return sorted({verb for verb in rules.verbs if verb in taken or rules.verbs.count(verb) > 1})
