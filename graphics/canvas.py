@@ -54,6 +54,11 @@ class Canvas(QQuickRenderControl):
             self.stale = False
         return self._image
 
+    def close(self) -> None:
+        """Frees the scenes on this thread. The garbage collector might do it on another, which Qt does not allow."""
+        self._window.deleteLater()
+        self.deleteLater()
+
     def _mark_stale(self) -> None:
         self.stale = True
 

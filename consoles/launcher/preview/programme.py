@@ -1,34 +1,39 @@
-"""A still of the programme display, for any view."""
+"""A still of a display, for any view."""
 
 from concurrent.futures import ThreadPoolExecutor
 
-from PySide6.QtCore import QRect, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from graphics.canvas import Canvas, letterbox
+from graphics.picture import Picture
 from graphics.window import RESIZE_REST_MS
 from showctl.protocol.outputs import OutputSettings
 from showctl.protocol.theme import Theme
 from showctl.protocol.views import View
 
 FIRST_SIZE = QSize(480, 270)
+CAMERA = "#59626F"
+"""Stands in for the camera's picture behind an overlay."""
 _frame_reader = ThreadPoolExecutor(1, "preview frames")
 
 
 class ProgrammePreview(QWidget):
-    """Draws only when it is painted, so views that come faster than that, or while it is hidden, cost nothing."""
+    """Draws once the event loop is idle, so views that come faster than that, or while it is hidden, cost nothing."""
 
     _frame_read = Signal(str, QImage)
 
     def __init__(self) -> None:
         super().__init__()
         self.view: View | None = None
-        self.theme = Theme()
+        self.theme, self.output = Theme(), OutputSettings()
         self._canvas: Canvas | None = None
+        self._image = QImage()
         self._media: object = None
-        self._opening = QTimer(self, singleShot=True, interval=0)
-        self._opening.timeout.connect(self._open)
+        # Drawing deletes whatever waits to be deleted, which is not safe inside a paint event.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._draw)
         self._resting = QTimer(self, singleShot=True, interval=RESIZE_REST_MS)
         self._resting.timeout.connect(self._sharpen)
         self._frame_read.connect(self._show_frame, Qt.ConnectionType.QueuedConnection)
@@ -38,14 +43,22 @@ class ProgrammePreview(QWidget):
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
-    def show_view(self, view: View, theme: Theme | None = None) -> None:
-        """Shows an audience's view, at rest. Without a theme, it keeps the last one."""
-        self.view, self.theme = view, theme or self.theme
-        self.update()
+    def show_view(self, view: View, theme: Theme | None = None, output: OutputSettings | None = None) -> None:
+        """Shows an audience's view, at rest. Without a theme or a kind of display, it keeps the last."""
+        self.view, self.theme, self.output = view, theme or self.theme, output or self.output
+        if self._canvas:
+            self._soon.start()
+        else:
+            self.update()
+
+    @property
+    def picture(self) -> Picture | None:
+        """None until the scenes have loaded."""
+        return self._canvas.picture if self._canvas else None
 
     @property
     def drawn(self) -> View | None:
-        """The view that was painted last."""
+        """The view that was drawn last."""
         return self._canvas.picture.view if self._canvas else None
 
     def sizeHint(self) -> QSize:
@@ -58,42 +71,44 @@ class ProgrammePreview(QWidget):
         self._resting.start()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        frame = letterbox(self.size())
         with QPainter(self) as painter:
-            if self._canvas and self.view:
-                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                painter.drawImage(self._frame, self._draw(self._canvas, self.view))
-            else:
-                painter.fillRect(self._frame, Qt.GlobalColor.black)
-        if self._canvas is None:
+            painter.fillRect(frame, QColor(CAMERA if self.output.kind == "overlay" else "black"))
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(frame, self._image)
+        if self._canvas is None or self._outdated(self._canvas.picture):
             # The page is seen first, since the scenes take a moment to load.
-            self._opening.start()
-
-    @property
-    def _frame(self) -> QRect:
-        return letterbox(self.size())
+            self._soon.start()
 
     @property
     def _pixels(self) -> QSize:
         return letterbox(self.size() * self.devicePixelRatio()).size()
 
-    def _open(self) -> None:
-        self._canvas = self._canvas or Canvas(OutputSettings(), self._pixels)
-        self._resting.stop()
-        self.update()
+    def _outdated(self, picture: Picture) -> bool:
+        return self.view is not None and (
+            picture.view is not self.view or picture.theme is not self.theme or picture.output is not self.output
+        )
 
     def _sharpen(self) -> None:
-        if self._canvas:
+        if self._canvas and self._pixels != self._image.size():
             self._canvas.resize(self._pixels)
-            self.update()
+            self._draw()
 
-    def _draw(self, canvas: Canvas, view: View) -> QImage:
-        picture = canvas.picture
-        if picture.view is not view or picture.theme is not self.theme:
-            self._load_media(canvas, view)
-            picture.theme = self.theme
-            picture.show(view, view.time)
+    def _draw(self) -> None:
+        if not self.isVisible():
+            return
+        if self._canvas is None:
+            self._canvas = Canvas(self.output, self._pixels)
+            self.destroyed.connect(self._canvas.close)
+        picture = self._canvas.picture
+        if self.view and self._outdated(picture):
+            self._load_media(self._canvas, self.view)
+            picture.view = self.view
+            picture.brief(self.theme, self.output)
+            picture.advance(0, self.view.time)
         picture.settle()
-        return canvas.draw()
+        self._image = self._canvas.draw().copy()
+        self.repaint()
 
     def _load_media(self, canvas: Canvas, view: View) -> None:
         """Reads the card's picture, or its video's first frame, once and not for each keystroke."""
@@ -111,7 +126,7 @@ class ProgrammePreview(QWidget):
     def _show_frame(self, path: str, frame: QImage) -> None:
         if self._canvas and path in self._canvas.picture.stills.frames:
             self._canvas.picture.show_frame(path, frame)
-            self.update()
+            self._soon.start()
 
 
 def _frame_at(path: str, seconds: float) -> QImage:
