@@ -17,6 +17,11 @@ from showctl.content.shows.unfinished import unfinished_game
 from showctl.content.trial import known_format, known_rules
 from showctl.content.wording import counted, listed
 from showctl.engine.setup import Problem, Question
+from showctl.library.airings import Aired
+from showctl.library.index import Hit, Indexed, open_index
+from showctl.library.sources import Bank, Sources
+from showctl.library.updating import Survey, survey
+from showctl.library.words import likeness
 from showctl.log.reader import LogReader
 from showctl.log.timeline import Timeline
 from showctl.play_from_here import prepare_rehearsal
@@ -27,6 +32,8 @@ __all__ = [  # noqa: RUF022 (grouped by subject)
     "read_text", "sample_show", "theme_names", "write_bytes", "write_show",
     # Previewing it
     "GamePreview", "Question", "prepare_rehearsal", "unfinished_game",
+    # The library
+    "Aired", "Bank", "Hit", "Indexed", "Sources", "Survey", "likeness", "open_index", "survey",
     # Its rig
     "Rig", "desk_presets", "load_rig", "rewrite_rig",
     # Checking and printing it

@@ -1,0 +1,75 @@
+"""Runs a slow job as a process of its own, so that it can be cancelled and never holds up the window."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from showctl.client import lifeline
+from showctl.client.jobs import PROGRESS
+
+POLL_MS = 100
+MAX_LINES_KEPT = 6
+
+
+class Job(QObject):
+    """Starts a module that uses `showctl.client.jobs`. The process ends if the launcher does."""
+
+    progressed = Signal()
+    ended = Signal()
+
+    def __init__(self, parent: QObject, module: str, *arguments: object) -> None:
+        super().__init__(parent)
+        self.done, self.doing = 0.0, ""
+        self.succeeded = self.cancelled = False
+        self._lines: list[str] = []
+        self._unfinished_line = b""
+        self._folder = tempfile.TemporaryDirectory(prefix="showctl-", ignore_cleanup_errors=True)
+        output = Path(self._folder.name, "output")
+        with output.open("wb") as writing:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", module, *map(str, arguments)],
+                stdin=subprocess.PIPE,
+                stdout=writing,
+                stderr=subprocess.STDOUT,
+                env=os.environ | {lifeline.VARIABLE: "1", "PYTHONIOENCODING": "utf-8"},
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        self._output = output.open("rb")
+        self._timer = QTimer(self, interval=POLL_MS)
+        self._timer.timeout.connect(self._poll)
+        self._timer.start()
+
+    @property
+    def said(self) -> str:
+        """The last that it printed, other than its progress."""
+        return "\n".join(self._lines[-MAX_LINES_KEPT:])
+
+    def cancel(self) -> None:
+        assert self._process.stdin
+        self.cancelled = True
+        self._process.stdin.close()
+
+    def _poll(self) -> None:
+        status = self._process.poll()
+        *lines, self._unfinished_line = (self._unfinished_line + self._output.read()).split(b"\n")
+        for line in (each.decode(errors="replace").strip() for each in lines):
+            if line.startswith(PROGRESS):
+                done, _, self.doing = line.removeprefix(PROGRESS).partition(" ")
+                self.done = float(done)
+            elif line:
+                self._lines.append(line)
+        if status is not None:
+            assert self._process.stdin
+            self._timer.stop()
+            self._process.stdin.close()
+            self._output.close()
+            self._folder.cleanup()
+            self.succeeded = status == 0
+            self.ended.emit()
+            self.deleteLater()
+        elif lines:
+            self.progressed.emit()

@@ -1,0 +1,44 @@
+"""Finds the questions that a log aired, and how each went."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from showctl.engine.setup import Question
+from showctl.library.airings import Airing
+from showctl.library.words import likeness
+from showctl.log.reader import LogReader
+from showctl.log.report.clues import clue_histories
+from showctl.log.report.journal import Clue, Journal, read_journal
+from showctl.protocol.disputes import ClueHistory
+
+
+def airings_in(log: Path) -> list[Airing]:
+    """A rehearsal airs nothing. A question that was taken back or replaced has still been seen."""
+    if LogReader(log).show(at=1).plan.rehearsal:
+        return []
+    journal = read_journal(log)
+    run, title = journal.show.id, journal.show.plan.title
+    clues = {(clue.game, clue.slot): clue for number, _ in journal.games() for clue in clue_histories(journal, number)}
+    shown = list(_shown(journal))
+    last = {clue: question for clue, question, _ in shown}
+    airings = {}
+    for clue, question, wall in shown:
+        outcome = _outcome(clues.get(clue)) if question == last[clue] else "replaced while on air"
+        airings[likeness(question)] = Airing(likeness(question), run, wall, title, outcome)
+    return list(airings.values())
+
+
+def _shown(journal: Journal) -> Iterator[tuple[Clue, Question, float]]:
+    for entry in journal.entries:
+        if entry.clue and not entry.practice and (entry.card or entry.record.step):
+            slot = entry.card.id if entry.card else entry.clue[1]
+            if question := entry.playing.questions.get(slot):
+                yield entry.clue, question, entry.record.wall
+
+
+def _outcome(clue: ClueHistory | None) -> str:
+    if clue is None or clue.undone:
+        return "shown, then taken back"
+    verdicts = [response.right for response in clue.responses]
+    counts = {"right": verdicts.count(True), "wrong": verdicts.count(False)}
+    return ", ".join(f"{count} {word}" for word, count in counts.items() if count) or "no answer"
