@@ -5,7 +5,10 @@ from pathlib import Path
 from showctl.content.cards import write_cards
 from showctl.content.checks.check import Report, check_sheet, check_show
 from showctl.content.files import read_text, write_bytes
+from showctl.content.media.adding import add_media
+from showctl.content.media.files import MEDIA_KINDS
 from showctl.content.media.show_files import find_files
+from showctl.content.sheets.cells import read_seconds
 from showctl.content.shows.catalogue import desk_presets, formats
 from showctl.content.shows.previewing import GamePreview
 from showctl.content.shows.rig import Rig, load_rig, rewrite_rig
@@ -34,6 +37,8 @@ __all__ = [  # noqa: RUF022 (grouped by subject)
     "GamePreview", "Question", "prepare_rehearsal", "unfinished_game",
     # The library
     "Aired", "Bank", "Hit", "Indexed", "Sources", "Survey", "likeness", "open_index", "survey",
+    # Its media
+    "MEDIA_KINDS", "add_media", "read_seconds",
     # Its rig
     "Rig", "desk_presets", "load_rig", "rewrite_rig",
     # Checking and printing it

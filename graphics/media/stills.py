@@ -2,9 +2,13 @@
 
 import threading
 from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QImage, QImageReader
+from PySide6.QtCore import QBuffer, QSize, Qt
+from PySide6.QtGui import QImage, QImageIOHandler, QImageReader
+
+from showctl.protocol.media import PHONE_PICTURES
 
 MAX_IMAGE_SIZE = QSize(1200, 560)
 """A picture's room on a card, in units of the 1920×1080 frame."""
@@ -60,24 +64,48 @@ class Stills:
     def _read(
         self, path: str, room: QSize = MAX_IMAGE_SIZE, fit: Qt.AspectRatioMode = Qt.AspectRatioMode.KeepAspectRatio
     ) -> QImage:
-        reader = _reader(path)
-        size = reader.size()
-        wanted = size.scaled(room * self.scale, fit)
-        if size.isValid() and (wanted.width() < size.width() or reader.format().data() == b"svg"):
-            reader.setScaledSize(wanted.expandedTo(QSize(1, 1)))
-        if (image := reader.read()).isNull():
+        if (image := read_picture(path, room * self.scale, fit)).isNull():
             self.unreadable.add(path)
         else:
             self.unreadable.discard(path)
         return image
 
 
+def read_picture(path: str, room: QSize, fit: Qt.AspectRatioMode = Qt.AspectRatioMode.KeepAspectRatio) -> QImage:
+    """The picture upright, and no larger than is needed for this room. Null if it cannot be read."""
+    data = QBuffer()
+    if path.casefold().endswith(PHONE_PICTURES):
+        data.setData(_converted(path))
+    reader = _reader(data if data.size() else path)
+    size = reader.size()
+    if reader.transformation() & QImageIOHandler.Transformation.TransformationRotate90:
+        room = room.transposed()
+    wanted = size.scaled(room, fit)
+    if size.isValid() and (wanted.width() < size.width() or reader.format().data() == b"svg"):
+        reader.setScaledSize(wanted.expandedTo(QSize(1, 1)))
+    return reader.read()
+
+
 def is_picture(path: str) -> bool:
+    """Goes by the file's first bytes."""
+    if path.casefold().endswith(PHONE_PICTURES):
+        with suppress(OSError), Path(path).open("rb") as file:
+            if file.read(8).endswith(b"ftyp"):
+                return True
     return bool(path) and _reader(path).canRead()
 
 
-def _reader(path: str) -> QImageReader:
-    reader = QImageReader(path)
+def _converted(path: str) -> bytes:
+    from showctl.photos import UNREADABLE, as_common_picture  # Most shows need no Pillow.
+
+    try:
+        return as_common_picture(Path(path))[0]
+    except UNREADABLE:
+        return b""
+
+
+def _reader(source: str | QBuffer) -> QImageReader:
+    reader = QImageReader(source)
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)
     return reader

@@ -1,7 +1,9 @@
 """A video question's frames by position, since a player would run on the wall clock."""
 
+from contextlib import closing
+
 import av
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QTransform
 
 SEEK_BEYOND_SECONDS = 2
 
@@ -25,8 +27,11 @@ class Footage:
             due, self._next, self._fresh = self._next, next(self._frames, None), False
         if due is None:
             return None
-        plane = due.reformat(format="rgba").planes[0]
-        return QImage(bytes(plane), due.width, due.height, plane.line_size, QImage.Format.Format_RGBX8888).copy()
+        # A DVD's pixels are not square, and a phone stores an upright video on its side.
+        width = round(due.width * (self._stream.sample_aspect_ratio or 1))
+        plane = due.reformat(width, due.height, "rgba").planes[0]
+        image = QImage(bytes(plane), width, due.height, plane.line_size, QImage.Format.Format_RGBX8888).copy()
+        return image.transformed(QTransform().rotate(-due.rotation)) if due.rotation else image
 
     def close(self) -> None:
         self._container.close()
@@ -38,3 +43,12 @@ class Footage:
 
 
 UNPLAYABLE = (av.FFmpegError, OSError, IndexError)
+
+
+def frame_of(path: str, seconds: float) -> QImage:
+    """One frame of a video. Null if it cannot be decoded."""
+    try:
+        with closing(Footage(path)) as footage:
+            return footage.frame_at(seconds) or QImage()
+    except UNPLAYABLE:
+        return QImage()

@@ -8,6 +8,10 @@ from showctl.protocol.base import Message
 
 CHUNK_BYTES = 128 * 1024
 """A client has one chunk on its way at a time, so a view never waits behind more than this."""
+PHONE_PICTURES = (".heic", ".heif", ".avif")
+"""Qt cannot read these, and FFmpeg gives only one tile of a large one."""
+UNCOMMON_PICTURES = (*PHONE_PICTURES, ".tif", ".tiff")
+"""Some browsers cannot show these."""
 Hash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
 
 

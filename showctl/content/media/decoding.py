@@ -15,6 +15,7 @@ from av.container import InputContainer
 
 from showctl.content.media.files import MEDIA_KINDS
 from showctl.content.media.verdicts import Verdict
+from showctl.protocol.media import PHONE_PICTURES
 
 MAX_BAD_PACKETS = 3
 """Of a sound or clip. Tags and padding at the ends of an MP3 read as a few bad packets, and players skip them."""
@@ -37,6 +38,8 @@ def examine(path: Path) -> Verdict:
         if path.suffix.casefold() == ".svg":
             ElementTree.parse(path)
             return Verdict()
+        if path.suffix.casefold() in PHONE_PICTURES:
+            return _examine_photo(path)
         with path.open("rb") as file:
             if b"ANIM" in (head := file.read(40)) and head[8:12] == b"WEBP":
                 return Verdict()  # Qt shows an animated WebP, which FFmpeg cannot read.
@@ -44,6 +47,16 @@ def examine(path: Path) -> Verdict:
             return _decode(container, MEDIA_KINDS.get(path.suffix.casefold()) == "picture")
     except (av.FFmpegError, ElementTree.ParseError, ValueError, LookupError):
         return Verdict("cannot be read")
+
+
+def _examine_photo(path: Path) -> Verdict:
+    from showctl.photos import UNREADABLE, as_common_picture  # Pillow is slow to import.
+
+    try:
+        as_common_picture(path)
+    except UNREADABLE:
+        return Verdict("cannot be read")
+    return Verdict()
 
 
 def _decode(container: InputContainer, is_picture: bool) -> Verdict:

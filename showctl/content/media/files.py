@@ -8,8 +8,11 @@ from functools import lru_cache
 from pathlib import Path, PurePath, PurePosixPath, PureWindowsPath
 from typing import Literal
 
+from showctl.protocol.media import UNCOMMON_PICTURES
+
 MEDIA_KINDS: dict[str, Literal["picture", "audio", "video"]] = {
-    **dict.fromkeys((".png", ".jpg", ".jpeg", ".jfif", ".gif", ".webp", ".bmp", ".svg", ".tif", ".tiff"), "picture"),
+    **dict.fromkeys((".png", ".jpg", ".jpeg", ".jfif", ".gif", ".webp", ".bmp", ".svg"), "picture"),
+    **dict.fromkeys(UNCOMMON_PICTURES, "picture"),
     **dict.fromkeys((".mp3", ".wav", ".ogg", ".oga", ".opus", ".flac", ".m4a", ".aac", ".aiff", ".wma"), "audio"),
     **dict.fromkeys((".mp4", ".m4v", ".mov", ".webm", ".mkv", ".avi", ".wmv", ".mpg", ".mpeg", ".ogv"), "video"),
 }
