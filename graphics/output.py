@@ -117,8 +117,8 @@ class Output(QObject):
 def _theme_faults(theme: Theme) -> Iterator[str]:
     names = {file.path: file.name for file in theme.used_files()}
     looks = (theme.studio, theme.classroom)
-    for path in dict.fromkeys((theme.logo, *(look.background for look in looks))):
-        if path and not is_picture(path):
+    for path in theme.pictures():
+        if not is_picture(path):
             yield f"The theme's picture {names[path]} cannot be read here."
     for font in dict.fromkeys(font for look in looks for font in (look.title_font, look.text_font, look.hand_font)):
         if not family_of(font):

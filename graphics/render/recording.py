@@ -24,7 +24,7 @@ class Recording:
 
     def file_problems(self) -> Iterator[str]:
         """A line for each file that is not drawn or heard as it aired."""
-        pictures = (self.theme.logo, self.theme.studio.background, self.theme.classroom.background)
+        pictures = self.theme.pictures()
         for file in self._used:
             if (found := self._files.found.get(file)) is None:
                 yield (

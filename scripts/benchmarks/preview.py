@@ -73,9 +73,8 @@ def main() -> None:
             times, baseline = measure(preview, question, slot)
             preview.close()
         medians.append(middle := median(times))
-        print(
-            f"{name:<28}{middle:>6.1f} ms{quantiles(times, n=20)[-1]:>6.1f} ms{baseline:>7.1f} ms{middle / baseline:>7.1f}"
-        )
+        slow = quantiles(times, n=20)[-1]
+        print(f"{name:<28}{middle:>6.1f} ms{slow:>6.1f} ms{baseline:>7.1f} ms{middle / baseline:>7.1f}")
     sys.exit(max(medians) > MAX_MEDIAN_MS)
 
 

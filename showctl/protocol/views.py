@@ -125,6 +125,8 @@ class View(Struct, frozen=True, kw_only=True):
     playback: Playback | None
     actions: tuple[Action, ...]
     crew: Crew | None
+    appearances: dict[int, int] = {}
+    """For each player who has a colour or a picture, its index in the theme's `people`."""
 
     def used_files(self) -> list[ShowFile]:
         card = self.stage.card

@@ -15,7 +15,7 @@ from showctl.content.sheets.cells import letters
 from showctl.content.sheets.reading import Sheet
 from showctl.content.shows.shapes import Keys, faults
 from showctl.content.shows.show_file import GameKeys, ShowKeys
-from showctl.content.shows.theme import load_theme
+from showctl.content.shows.theme import show_theme
 from showctl.content.shows.toml_file import TomlFile
 from showctl.content.trial import known_format, known_rules
 from showctl.content.wording import quoted, suggestion
@@ -251,11 +251,17 @@ class ShowReader:
         return tuple(players.values()) if len(self.problems) == before else None
 
     def _theme(self) -> Theme:
-        try:
-            return load_theme(self.show.theme, self.show.logo, self.folder)
-        except Unusable as error:
-            self._error(("logo" if str(error).startswith("The logo") else "theme",), str(error))
-            return Theme()
+        show = self.show
+        theme, found = show_theme(show.theme, show.logo, show.branding, show.people, self.folder)
+        for keys, message in found:
+            self._error(keys, message)
+        for name in show.people:
+            if name_key(" ".join(name.split())) not in self.ids:
+                message = f"{quoted(name)} has a colour or picture, but is in no game."
+                self.problems.append(
+                    Problem("warning", f"{self.file.place('people', name)}: {message}", keys=("people", name))
+                )
+        return theme
 
     def _check_games(self, plan: ShowPlan, indexes: list[int]) -> None:
         self.problems += _format_problems(plan)

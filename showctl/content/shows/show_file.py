@@ -34,4 +34,6 @@ class GameKeys(SharedKeys):
 class ShowKeys(SharedKeys):
     theme: str | None = None
     logo: str | None = None
+    branding: dict[str, Any] = {}
+    people: dict[str, Any] = {}
     game: Annotated[list[GameKeys], Meta(max_length=MAX_GAMES)] = []
