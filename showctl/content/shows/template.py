@@ -20,7 +20,7 @@ from showctl.errors import Unusable
 
 SHEET_NAME = "questions.xlsx"
 PLAYERS = ("Ana", "Ben", "Cy")
-NEW_SHOW_KEYS: dict[str, Any] = {}
+NEW_SHOW_KEYS: dict[str, Any] = {"count_down_breaks": True, "ending": "winners"}
 """What every new show turns on. A format adds its own `new_show_options`."""
 RIG = """\
 # What is plugged in at this venue.
