@@ -6,10 +6,9 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from showctl.cli.check import Columns, Encoding
+from showctl.cli.check import Columns, Encoding, Key, read_as
 from showctl.content.checks import printout
 from showctl.content.importers.importing import import_questions
-from showctl.content.sheets.header import read_mapping
 
 
 def command(
@@ -20,11 +19,11 @@ def command(
     seed: Annotated[int | None, typer.Option(help="Draw one game. The same seed draws the same game.")] = None,
     columns: Columns = None,
     encoding: Encoding = None,
+    answer_key: Key = None,
 ) -> None:
     """Rewrite another tool's question file as a question sheet."""
-    mapping = read_mapping(columns or ())
     result = import_questions(
-        file, out, show=show, categories=category or (), seed=seed, encoding=encoding, columns=mapping
+        file, out, show=show, categories=category or (), seed=seed, **read_as(columns, encoding, answer_key)
     )
     messages = Console(stderr=True, soft_wrap=True)
     for problem in printout.problem_lines(result.source.problems):

@@ -1,9 +1,10 @@
 """Everything that is wrong with a show or a sheet, found in one pass."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from showctl.content.boards import Section, sections
 from showctl.content.checks.media import media_problems
@@ -68,9 +69,9 @@ def check_show(path: Path, rig: Path | None = None) -> Report:
 
 
 @collector_paused()
-def check_sheet(path: Path, *, encoding: str | None = None, columns: Mapping[str, str] | None = None) -> Report:
+def check_sheet(path: Path, **read_as: Any) -> Report:
     try:
-        sheet = read_sheet(path, encoding=encoding, columns=columns)
+        sheet = read_sheet(path, **read_as)
     except Unusable as error:
         return Report([Problem("error", str(error))])
     plan, game = best_trial(sheet.questions)

@@ -1,5 +1,6 @@
-"""The widely shared bank of televised clues, with `Show Number` and `Air Date` columns."""
+"""The two widely shared banks of televised clues."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -7,6 +8,7 @@ from itertools import combinations
 
 from showctl.content.importers.markup import links, plain
 from showctl.content.sheets.cells import is_value, read_value
+from showctl.content.sheets.header import Header
 from showctl.content.sheets.question_list import QuestionList
 from showctl.content.sheets.reading import Draft
 
@@ -17,6 +19,29 @@ STEPS = (200, 400, 100)
 
 def is_archive(listing: QuestionList) -> bool:
     return {"shownumber", "airdate", "value"} <= set(listing.header.keys)
+
+
+def is_season_bank(header: Header) -> bool:
+    """The bank with `clue_value` and `air_date`, which is in the game's own words."""
+    return {"cluevalue", "dailydoublevalue", "answer", "question", "airdate"} <= set(header.keys)
+
+
+def name_season_columns(header: Header) -> None:
+    if header.assumed_order:
+        header.columns["clue"], header.columns["response"] = header.columns["response"], header.columns["clue"]
+        header.assumed_order = False
+    header.columns.setdefault("show", [header.keys.index("airdate")])
+
+
+def season_bank(listing: QuestionList) -> Iterator[Draft]:
+    """Round 3 is the Final, which has no value, and a quote has a backslash before it."""
+    for draft in listing.drafts():
+        for name in ("clue", "response", "category", "notes"):
+            if "\\" in (text := getattr(draft, name)):
+                setattr(draft, name, re.sub(r"""\\(["'])""", r"\1", text))
+        if draft.round == "3" and not _amount(draft.value):
+            draft.round = "final"
+        yield draft
 
 
 def archive(listing: QuestionList) -> Iterator[Draft]:

@@ -12,6 +12,7 @@ from showctl.errors import Unusable
 
 JPARTY_CATEGORIES = 6
 JPARTY_ROUND_ROWS = 13
+_DIVIDERS = [re.compile(each) for each in (r"(?i)\b(?:answer|a):", r"\|+", ";", "::", r"\n", " [-–—=/] ", r"(?<=\?) ")]
 _ADDRESSES = re.compile(r"[A-Z]\d{1,3}(?:[ ,;]+[A-Z]\d{1,3})*[ ,;]*")
 
 
@@ -104,6 +105,24 @@ def twin_grids(clues: Table, responses: Table, sheet: Sheet) -> Iterator[Draft]:
             draft.value = clues.cell(row, 0) if valued else ""
             if draft.clue or draft.response:
                 yield draft
+
+
+def both_in_a_cell(table: Table) -> list[Draft]:
+    """A grid whose every cell has a clue, the same divider, and the response. Empty if this is no such grid."""
+    if len(rows := _grid_rows(table)) < 2:
+        return []
+    valued = all(is_value(table.cell(row, 0)) for row in rows[1:])
+    columns = range(valued, len(table.rows[rows[0]][:MAX_COLUMNS]))
+    filled = [(row, column) for column in columns for row in rows[1:] if table.cell(row, column)]
+    for divider in _DIVIDERS:
+        if all(len(divider.split(table.cell(*at))) == 2 for at in filled):
+            drafts = []
+            for row, column in filled:
+                clue, response = divider.split(table.cell(row, column))
+                drafts.append(draft := _draft(table, row, column, response.strip(), table.cell(rows[0], column)))
+                draft.clue, draft.value = clue.strip(), table.cell(row, 0) if valued else ""
+            return drafts
+    return []
 
 
 def _grid_rows(table: Table) -> list[int]:

@@ -1,37 +1,65 @@
-"""Questions in JSON, flat or nested under their categories, as Open Trivia DB and classroom games keep them."""
+"""Turns JSON, or JSON Lines, into a table."""
 
 import html
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 from urllib.parse import unquote_plus
 
+from showctl.content.importers.json_records import find_records
+from showctl.content.importers.markup import FORMATTING, links, plain
 from showctl.content.sheets.header import MAX_COLUMNS, field_of
 from showctl.content.sheets.number_formats import shown
+from showctl.content.sheets.reading import Sheet
 from showctl.content.sheets.table import Table, check_size
 from showctl.errors import Unusable
 
-TEXT_FIELDS = frozenset({"clue", "question", "response", "answer"})
+_SPACE = re.compile(r"\s*")
 
 
-def json_table(text: str, name: str, mapping: Mapping[str, str]) -> Table:
+def json_table(text: str, name: str, sheet: Sheet) -> Table:
     try:
-        records = list(_records(json.loads(text, strict=False), {}, set(mapping.values()), top=True))
+        values = list(_values(text))
+        top = values[0] if len(values) == 1 else values
+        records, items = find_records(top, set((sheet.read_as.columns or {}).values()))
     except json.JSONDecodeError as error:
         raise Unusable(
             f"{name} line {error.lineno}: This is not JSON ({error.msg}). Fix it, or export it again."
         ) from None
     except (RecursionError, ValueError):
         raise Unusable(f"{name} is nested too deeply or has too long a number. Export it again.") from None
+    if rows := _plain_rows(top) if len(records) < 2 else None:
+        check_size(name, len(rows), sum(map(len, rows)))
+        return Table(name, rows)
     if not records:
         raise Unusable(f"{name} holds no object with a `question` and an `answer`. Check that it is a question file.")
     header = list(dict.fromkeys(key for record in records for key in record))[:MAX_COLUMNS]
     check_size(name, len(records), len(records) * len(header))
-    rows = [[_text(record.get(key)) for key in header] for record in records]
-    if "incorrect_answers" in header:
+    rows = [[record.get(key, "") for key in header] for record in records]
+    if "incorrect_answers 1" in header:
         rows = _unescaped(rows)
-    return Table(name, [header, *rows], records=True)
+    elif "<" in text or "\\u003c" in text.casefold():
+        _remove_markup(header, rows, name, sheet)
+    columns = {column for column, key in enumerate(header) if key in items}
+    return Table(name, [header, *rows], records=True, list_items=columns)
+
+
+def _values(text: str) -> Iterator[Any]:
+    decoder, at = json.JSONDecoder(strict=False), 0
+    while (at := _SPACE.match(text, at).end()) < len(text) or not at:  # type: ignore[union-attr]
+        value, at = decoder.raw_decode(text, at)
+        yield value
+
+
+def _plain_rows(top: Any) -> list[list[str]]:
+    """The rows of a list of lists, or of an object whose keys are the questions."""
+    if isinstance(top, dict) and not any(map(field_of, top)):
+        top = [list(pair) for pair in top.items()]
+    if not isinstance(top, list) or not all(isinstance(row, list) for row in top):
+        return []
+    flat = not any(isinstance(cell, dict | list) for row in top for cell in row)
+    return [["" if cell is None else shown(cell) for cell in row] for row in top] if flat else []
 
 
 def _unescaped(rows: list[list[str]]) -> list[list[str]]:
@@ -41,28 +69,19 @@ def _unescaped(rows: list[list[str]]) -> list[list[str]]:
     return [[unescape(cell) for cell in row] for row in rows]
 
 
-def _records(node: Any, outer: dict[str, Any], mapped: set[str], *, top: bool = False) -> Iterator[dict[str, Any]]:
-    if isinstance(node, list):
-        for item in node:
-            yield from _records(item, outer, mapped)
-    elif isinstance(node, dict):
-        plain = {key: value for key, value in node.items() if not isinstance(value, dict | list)}
-        if any(field_of(key) in TEXT_FIELDS or key in mapped for key in plain):
-            own = {field_of(key) for key in node} if outer else ()
-            yield {field: value for field, value in outer.items() if field not in own} | node
-            return
-        inner = outer | {field_of(key): plain[key] for key in plain if field_of(key) in ("round", "grade")}
-        for key, value in plain.items():
-            # The outermost title is the game's.
-            if field_of(key) in ("category", "subject") or (key.casefold() in ("title", "name") and not top):
-                inner["category"] = value
-        for value in node.values():
-            yield from _records(value, inner, mapped)
-
-
-def _text(value: Any) -> str:
-    if isinstance(value, dict):
-        value = list(value.values())
-    if isinstance(value, list):
-        return "\n".join(shown(item) for item in value if item is not None)
-    return value if isinstance(value, str) else "" if value is None else shown(value)
+def _remove_markup(header: list[str], rows: list[list[str]], name: str, sheet: Sheet) -> None:
+    """Leaves the text that a browser would show, if the file is written for one."""
+    declared = "html" in header
+    if not (declared or any("<" in cell and FORMATTING.search(cell) for row in rows for cell in row)):
+        return
+    if not declared:
+        sheet.warn(name, "Tags such as <i> were read as formatting, and removed. To keep one, write its < as &lt;.")
+    notes = next((column for column, key in enumerate(header) if field_of(key) == "notes"), len(header))
+    header[notes : notes + 1] = header[notes : notes + 1] or ["notes"]
+    for row in rows:
+        row += [""] * (len(header) - len(row))
+        if declared and row[header.index("html")].casefold() != "true":
+            continue
+        linked = links(" ".join(row))
+        row[:] = [plain(cell) if "<" in cell or "&" in cell else cell for cell in row]
+        row[notes] = f"{row[notes]}\n{linked}".strip()

@@ -1,9 +1,10 @@
-"""Lists in which a row's position gives its place on the board: Factile's and howardchung's."""
+"""Lists that give a clue's place on the board by its position, as Factile's and howardchung's do, or by numbers."""
 
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from showctl.content.sheets.cells import read_heading, read_round
+from showctl.content.sheets.header import column_name
 from showctl.content.sheets.question_list import QuestionList
 from showctl.content.sheets.reading import Draft
 from showctl.content.wording import listed, quoted
@@ -76,6 +77,50 @@ def howardchung(listing: QuestionList) -> Iterator[Draft]:
             elif draft.clue or draft.response:
                 missing = "response" if draft.clue else "clue"
                 listing.sheet.drop(draft.place, f"The {missing} is missing, so its cell stays empty.", "warning")
+
+
+def has_coordinates(listing: QuestionList) -> bool:
+    return bool(_coordinates(listing))
+
+
+def by_coordinates(listing: QuestionList) -> Iterator[Draft]:
+    """Puts each clue at its row and column. The category column may simply list the titles, one under another."""
+    places = _coordinates(listing)
+    drafts = [draft for draft in listing.drafts() if draft.place in places]
+    written = {listing.table.place(row): listing.draft(row).category for row in _clue_rows(listing)}
+    for _, group in groupby(sorted(drafts, key=lambda draft: draft.round), lambda draft: draft.round):
+        board = list(group)
+        columns = sorted({places[draft.place][0] for draft in board})
+        top = min(places[draft.place][1] for draft in board)
+        named = [(places[draft.place][0], title) for draft in board if (title := written[draft.place])]
+        titles = dict(named)
+        if len(set(named)) > len(titles):
+            titles = dict(zip(columns, dict.fromkeys(title for _, title in named), strict=False))
+        for draft in sorted(board, key=lambda draft: places[draft.place]):
+            column, row = places[draft.place]
+            draft.category = titles.get(column, "")
+            draft.cell = f"{column_name(columns.index(column))}{row - top + 1}"
+            yield draft
+
+
+def _clue_rows(listing: QuestionList) -> list[int]:
+    rows = range(listing.header.row + 1, len(listing.table.rows))
+    return [row for row in rows if (draft := listing.draft(row)).clue or draft.response]
+
+
+def _coordinates(listing: QuestionList) -> dict[str, tuple[int, int]]:
+    """Each clue's column and row by its place, if every clue has both."""
+    keys = listing.header.keys
+    across = next((keys.index(key) for key in ("col", "column") if key in keys), None)
+    if across is None or "row" not in keys:
+        return {}
+    table = listing.table
+    cells = {
+        table.place(row): (table.cell(row, across), table.cell(row, keys.index("row"))) for row in _clue_rows(listing)
+    }
+    if not all(cell.isdecimal() and len(cell) < 3 for pair in cells.values() for cell in pair):
+        return {}
+    return {place: (int(column), int(row)) for place, (column, row) in cells.items()}
 
 
 def _slot(draft: Draft) -> Draft:

@@ -1,8 +1,10 @@
 """Which files a show uses, and its views and theme with the paths that they have on this machine."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, structs
 
 from showctl.content.media.cache import MediaCache
 from showctl.content.media.search import FileSearch, Found
@@ -10,6 +12,7 @@ from showctl.content.media.whereabouts import Whereabouts
 from showctl.engine.setup import Question, ShowPlan
 from showctl.engine.show import Show
 from showctl.protocol.media import ShowFile
+from showctl.protocol.panels import Media
 from showctl.protocol.theme import Theme
 from showctl.protocol.views import View
 
@@ -25,6 +28,16 @@ def media_of(questions: Iterable[Question]) -> dict[ShowFile, str]:
 def slide_files(plan: ShowPlan) -> dict[ShowFile, str]:
     """Each file of the show's slides, with a slide that names it. Any slide can be called up at any time."""
     return {media.file: f"The slide '{name}'" for name, slide in plan.slides.items() for media in slide.files}
+
+
+def files_in(value: object) -> Iterator[ShowFile]:
+    """Every file in a plan or any part of one, whichever of its fields names it."""
+    if isinstance(value, ShowFile | Media):
+        yield value if isinstance(value, ShowFile) else value.file
+    elif isinstance(value, Struct | dict | list | tuple):
+        parts = structs.astuple(value) if isinstance(value, Struct) else value
+        for part in parts.values() if isinstance(parts, dict) else parts:
+            yield from files_in(part)
 
 
 def files_to_come(show: Show, open_slot: str) -> dict[ShowFile, str]:

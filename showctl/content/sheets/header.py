@@ -7,31 +7,30 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
 from string import ascii_uppercase
-from typing import Literal, get_args
+from typing import get_args
 from unicodedata import normalize
 
 from showctl.content.sheets.cells import letters
+from showctl.content.sheets.read_as import UNUSED, Field, columns_remedy
 from showctl.content.sheets.table import Table
 from showctl.content.wording import listed, quoted, suggestion
 from showctl.errors import Unusable
 
 HEADER_ROWS = 100
 MAX_COLUMNS = 200
-Field = Literal[
-    "clue", "response", "round", "category", "value", "daily_double", "grade", "subject", "choices", "media",
-    "notes", "id", "answer_media", "accept", "reject", "media_start", "media_end", "media_layout",
-    "answer_media_start", "answer_media_end", "answer_media_layout", "cell",
-]  # fmt: skip
 # `question` and `answer` are kept apart, because in the game's own words the answer is the clue.
 SYNONYMS = {
     "clue": "clue cluetext",
     "question": "question q prompt questiontext quizquestion "
     "frage pregunta domanda pergunta vraag otazka pytanie fraga",
-    "response": "response correctresponse correctanswer rightanswer answerkey correctoption",
+    "response": "response correctresponse correctanswer rightanswer answerkey correctoption correctchoice "
+    "answerindex correctindex correctanswerindex correcta respuestacorrecta opcioncorrecta correta respostacorreta "
+    "rispostacorretta bonnereponse richtigeantwort losung juisteantwoord spravnaodpoved poprawnaodpowiedz",
     "answer": "answer a ans correct solution answertext "
     "antwort reponse respuesta risposta resposta antwoord odpoved odpowiedz svar",
     "round": "round roundnumber roundno roundname rnd board runde manche ronda ronde kolo runda",
-    "category": "category cat categories categoryname topic theme kategorie categorie categoria kategoria kategori",
+    "category": "category cat categories categoryname categorytitle topic theme "
+    "kategorie categorie categoria kategoria kategori",
     "subject": "subject fach matiere materia asignatura predmet",
     "value": "value point pts pointvalue dollarvalue cluevalue amount dollar money score price worth "
     "wert punkte valeur valor puntos valore punti punten hodnota",
@@ -52,15 +51,18 @@ SYNONYMS = {
     "id": "id questionid clueid",
     "notes": "note hostnote notesforhost notesforthehost comment remark explanation notizen notas poznamka "
     "interactivechoiceanswerhint",
-    "choices": "choice option multiplechoice",
+    "choices": "choice option opt alternative multiplechoice",
     "show": "show shownumber showno episode",
     "difficulty": "difficulty",
 }  # fmt: skip
 _FIELDS = {word + end: name for name, words in SYNONYMS.items() for word in words.split() for end in ("", "s")}
 _NUMBERED = {
-    "wrong": re.compile(r"(?:(?:wrong|incorrect)(?:answers?)?|distractors?)\d{0,2}"),
+    "wrong_answers": re.compile(r"(?:(?:wrong|incorrect)(?:answers?)?|distractors?)\d{0,2}"),
     "numbered": re.compile(r"answer[1-9]"),
-    "choices": re.compile(r"(?:choice|option|answer)(?:\d{1,2}|[a-h])"),
+    "choices": re.compile(
+        r"(?:choice|option|opt|alternative|answer|opcion|opcao|opzione|optie|choix|moznost|opcja|antwort|respuesta)"
+        r"s?(?:\d{1,2}|[a-h])"
+    ),
 }
 # Other columns are spelt nearly as these are, such as `accepted`.
 _EXACT = frozenset({"show", "cell", "accept", "reject", "media_start", "media_end", "media_layout"})
@@ -92,13 +94,6 @@ def column_name(index: int) -> str:
     return (column_name(index // 26 - 1) if index >= 26 else "") + ascii_uppercase[index % 26]
 
 
-def mapping_remedy(clue: str = "A", response: str = "B") -> str:
-    return (
-        f'put columns = {{ clue = "{clue}", response = "{response}" }} in the show file, '
-        f'or give --column "clue={clue}" --column "response={response}"'
-    )
-
-
 def heading_key(text: str) -> str:
     """A header's letters, without the hints that templates add, as in `Answer 1 - max 75 characters`."""
     return letters(
@@ -126,30 +121,43 @@ def find_header(table: Table, mapping: Mapping[str, str]) -> Header | None:
             best = header
     if best:
         _choose_columns(best, table)
-    elif {"clue", "response"} <= mapping.keys() and all(map(_is_letter, mapping.values())):
-        best = Header(-1, {name: [column_index(letter.upper())] for name, letter in mapping.items()})
+    elif {"clue", "response"} <= (used := {name for name, wanted in mapping.items() if wanted != UNUSED}):
+        parts = {name: _parts(name, mapping[name], []) for name in used}
+        if all(_is_letter(part) for each in parts.values() for part in each):
+            best = Header(-1, {name: [column_index(part.upper()) for part in each] for name, each in parts.items()})
     return best
 
 
-def no_header(table: Table, mapping: Mapping[str, str]) -> Unusable:
+def no_header(table: Table, mapping: Mapping[str, str], likely: Mapping[str, str]) -> Unusable:
+    """Says what the header lacks. `likely` has the columns that the cells themselves show, if they do."""
     rows = [[cell for cell in row[:MAX_COLUMNS] if cell.strip()] for row in table.rows[:HEADER_ROWS]]
     likeliest = max(rows, key=lambda row: (field_count(row), len(row) > 1), default=[])
     if not likeliest:
         return Unusable(f"{table.name} is empty. It needs a header row with `clue` and `response`.")
     place = table.place(rows.index(likeliest))
     for name, wanted in mapping.items():
-        if not _is_letter(wanted) and letters(wanted) not in map(letters, likeliest):
-            return Unusable(
-                f"{place}: There is no column {quoted(wanted)} for the {name}. {suggestion(wanted, likeliest)}"
-            )
+        for part in _parts(name, wanted, likeliest):
+            if not _is_letter(part) and letters(part) not in map(letters, likeliest):
+                return Unusable(
+                    f"{place}: There is no column {quoted(part)} for the {name}. {suggestion(part, likeliest)}"
+                )
     fields = {field_of(cell) for cell in likeliest}
     has = ("clue" in fields or "question" in fields, "response" in fields or "answer" in fields)
     missing = "response" if has[0] else "clue" if has[1] else "clue and which the response"
     return Unusable(
         f"{place}: No header says which column is the {missing} "
         f"(it has {listed(quoted(cell.strip(), 25) for cell in likeliest[:8])}). "
-        f"Head them `clue` and `response`, or name them by header or letter: {mapping_remedy()}."
+        "Head them `clue` and `response`, or name them by header or letter: "
+        f"{columns_remedy(**likely or {'clue': '', 'response': ''})}."
     )
+
+
+def _parts(name: str, wanted: str, headers: Sequence[str]) -> list[str]:
+    """The columns that are named for a field. The choices may have several, with commas between."""
+    if wanted == UNUSED:
+        return []
+    several = name in ("choices", "wrong_answers") and wanted not in headers
+    return [part.strip() for part in wanted.split(",")] if several else [wanted]
 
 
 def _is_letter(name: str) -> bool:
@@ -170,15 +178,18 @@ def _as_header(row: int, names: list[str], mapping: Mapping[str, str]) -> Header
     mapped: dict[str, list[int]] = {}
     exact = [letters(name) or name for name in names]
     for name, wanted in mapping.items():
-        # A lone letter is a header only in a row that is plainly one.
-        if (letters(wanted) or wanted) in exact and (named or not _is_letter(wanted)):
-            mapped[name], named = [exact.index(letters(wanted) or wanted)], True
-        elif _is_letter(wanted):
-            mapped[name] = [column_index(wanted.upper())]
-        else:
-            return None
+        for part in _parts(name, wanted, names):
+            # A lone letter is a header only in a row that is plainly one.
+            if (letters(part) or part) in exact and (named or not _is_letter(part)):
+                column, named = exact.index(letters(part) or part), True
+            elif _is_letter(part):
+                column = column_index(part.upper())
+            else:
+                return None
+            mapped.setdefault(name, []).append(column)
+    taken = {column for found in mapped.values() for column in found}
     for column, name in enumerate(fields):
-        if name and name not in mapped and [column] not in mapped.values():
+        if name and ("choices" if name == "numbered" else name) not in mapping and column not in taken:
             header.columns[name].append(column)
     header.columns = {**header.columns, **mapped}
     for name, usual, other in (("clue", "question", "answer"), ("response", "answer", "question")):
@@ -197,16 +208,15 @@ def _choose_columns(header: Header, table: Table) -> None:
     header.assumed_order = not columns.keys() & {"clue", "response"}
     if header.assumed_order:
         columns["clue"], columns["response"] = loose["question"], loose["answer"]
-    for name, other in (("clue", "response"), ("response", "clue")):
+    for name in ("clue", "response"):
         columns.setdefault(name, [column for found in loose.values() for column in found])
         # Beside a plain name, `Q` is a question's number and `Correct?` a tally.
         columns[name] = [each for each in columns[name] if each not in vague] or columns[name]
         if len(columns[name]) > 1:
             rivals = listed((f"{column_name(each)} ({quoted(header.names[each])})" for each in columns[name]), "or")
-            choice = {name: column_name(columns[name][0]), other: column_name(columns.get(other, columns[name])[-1])}
             raise Unusable(
                 f"{table.place(header.row)}: The {name} could be column {rivals}. "
-                f"Rename one, or choose: {mapping_remedy(**choice)}."
+                f"Rename one, or choose: {columns_remedy(**{name: ''})}."
             )
     for name, found in columns.items():
         if name not in _REPEATABLE and len(found) > 1:

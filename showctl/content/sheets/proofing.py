@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
 
+from showctl.content.archives import archive_of
 from showctl.content.sheets.reading import ON_THE_WEB, Sheet
 from showctl.content.wording import quoted
 from showctl.engine.setup import Problem, Question
@@ -32,6 +35,27 @@ def proofread(sheet: Sheet) -> Iterator[Problem]:
             yield Problem("warning", f"{question.place}: {message}")
 
 
+def repeated_titles(sheet: Sheet) -> Iterator[Problem]:
+    """A category that comes again with the same values was meant as a column of its own."""
+    if len(set(sheet.shows)) > 1:
+        return
+    seen: dict[tuple[object, ...], set[int | None]] = {}
+    for (round_, category), run in groupby(sheet.questions, lambda each: (each.round, each.category)):
+        first, *rest = run
+        values = {each.value for each in (first, *rest)} - {None}
+        earlier = seen.setdefault((round_, category), values)
+        if (
+            category
+            and not isinstance(round_, str)
+            and not first.cell
+            and earlier is not values
+            and len(values & earlier) > 1
+        ):
+            message = f"{quoted(category)} is also an earlier category's title, so the two are one column"
+            yield Problem("warning", f"{first.place}: {message}. Give this one another title.")
+            earlier.clear()
+
+
 def _faults(question: Question, first: Question) -> Iterator[str]:
     if first is not question:
         other = "" if first.response.casefold() == question.response.casefold() else ", with another response"
@@ -51,7 +75,7 @@ def _faults(question: Question, first: Question) -> Iterator[str]:
     if len(question.choices) > MAX_CHOICES:
         yield f"{len(question.choices)} choices are too many for the screen. Keep {MAX_CHOICES}."
     for media in (question.media, question.answer_media):
-        if media and not media.sha256:
+        if media and not media.sha256 and not archive_of(Path(media.path)):
             yield f"The media file {media.path} is missing. Put it there, or correct the cell."
     if ON_THE_WEB in question.notes:
         yield "Its media is on the web, and will not be shown. Download it, and name the file in its place."

@@ -7,8 +7,10 @@ from functools import lru_cache
 from itertools import islice, zip_longest
 
 from showctl.content.sheets import choices
+from showctl.content.sheets.answer_keys import IN_WORDS, Keying, decide_keying, stated_keying
 from showctl.content.sheets.cells import clean, read_heading
-from showctl.content.sheets.header import Header, column_name, mapping_remedy
+from showctl.content.sheets.header import Header, column_name
+from showctl.content.sheets.read_as import KEY_REMEDY, columns_remedy
 from showctl.content.sheets.reading import Draft, Sheet
 from showctl.content.sheets.table import Table
 from showctl.content.wording import quoted
@@ -34,11 +36,11 @@ class QuestionList:
         if "subject" in columns and ("grade" in columns or "category" not in columns):
             columns["category"] = columns["subject"]
         columns.pop("subject", None)
-        self.numbered = "numbered" in columns and self._mostly_numbers()
         self.choice_columns = self._choice_columns()
         self._describe_header()
         if header.assumed_order:
             self._consider_swapping()
+        self.keying = self._keying() if self.choice_columns else Keying()
         self.plain = [(name, columns[name][0]) for name in _PLAIN_FIELDS if name in columns]
         self.width = max(column for found in columns.values() for column in found) + 1
 
@@ -91,18 +93,45 @@ class QuestionList:
     def add_choices(self, draft: Draft, index: int) -> bool:
         """Reads a row's choices into its draft. Returns False if the row had to be dropped."""
         if self.choice_columns:
-            offered = choices.split_choices([self.table.cell(index, column) for column in self.choice_columns])
+            offered = self._listed(index, self.choice_columns)
             try:
-                draft.response = choices.chosen(draft.response, offered, by_number=self.numbered)
+                draft.response = self.keying.response(draft.response, offered)
             except ValueError as error:
                 if not self.sheet.keeps_everything:
                     self.sheet.drop(draft.place, str(error))
                     return False
             offered = list(filter(None, offered))
             draft.choices = tuple(offered) if len(offered) > 1 or self.sheet.keeps_everything else ()
-        if "wrong" in self.columns and not draft.choices:
-            draft.choices = choices.mixed(draft.response, choices.split_choices(self._cells(index, "wrong")))
+        if "wrong_answers" in self.columns and not draft.choices:
+            draft.choices = choices.mixed(draft.response, self._listed(index, self.columns["wrong_answers"]))
         return True
+
+    def _listed(self, index: int, columns: list[int]) -> list[str]:
+        cells = [self.table.cell(index, column) for column in columns]
+        return cells if columns[0] in self.table.list_items else choices.split_choices(cells)
+
+    def _keying(self) -> Keying:
+        [column], names = self.columns["response"], self.header.names
+        heading = names[column] if column < len(names) else ""
+        if heading.casefold().endswith(IN_WORDS):
+            return stated_keying("text")
+        if stated := self.sheet.read_as.answer_key:
+            return stated_keying(stated)
+        first = self.choice_columns[0]
+        # Columns that are headed with numbers say how they are counted.
+        number = re.search(r"\d+$", self.header.keys[first]) if first < len(names) else None
+        known = number is not None and first not in self.table.list_items
+        counts_from = min(int(number[0]), 1) if number and known else 0 if self.table.records else 1
+        rows = range(self.header.row + 1, len(self.table.rows))
+        keying = decide_keying(
+            ((self.table.cell(index, column), self._listed(index, self.choice_columns)) for index in rows),
+            Keying(counts_from, numbers_first="numbered" in self.columns or "index" in heading.casefold()),
+            first_is_known=known,
+        )
+        # Our own header is for words.
+        if keying.doubt and (keying.numbers_first or heading.casefold() != "response"):
+            self.sheet.warn(self.table.name, f"{keying.doubt} {KEY_REMEDY}")
+        return keying
 
     def _others(self, index: int) -> tuple[tuple[str, str], ...]:
         names, used = self.header.names, {column for found in self.columns.values() for column in found}
@@ -124,15 +153,14 @@ class QuestionList:
     def _choice_columns(self) -> list[int]:
         """The choices' columns in the order of their numbers or letters, wherever they stand."""
         columns, keys = self.columns.get("choices", []) + self.columns.get("numbered", []), self.header.keys
-        return sorted(columns, key=lambda column: (len(keys[column]), keys[column])) if columns[1:] else columns
-
-    def _mostly_numbers(self) -> bool:
-        responses = self._sample("response")
-        return sum(map(choices.is_numbers, responses)) >= 0.8 * len(responses)
+        if "choices" in (self.sheet.read_as.columns or ()) or not keys:
+            return columns
+        return sorted(columns, key=lambda column: (len(keys[column]), keys[column]))
 
     def _describe_header(self) -> None:
         names = self.header.names
         used = {column for found in self.columns.values() for column in found}
+        self.sheet.header = self.sheet.header or self.header
         self.sheet.uses_ids |= "answermedia" in self.header.keys
         self.sheet.ignored_columns += [name for column, name in enumerate(names) if name and column not in used]
         for column, meant in self.header.misspelt.items():
@@ -143,12 +171,12 @@ class QuestionList:
     def _consider_swapping(self) -> None:
         """Swaps the clue and the response if the `answer` is what is read out, as in the game's own words."""
         questions, answers = self._sample("clue"), self._sample("response")
-        if not answers or not _share(_AS_QUESTION.match, questions) >= 0.7 > _share(_AS_QUESTION.match, answers):
-            return
         longer = sum(map(len, answers)) > sum(map(len, questions))
         pointing = _share(_POINTER.search, answers) >= 0.4
         [question], [answer] = self.columns["clue"], self.columns["response"]
-        if not (longer or pointing):
+        phrased = _share(_AS_QUESTION.match, questions) >= 0.7 > _share(_AS_QUESTION.match, answers)
+        terse = sum(map(len, answers)) > 2 * sum(map(len, questions)) and "?" not in "".join(questions)
+        if not (phrased and (longer or pointing)) and not (terse and pointing):
             return
         if longer + pointing + (answer < question) > 1:
             self.columns["clue"], self.columns["response"] = [answer], [question]
@@ -156,7 +184,8 @@ class QuestionList:
         self.sheet.warn(
             self.table.place(self.header.row),
             f"This may be in the game's own words, where the answer is the clue. {quoted(clue)} was read as the "
-            f"clue, and {quoted(response)} as the response. To swap them, {mapping_remedy(response, clue)}.",
+            f"clue, and {quoted(response)} as the response. "
+            f"To swap them, {columns_remedy(clue=response, response=clue)}.",
         )
 
     def _usual_width(self) -> int:

@@ -22,6 +22,9 @@ from showctl.content.sheets.cells import (
     read_seconds,
     read_value,
 )
+from showctl.content.sheets.header import Header
+from showctl.content.sheets.read_as import ReadAs
+from showctl.content.sheets.table import Table
 from showctl.engine.setup import Problem, Question
 from showctl.protocol.panels import Media
 
@@ -65,7 +68,11 @@ class Sheet:
     path: Path
     show_folder: Path | None = None
     """What the hints of its media are relative to, if not the sheet's own folder."""
+    read_as: ReadAs = field(default_factory=ReadAs)
     shape: str = "a question sheet"
+    top: Table | None = None
+    """The first rows of the table that its columns were looked for in."""
+    header: Header | None = None
     questions: list[Question] = field(default_factory=list)
     shows: list[str] = field(default_factory=list)
     """For each question, the show of a bank that it belongs to."""

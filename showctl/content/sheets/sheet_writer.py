@@ -8,6 +8,7 @@ from pathlib import Path
 
 from showctl.content.files import write_bytes
 from showctl.content.media.files import relative_path
+from showctl.content.sheets.answer_keys import IN_WORDS, looks_like_key
 from showctl.content.sheets.cells import NO_CATEGORY, write_list
 from showctl.engine.setup import Question
 from showctl.errors import Unusable
@@ -66,7 +67,8 @@ def _columns(questions: Sequence[Question], shows: Sequence[str], folder: Path) 
     if not graded or any(question.value for question in questions):
         yield "Value", [question.value for question in questions]
     yield "Clue", [question.clue for question in questions]
-    yield "Response", [question.response for question in questions]
+    mistakable = any(each.choices and looks_like_key(each.response) for each in questions)
+    yield f"Response {IN_WORDS}" if mistakable else "Response", [question.response for question in questions]
     if any(question.accept for question in questions):
         yield "Accept", [write_list(question.accept) for question in questions]
     if any(question.reject for question in questions):
@@ -99,7 +101,7 @@ def _stopped(cells: Sequence[Cell], nothing: str, groups: Sequence[object] = ())
 
 
 def _media_columns(name: str, files: Sequence[Media | None], folder: Path) -> Iterator[Column]:
-    yield name, [media and (relative_path(media.path, folder) or media.path) for media in files]
+    yield name, [(relative_path(media.path, folder) or media.path) if media else None for media in files]
     settings = {
         "Start": [_seconds(media.start) if media else "" for media in files],
         "End": [_seconds(media.end) if media else "" for media in files],

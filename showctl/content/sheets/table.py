@@ -22,12 +22,17 @@ class Table:
     """Its rows were separate objects in the file, and its header is ours."""
     doubts: dict[tuple[int, int], str] = field(default_factory=dict)
     """Why a cell, by row and column, may not read as its writer meant."""
+    list_items: set[int] = field(default_factory=set)
+    """The columns that each hold one item of a list, which is never divided further."""
+    origins: list[int] = field(default_factory=list)
+    """Each row's place in the file, if the rows have been rearranged."""
 
     @property
     def name(self) -> str:
         return f"{self.file} tab '{self.tab}'" if self.tab else self.file
 
     def place(self, row: int) -> str:
+        row = self.origins[row] if self.origins else row
         return f"{self.name} question {row}" if self.records else f"{self.name} row {row + 1}"
 
     def cell(self, row: int, column: int) -> str:

@@ -13,6 +13,7 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 from showctl.content.files import MEGABYTE
 from showctl.content.sheets.header import column_index
 from showctl.content.sheets.number_formats import read_cell
+from showctl.content.sheets.raised_text import with_scripts_as_characters
 from showctl.content.sheets.table import Table, check_size
 from showctl.errors import Unusable
 
@@ -27,6 +28,7 @@ Patterns = dict[tuple[str, int, int], str]
 def read_workbook(data: bytes, name: str) -> list[Table]:
     try:
         small_xlsx = data.startswith(ZIP) and 0 < _measure(data, name) <= MAX_FORMATTED_BYTES
+        data = with_scripts_as_characters(data) if data.startswith(ZIP) else data
         tables = list(_tables(data, name, _patterns(data) if small_xlsx else None))
     except (Unusable, KeyboardInterrupt):
         raise

@@ -13,6 +13,8 @@ from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
+from showctl.content.sheets.answer_keys import IN_WORDS
+
 NAVY = "14215C"
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 SPARE_ROWS = 1000
@@ -60,8 +62,9 @@ def workbook(header: list[str], rows: Sequence[Sequence[str | int | None]]) -> b
     book.add_named_style(NamedStyle("Question text", Font("Calibri", 11), alignment=wrapped, number_format="@"))
     book.add_named_style(NamedStyle("Question number", Font("Calibri", 11), alignment=wrapped))
     tab = book.create_sheet("Questions")
+    written, header = header, [name.removesuffix(f" {IN_WORDS}") for name in header]
     _lay_out(tab, header, len(rows) + SPARE_ROWS, wrapped)
-    tab.append([_cell(tab, name, "Question header") for name in header])
+    tab.append([_cell(tab, name, "Question header") for name in written])
     for row in rows:
         tab.append([_cell(tab, value) if value else None for value in row])
     guide = book.create_sheet("Help")

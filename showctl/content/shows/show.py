@@ -11,10 +11,11 @@ from typing import Any
 import msgspec
 
 from showctl.content.importers.question_file import read_sheet
+from showctl.content.importers.sigame import is_sigame
 from showctl.content.sheets.cells import letters
 from showctl.content.sheets.reading import Sheet
 from showctl.content.shows.shapes import Keys, faults
-from showctl.content.shows.show_file import GameKeys, ShowKeys
+from showctl.content.shows.show_file import SHEET_KEYS, GameKeys, ShowKeys
 from showctl.content.shows.slides import SlideReader
 from showctl.content.shows.theme import show_theme
 from showctl.content.shows.toml_file import TomlFile
@@ -187,16 +188,18 @@ class ShowReader:
         if not name:
             self._error(keys, 'The show has no questions. Add a line such as: questions = "questions.xlsx"')
             return None
-        encoding, columns = self._setting(index, "encoding")[0], self._setting(index, "columns")[0]
+        read_as = {name: self._setting(index, name)[0] for name in SHEET_KEYS}
         path = self.folder / name.replace("\\", "/")
-        key = (path, encoding, str(columns))
+        key = (path, str(read_as))
         if key not in self.sheets:
             try:
-                self.sheets[key] = read_sheet(path, encoding=encoding, columns=columns, show_folder=self.folder)
+                self.sheets[key] = read_sheet(path, show_folder=self.folder, **read_as)
             except Unusable as error:
                 self._error(keys, str(error))
                 return None
             self.problems += self.sheets[key].problems
+            if any(each.media or each.answer_media for each in self.sheets[key].questions) and is_sigame(path):
+                self._error(keys, f"{path.name} holds media, which cannot be played from inside it. Import it first.")
         return self.sheets[key]
 
     def _rules(self, index: int) -> tuple[str, str] | None:

@@ -4,10 +4,13 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from showctl.content.sheets.header import Field
+from showctl.content.sheets.answer_keys import AnswerKey
+from showctl.content.sheets.read_as import Field, ReadAs
 from showctl.engine.setup import Ending
 
 MAX_GAMES = 50
+SHEET_KEYS = ReadAs.__struct_fields__
+"""Those that say how to read the file under `questions`."""
 Minutes = Annotated[float, Meta(ge=0, le=1440)]
 MAX_SLIDES = 200
 SlideNames = Annotated[list[str], Meta(max_length=50)]
@@ -38,6 +41,7 @@ class SharedKeys(Struct, forbid_unknown_fields=True):
     minutes: Minutes | None = None
     encoding: str | None = None
     columns: dict[Field, str] | None = None
+    answer_key: AnswerKey | None = None
     options: dict[str, Any] = {}
     before: SlideNames = []
     after: SlideNames = []
