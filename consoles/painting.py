@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen, QTextLayout
 from PySide6.QtWidgets import QWidget
 
 from consoles.style import TEXT, font
@@ -64,6 +65,21 @@ def text_width(text: str, size: int, weight: int = 500) -> int:
 def text_height(text: str, width: int, size: int, weight: int = 500) -> int:
     box = QRect(0, 0, width, UNBOUNDED_HEIGHT)
     return _metrics(size, weight).boundingRect(box, Qt.TextFlag.TextWordWrap, text).height() if text else 0
+
+
+def wrapped(text: str, face: QFont, width: int, most_lines: int) -> list[str]:
+    """The text in lines of this width. The last ends in an ellipsis if there is more."""
+    text = " ".join(text.split())
+    layout, starts = QTextLayout(text, face), list[int]()
+    layout.beginLayout()
+    while len(starts) < most_lines and (line := layout.createLine()).isValid():
+        line.setLineWidth(width - 2)
+        starts.append(2 * line.textStart())
+    layout.endLayout()
+    # Qt counts in UTF-16.
+    units = text.encode("utf-16-le", "replace")
+    lines = (units[start:end].decode("utf-16-le", "ignore").rstrip() for start, end in pairwise([*starts, len(units)]))
+    return [QFontMetrics(face).elidedText(line, Qt.TextElideMode.ElideRight, width) for line in lines]
 
 
 def reads_from_right(text: str) -> bool:

@@ -4,16 +4,38 @@ from pathlib import Path
 
 from showctl.content.cards import write_cards
 from showctl.content.checks.check import Report, check_sheet, check_show
+from showctl.content.editing import importing, moves, pasting, shaping
+from showctl.content.editing.document import HEAD, PILES, Document, Entry, Spot
+from showctl.content.editing.game_sheet import ChangedOutside, GameSheet, Reading, game_with_unsaved_edits
+from showctl.content.editing.problems import problems_of
+from showctl.content.editing.row_names import row_names
+from showctl.content.editing.rules import Rules
 from showctl.content.files import read_text, write_bytes
-from showctl.content.media.adding import add_media
+from showctl.content.importers.trying import SEVERAL_COLUMNS, Tried, try_file
+from showctl.content.media.adding import add_media, with_own_media
 from showctl.content.media.files import MEDIA_KINDS
 from showctl.content.media.show_files import find_files
+from showctl.content.packs.copying import UNTITLED, duplicate_show, free_folder, rename_folder
+from showctl.content.packs.packing import Packed, write_pack
+from showctl.content.packs.unpacking import Unpacked, open_pack
+from showctl.content.portable_names import portable_name
 from showctl.content.sheets.cells import read_seconds
-from showctl.content.shows.catalogue import desk_presets, formats
+from showctl.content.sheets.read_as import ReadAs
+from showctl.content.shows.catalogue import desk_presets, formats, max_rounds, with_rounds
 from showctl.content.shows.previewing import GamePreview
 from showctl.content.shows.rig import Rig, load_rig, rewrite_rig
+from showctl.content.shows.sheet_keys import named_sheets
 from showctl.content.shows.show import SHOW_NAME, load_show
-from showctl.content.shows.template import PLAYERS, SHEET_NAME, sample_show, write_show
+from showctl.content.shows.show_file import SHEET_KEYS
+from showctl.content.shows.template import (
+    PLAYERS,
+    SHEET_NAME,
+    NewGame,
+    prepare_game,
+    sample_show,
+    sample_titles,
+    write_show,
+)
 from showctl.content.shows.theme import PICTURE_FILES, theme_names
 from showctl.content.shows.toml_file import TomlFile
 from showctl.content.shows.unfinished import unfinished_game
@@ -22,7 +44,7 @@ from showctl.content.wording import counted, listed
 from showctl.engine.setup import Problem, Question
 from showctl.library.airings import Aired
 from showctl.library.index import Hit, Indexed, open_index
-from showctl.library.sources import Bank, Sources
+from showctl.library.sources import Sources
 from showctl.library.updating import Survey, survey
 from showctl.library.words import likeness
 from showctl.log.reader import LogReader
@@ -33,10 +55,19 @@ __all__ = [  # noqa: RUF022 (grouped by subject)
     # Making and editing a show
     "PICTURE_FILES", "PLAYERS", "SHEET_NAME", "SHOW_NAME", "TomlFile", "formats", "known_format", "known_rules",
     "read_text", "sample_show", "theme_names", "write_bytes", "write_show",
+    "SHEET_KEYS", "NewGame", "max_rounds", "prepare_game", "sample_titles", "with_rounds",
+    # Editing its questions
+    "HEAD", "PILES", "ChangedOutside", "Document", "Entry", "GameSheet", "Reading", "Rules", "Spot",
+    "game_with_unsaved_edits", "moves", "named_sheets", "pasting", "problems_of", "row_names", "shaping",
+    # Importing them
+    "SEVERAL_COLUMNS", "Tried", "importing", "try_file", "with_own_media",
+    # Copying and packing it
+    "UNTITLED", "Packed", "Unpacked", "duplicate_show", "free_folder", "open_pack", "portable_name", "rename_folder",
+    "write_pack",
     # Previewing it
     "GamePreview", "Question", "prepare_rehearsal", "unfinished_game",
     # The library
-    "Aired", "Bank", "Hit", "Indexed", "Sources", "Survey", "likeness", "open_index", "survey",
+    "Aired", "ReadAs", "Hit", "Indexed", "Sources", "Survey", "likeness", "open_index", "survey",
     # Its media
     "MEDIA_KINDS", "add_media", "read_seconds",
     # Its rig

@@ -9,10 +9,12 @@ import tomlkit
 
 from showctl.errors import Unusable
 from showctl.files import replace_file
-from showctl.offline import TomlFile, formats, known_format, known_rules, read_text
+from showctl.offline import PLAYERS, SHEET_KEYS, TomlFile, formats, known_format, known_rules, read_text
 
 T = TypeVar("T")
 Table = dict[str, Any]
+GAME_KEYS = ("format", "rules", "questions", *SHEET_KEYS, "before", "after", "options")
+"""What a show of one game says about that game alone."""
 
 
 def typed(table: Table, key: str, kind: type[T]) -> T:
@@ -43,11 +45,14 @@ def spaced(keys: Table) -> Table:
 
 class ShowDraft:
     def __init__(self, path: Path) -> None:
+        self.keys: Table = {}
+        self.move_to(path)
+
+    def move_to(self, path: Path) -> None:
         self.path = path.absolute()
         self.folder = self.path.parent
         self.rig = self.folder / "rig.toml"
         self.log = self.path.with_suffix(".showlog")
-        self.keys: Table = {}
 
     def load(self) -> None:
         self.keys = TomlFile(self.path).data
@@ -99,17 +104,36 @@ class ShowDraft:
             self.set_game(index, format=name, rules=known_rules(name, None), options=None)
 
     def set_option(self, index: int, name: str, value: object) -> None:
-        with self._editing() as document:
-            put(_game(document, index).setdefault("options", spaced({})), name, value)
+        self.set_options(index, {name: value})
 
-    def add_game(self) -> None:
-        """Adds a game with the last one's format, rules and questions."""
-        last = self.games[-1] if tables(self.keys, "game") else {}
+    def set_options(self, index: int, options: Table) -> None:
+        with self._editing() as document:
+            for name, value in options.items():
+                put(_game(document, index).setdefault("options", spaced({})), name, value)
+
+    def use_sheet(self, index: int, sheet: Path) -> None:
+        """Gives a game a sheet of our own, to which nothing that was said about its old file applies."""
+        with self._editing() as document:
+            game = _game(document, index)
+            game["questions"] = self.relative(sheet)
+            for key in SHEET_KEYS:
+                put(game, key, {} if key == "columns" and key in document and game is not document else None)
+
+    def add_game(self, keys: Table) -> None:
+        """Adds a game at the end. A show's only game becomes its first, and takes its own keys with it."""
         with self._editing() as document:
             if not tables(document, "game"):
+                first = {key: self.keys[key] for key in GAME_KEYS if key in self.keys}
+                for key in first:
+                    del document[key]
                 document["game"] = tomlkit.aot()
-                document["game"].append(spaced({}))
-            document["game"].append(spaced({key: last[key] for key in ("format", "rules", "questions") if key in last}))
+                document["game"].append(spaced(first))
+            elif "players" not in document:
+                named = [game["players"] for game in self.games if game.get("players")]
+                keys = {"players": named[-1] if named else list(PLAYERS)} | keys
+            if "columns" in document:
+                keys = keys | {"columns": {}}
+            document["game"].append(spaced(keys))
 
     def remove_game(self, index: int) -> None:
         with self._editing() as document:

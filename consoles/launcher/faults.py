@@ -11,24 +11,29 @@ from consoles.launcher.draft import ShowDraft, typed
 from showctl.errors import Unusable
 from showctl.offline import Problem, formats
 
-QUESTIONS, RULES = "Questions", "Rules and players"
+QUESTIONS, RULES, PLAYERS, ADD_GAME = "Questions", "Rules", "Players", "Add a game"
 RUNNING_ORDER, LOOK, SETUP, PAST_RUNS = "Running order", "Branding", "Setup", "Past runs"
+SHOW = "Title and files"
 
 GAME_FIELDS = {
     "format": "Game",
     "rules": "Rules",
-    "questions": "Questions",
+    "questions": "Questions file",
     "players": "Players",
     "advance": "Winners of",
     "carry_scores": "Scores",
     "break_minutes": "Break before it",
 }
-LOOK_FIELDS = {"title": "Title", "theme": "Theme", "logo": "Logo", "minutes": "Planned length", "seed": "Shuffle"}
+PLAYER_KEYS = ("players", "advance", "carry_scores")
+SHOW_FIELDS = {"title": "Title", "minutes": "Planned length", "seed": "Shuffle"}
+LOOK_FIELDS = {"theme": "Theme", "logo": "Logo"}
 DESK_FIELDS = {"preset": "Desk", "host": "Address", "port": "Port", "cue_list": "Cue list"}
 PLACE = re.compile(r"^(?:Game \d+: )?.*?\.toml\S*(?: line \d+)?: ")
+SHEET_REMEDY = re.compile(
+    r" (?:Head them|Rename one|To swap them|If that is right|To settle it),? .*put \w+ .*", re.DOTALL
+)
 FILE_SYNTAX = re.compile(
-    r", or [^.:]*: put columns = .*(?=\.$)"
-    r"| [^.]*: \w+ = .*"
+    r" [^.]*: \w+ = .*"
     r"| in \[ \]| in quotes|, without quotes|, or tables with \[\[double brackets\]\]"
 )
 
@@ -43,6 +48,7 @@ class Page:
 @dataclass(frozen=True)
 class Fault:
     level: str
+    """`error`, `warning`, or `to-do` for a game that is still blank: no mistake, but the show cannot start."""
     sentence: str
     pages: tuple[Page, ...] = ()
     """Those that have its field. With none, it names its place in a spreadsheet or a file."""
@@ -56,13 +62,18 @@ class Fault:
 
 
 def key_title(key: str) -> str:
-    known = GAME_FIELDS | LOOK_FIELDS | DESK_FIELDS
+    known = GAME_FIELDS | SHOW_FIELDS | LOOK_FIELDS | DESK_FIELDS
     return known.get(key) or key.replace("_ms", " (ms)").replace("_", " ").capitalize()
+
+
+def without_file_syntax(message: str) -> str:
+    """Takes out a question file's remedies that are for the show file and the command line."""
+    return SHEET_REMEDY.sub("", message)
 
 
 def plain_sentence(message: str) -> str:
     """Takes the file, its line and its syntax out of a message, and calls each key by its field's name."""
-    sentence = FILE_SYNTAX.sub("", PLACE.sub("", message, count=1))
+    sentence = FILE_SYNTAX.sub("", PLACE.sub("", without_file_syntax(message), count=1))
     return re.sub(r"`(\w+)`", lambda found: f"“{key_title(found[1])}”", sentence)
 
 
@@ -71,8 +82,12 @@ def locate(problem: Problem, draft: ShowDraft) -> Fault:
     message = problem.message.replace(f"{draft.folder}{os.sep}", "")
     if not pages:
         return Fault(problem.level, message)
+    if key == "questions" and "has no questions" in message:
+        blank = tuple(Page(QUESTIONS, page.game) for page in pages)
+        which = f"Game {pages[0].game + 1}" if len(draft.games) > 1 else "The game"
+        return Fault("to-do", f"{which} has no questions yet. Type, paste or import them.", blank)
     field = key_title(key.rpartition(".")[2])
-    if (page := pages[0].title) == RULES:
+    if (page := pages[0].title) in (RULES, PLAYERS):
         page = f"Game {pages[0].game + 1}" if len(draft.games) > len(pages) else ""
     return Fault(problem.level, plain_sentence(message), pages, key, f"{page}, {field}" if page else field)
 
@@ -88,19 +103,25 @@ def _field_of(keys: tuple[str | int, ...], draft: ShowDraft) -> tuple[tuple[Page
         case ["game", int(index), "options", str(name)] if _has_option(draft, index, name):
             return (Page(RULES, index),), f"options.{name}"
         case ["game", int(index), str(name), *_] if name in GAME_FIELDS or name in ("title", "minutes"):
-            return (Page(RULES, index),), name
+            return (Page(_game_page(name), index),), name
         case ["options", str(name)]:
             own = [typed(game, "options", dict) if game is not draft.keys else {} for game in draft.games]
             return tuple(
                 Page(RULES, i) for i in games if name not in own[i] and _has_option(draft, i, name)
             ), f"options.{name}"
+        case [str(name), *_] if name in SHOW_FIELDS:
+            return (Page(SHOW),), name
         case [str(name), *_] if name in LOOK_FIELDS:
             return (Page(LOOK),), name
         case [str(name), *_] if name in GAME_FIELDS:
             return tuple(
-                Page(RULES, i) for i in games if draft.games[i] is draft.keys or name not in draft.games[i]
+                Page(_game_page(name), i) for i in games if draft.games[i] is draft.keys or name not in draft.games[i]
             ), name
     return (), ""
+
+
+def _game_page(key: str) -> str:
+    return PLAYERS if key in PLAYER_KEYS else RULES
 
 
 def _has_option(draft: ShowDraft, index: int, option: str) -> bool:

@@ -9,15 +9,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from consoles import style
-from consoles.launcher.draft import format_titles
 from consoles.launcher.widgets import choose_file, panel, paragraph, push_button
 from consoles.layouts import column, holder, row, scrolling
 from showctl.client.keys import read_private, write_private
-from showctl.offline import sample_show
+from showctl.offline import sample_titles
 
 RECENT_FILE = "recent-shows.json"
 MAX_RECENT_SHOWS = 8
-OPENABLE = "Shows and past runs (*.toml *.showlog);;All files (*)"
+OPENABLE = "Shows, packs and past runs (*.toml *.zip *.showlog);;All files (*)"
 
 
 class Recent(Struct, frozen=True):
@@ -46,19 +45,15 @@ class Home(QWidget):
         name.setStyleSheet(f"color: {style.ACCENT};")
         new, other = (
             push_button("New show", self.beginning.emit, primary=True),
-            push_button("Open a show or a past run…", self._open),
+            push_button("Open a show, pack or past run…", self._open),
         )
         for button in (new, other):
             button.setMinimumHeight(52)
             button.setFont(style.font(18, 600))
-        samples = [
-            push_button(title, partial(self.sampled.emit, name))
-            for name, title in format_titles().items()
-            if sample_show(name).exists()
-        ]
-        tagline = paragraph("From a spreadsheet to a live quiz show.", "dim")
+        samples = [push_button(title, partial(self.sampled.emit, name)) for name, title in sample_titles().items()]
+        tagline = paragraph("Make a quiz show, and run it live.", "dim")
         tagline.setFont(style.font(19))
-        drop = paragraph("Or drop a spreadsheet anywhere on this window.", "dim")
+        drop = paragraph("Or drop a spreadsheet or a pack on this window.", "dim")
         trying = column(style.label("PLAY A SAMPLE", "caption"), *samples)
         left = holder(column(None, column(name, tagline, gap=0), column(new, other, drop), trying, None, gap=36))
         left.setFixedWidth(380)
@@ -80,5 +75,5 @@ class Home(QWidget):
         return entry
 
     def _open(self) -> None:
-        if path := choose_file(self, "Open a show or a past run", user_documents_path(), OPENABLE):
+        if path := choose_file(self, "Open a show, pack or past run", user_documents_path(), OPENABLE):
             self.chosen.emit(path)

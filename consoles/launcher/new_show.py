@@ -1,7 +1,6 @@
-"""The few things that a show cannot do without. The rest is set on the show's own page."""
+"""The few things that a show cannot do without. The rest is set on the show's own pages."""
 
-import re
-from itertools import count
+from functools import partial
 from pathlib import Path
 
 from platformdirs import user_documents_path
@@ -9,90 +8,94 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 from shiboken6 import isValid
 
-from consoles.launcher.draft import format_titles, rules_titles
+from consoles.launcher.draft import format_titles
+from consoles.launcher.game_choice import BLANK, SAMPLE, GameChoice
 from consoles.launcher.tasks import Tasks
-from consoles.launcher.widgets import SHEETS, Menu, NameList, choose_file, field, panel, paragraph, push_button
-from consoles.layouts import column, row
+from consoles.launcher.widgets import SHEETS, NameList, choose_file, field, panel, paragraph, push_button
+from consoles.layouts import column, row, scrolling
 from consoles.style import restyle
-from showctl.offline import PLAYERS, Report, check_sheet, counted, known_rules, write_show
+from showctl.offline import (
+    PLAYERS,
+    UNTITLED,
+    Report,
+    check_sheet,
+    counted,
+    duplicate_show,
+    free_folder,
+    sample_show,
+    sample_titles,
+    write_show,
+)
 
-UNTITLED = "Quiz night"
-SAMPLE = "With no file, you get a sheet of sample questions, to play as they are or to type over."
+FILE = "file"
 WIDTH = 760
 
 
-def free_folder(home: Path, title: str) -> Path:
-    """Finds an unused folder name that follows the title, as far as every system allows."""
-    name = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", title).split())[:60].strip(". ") or UNTITLED
-    folders = (home / (f"{name} {number}" if number > 1 else name) for number in count(1))
-    return next(folder for folder in folders if not folder.exists())
+def shows_folder() -> Path:
+    return user_documents_path() / "Quiz shows"
 
 
 class NewShow(QWidget):
-    created = Signal(Path)
+    created = Signal(Path, object)
+    """The show, and a file that is to be imported into it."""
 
     def __init__(self, tasks: Tasks, sheet: Path | None = None) -> None:
         super().__init__()
-        self._tasks, self._home = tasks, user_documents_path() / "Quiz shows"
-        self._title, self._sheet, self._players = QLineEdit(), QLineEdit(), NameList([])
-        self._reading, self._folder = paragraph(SAMPLE, "dim"), paragraph()
+        self._tasks, self._home, self._sheet = tasks, shows_folder(), sheet
+        self._title, self._players = QLineEdit(), NameList([])
+        self._reading, self._folder = paragraph("", "dim"), paragraph()
         self._title.setPlaceholderText(UNTITLED)
         self._title.textChanged.connect(self._name_folder)
-        self._sheet.setPlaceholderText("Drop a spreadsheet here")
         # A file that is dropped goes to the window, which knows what to do with it.
         self._title.setAcceptDrops(False)
-        self._sheet.setAcceptDrops(False)
-        self._sheet.textEdited.connect(lambda: self._say("" if self._sheet.text() else SAMPLE))
-        self._format = Menu(format_titles(), next(iter(format_titles())), self._offer_rules)
-        self._rules = Menu({}, "", lambda _: None)
-        create = push_button("Create the show", lambda: tasks.attempt(self._create), primary=True)
-        create.setMinimumSize(200, 44)
+        self._game = game = GameChoice(next(iter(format_titles())), BLANK)
+        self._evenings = {name: title for name, title in sample_titles().items() if name not in format_titles()}
+        for name, title in self._evenings.items():
+            game.source.add(name, f"{title}, with its games, slides and music")
+        game.source.add(FILE, "From a file", push_button("Choose a file…", self._choose_sheet), self._reading)
+        game.source.changed.connect(self._source_changed)
+        self._create = push_button("Create the show", self._write, primary=True)
+        self._create.setMinimumSize(200, 44)
         form = panel(
             "",
             field("Title", self._title),
-            field("Questions", self._sheet, push_button("Choose a file…", self._choose_sheet)),
-            field("", self._reading),
-            field("Game", self._format),
-            field("Rules", self._rules),
-            field("Players", self._players, help="One per line, in seat order. You can change them later."),
+            *game.fields(),
+            field("Players", self._players, help="People or teams, one per line. You can change them later."),
             field("Saved in", self._folder, push_button("Change…", self._choose_home)),
-            row(None, create),
+            row(None, self._create),
         )
         form.setFixedWidth(WIDTH)
-        self.setLayout(row(None, column(form, None), None))
+        self.setLayout(column(scrolling(row(None, column(form, None), None))))
         self.setFocusProxy(self._title)
-        self._offer_rules(self._format.value)
         self._name_folder()
         if sheet:
             self.use_sheet(sheet)
 
     def use_sheet(self, sheet: Path) -> None:
-        self._sheet.setText(str(sheet))
-        self._say("Reading it…")
-        self._tasks.in_background(lambda: check_sheet(sheet), self._read)
+        self._sheet = sheet
+        self._game.source.select(FILE)
+        self._say(f"Reading {sheet.name}…")
+        self._tasks.in_background(lambda: check_sheet(sheet), partial(self._read, sheet))
 
-    def _read(self, report: Report) -> None:
+    def _read(self, sheet: Path, report: Report) -> None:
         """Picks the game and the rules that suit the sheet."""
         if not isValid(self):
             return
         if not report.games:
-            self._say(report.problems[0].message, "error")
+            self._say(f"You will be shown {sheet.name} on the next page, to say how it is read.", "warning")
             return
         plan = report.games[0][0]
-        self._format.offer(format_titles(), plan.format)
-        self._offer_rules(plan.format, plan.rules)
-        found = f"Found {counted(len(report.sheets[0].questions), 'question')}"
-        if report.errors:
-            self._say(f"{found}, and {counted(len(report.errors), 'problem')} to fix on the next page.", "warning")
-        else:
-            self._say(f"{found}. The game and rules below were chosen to match.", "good")
+        self._game.choose(plan.format, plan.rules)
+        found = f"Found {counted(len(report.sheets[0].questions), 'question')} in {sheet.name}"
+        self._say(f"{found}. The game and rules were chosen to match.", "good")
 
     def _say(self, text: str, kind: str = "dim") -> None:
         self._reading.setText(text)
         restyle(self._reading, "kind", kind)
 
-    def _offer_rules(self, format_name: str, rules: str | None = None) -> None:
-        self._rules.offer(rules_titles(format_name), known_rules(format_name, rules))
+    def _source_changed(self) -> None:
+        for menu in (self._game.format, self._game.rules):
+            menu.setEnabled(self._game.source.value not in self._evenings)
 
     def _name_folder(self) -> None:
         self._folder.setText(str(free_folder(self._home, self._title.text())))
@@ -106,15 +109,25 @@ class NewShow(QWidget):
             self._home = Path(name)
             self._name_folder()
 
-    def _create(self) -> None:
-        # Windows puts quotes around a path that is copied.
-        title, sheet = self._title.text().strip(), self._sheet.text().strip().strip('"')
-        path = write_show(
-            free_folder(self._home, title),
-            format=self._format.value,
-            rules=self._rules.value,
-            title=title or UNTITLED,
-            players=self._players.names or PLAYERS,
-            questions=Path(sheet).expanduser() if sheet else None,
+    def _write(self) -> None:
+        title, source, names = self._title.text().strip() or UNTITLED, self._game.source.value, self._players.names
+        folder = free_folder(self._home, title)
+        if source == FILE and not self._sheet:
+            self._choose_sheet()
+            return
+        sheet = self._sheet if source == FILE else None
+        if source in self._evenings:
+            write = partial(duplicate_show, sample_show(source), folder, title, names)
+        else:
+            write = partial(
+                write_show,
+                folder,
+                format=self._game.format.value,
+                rules=self._game.rules.value,
+                title=title,
+                players=names or PLAYERS,
+                blank=source != SAMPLE,
+            )
+        self._tasks.behind(
+            self._create, "Creating…", write, lambda path: self.created.emit(path, sheet) if isValid(self) else None
         )
-        self.created.emit(path)

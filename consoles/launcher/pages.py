@@ -5,11 +5,15 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QWidget
 
+from consoles.launcher.add_game import AddGame
 from consoles.launcher.draft import ShowDraft
-from consoles.launcher.faults import LOOK, PAST_RUNS, QUESTIONS, RULES, SETUP
-from consoles.launcher.game_editor import GameEditor
+from consoles.launcher.faults import ADD_GAME, LOOK, PAST_RUNS, PLAYERS, QUESTIONS, RULES, SETUP, SHOW
+from consoles.launcher.files_page import FilesPage
 from consoles.launcher.look_editor import LookEditor
 from consoles.launcher.past_runs import PastRuns
+from consoles.launcher.players_page import PlayersPage
+from consoles.launcher.questions.page import QuestionsPage
+from consoles.launcher.rules_page import RulesPage
 from consoles.launcher.running import RunningShow
 from consoles.launcher.setup_editor import SetupEditor
 from consoles.launcher.tasks import Tasks
@@ -31,6 +35,7 @@ class PageKind:
     - `build()`, called once it is made;
     - `mark(faults)`, given its own faults after each check;
     - `flush()`, called to save what is pending before it is left, and before the show is started, copied or packed;
+    - `leave()`, called when it is left;
     - `refresh()`, called when another program has changed the show. A page without it is made again.
     """
 
@@ -42,11 +47,14 @@ class PageKind:
 
 
 GAME_PAGES = {
-    QUESTIONS: PageKind(lambda at: GameEditor(at.draft, at.tasks, at.game)),
-    RULES: PageKind(lambda at: GameEditor(at.draft, at.tasks, at.game)),
+    QUESTIONS: PageKind(lambda at: QuestionsPage(at.draft, at.tasks, at.running, at.game), wide=True),
+    RULES: PageKind(lambda at: RulesPage(at.draft, at.tasks, at.game)),
+    PLAYERS: PageKind(lambda at: PlayersPage(at.draft, at.tasks, at.game)),
 }
 SHOW_PAGES = {
     LOOK: PageKind(lambda at: LookEditor(at.draft, at.tasks)),
     SETUP: PageKind(lambda at: SetupEditor(at.draft, at.tasks)),
+    SHOW: PageKind(lambda at: FilesPage(at.draft, at.tasks)),
     PAST_RUNS: PageKind(lambda at: PastRuns(at.tasks, at.running), while_running=True),
 }
+ALL_PAGES = GAME_PAGES | SHOW_PAGES | {ADD_GAME: PageKind(lambda at: AddGame(at.draft, at.tasks))}

@@ -37,13 +37,13 @@ class Readiness(QFrame):
             yield _entry("Last run", f"{last.summary}. If you start over, this run stays under Past runs.")
         if not findings.errors:
             yield from (_entry(title, has) for title, has in findings.outline)
-        problems = findings.errors + [fault for fault in findings.faults if fault.level == "warning"]
+        problems = findings.errors + findings.to_do + [fault for fault in findings.faults if fault.level == "warning"]
         yield from map(self._problem, problems[:MAX_PROBLEMS_LISTED])
         if (more := len(problems) - MAX_PROBLEMS_LISTED) > 0:
             yield paragraph(f"And {more:,} more.", "dim")
 
     def _problem(self, fault: Fault) -> Item:
-        sentence = paragraph(str(fault) if fault.level == "error" else f"Warning: {fault}", fault.level)
+        sentence = paragraph(f"Warning: {fault}" if fault.level == "warning" else str(fault), fault.level)
         if not fault.pages:
             return sentence
         go = push_button("Show me", partial(self.chosen.emit, fault.pages[0]), tone="quiet")

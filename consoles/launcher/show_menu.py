@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QPushButton
 
 from consoles import style
 from consoles.launcher.draft import ShowDraft, format_titles, typed
-from consoles.launcher.faults import Fault, Page
+from consoles.launcher.faults import ADD_GAME, Fault, Page
 from consoles.launcher.pages import GAME_PAGES, SHOW_PAGES
 from consoles.launcher.widgets import ContentArea, push_button
 from consoles.layouts import Item
@@ -18,7 +18,6 @@ WIDTH = 176
 
 class ShowMenu(ContentArea):
     chosen = Signal(object)
-    adding = Signal()
 
     def __init__(self, draft: ShowDraft) -> None:
         super().__init__()
@@ -33,7 +32,8 @@ class ShowMenu(ContentArea):
             self.fill(*self._items(games), None, gap=2)
         for page, entry in self._entries.items():
             faulty = any(page in fault.pages and fault.level == "error" for fault in faults)
-            entry.setText(f"{page.title}  ✕" if faulty else page.title)
+            title = f"+  {page.title}" if page.title == ADD_GAME else page.title
+            entry.setText(f"{title}  ✕" if faulty else title)
             entry.setChecked(page == current)
 
     def _game_names(self) -> list[str]:
@@ -48,7 +48,7 @@ class ShowMenu(ContentArea):
         for index, name in enumerate(games):
             yield _heading(name)
             yield from (self._page_entry(Page(title, index)) for title in GAME_PAGES)
-        yield menu_entry("+  Add a game", self.adding.emit)
+        yield self._page_entry(Page(ADD_GAME))
         yield _heading("The whole show")
         yield from (self._page_entry(Page(title)) for title in SHOW_PAGES)
 
@@ -60,7 +60,7 @@ class ShowMenu(ContentArea):
 
 def menu_entry(title: str, action: Callable[[], object]) -> QPushButton:
     made = push_button(title, action, tone="quiet")
-    made.setStyleSheet("text-align: left; padding: 7px 12px;")
+    made.setStyleSheet("text-align: left; padding: 6px 12px;")
     return made
 
 

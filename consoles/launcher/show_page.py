@@ -4,15 +4,19 @@ from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 from shiboken6 import isValid
 
 from consoles.launcher import show_menu
+from consoles.launcher.add_game import AddGame
 from consoles.launcher.draft import ShowDraft
 from consoles.launcher.faults import QUESTIONS, Fault, Page
+from consoles.launcher.files_page import FilesPage
 from consoles.launcher.findings import Findings, examine
-from consoles.launcher.pages import GAME_PAGES, SHOW_PAGES, Context, PageKind
+from consoles.launcher.library import library_of
+from consoles.launcher.pages import ALL_PAGES, Context, PageKind
 from consoles.launcher.past_runs import PastRun, PastRuns, past_runs_in
+from consoles.launcher.questions.page import QuestionsPage
 from consoles.launcher.readiness import Readiness
 from consoles.launcher.running import RunningShow
 from consoles.launcher.start_bar import StartBar
@@ -20,19 +24,24 @@ from consoles.launcher.tasks import Tasks
 from consoles.launcher.widgets import ContentArea
 from consoles.layouts import column, row, scrolling
 from showctl.errors import Unusable
+from showctl.offline import game_with_unsaved_edits
 
 CHECK_AFTER_MS = 250
 
 
 class ShowPage(QWidget):
     titled = Signal(str)
+    turned = Signal()
+    """Another of its pages has been opened."""
+    moved = Signal(Path, str)
+    """Another show file is to be opened in this one's place, with a notice."""
 
-    def __init__(self, path: Path, tasks: Tasks, running: RunningShow) -> None:
+    def __init__(self, path: Path, tasks: Tasks, running: RunningShow, page: str = QUESTIONS) -> None:
         super().__init__()
         self.draft, self._tasks, self._running = ShowDraft(path), tasks, running
-        self.bar = StartBar(self.draft, tasks, running)
+        self.bar = StartBar(self.draft, tasks, running, self.flush)
         """For the window to put beside the show's title."""
-        self._page = Page(QUESTIONS)
+        self._page = Page(page, game_with_unsaved_edits(self.draft.path) or 0)
         self._widget = QWidget()
         self._seen: object = None
         self._faults: list[Fault] = []
@@ -44,11 +53,11 @@ class ShowPage(QWidget):
         menu.setFixedWidth(show_menu.WIDTH)
         self.setLayout(row(menu, self._body, self._readiness, grow=self._body, gap=14))
         self._menu.chosen.connect(self.open)
-        self._menu.adding.connect(self._add_game)
-        self._readiness.chosen.connect(self.open)
-        self.bar.starting.connect(self.flush)
+        self._readiness.chosen.connect(self._show_problem)
         self.bar.details_asked.connect(lambda: self._readiness.setVisible(self._readiness.isHidden()))
         running.changed.connect(self.refresh)
+        self._library = library_of(tasks, self.draft)
+        self._library.changed.connect(self._check)
         self.open(self._page)
         self._check()
 
@@ -62,30 +71,48 @@ class ShowPage(QWidget):
                 self.open(self._page)
         self._present()
         self._check()
+        if not self._running.what:
+            self._library.refresh()
 
-    def flush(self) -> None:
-        """Saves whatever the page has pending."""
-        if (typing := self.focusWidget()) and typing.hasFocus():
+    def import_file(self, path: Path) -> None:
+        if not isinstance(self._widget, QuestionsPage):
+            self.open(Page(QUESTIONS, self._page.game))
+        assert isinstance(self._widget, QuestionsPage)
+        self._widget.import_file(path)
+
+    def flush(self) -> bool:
+        """Saves whatever the page has pending, and says whether it could."""
+        if isinstance(typing := self.focusWidget(), QLineEdit) and typing.hasFocus():
             self.setFocus()
-        if hasattr(self._widget, "flush"):
-            self._tasks.attempt(self._widget.flush)
+        return not hasattr(self._widget, "flush") or self._tasks.attempt(self._widget.flush)
+
+    def leave(self) -> None:
+        self.flush()
+        if hasattr(self._widget, "leave"):
+            self._widget.leave()
 
     def open(self, page: Page) -> None:
-        self.flush()
+        self.turned.emit()
+        self.leave()
         self._load()
         self._page = page = Page(page.title, min(page.game, len(self.draft.games) - 1))
         self._widget = widget = self._kind.make(Context(self.draft, self._tasks, self._running, page.game))
         if hasattr(widget, "saved"):
             widget.saved.connect(self._saved)
+        if isinstance(widget, AddGame):
+            widget.added.connect(self._game_added)
+        elif isinstance(widget, FilesPage):
+            widget.moved.connect(self.moved)
         if hasattr(widget, "build"):
             widget.build()
         self._body.fill(widget if self._kind.wide else scrolling(column(widget)))
         self._readiness.setVisible(not self._kind.wide)
+        widget.setFocus()
         self._present()
 
     @property
     def _kind(self) -> PageKind:
-        return (GAME_PAGES | SHOW_PAGES)[self._page.title]
+        return ALL_PAGES[self._page.title]
 
     def _load(self) -> None:
         with suppress(Unusable):
@@ -104,10 +131,16 @@ class ShowPage(QWidget):
         if isinstance(self._widget, PastRuns):
             self._widget.list_all(self._past_runs)
 
-    def _add_game(self) -> None:
-        if self._tasks.attempt(self.draft.add_game):
-            self.open(Page(QUESTIONS, len(self.draft.games) - 1))
-            self._saved()
+    def _show_problem(self, page: Page) -> None:
+        if page != self._page or not self._kind.wide:
+            self.open(page)
+        self._readiness.setVisible(not self._kind.wide)
+        if isinstance(self._widget, QuestionsPage):
+            self._widget.show_problem()
+
+    def _game_added(self) -> None:
+        self.open(Page(QUESTIONS, len(self.draft.games) - 1))
+        self._saved()
 
     def _saved(self) -> None:
         self._seen = self._versions()
@@ -116,8 +149,8 @@ class ShowPage(QWidget):
         self._soon.start()
 
     def _check(self) -> None:
-        draft = self.draft
-        self._tasks.in_background(lambda: (examine(draft), past_runs_in(draft.folder)), self._checked)
+        draft, aired = self.draft, self._library.aired
+        self._tasks.in_background(lambda: (examine(draft, aired), past_runs_in(draft.folder)), self._checked)
 
     def _checked(self, found: tuple[Findings, list[PastRun]]) -> None:
         # The page may have been left while it was being checked.

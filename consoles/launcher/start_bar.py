@@ -1,5 +1,6 @@
 """The bar above an open show: whether it is ready, and the buttons that start it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -17,13 +18,12 @@ from showctl.offline import LogReader, counted, load_show, write_cards
 
 
 class StartBar(QWidget):
-    starting = Signal()
-    """The show's files are about to be read."""
     details_asked = Signal()
 
-    def __init__(self, draft: ShowDraft, tasks: Tasks, running: RunningShow) -> None:
+    def __init__(self, draft: ShowDraft, tasks: Tasks, running: RunningShow, flush: Callable[[], bool]) -> None:
+        """`flush` saves what is being edited, and says whether it could."""
         super().__init__()
-        self._draft, self._tasks, self._running = draft, tasks, running
+        self._draft, self._tasks, self._running, self._flush = draft, tasks, running, flush
         self._findings: Findings | None = None
         self._verdict = style.label("Checking…", "dim")
         self._verdict.setFont(style.font(17, 600))
@@ -45,14 +45,19 @@ class StartBar(QWidget):
 
     def present(self, findings: Findings) -> None:
         self._findings, errors = findings, findings.errors
-        self._verdict.setText(f"✕  {counted(len(errors), 'problem')} to fix" if errors else "✓  Ready")
-        style.restyle(self._verdict, "kind", "error" if errors else "good")
+        text, kind = "✓  Ready", "good"
+        if errors:
+            text, kind = f"✕  {counted(len(errors), 'problem')} to fix", "error"
+        elif findings.to_do:
+            text, kind = "Needs questions", "dim"
+        self._verdict.setText(text)
+        style.restyle(self._verdict, "kind", kind)
         self._offer()
 
     def _offer(self) -> None:
         findings, idle = self._findings, not self._running.what
         last = (findings and findings.past_run) or PastRun(self._draft.log)
-        playable = findings is not None and not findings.errors
+        playable = findings is not None and not (findings.errors or findings.to_do)
         self._resume.setVisible(last.resumable)
         self._resume.setEnabled(idle)
         self._report.setVisible(last.ended and not last.resumable)
@@ -63,12 +68,13 @@ class StartBar(QWidget):
         self._cards.setEnabled(playable)
 
     def _run(self, what: str, *flags: str) -> None:
-        self.starting.emit()
         draft = self._draft
-        self._tasks.attempt(lambda: self._running.start(what, "run", draft.path, *flags, *network_flags(draft.rig)))
+        if self._flush():
+            self._tasks.attempt(lambda: self._running.start(what, "run", draft.path, *flags, *network_flags(draft.rig)))
 
     def _print_cards(self) -> None:
-        self.starting.emit()
+        if not self._flush():
+            return
         path = self._draft.path
         cards = path.with_suffix(".cards.html")
 
@@ -81,7 +87,7 @@ class StartBar(QWidget):
             return run is not None
 
         def written(for_the_run: object) -> None:
-            shuffled = " To make them match the show, set Shuffle under Branding, and print again."
+            shuffled = " To make them match the show, set Shuffle under Title and files, and print again."
             advice = "" if "seed" in self._draft.keys else shuffled
             advice = " They are for the unfinished run, with its scores." if for_the_run else advice
             self._tasks.told.emit(f"Print the cards from the browser.{advice}")

@@ -6,6 +6,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QPushButton
+from shiboken6 import isValid
 
 from showctl.diagnostics.logs import diagnostics
 from showctl.errors import Unusable
@@ -38,14 +40,50 @@ class Tasks(QObject):
             return True
         return False
 
-    def in_background(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        """Does the work on another thread, then calls `then` with its result on this one. Tasks finish in order."""
+    def in_background(self, work: Callable[[], T], then: Callable[[T], object], owner: QObject | None = None) -> None:
+        """Does the work on another thread, then calls `then` with its result on this one. Tasks finish in order.
+
+        `then` is not called if its `owner` has been deleted meanwhile.
+        """
+
+        def deliver(result: T) -> None:
+            if owner is None or isValid(owner):
+                then(result)
+
         if not self._closed:
-            self._worker.submit(work).add_done_callback(lambda done: self._done.emit(done, then))
+            self._worker.submit(work).add_done_callback(lambda done: self._done.emit(done, deliver))
+
+    def now(self, work: Callable[[], T]) -> T:
+        """Does the work after what is already waiting, and waits for it."""
+        return self._worker.submit(work).result()
+
+    def lane(self, name: str) -> "Tasks":
+        """Tasks of their own thread, for work that must not wait behind these."""
+        if (lane := self.findChild(Tasks, name)) is None:
+            lane = Tasks(self)
+            lane.setObjectName(name)
+            lane.failed.connect(self.failed)
+        return lane
+
+    def behind(self, button: QPushButton, doing: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Does the work in the background, while the button that asked for it says so and cannot be pressed again."""
+        text = button.text()
+
+        def restore(_: object) -> None:
+            if isValid(button):
+                button.setText(text)
+                button.setEnabled(True)
+
+        button.setText(doing)
+        button.setEnabled(False)
+        self.in_background(work, then)
+        self.in_background(lambda: None, restore)
 
     def close(self) -> None:
         self._closed = True
         self._worker.shutdown(cancel_futures=True)
+        for tasks in self.findChildren(Tasks):
+            tasks.close()
 
     def _deliver(self, done: Future[Any], then: Callable[[Any], object]) -> None:
         if not self._closed:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPlainTextEdit,
     QPushButton,
+    QRadioButton,
     QSizePolicy,
     QWidget,
 )
@@ -32,11 +33,24 @@ QCheckBox::indicator {{
 }}
 QCheckBox::indicator:checked {{ background: {style.BLUE}; border-color: {style.BLUE}; image: url("{HERE}/tick.svg"); }}
 QCheckBox::indicator:focus {{ border-color: {style.SKY}; }}
+QRadioButton {{ spacing: 10px; outline: none; }}
+QRadioButton::indicator {{
+    width: 18px; height: 18px; border: 1px solid {style.DIM}; border-radius: 10px; background: {style.BACKGROUND};
+}}
+QRadioButton::indicator:checked {{
+    width: 8px; height: 8px; border: 6px solid {style.BLUE}; background: {style.TEXT};
+}}
+QRadioButton::indicator:focus {{ border-color: {style.SKY}; }}
+QFrame[kind="card"] {{ background: {style.RAISED}; border-radius: 6px; }}
+QPushButton[tone="quiet"]:disabled {{ background: transparent; border-color: transparent; }}
+QMenu {{ background: {style.RAISED}; border: 1px solid {style.LINE}; padding: 4px; }}
+QMenu::item {{ padding: 6px 18px; }}
+QMenu::item:selected {{ background: {style.BLUE}; }}
 *[faulty="true"], *[faulty="true"]:focus {{ border-color: {style.ERROR}; }}
 QComboBox::drop-down {{ border: none; width: 30px; }}
 QComboBox::down-arrow {{ image: url("{HERE}/arrow.svg"); width: 12px; height: 12px; }}
 """
-SHEETS = "Questions (*.xlsx *.xls *.ods *.csv *.tsv *.txt *.json *.html);;All files (*)"
+SHEETS = "Questions (*.xlsx *.xls *.ods *.csv *.tsv *.txt *.json *.jsonl *.html *.siq);;All files (*)"
 
 
 def push_button(text: str, action: Callable[[], object], *, primary: bool = False, tone: str = "") -> QPushButton:
@@ -182,6 +196,53 @@ class NameList(QPlainTextEdit):
     @property
     def names(self) -> list[str]:
         return [name for part in self.toPlainText().replace("\t", "\n").splitlines() if (name := part.strip())]
+
+
+class Choice(QWidget):
+    """A few things to choose one of, all in sight."""
+
+    changed = Signal()
+
+    def __init__(self, choices: Mapping[str, str], value: str) -> None:
+        super().__init__()
+        self._buttons: dict[str, QRadioButton] = {}
+        self._lines = column()
+        self.setLayout(self._lines)
+        for each, text in choices.items():
+            self.add(each, text)
+        self.select(value)
+
+    @property
+    def value(self) -> str:
+        return next((value for value, button in self._buttons.items() if button.isChecked()), "")
+
+    def add(self, value: str, text: str, beside: QWidget | None = None, below: QWidget | None = None) -> None:
+        button = self._buttons[value] = QRadioButton(text.replace("&", "&&"))
+        button.toggled.connect(lambda on: self.changed.emit() if on else None)
+        self._lines.addLayout(row(button, *([beside] if beside else []), None))
+        if below:
+            self._lines.addWidget(below)
+
+    def select(self, value: str) -> None:
+        if value in self._buttons:
+            self._buttons[value].setChecked(True)
+
+
+class Fold(QWidget):
+    """Fields that stay out of sight until their heading is clicked."""
+
+    def __init__(self, title: str, *items: Item, is_open: bool = False) -> None:
+        super().__init__()
+        self._title, self._body = title, holder(column(*items, gap=12))
+        self._heading = push_button("", lambda: self.set_open(not self.is_open), tone="quiet")
+        self._heading.setStyleSheet(f"text-align: left; padding: 2px 0; color: {style.TEXT};")
+        self.setLayout(column(self._heading, self._body, gap=12))
+        self.set_open(is_open)
+
+    def set_open(self, is_open: bool) -> None:
+        self.is_open = is_open
+        self._heading.setText(f"{'−' if is_open else '+'}  {self._title}")
+        self._body.setVisible(is_open)
 
 
 class ContentArea(QWidget):

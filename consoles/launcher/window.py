@@ -3,13 +3,14 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from consoles import style
+from consoles.launcher.faults import QUESTIONS, SHOW
 from consoles.launcher.home import Home, remember
-from consoles.launcher.new_show import NewShow
+from consoles.launcher.new_show import NewShow, shows_folder
 from consoles.launcher.past_runs import PastRuns, read_past_run
 from consoles.launcher.problem_report import problem_report_button
 from consoles.launcher.running import RunningShow
@@ -17,10 +18,11 @@ from consoles.launcher.show_page import ShowPage
 from consoles.launcher.tasks import Tasks
 from consoles.launcher.widgets import FORM_STYLE, ConfirmButton, ContentArea, paragraph, push_button
 from consoles.layouts import column, holder, row
-from showctl.offline import SHOW_NAME
+from showctl.offline import MEDIA_KINDS, SHOW_NAME, Unpacked, open_pack
 from showctl.protocol.base import DEFAULT_PORT
 
 MAX_NOTICE_CHARACTERS = 900
+FIRST_SIZE, LEAST_SIZE = QSize(1440, 860), QSize(1280, 680)
 
 
 class Launcher(QWidget):
@@ -39,7 +41,8 @@ class Launcher(QWidget):
         self._stop = ConfirmButton("Stop", "Yes, stop, and close its windows", "Keep it running", self.running.stop)
         self._running_bar.setLayout(row(self._doing, self._stop, grow=self._doing, margin=12))
         self._bar = ContentArea()
-        top = row(self._heading, self._bar, problem_report_button(self, self.tasks), grow=self._heading)
+        self._problem_report = problem_report_button(self, self.tasks)
+        top = row(self._heading, self._bar, self._problem_report, grow=self._heading)
         top.insertStretch(1)
         self.setLayout(column(top, self._pages, self._notice, self._running_bar, grow=self._pages, gap=12, margin=16))
         self.tasks.failed.connect(partial(self._tell, "alarm"))
@@ -49,7 +52,7 @@ class Launcher(QWidget):
         self.setWindowTitle("showctl")
         self.setStyleSheet(FORM_STYLE)
         self.setAcceptDrops(True)
-        self.resize(1280, 720)
+        self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize() - QSize(0, 40)).expandedTo(LEAST_SIZE))
         self._show_running()
         self.go_home()
 
@@ -62,25 +65,47 @@ class Launcher(QWidget):
 
     def begin(self, sheet: Path | None = None) -> None:
         page = NewShow(self.tasks, sheet)
-        page.created.connect(self.open)
+        page.created.connect(self._created)
         self._show_page(page, "New show")
 
     def open(self, path: Path) -> None:
-        """Opens a show, its folder or its rig; a log; or else a file of questions."""
+        """Opens a show, its folder or its rig; a pack; a log; or else a file of questions."""
         if path.is_dir() or path.name == "rig.toml":
             path = (path if path.is_dir() else path.parent) / SHOW_NAME
         if path.suffix.casefold() == ".toml":
-            page = ShowPage(path, self.tasks, self.running)
-            page.titled.connect(partial(self._name_show, page.draft.path))
-            self._show_page(page, page.draft.title, page.bar)
+            self._open_show(path)
+        elif path.suffix.casefold() == ".zip":
+            self._tell("notice", f"Opening {path.name}…")
+            self.tasks.in_background(lambda: open_pack(path, shows_folder()), self._unpacked)
         elif path.suffix.casefold() == ".showlog":
             listing = PastRuns(self.tasks, self.running)
             self.tasks.in_background(lambda: [read_past_run(path)], listing.list_all)
             self._show_page(listing, path.name)
+        elif path.suffix.casefold() in MEDIA_KINDS:
+            self._tell("notice", f"To use {path.name}, drop it on a question, or on a field under Branding.")
+        elif isinstance(self._page, ShowPage):
+            self._page.import_file(path)
         elif isinstance(self._page, NewShow):
             self._page.use_sheet(path)
         else:
             self.begin(path)
+
+    def _open_show(self, path: Path, notice: str = "", first_page: str = QUESTIONS) -> None:
+        page = ShowPage(path, self.tasks, self.running, first_page)
+        page.titled.connect(lambda title: self._name_show(page.draft.path, title))
+        page.turned.connect(self._notice.hide)
+        page.moved.connect(lambda path, notice: self._open_show(path, notice, SHOW))
+        self._show_page(page, page.draft.title, page.bar)
+        if notice:
+            self._tell("notice", notice)
+
+    def _created(self, path: Path, sheet: Path | None) -> None:
+        self._open_show(path)
+        if sheet:
+            self.open(sheet)
+
+    def _unpacked(self, unpacked: Unpacked) -> None:
+        self._open_show(unpacked.show, " ".join(unpacked.notices))
 
     def changeEvent(self, event: QEvent) -> None:
         """Reads the show again when the window is activated, since its files may have been edited."""
@@ -98,15 +123,17 @@ class Launcher(QWidget):
         if typing := self.focusWidget():
             typing.clearFocus()
         if isinstance(self._page, ShowPage):
-            self._page.flush()
+            self._page.leave()
         self.tasks.close()
         self._page = None
 
     def _show_page(self, page: QWidget, title: str, *bar: QWidget) -> None:
         if isinstance(self._page, ShowPage):
-            self._page.flush()
+            self._page.leave()
         self._page = page
         self._bar.fill(*bar)
+        # An open show needs the room, and has this button on a page.
+        self._problem_report.setVisible(not bar)
         self._pages.fill(page)
         self._title.setText(title)
         self._heading.setVisible(bool(title))

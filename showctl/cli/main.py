@@ -16,6 +16,7 @@ MODULES = {
     "import": "import_questions",
     "cards": "cards",
     "cues": "cues",
+    "pack": "pack",
     "run": "run",
     "console": "console",
     "graphics": "graphics",

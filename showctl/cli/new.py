@@ -19,4 +19,5 @@ def command(
     show = write_show(folder, format=format_name, rules=rules)
     named = f'"{show}"' if " " in str(show) else show
     typer.echo(f"Name your players in {show}, and type your questions over those in {folder / SHEET_NAME}.")
+    typer.echo("Or run `showctl`, and do both in the launcher.")
     typer.echo(f"Then:\n  showctl check {named}\n  showctl run {named}")

@@ -42,6 +42,8 @@ def command(
 ) -> None:
     """Run a show, or resume it from its log."""
     show = show / "show.toml" if show.is_dir() else show
+    if show.suffix.casefold() == ".zip":
+        raise Unusable(f"{show} is a pack. Open it in the launcher, or unzip it and name its folder.")
     if show.suffix == ".showlog":
         log = show
     default_log = show.with_name(f"{show.stem}-rehearsal.showlog" if rehearsal else f"{show.stem}.showlog")

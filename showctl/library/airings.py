@@ -1,7 +1,7 @@
 """When questions were aired, and the warnings that follow from that."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import cache
 
@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from showctl.content.importers.question_file import read_sheet
 from showctl.content.shows.template import sample_show
+from showctl.content.wording import counted, quoted
 from showctl.engine.setup import Question
 from showctl.library.words import likeness
 
@@ -55,6 +56,9 @@ class Aired:
     def is_sample(self, question: Question) -> bool:
         return likeness(question) in self._samples
 
+    def mark(self, question: Question) -> str:
+        return "Sample" if self.is_sample(question) else "Aired" if self.of(question) else ""
+
     def warning(self, question: Question) -> str:
         """Why the question may be known to the audience, if there is a reason."""
         sentences = ["Sample question."] if self.is_sample(question) else []
@@ -62,6 +66,20 @@ class Aired:
             times = f"{len(airings)} times, last on " if len(airings) > 1 else ""
             sentences.append(f"Aired {times}{airings[0].text}.")
         return " ".join(sentences)
+
+    def summary(self, questions: Sequence[Question]) -> Iterator[str]:
+        """At most two warnings for a whole game: its sample questions, and its repeats."""
+        if samples := sum(map(self.is_sample, questions)):
+            verb = "is a sample" if samples == 1 else "are samples"
+            yield f"{samples:,} of the {counted(len(questions), 'question')} {verb}, which others may have seen."
+        if repeats := [(airings[0], question) for question in questions if (airings := self.of(question))]:
+            last, question = max(repeats, key=lambda repeat: repeat[0].wall)
+            which = (
+                "1 question has aired before:"
+                if len(repeats) == 1
+                else f"{len(repeats):,} questions have aired before, such as"
+            )
+            yield f"{which} {quoted(question.clue)}, on {last.day} in {last.title}."
 
 
 @cache

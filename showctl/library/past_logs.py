@@ -11,12 +11,16 @@ from showctl.log.report.clues import clue_histories
 from showctl.log.report.journal import Clue, Journal, read_journal
 from showctl.protocol.disputes import ClueHistory
 
+SIMULATED = ("script", "simulation")
+
 
 def airings_in(log: Path) -> list[Airing]:
     """A rehearsal airs nothing. A question that was taken back or replaced has still been seen."""
     if LogReader(log).show(at=1).plan.rehearsal:
         return []
     journal = read_journal(log)
+    if _is_simulated(journal):
+        return []
     run, title = journal.show.id, journal.show.plan.title
     clues = {(clue.game, clue.slot): clue for number, _ in journal.games() for clue in clue_histories(journal, number)}
     shown = list(_shown(journal))
@@ -26,6 +30,12 @@ def airings_in(log: Path) -> list[Airing]:
         outcome = _outcome(clues.get(clue)) if question == last[clue] else "replaced while on air"
         airings[likeness(question)] = Airing(likeness(question), run, wall, title, outcome)
     return list(airings.values())
+
+
+def _is_simulated(journal: Journal) -> bool:
+    """Whether `showctl rehearse` or simulated players made it. A command from a real console has an id."""
+    records = [entry.record for entry in journal.entries]
+    return not any(record.ids for record in records) and any(record.sender in SIMULATED for record in records)
 
 
 def _shown(journal: Journal) -> Iterator[tuple[Clue, Question, float]]:

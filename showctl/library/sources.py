@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
-import msgspec
 from msgspec import Struct
 
 from showctl.client.keys import read_private, write_private
+from showctl.content.sheets.read_as import ReadAs
+from showctl.content.shows.sheet_keys import named_sheets
 from showctl.content.shows.show import SHOW_NAME
 from showctl.content.shows.toml_file import TomlFile
 from showctl.errors import Unusable
@@ -17,18 +18,13 @@ SOURCES_FILE = "library-sources.json"
 FOLDER_DEPTH = 3
 
 
-class Bank(Struct, frozen=True):
-    columns: dict[str, str] | None = None
-    encoding: str | None = None
-
-
 class Sources(Struct):
     """All are named by absolute paths."""
 
     shows: set[str] = set()
     folders: set[str] = set()
     """Every show in one of these, now or later, is in the library."""
-    banks: dict[str, Bank] = {}
+    banks: dict[str, ReadAs] = {}
     removed: set[str] = set()
     """Shows whose questions are left out. What they aired still counts."""
 
@@ -48,7 +44,7 @@ class SourceFile(Struct, frozen=True):
     title: str
     version: str
     """Changes when the file does, or the way to read it."""
-    reading: Bank = Bank()
+    reading: ReadAs = ReadAs()
 
 
 def source_files(sources: Sources) -> list[SourceFile]:
@@ -61,7 +57,7 @@ def source_files(sources: Sources) -> list[SourceFile]:
     files = [file for show in sorted(shows) if str(show) not in sources.removed for file in _sheets_of(show)]
     files += (_file(Path(path), "bank", Path(path), Path(path).name, bank) for path, bank in sources.banks.items())
     logs = (log for folder in {show.parent for show in shows} for log in _logs_in(folder))
-    files += (_file(log, "log", log.parent, log.name, Bank()) for log in logs)
+    files += (_file(log, "log", log.parent, log.name, ReadAs()) for log in logs)
     return list({file.path: file for file in files}.values())
 
 
@@ -73,21 +69,14 @@ def _logs_in(folder: Path) -> Iterable[Path]:
 
 def _sheets_of(show: Path) -> Iterator[SourceFile]:
     """A show with faults is read as far as it can be, since its questions are still worth finding."""
-    try:
-        keys = TomlFile(show).data
-    except Unusable:
-        return
-    title, games = keys.get("title"), keys.get("game")
-    tables: list[dict[str, Any]] = [game for game in games if isinstance(game, dict)] if isinstance(games, list) else []
-    for game in (keys | table for table in tables or [{}]):
-        if isinstance(name := game.get("questions"), str) and name:
-            with suppress(msgspec.ValidationError, ValueError):
-                sheet = (show.parent / name.replace("\\", "/")).resolve()
-                named = title if isinstance(title, str) and title.strip() else show.parent.name
-                yield _file(sheet, "show", show, named, msgspec.convert(game, Bank))
+    with suppress(Unusable):
+        title = TomlFile(show).data.get("title")
+        named = title if isinstance(title, str) and title.strip() else show.parent.name
+        for path, read_as in filter(None, named_sheets(show)):
+            yield _file(path.resolve(), "show", show, named, read_as)
 
 
-def _file(path: Path, kind: Literal["show", "bank", "log"], owner: Path, title: str, reading: Bank) -> SourceFile:
+def _file(path: Path, kind: Literal["show", "bank", "log"], owner: Path, title: str, reading: ReadAs) -> SourceFile:
     stamps = []
     # A show that is running, or crashed, has its latest in the WAL. Reading a log can leave an empty one.
     for each in (path, Path(f"{path}-wal")):

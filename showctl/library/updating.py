@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from showctl.content.importers.question_file import read_sheet
 from showctl.content.wording import counted
@@ -63,7 +63,7 @@ def _read(file: SourceFile) -> tuple[list[Question], list[Airing], str]:
     try:
         if file.kind == "log":
             return [], airings_in(Path(file.path)), ""
-        sheet = read_sheet(Path(file.path), encoding=file.reading.encoding, columns=file.reading.columns)
+        sheet = read_sheet(Path(file.path), **structs.asdict(file.reading))
     except Unusable as error:
         return [], [], str(error)
     return sheet.questions, [], f"{counted(sheet.dropped, 'row')} could not be read." if sheet.dropped else ""

@@ -7,10 +7,11 @@ from typing import Any
 
 import msgspec
 from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QTextLayout
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from consoles import style
+from consoles.painting import wrapped
 from showctl.offline import Aired, Hit, Question, counted
 
 QUESTIONS_MIME_TYPE = "application/x-showctl-questions"
@@ -117,7 +118,7 @@ class HitDelegate(QStyledItemDelegate):
         _pair(painter, line, row.heading, style.DIM, row.hit.source)
         line = QRect(line.left(), line.bottom() + 2, line.width(), LINE)
         painter.setFont(style.font(15))
-        for text in _wrapped(painter, row.hit.question.clue, line.width()):
+        for text in wrapped(row.hit.question.clue, painter.font(), line.width(), CLUE_LINES):
             _pair(painter, line, text, style.TEXT)
             line.translate(0, LINE)
         painter.setFont(style.font(15, 600))
@@ -138,15 +139,3 @@ def _pair(painter: QPainter, line: QRect, text: str, colour: str, aside: str = "
     aside = metrics.elidedText(aside, cut, line.width() - metrics.horizontalAdvance(text) - PADDING + 2)
     painter.setPen(QColor(style.DIM))
     painter.drawText(line, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, aside)
-
-
-def _wrapped(painter: QPainter, text: str, width: int) -> list[str]:
-    """The first line of a text, and then all the rest."""
-    text = " ".join(text.split())
-    layout = QTextLayout(text, painter.font())
-    layout.beginLayout()
-    (first := layout.createLine()).setLineWidth(width - 2)
-    length = 2 * first.textLength()
-    layout.endLayout()
-    units = text.encode("utf-16-le", "replace")
-    return [part.decode("utf-16-le", "ignore") for part in (units[:length], units[length:]) if part]

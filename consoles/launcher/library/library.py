@@ -1,6 +1,6 @@
 """The one library that a launcher's pages share. It searches on a thread, and reads files in a process."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from consoles.launcher.home import recent_shows
 from consoles.launcher.job import Job
 from consoles.launcher.tasks import Tasks
 from showctl.errors import Unusable
-from showctl.offline import Aired, Bank, Hit, Indexed, Question, Sources, Survey, open_index, survey
+from showctl.offline import Aired, Hit, Indexed, Question, ReadAs, Sources, Survey, open_index, survey
 
 
 class Library(QObject):
@@ -28,8 +28,7 @@ class Library(QObject):
         self._editing = ""
         self._wants_update = False
         # A search must not wait behind the check of a show.
-        self._tasks = Tasks(self)
-        self._tasks.failed.connect(tasks.failed)
+        self._tasks = tasks.lane("library")
 
     @property
     def searchable(self) -> list[Indexed]:
@@ -45,9 +44,8 @@ class Library(QObject):
         known = {self._editing, *(str(Path(recent.path).resolve()) for recent in recent_shows())}
         self._change(lambda sources: sources.shows.update(known))
 
-    def add_bank(self, path: Path, columns: Mapping[str, str] | None = None, encoding: str | None = None) -> None:
-        bank = Bank(dict(columns) if columns else None, encoding)
-        self._change(lambda sources: sources.banks.update({str(path.resolve()): bank}))
+    def add_bank(self, path: Path, read_as: ReadAs | None = None) -> None:
+        self._change(lambda sources: sources.banks.update({str(path.resolve()): read_as or ReadAs()}))
 
     def add_folder(self, folder: Path) -> None:
         """Adds the shows in a folder, and puts back any of them that were removed."""

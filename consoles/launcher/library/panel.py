@@ -36,7 +36,7 @@ class LibraryPanel(QFrame):
         self._hits: list[Hit] = []
         self._used: set[str] = set()
         self._limit = PAGE_OF_HITS
-        self._searching = self._outdated = False
+        self.searching = self._outdated = False
         self._text = QLineEdit(placeholderText="Search the library", clearButtonEnabled=True)
         self._text.setAccessibleName("Search the library")
         self._text.setAcceptDrops(False)
@@ -115,15 +115,15 @@ class LibraryPanel(QFrame):
 
     def _search(self) -> None:
         """One search runs at a time, so that fast typing queues no work."""
-        self._outdated = self._searching
-        if not self._searching:
-            self._searching = True
+        self._outdated = self.searching
+        if not self.searching:
+            self.searching = True
             filters = self._source.value, self._unaired.isChecked()
             self._library.search(self._text.text(), *filters, self._limit, self._found)
 
     def _found(self, hits: list[Hit]) -> None:
         if isValid(self):
-            self._hits, self._searching = hits, False
+            self._hits, self.searching = hits, False
             if self._outdated:
                 self._search()
             self._list_hits()
@@ -151,7 +151,7 @@ class LibraryPanel(QFrame):
             note, kind = f"{len(troubled)} sources were not read in full, such as {troubled[0].title}.", "warning"
         elif not total and library.aired:
             note = EMPTY
-        elif total and not found and not self._searching:
+        elif total and not found and not self.searching:
             note = "No question matches. Try fewer or shorter words."
         self._note.setText(note)
         self._note.setVisible(bool(note))

@@ -28,6 +28,7 @@ class QuestionPreview(QWidget):
         self._games: dict[int, GamePreview] = {}
         self._index, self._slot = 0, ""
         self._question: Question | None = None
+        self._board: list[Question] = []
         self.programme = ProgrammePreview()
         self._revealed = Switch({False: "Question", True: "Answer"}, self._show)
         self._play = push_button("Play from here", self._rehearse)
@@ -40,8 +41,15 @@ class QuestionPreview(QWidget):
 
     def show_question(self, game_index: int, question: Question | None, slot: str = "") -> None:
         """Shows a question, or else the game's titles. `slot` is where it is played, such as `2 C4` or `final`."""
-        self._index, self._question, self._slot = game_index, question, slot
-        self._show()
+        if (game_index, question, slot) != (self._index, self._question, self._slot) or self._board:
+            self._index, self._question, self._slot, self._board = game_index, question, slot, []
+            self._show()
+
+    def show_board(self, game_index: int, cells: list[Question]) -> None:
+        """Shows one round's board, which has these questions."""
+        if (game_index, cells) != (self._index, self._board):
+            self._index, self._question, self._board = game_index, None, cells
+            self._show()
 
     def show_answer(self, revealed: bool) -> None:
         """Works the switch, as when the caret moves between a question and its answer."""
@@ -56,12 +64,16 @@ class QuestionPreview(QWidget):
         if self._index not in self._games:
             self._games[self._index] = GamePreview(unfinished_game(self._draft.path, self._index))
         game, question = self._games[self._index], self._question
-        view = game.question(question, self._slot, revealed=self._revealed.value) if question else game.scene("titles")
+        if question:
+            view = game.question(question, self._slot, revealed=self._revealed.value)
+        else:
+            view = game.board(self._board) if self._board else game.scene("titles")
         self.programme.show_view(view, game.theme)
         self._offer()
 
     def _offer(self) -> None:
         question = self._question
+        self._revealed.setEnabled(question is not None)
         self._play.setEnabled(bool(question and (question.clue or question.media)) and not self._running.what)
 
     def _rehearse(self) -> None:

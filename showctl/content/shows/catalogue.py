@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from showctl.devices.osc.presets import Preset, load_preset, preset_names
+from showctl.engine.outline import BoardShape
 from showctl.engine.registry import find_format, format_names
 
 
@@ -24,6 +25,24 @@ def formats() -> dict[str, FormatInfo]:
             continue
         found[name] = FormatInfo(rules.title, rules.presets)
     return found
+
+
+def max_rounds(format_name: str, options: Struct | None) -> int:
+    """0 for a format that has no boards."""
+    outline = None if options is None else find_format(format_name).outline(options, 1)
+    return outline.max_boards if outline and outline.boards else 0
+
+
+def with_rounds(format_name: str, options: Struct, count: int | None) -> Mapping[str, object]:
+    """The options that give a game this many boards, or as many as it has. A new one is worth a first one more."""
+    rules = find_format(format_name)
+    if not (boards := list(rules.outline(options, 1).boards)):
+        return {}
+    while count and len(boards) < count:
+        number = len(boards) + 1
+        values = tuple(value * number for value in boards[0].values)
+        boards.append(BoardShape(f"Round {number}", boards[-1].columns, values, daily_doubles=1))
+    return rules.reshape(options, boards[:count])
 
 
 def desk_presets() -> dict[str, Preset]:

@@ -1,8 +1,9 @@
 """What the audience would see of a question or a scene, from a real game that is played as far as that."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import groupby
 from typing import Literal
 
 from msgspec import structs
@@ -14,7 +15,7 @@ from showctl.engine.rehearsal import Rehearsal
 from showctl.engine.setup import Question, ShowPlan
 from showctl.engine.show import Show
 from showctl.engine.views import Views
-from showctl.protocol.panels import Banner, Stage
+from showctl.protocol.panels import Banner, Cell, Group, Stage
 from showctl.protocol.roles import AUDIENCE
 from showctl.protocol.theme import Theme
 from showctl.protocol.views import View
@@ -44,6 +45,19 @@ class GamePreview:
                 return view
         card = question_card(slot, question, AUDIENCE, question.category or self.plan.title, revealed=revealed)
         return self._staged(Stage(card=card, scores=score_rows(self._opened.game)))
+
+    def board(self, cells: Sequence[Question]) -> View:
+        """A round's board, from the questions of all its cells, column by column."""
+        view, money = self.scene("board"), self._opened.game.but(theme=self.theme).money
+        if not (view.stage.board and view.stage.board.groups):
+            return view
+        groups = []
+        for _, each in groupby(cells, lambda question: question.cell[:1]):
+            column = list(each)
+            shown = (Cell(cell.cell, money(cell.value or 0)) for cell in column)
+            groups.append(Group(column[0].category or "", tuple(shown)))
+        board = structs.replace(view.stage.board, groups=tuple(groups))
+        return structs.replace(view, stage=structs.replace(view.stage, board=board))
 
     def scene(self, scene: Scene) -> View:
         """A typical moment of the game, with sample questions."""

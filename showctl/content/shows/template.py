@@ -1,7 +1,9 @@
 """Writes a new show that runs as it is."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from importlib.resources import files
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +13,8 @@ from msgspec import structs
 from showctl.content.files import write_bytes
 from showctl.content.importers.question_file import read_sheet
 from showctl.content.sheets.sheet_writer import write_sheet
-from showctl.content.shows.show import RIG_NAME, SHOW_NAME
+from showctl.content.shows.catalogue import formats
+from showctl.content.shows.show import RIG_NAME, SHOW_NAME, read_show
 from showctl.content.trial import in_play, known_format, known_rules, trial
 from showctl.content.wording import listed
 from showctl.engine.registry import find_format
@@ -45,6 +48,13 @@ def sample_show(format_name: str) -> Path:
     return Path(str(files("showctl.config"))) / "shows" / format_name / SHOW_NAME
 
 
+def sample_titles() -> dict[str, str]:
+    """The sample shows by name: one for each game that has one, then any others."""
+    names = sorted(show.parent.name for show in sample_show("*").parents[1].glob(f"*/{SHOW_NAME}"))
+    games = {name: format.title for name, format in formats().items() if name in names}
+    return games | {name: f"The sample {name}" for name in names if name not in games}
+
+
 def write_show(
     folder: Path,
     *,
@@ -56,8 +66,12 @@ def write_show(
     questions: Path | None = None,
     theme: str | None = None,
     logo: str | Path | None = None,
+    blank: bool = False,
 ) -> Path:
-    """Writes a show and returns its file. `questions` is used where it lies; without it, a sample is written."""
+    """Writes a show and returns its file.
+
+    `questions` is used where it lies; without it, a sample or `blank` sheet is written.
+    """
     format = known_format(format)
     rules = known_rules(format, rules)
     names = [SHOW_NAME] if questions else [SHOW_NAME, SHEET_NAME]
@@ -73,12 +87,33 @@ def write_show(
         "logo": logo and _from(folder, folder / logo),
     }
     if questions is None:
-        write_sheet(folder / SHEET_NAME, _sample_questions(format, rules))
+        write_sheet(folder / SHEET_NAME, [] if blank else _sample_questions(format, rules))
     # A venue's own rig may be here already.
     if not (folder / RIG_NAME).exists():
         write_bytes(folder / RIG_NAME, RIG.encode())
     write_bytes(folder / SHOW_NAME, _show_text(keys, dict(options or {})).encode())
     return folder / SHOW_NAME
+
+
+@dataclass(frozen=True)
+class NewGame:
+    keys: dict[str, Any]
+    """For its `[[game]]` table."""
+    has_sample: bool
+
+
+def prepare_game(show: Path, format_name: str, rules: str, *, sample: bool) -> NewGame:
+    """Writes the sheet of a game that is to be added. It gets no sample that would repeat an earlier game's."""
+    questions = _sample_questions(format_name, rules) if sample else []
+    earlier = read_show(show, with_theme=False).sheets if sample else []
+    if {each.identity for each in questions} & {each.identity for sheet in earlier for each in sheet.questions}:
+        questions = []
+    sheets = (show.with_name(f"questions-{number}.xlsx") for number in count(2))
+    write_sheet(sheet := next(each for each in sheets if not each.exists()), questions)
+    keys: dict[str, Any] = {"format": format_name, "rules": rules, "questions": sheet.name}
+    if options := dict(find_format(format_name).new_show_options):
+        keys["options"] = options
+    return NewGame(keys, bool(questions))
 
 
 def _from(folder: Path, path: Path) -> str:

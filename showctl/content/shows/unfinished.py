@@ -29,9 +29,7 @@ def unfinished_game(path: Path, index: int, *, with_questions: bool = False) -> 
         game = trial([], STAND_IN_FORMAT, known_rules(STAND_IN_FORMAT, None))[0]
         return ShowPlan(title=game.title, games=(structs.replace(game, players=_stand_ins([])),))
     game = plan.games[index := min(index, len(plan.games) - 1)]
-    used: set[opening.Identity] = set()
-    for earlier, state in arranged(structs.replace(plan, games=plan.games[:index])):
-        used |= opening.used_by(earlier, state)
+    used = _used(plan, index)
     last_id = max((player.id for player in game.players), default=0)
     winners = (Player(last_id + number, f"Winner of game {number}") for number in game.advance)
     alone = GamePlan(
@@ -44,6 +42,17 @@ def unfinished_game(path: Path, index: int, *, with_questions: bool = False) -> 
         seed=game.seed,
     )
     return ShowPlan(title=plan.title, games=(alone,), theme=plan.theme, source=plan.source)
+
+
+def used_before(path: Path, index: int) -> frozenset[opening.Identity]:
+    """The questions that the games before this one take. Raises `Unusable`."""
+    plan = _LenientReader(TomlFile(path), with_questions=True).read(with_theme=False).plan if index else None
+    return _used(plan, index) if plan else frozenset()
+
+
+def _used(plan: ShowPlan, index: int) -> frozenset[opening.Identity]:
+    earlier = arranged(structs.replace(plan, games=plan.games[:index]))
+    return frozenset(identity for game, state in earlier for identity in opening.used_by(game, state))
 
 
 def _stand_ins(helpers: list[str]) -> tuple[Player, ...]:

@@ -1,0 +1,1 @@
+"""One game's questions as the editor holds, changes and saves them."""

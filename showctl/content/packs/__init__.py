@@ -1,0 +1,1 @@
+"""A show with all its files, as another folder or as one file for the venue."""
