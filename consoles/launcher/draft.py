@@ -13,7 +13,7 @@ from showctl.offline import PLAYERS, SHEET_KEYS, TomlFile, formats, known_format
 
 T = TypeVar("T")
 Table = dict[str, Any]
-GAME_KEYS = ("format", "rules", "questions", *SHEET_KEYS, "before", "after", "options")
+GAME_KEYS = ("format", "rules", "questions", *SHEET_KEYS, "options")
 """What a show of one game says about that game alone."""
 
 

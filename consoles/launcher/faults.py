@@ -12,7 +12,7 @@ from showctl.errors import Unusable
 from showctl.offline import Problem, formats
 
 QUESTIONS, RULES, PLAYERS, ADD_GAME = "Questions", "Rules", "Players", "Add a game"
-RUNNING_ORDER, LOOK, SETUP, PAST_RUNS = "Running order", "Branding", "Setup", "Past runs"
+LOOK, SETUP, PAST_RUNS = "Branding", "Setup", "Past runs"
 SHOW = "Title and files"
 
 GAME_FIELDS = {

@@ -20,10 +20,7 @@ from showctl.offline import (
     Report,
     check_sheet,
     counted,
-    duplicate_show,
     free_folder,
-    sample_show,
-    sample_titles,
     write_show,
 )
 
@@ -49,11 +46,7 @@ class NewShow(QWidget):
         # A file that is dropped goes to the window, which knows what to do with it.
         self._title.setAcceptDrops(False)
         self._game = game = GameChoice(next(iter(format_titles())), BLANK)
-        self._evenings = {name: title for name, title in sample_titles().items() if name not in format_titles()}
-        for name, title in self._evenings.items():
-            game.source.add(name, f"{title}, with its games, slides and music")
         game.source.add(FILE, "From a file", push_button("Choose a file…", self._choose_sheet), self._reading)
-        game.source.changed.connect(self._source_changed)
         self._create = push_button("Create the show", self._write, primary=True)
         self._create.setMinimumSize(200, 44)
         form = panel(
@@ -93,10 +86,6 @@ class NewShow(QWidget):
         self._reading.setText(text)
         restyle(self._reading, "kind", kind)
 
-    def _source_changed(self) -> None:
-        for menu in (self._game.format, self._game.rules):
-            menu.setEnabled(self._game.source.value not in self._evenings)
-
     def _name_folder(self) -> None:
         self._folder.setText(str(free_folder(self._home, self._title.text())))
 
@@ -116,18 +105,15 @@ class NewShow(QWidget):
             self._choose_sheet()
             return
         sheet = self._sheet if source == FILE else None
-        if source in self._evenings:
-            write = partial(duplicate_show, sample_show(source), folder, title, names)
-        else:
-            write = partial(
-                write_show,
-                folder,
-                format=self._game.format.value,
-                rules=self._game.rules.value,
-                title=title,
-                players=names or PLAYERS,
-                blank=source != SAMPLE,
-            )
+        write = partial(
+            write_show,
+            folder,
+            format=self._game.format.value,
+            rules=self._game.rules.value,
+            title=title,
+            players=names or PLAYERS,
+            blank=source != SAMPLE,
+        )
         self._tasks.behind(
             self._create, "Creating…", write, lambda path: self.created.emit(path, sheet) if isValid(self) else None
         )

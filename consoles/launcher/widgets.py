@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -201,8 +201,6 @@ class NameList(QPlainTextEdit):
 class Choice(QWidget):
     """A few things to choose one of, all in sight."""
 
-    changed = Signal()
-
     def __init__(self, choices: Mapping[str, str], value: str) -> None:
         super().__init__()
         self._buttons: dict[str, QRadioButton] = {}
@@ -218,7 +216,6 @@ class Choice(QWidget):
 
     def add(self, value: str, text: str, beside: QWidget | None = None, below: QWidget | None = None) -> None:
         button = self._buttons[value] = QRadioButton(text.replace("&", "&&"))
-        button.toggled.connect(lambda on: self.changed.emit() if on else None)
         self._lines.addLayout(row(button, *([beside] if beside else []), None))
         if below:
             self._lines.addWidget(below)

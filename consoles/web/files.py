@@ -26,15 +26,13 @@ class Files:
     def in_view(self, view: View) -> View:
         """Pages show pictures, and only mention a clip."""
         card = view.stage.card
-        picture = card.media.file if card and card.media and card.media.kind == "picture" else None
-        return view.with_files(lambda file: self._offer(file) if file == picture else WITHHELD)
+        picture = card and card.media and card.media.kind == "picture"
+        return view.with_files(self._offer if picture else lambda file: WITHHELD)
 
     def in_theme(self, theme: Theme) -> Theme:
-        """Pages use the logo, the fonts and people's pictures. A name that the crew have since changed is not sent."""
+        """Pages use the logo and the fonts."""
         studio, classroom = (structs.replace(look, background="") for look in (theme.studio, theme.classroom))
-        people = tuple(structs.replace(each, name="") for each in theme.people)
-        theme = structs.replace(theme, sounds={}, studio=studio, classroom=classroom, people=people)
-        return theme.with_files(self._offer)
+        return structs.replace(theme, sounds={}, studio=studio, classroom=classroom).with_files(self._offer)
 
     async def serve(self, request: web.Request) -> web.FileResponse:
         if (path := self._paths.get(request.match_info["name"])) is None:

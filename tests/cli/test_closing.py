@@ -44,8 +44,8 @@ def test_the_crew_are_asked_first_and_can_reopen_what_has_closed(run):
     eventually(lambda: run.has_alarm("The programme display was closed."))
     assert not display.is_running()
 
-    run.part("showctl.controller").kill()
-    eventually(lambda: not run.crew.link.live)
+    (controller := run.part("showctl.controller")).kill()
+    eventually(lambda: not controller.is_running())
     eventually(lambda: run.crew.link.live and run.send("window", "reopen", "nothing").startswith("No window called"))
     eventually(lambda: run.send("window", "reopen", "programme") == "")
     assert run.part("graphics") != display

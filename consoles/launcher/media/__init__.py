@@ -1,6 +1,5 @@
-"""Fields for a show's pictures, clips and music."""
+"""Fields for a show's pictures, sounds and clips."""
 
 from consoles.launcher.media.media_field import MediaField
-from consoles.launcher.media.music_field import MusicField
 
-__all__ = ["MediaField", "MusicField"]
+__all__ = ["MediaField"]

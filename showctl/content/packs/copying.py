@@ -40,13 +40,11 @@ def new_folder(folder: Path) -> Iterator[Path]:
         raise Unusable(f"{folder} cannot be written: {error.strerror}. Choose another place.") from None
 
 
-def duplicate_show(show: Path, folder: Path, title: str, players: list[str] | None = None) -> Path:
+def duplicate_show(show: Path, folder: Path, title: str) -> Path:
     """Copies a show, its files and its rig to a new folder, without its past runs. Returns the new show's file."""
     gathered = GatheredShow(show)
     keys = tomlkit.parse(gathered.show_text)
     keys["title"] = title
-    if players:
-        keys["players"] = players
     rig = gathered.folder / RIG_NAME
     contents = gathered.contents | {
         SHOW_NAME: keys.as_string().encode(),

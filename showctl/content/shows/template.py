@@ -23,7 +23,7 @@ from showctl.errors import Unusable
 
 SHEET_NAME = "questions.xlsx"
 PLAYERS = ("Ana", "Ben", "Cy")
-NEW_SHOW_KEYS: dict[str, Any] = {"count_down_breaks": True, "ending": "winners"}
+NEW_SHOW_KEYS: dict[str, Any] = {}
 """What every new show turns on. A format adds its own `new_show_options`."""
 RIG = """\
 # What is plugged in at this venue.
@@ -49,10 +49,8 @@ def sample_show(format_name: str) -> Path:
 
 
 def sample_titles() -> dict[str, str]:
-    """The sample shows by name: one for each game that has one, then any others."""
-    names = sorted(show.parent.name for show in sample_show("*").parents[1].glob(f"*/{SHOW_NAME}"))
-    games = {name: format.title for name, format in formats().items() if name in names}
-    return games | {name: f"The sample {name}" for name in names if name not in games}
+    """The games that have a sample show, by name."""
+    return {name: format.title for name, format in formats().items() if sample_show(name).exists()}
 
 
 def write_show(

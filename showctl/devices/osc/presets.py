@@ -87,8 +87,7 @@ def load_preset(name: str) -> Preset:
 
 
 def cue_facts(name: str) -> CueFacts:
-    table = _cue_table()
-    return table.get(name) or (table["slide"] if name.startswith("slide-") else CueFacts(None, "sometimes", ""))
+    return _cue_table().get(name, CueFacts(None, "sometimes", ""))
 
 
 @cache

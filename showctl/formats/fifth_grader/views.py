@@ -12,7 +12,6 @@ from showctl.formats import (
     Cell,
     Fact,
     Group,
-    Helper,
     Rung,
     Score,
     Stage,
@@ -54,7 +53,6 @@ def view(game: State, viewer: Viewer) -> Stage:
         answers=answers(game, viewer) if card_showing else (),
         ladder=tuple(_ladder(game, in_turn)),
         tokens=tuple(_cheats(game)) if in_turn and game.phase != "payout" else (),
-        helpers=tuple(_class(game, in_turn)),
         stakes=tuple(_stakes(game)) if in_turn and _still_to_win(game) else (),
     )
 
@@ -139,18 +137,6 @@ def _scores(game: State) -> tuple[Score, ...]:
     tokens, pieces = tokens_earned(game), pawns(game)
     rows = score_rows(game.but(control=None, responding=None) if game.phase == "standings" else game, verdicts=verdicts)
     return tuple(structs.replace(row, tokens=tokens[row.player], pawn=pieces[row.player]) for row in rows)
-
-
-def _class(game: State, in_turn: bool) -> Iterator[Helper]:
-    """Between turns nobody has served, since each turn begins with the whole class."""
-    for each in game.classmates:
-        seat, name = game.seat(each), game.name(each)
-        if not in_turn or each not in game.turn.served:
-            yield Helper(each, seat, name, "ready")
-        elif each == game.podium and game.phase != "payout":
-            yield Helper(each, seat, name, "active", game.say("At the podium"))
-        else:
-            yield Helper(each, seat, name, "spent", game.say("Has helped"))
 
 
 def _standing(game: State, turn: Turn) -> int:
