@@ -21,6 +21,7 @@ from showctl.protocol.parts import PartName
 def main() -> int:
     parser = part_parser()
     parser.add_argument("role", choices=ROLES)
+    parser.add_argument("--alone", action="store_true")
     arguments = parser.parse_args()
     role, port, host = arguments.role, arguments.port, arguments.host
     start_diagnostics("console", role, port)
@@ -31,7 +32,7 @@ def main() -> int:
     source = LiveShowSource(role, port, host)
     audience_source = LiveShowSource("audience", port, host, "preview") if role == "producer" else None
     # A console on another machine is a tablet or a laptop of the crew's, and not the one behind the projector.
-    console = make_console(role, source, audience_source, None if host else PrivacyCover(port))
+    console = make_console(role, source, audience_source, None if host else PrivacyCover(port), alone=arguments.alone)
     WindowPlacement(console, role)
     CloseGuard(source, start_pulse(PartName("console", role), source)).watch(console.windowHandle())
     keep_awake()

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QWidget
 from consoles import style
 from consoles.layouts import GAP, column, row
 from consoles.panels.card import ResponseStrip
-from consoles.panels.checklist import ChecklistPage
 from consoles.panels.lists import HealthList
 from consoles.panels.players import Players
 from consoles.panels.rundown import Rundown
@@ -51,10 +50,9 @@ class ProducerConsole(KeyboardConsole):
         self, source: ShowSource, cover: PrivacyCover | None = None, audience_source: ShowSource | None = None
     ) -> None:
         super().__init__(source, cover)
-        self.overview, self.checklist = ShowPage(self.operator, audience_source), ChecklistPage(self.operator)
+        self.overview, self.checklist = ShowPage(self.operator, audience_source), self.make_checklist()
         self._playing = True
         self.history.setFixedHeight(110)
-        self.operator.status_changed.connect(self._count_objections)
         self.add_pages(
             {"Show": self.overview, "Disputes": self.disputes, "Setup": self.rig, "Go/no-go": self.checklist}
         )
@@ -70,8 +68,3 @@ class ProducerConsole(KeyboardConsole):
                 self.show_page(self.checklist)
             elif self.pages.currentWidget() is self.checklist:
                 self.show_page(self.overview)
-            self._count_objections()
-
-    def _count_objections(self) -> None:
-        count = 0 if self.operator.started else len(self.operator.objections)
-        self.tabs[self.checklist].setText(f"No-go: {count}" if count else "Go/no-go")

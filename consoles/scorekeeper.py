@@ -11,12 +11,13 @@ from showctl.protocol.views import View
 
 
 class ScorekeeperConsole(KeyboardConsole):
-    def __init__(self, source: ShowSource, cover: PrivacyCover | None = None) -> None:
+    def __init__(self, source: ShowSource, cover: PrivacyCover | None = None, *, alone: bool = False) -> None:
         super().__init__(source, cover)
         self.stage, self.players = StagePanel(self.operator), Players(self.operator)
         self._game = row(self.stage, self.players)
         self.form.pointed.connect(self.stage.board.point)
-        self.add_pages({"Game": holder(self._game), "Disputes": self.disputes, "Setup": self.rig})
+        pages = {"Game": holder(self._game), "Disputes": self.disputes, "Setup": self.rig}
+        self.add_pages(pages | {"Go/no-go": self.make_checklist()} if alone else pages)
 
     def show_view(self, view: View) -> None:
         super().show_view(view)

@@ -9,9 +9,14 @@ ROLES = ("producer", "host", "scorekeeper")
 
 
 def make_console(
-    role: str, source: ShowSource, audience_source: ShowSource | None = None, cover: PrivacyCover | None = None
+    role: str,
+    source: ShowSource,
+    audience_source: ShowSource | None = None,
+    cover: PrivacyCover | None = None,
+    *,
+    alone: bool = False,
 ) -> Console:
-    """Makes a role's console. `audience_source` is for the producer's preview."""
+    """Makes a role's console. `audience_source` is for the producer's preview. `alone` adds Go/no-go."""
     # Each is imported when it is wanted, since only the producer's needs Qt Quick, which is slow to load.
     if role == "producer":
         from consoles.producer import ProducerConsole
@@ -23,4 +28,4 @@ def make_console(
         return HostConsole(source, cover)
     from consoles.scorekeeper import ScorekeeperConsole
 
-    return ScorekeeperConsole(source, cover)
+    return ScorekeeperConsole(source, cover, alone=alone)

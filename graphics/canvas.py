@@ -6,6 +6,7 @@ from weakref import WeakMethod
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtQuick import QQuickRenderControl, QQuickRenderTarget, QQuickWindow
+from shiboken6 import isValid
 
 from graphics.picture import Picture
 from showctl.protocol.outputs import OutputSettings
@@ -46,7 +47,7 @@ class Canvas(QQuickRenderControl):
     def draw(self) -> QImage:
         """Draws what has changed, always into the same image: copy it to keep it."""
         # Scenes that have left are deleted by the event loop, which rendering does not return to.
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        delete_what_waits()
         if self.stale:
             self.polishItems()
             self.sync()
@@ -56,11 +57,16 @@ class Canvas(QQuickRenderControl):
 
     def close(self) -> None:
         """Frees the scenes on this thread. The garbage collector might do it on another, which Qt does not allow."""
-        self._window.deleteLater()
-        self.deleteLater()
+        for each in filter(isValid, (self._window, self)):
+            each.deleteLater()
 
     def _mark_stale(self) -> None:
         self.stale = True
+
+
+def delete_what_waits() -> None:
+    """A widget that draws on a canvas calls this first, since it may itself be waiting to be deleted."""
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 def letterbox(room: QSize) -> QRect:

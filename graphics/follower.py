@@ -60,7 +60,7 @@ class Follower(QObject):
             interval = MOTION_MS
         elif view and self._source.live:
             counting = view.timer and view.timer.since is not None and view.timer.remaining(now) > 0
-            if counting or (view.playback and view.playback.since is not None):
+            if counting or self._picture.animation or (view.playback and view.playback.since is not None):
                 interval = TIMER_MS
             elif view.slide and view.slide.ends is not None and view.slide.ends > now:
                 interval = COUNTDOWN_MS

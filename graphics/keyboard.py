@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from time import perf_counter
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from graphics.source import ShowSource
@@ -17,10 +17,13 @@ MAX_QUEUE_SECONDS = 1.0
 class KeyboardBuzzers(QObject):
     """An event filter for a window or the application. It swallows the keys that it reports."""
 
+    owners_changed = Signal()
+
     def __init__(self, source: ShowSource, typing: Callable[[], bool] = lambda: False) -> None:
         super().__init__(source)
         self.keys: dict[str, str] = {}
         """The rig's name for each key, by Qt's name in upper case."""
+        self.owners: tuple[tuple[str, str], ...] = ()
         self._source, self._typing = source, typing
         self._waiting: dict[int, list[str]] = {}
         """Presses by the window system's time for them, in milliseconds."""
@@ -57,3 +60,5 @@ class KeyboardBuzzers(QObject):
     def _receive(self, message: Message) -> None:
         if isinstance(message, BuzzerKeys):
             self.keys = {key.upper(): key for key in message.keys}
+            self.owners = message.owners
+            self.owners_changed.emit()

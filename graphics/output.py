@@ -86,6 +86,7 @@ class Output(QObject):
         if briefing.sound and self.speaker is None:
             self.speaker = self._open_speaker(briefing.theme)
             self.speaker.changed.connect(self._changed)
+            self.projector.gain_changed.connect(self.speaker.set_clip_gain)
         if self.speaker:
             self.speaker.set(briefing.sound)
             self.projector.set_audio_output(self.speaker.clip_output if briefing.sound else None)

@@ -14,6 +14,7 @@ from graphics.art.provider import ArtProvider, style_for
 from graphics.direction import with_names_isolated
 from graphics.layout import LAYOUTS
 from graphics.layout.layers import FRAME, Shot, Slot
+from graphics.media.animation import Animation, is_animated
 from graphics.media.stills import Stills, is_picture
 from showctl.protocol.outputs import OutputSettings
 from showctl.protocol.theme import Theme
@@ -34,6 +35,8 @@ class Picture(QObject):
         self.stills = Stills()
         self.unplayable: set[str] = set()
         """Clips that are missing or cannot be decoded."""
+        self.animation: Animation | None = None
+        self._open_picture = ""
         self.art_provider = ArtProvider(self.stills)
         self.engine = QQmlEngine(self)
         self.engine.addImageProvider("art", self.art_provider)
@@ -79,6 +82,7 @@ class Picture(QObject):
         if self.view is None:
             return
         rebuilt = self._apply_style(self.view)
+        self._follow_picture(self.view)
         view = structs.replace(self.view, stage=with_names_isolated(self.view.stage))
         layers = LAYOUTS[self.output.kind](Shot(view, self.theme, self.output.seat, self._usable))
         encoded = {slot: msgspec.json.encode(layers.get(slot)) for slot in get_args(Slot)}
@@ -93,6 +97,8 @@ class Picture(QObject):
     def advance(self, seconds: float, time: float) -> None:
         """Moves every animation on by `seconds`, and the timers to this show time."""
         self.time = time
+        if self.animation and (frame := self.animation.frame_at(time)):
+            self.show_frame(self.animation.path, frame)
         QMetaObject.invokeMethod(self.root, "advance", Q_ARG(float, float(seconds)), Q_ARG(float, float(time)))
 
     def settle(self) -> None:
@@ -102,6 +108,18 @@ class Picture(QObject):
     def show_frame(self, video: str, frame: QImage) -> None:
         self.stills.frames[video] = frame
         self.root.setProperty("videoFrame", self.root.property("videoFrame") + 1)
+
+    def _follow_picture(self, view: View) -> None:
+        """Readies the open question's picture, and sets it moving if it is an animation."""
+        media = view.stage.card.media if view.stage.card and not view.slide else None
+        path = media.path if media and media.kind == "picture" else ""
+        if media and media.full_screen:
+            self.stills.enlarge([media.path])
+        if path != self._open_picture:
+            if self.animation:
+                self.stills.frames.pop(self.animation.path, None)
+            self._open_picture, self.animation = path, Animation(path, self.time) if is_animated(path) else None
+            self.root.setProperty("animated", path if self.animation else "")
 
     def _usable(self, path: str) -> bool:
         card = self.view.stage.card if self.view else None

@@ -12,7 +12,7 @@ from showctl.content.editing.row_names import row_names
 from showctl.content.editing.rules import Rules
 from showctl.content.files import read_text, write_bytes
 from showctl.content.importers.trying import SEVERAL_COLUMNS, Tried, try_file
-from showctl.content.media.adding import add_media, with_own_media
+from showctl.content.media.adding import add_font, add_media, with_own_media
 from showctl.content.media.files import MEDIA_KINDS
 from showctl.content.media.show_files import find_files
 from showctl.content.packs.copying import UNTITLED, duplicate_show, free_folder, rename_folder
@@ -21,7 +21,7 @@ from showctl.content.packs.unpacking import Unpacked, open_pack
 from showctl.content.portable_names import portable_name
 from showctl.content.sheets.cells import read_seconds
 from showctl.content.sheets.read_as import ReadAs
-from showctl.content.shows.catalogue import desk_presets, formats, max_rounds, with_rounds
+from showctl.content.shows.catalogue import CueInfo, cues, desk_presets, formats, max_rounds, phrases, with_rounds
 from showctl.content.shows.previewing import GamePreview
 from showctl.content.shows.rig import Rig, load_rig, rewrite_rig
 from showctl.content.shows.sheet_keys import named_sheets
@@ -36,11 +36,12 @@ from showctl.content.shows.template import (
     sample_titles,
     write_show,
 )
-from showctl.content.shows.theme import PICTURE_FILES, theme_names
+from showctl.content.shows.theme import load_theme, theme_names
 from showctl.content.shows.toml_file import TomlFile
 from showctl.content.shows.unfinished import unfinished_game
 from showctl.content.trial import known_format, known_rules
 from showctl.content.wording import counted, listed
+from showctl.desk_cues import DeskCues, write_cue_sheet
 from showctl.engine.setup import Problem, Question
 from showctl.library.airings import Aired
 from showctl.library.index import Hit, Indexed, open_index
@@ -50,10 +51,11 @@ from showctl.library.words import likeness
 from showctl.log.reader import LogReader
 from showctl.log.timeline import Timeline
 from showctl.play_from_here import prepare_rehearsal
+from showctl.run_changes import RunChanges, changes_since
 
 __all__ = [  # noqa: RUF022 (grouped by subject)
     # Making and editing a show
-    "PICTURE_FILES", "PLAYERS", "SHEET_NAME", "SHOW_NAME", "TomlFile", "formats", "known_format", "known_rules",
+    "PLAYERS", "SHEET_NAME", "SHOW_NAME", "TomlFile", "formats", "known_format", "known_rules",
     "read_text", "sample_show", "theme_names", "write_bytes", "write_show",
     "SHEET_KEYS", "NewGame", "max_rounds", "prepare_game", "sample_titles", "with_rounds",
     # Editing its questions
@@ -70,12 +72,15 @@ __all__ = [  # noqa: RUF022 (grouped by subject)
     "Aired", "ReadAs", "Hit", "Indexed", "Sources", "Survey", "likeness", "open_index", "survey",
     # Its media
     "MEDIA_KINDS", "add_media", "read_seconds",
+    # Its branding
+    "add_font", "load_theme", "phrases",
     # Its rig
+    "CueInfo", "DeskCues", "cues", "write_cue_sheet",
     "Rig", "desk_presets", "load_rig", "rewrite_rig",
     # Checking and printing it
     "Problem", "Report", "check_sheet", "check_show", "counted", "listed", "load_show", "write_cards",
     # Its logs
-    "LogReader", "Timeline", "find_files", "write_report",
+    "LogReader", "RunChanges", "Timeline", "changes_since", "find_files", "write_report",
 ]  # fmt: skip
 
 

@@ -40,7 +40,7 @@ def prepare_rehearsal(show: Path, rig: Path, index: int, question: Question, slo
 
 
 def _including(questions: tuple[Question, ...], wanted: Question) -> tuple[tuple[Question, ...], Question]:
-    """The questions with the wanted one among them once. The sheet's reading of it has its media's hashes and gain."""
+    """The questions with the wanted one among them once. The sheet's reading of it has its media's hashes."""
 
     def likeness(question: Question) -> tuple[bool, ...]:
         media = question.media and Path(question.media.path).name, wanted.media and Path(wanted.media.path).name

@@ -1,6 +1,6 @@
 """A show's file as the launcher edits it. Every change is saved at once, and keeps the file's comments."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -80,6 +80,12 @@ class ShowDraft:
         name = known_format(typed(game, "format", str))
         return name, known_rules(name, typed(game, "rules", str) or None)
 
+    @property
+    def format_names(self) -> list[str]:
+        """Those that its games play, each once."""
+        names = (typed(self.game(index), "format", str).casefold() for index in range(len(self.games)))
+        return [name for name in dict.fromkeys(names) if name in formats()]
+
     def inherited_options(self, index: int) -> Table:
         """Gives the show's options, if this game is of the show's format."""
         name = self.format(index)[0]
@@ -92,6 +98,12 @@ class ShowDraft:
     def set(self, key: str, value: object) -> None:
         with self._editing() as document:
             put(document, key, value)
+
+    def set_branding(self, changes: Mapping[tuple[str, ...], object]) -> None:
+        """Sets keys under `[branding]` by their paths. None removes one, and any table that is then empty."""
+        with self._editing() as document:
+            for path, value in changes.items():
+                _put_nested(document, ("branding", *path), value)
 
     def set_game(self, index: int, **keys: object) -> None:
         with self._editing() as document:
@@ -159,6 +171,18 @@ class ShowDraft:
         except OSError as error:
             raise Unusable(f"{self.path} cannot be saved: {error.strerror}. Copy the show to another folder.") from None
         self.load()
+
+
+def _put_nested(table: Table, path: tuple[str, ...], value: object) -> None:
+    key, *rest = path
+    if not rest:
+        put(table, key, value)
+    elif isinstance(table.get(key), dict) or value is not None:
+        if not isinstance(table.get(key), dict):
+            table[key] = spaced({})
+        _put_nested(table[key], tuple(rest), value)
+        if not table[key]:
+            del table[key]
 
 
 def _game(document: Table, index: int) -> Table:

@@ -96,6 +96,8 @@ def _field_of(keys: tuple[str | int, ...], draft: ShowDraft) -> tuple[tuple[Page
     """The pages that have a field for these keys, and that field's key."""
     games = range(len(draft.games))
     match keys:
+        case ["sound"]:
+            return (Page(SETUP),), "sound"
         case ["desk", int(index)]:
             return (Page(SETUP),), f"desk.{index}.preset"
         case ["desk", int(index), str(name)] if name in DESK_FIELDS:
@@ -109,6 +111,12 @@ def _field_of(keys: tuple[str | int, ...], draft: ShowDraft) -> tuple[tuple[Page
             return tuple(
                 Page(RULES, i) for i in games if name not in own[i] and _has_option(draft, i, name)
             ), f"options.{name}"
+        case ["branding", "studio" | "classroom", str(name)]:
+            return (Page(LOOK),), f"branding.{name}"
+        case ["branding", *_]:
+            return (Page(LOOK),), ".".join(map(str, keys))
+        case ["desk", int(index), "cues", str(name), *_]:
+            return (Page(SETUP),), f"desk.{index}.cues.{name}"
         case [str(name), *_] if name in SHOW_FIELDS:
             return (Page(SHOW),), name
         case [str(name), *_] if name in LOOK_FIELDS:

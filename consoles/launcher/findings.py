@@ -8,7 +8,7 @@ from functools import cache
 from consoles.launcher.draft import ShowDraft
 from consoles.launcher.faults import QUESTIONS, SETUP, Fault, Page, locate, without_file_syntax
 from consoles.launcher.past_runs import PastRun, read_past_run
-from consoles.launcher.setup_editor import setup_summary
+from consoles.launcher.setup.summary import setup_summary
 from showctl.errors import Unusable
 from showctl.offline import Aired, check_show, counted, listed, named_sheets, row_names
 

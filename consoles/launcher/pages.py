@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QWidget
 
 from consoles.launcher.add_game import AddGame
+from consoles.launcher.branding.page import BrandingPage
 from consoles.launcher.draft import ShowDraft
 from consoles.launcher.faults import ADD_GAME, LOOK, PAST_RUNS, PLAYERS, QUESTIONS, RULES, SETUP, SHOW
 from consoles.launcher.files_page import FilesPage
-from consoles.launcher.look_editor import LookEditor
 from consoles.launcher.past_runs import PastRuns
 from consoles.launcher.players_page import PlayersPage
 from consoles.launcher.questions.page import QuestionsPage
 from consoles.launcher.rules_page import RulesPage
 from consoles.launcher.running import RunningShow
-from consoles.launcher.setup_editor import SetupEditor
+from consoles.launcher.setup.page import SetupEditor
 from consoles.launcher.tasks import Tasks
 
 
@@ -52,7 +52,7 @@ GAME_PAGES = {
     PLAYERS: PageKind(lambda at: PlayersPage(at.draft, at.tasks, at.game)),
 }
 SHOW_PAGES = {
-    LOOK: PageKind(lambda at: LookEditor(at.draft, at.tasks)),
+    LOOK: PageKind(lambda at: BrandingPage(at.draft, at.tasks), wide=True),
     SETUP: PageKind(lambda at: SetupEditor(at.draft, at.tasks)),
     SHOW: PageKind(lambda at: FilesPage(at.draft, at.tasks)),
     PAST_RUNS: PageKind(lambda at: PastRuns(at.tasks, at.running), while_running=True),

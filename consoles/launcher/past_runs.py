@@ -11,7 +11,7 @@ from shiboken6 import isValid
 
 from consoles import style
 from consoles.launcher.running import RunningShow
-from consoles.launcher.setup_editor import phones_enabled
+from consoles.launcher.setup.summary import network_flags
 from consoles.launcher.tasks import Tasks
 from consoles.launcher.widgets import ContentArea, checkbox, open_outside, panel, paragraph, push_button
 from consoles.layouts import row
@@ -99,10 +99,6 @@ def open_report(tasks: Tasks, log: Path, out: Path | None = None) -> None:
             open_outside(target)
 
     tasks.in_background(write, written)
-
-
-def network_flags(rig: Path) -> list[str]:
-    return ["--lan"] if phones_enabled(rig) else []
 
 
 class PastRuns(ContentArea):

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -49,6 +50,16 @@ class RunningShow(QObject):
         self.what, self.ready, self._stopping = what, False, False
         self._timer.start()
         self.changed.emit()
+
+    def once_ready(self, action: Callable[[], object]) -> None:
+        """Calls `action` when what has just been started is ready, unless it ends first."""
+
+        def changed() -> None:
+            self.changed.disconnect(changed)
+            if self.what:
+                action()
+
+        self.changed.connect(changed)
 
     def stop(self) -> None:
         if self.what:

@@ -45,6 +45,7 @@ class ShowPage(QWidget):
         self._widget = QWidget()
         self._seen: object = None
         self._faults: list[Fault] = []
+        self._last_run: PastRun | None = None
         self._past_runs: list[PastRun] = []
         self._menu, self._body, self._readiness = show_menu.ShowMenu(self.draft), ContentArea(), Readiness()
         self._soon = QTimer(self, singleShot=True, interval=CHECK_AFTER_MS)
@@ -156,6 +157,9 @@ class ShowPage(QWidget):
         # The page may have been left while it was being checked.
         if isValid(self) and isValid(self.bar):
             findings, self._past_runs = found
+            if (last := findings.past_run) != self._last_run and last and last.resumable and not self._running.what:
+                self._tasks.told.emit(f"The last run can be resumed. {last.summary}.")
+            self._last_run = None if self._running.what else last
             self._faults = findings.faults
             self._readiness.present(findings)
             self.bar.present(findings)

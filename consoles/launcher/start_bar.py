@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QWidget
 from consoles import style
 from consoles.launcher.draft import ShowDraft
 from consoles.launcher.findings import Findings
-from consoles.launcher.past_runs import PastRun, network_flags, open_report, read_past_run
+from consoles.launcher.past_runs import PastRun, open_report, read_past_run
+from consoles.launcher.resuming import resume
 from consoles.launcher.running import RunningShow
+from consoles.launcher.setup.summary import network_flags
 from consoles.launcher.tasks import Tasks
 from consoles.launcher.widgets import open_outside, push_button
 from consoles.layouts import row
@@ -27,8 +29,8 @@ class StartBar(QWidget):
         self._findings: Findings | None = None
         self._verdict = style.label("Checking…", "dim")
         self._verdict.setFont(style.font(17, 600))
-        details = push_button("Details", self.details_asked.emit, tone="quiet")
-        self._resume = push_button("Resume the show", partial(self._run, "The show"), primary=True)
+        self._details = push_button("Details", self.details_asked.emit, tone="quiet")
+        self._resume = push_button("Resume the show", self._resume_run, primary=True)
         self._start = push_button("Start the show", partial(self._run, "The show", "--fresh"), primary=True)
         self._report = push_button("Open the report", partial(open_report, tasks, draft.log), primary=True)
         self._rehearse = push_button("Rehearse", partial(self._run, "The rehearsal", "--rehearsal"))
@@ -38,7 +40,7 @@ class StartBar(QWidget):
         self._cards = push_button("Print cards", self._print_cards)
         self._cards.setToolTip("The host’s cue cards, an answer key and a score sheet.")
         self.setLayout(
-            row(self._verdict, details, self._cards, self._rehearse, self._start, self._resume, self._report)
+            row(self._verdict, self._details, self._cards, self._rehearse, self._start, self._resume, self._report)
         )
         running.changed.connect(self._offer)
         self._offer()
@@ -50,6 +52,8 @@ class StartBar(QWidget):
             text, kind = f"✕  {counted(len(errors), 'problem')} to fix", "error"
         elif findings.to_do:
             text, kind = "Needs questions", "dim"
+        warnings = sum(fault.level == "warning" for fault in findings.faults)
+        self._details.setText(f"Details: {counted(warnings, 'warning')}" if warnings and kind == "good" else "Details")
         self._verdict.setText(text)
         style.restyle(self._verdict, "kind", kind)
         self._offer()
@@ -66,6 +70,10 @@ class StartBar(QWidget):
         self._start.setEnabled(playable and idle)
         self._rehearse.setEnabled(playable and idle)
         self._cards.setEnabled(playable)
+
+    def _resume_run(self) -> None:
+        self._flush()
+        resume(self._draft.path, self._tasks, self._running, self._start.click if self._start.isEnabled() else None)
 
     def _run(self, what: str, *flags: str) -> None:
         draft = self._draft

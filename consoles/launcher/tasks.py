@@ -18,6 +18,8 @@ T = TypeVar("T")
 class Tasks(QObject):
     failed = Signal(str)
     told = Signal(str)
+    asked = Signal(str, object)
+    """A question, and what each answer does by its label. The first is the usual one."""
     _done = Signal(object, object)
 
     def __init__(self, parent: QObject) -> None:

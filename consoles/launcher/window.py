@@ -1,5 +1,6 @@
 """The launcher's window: one page at a time, with what is running and what went wrong always in sight."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -36,7 +37,8 @@ class Launcher(QWidget):
         )
         self._notice, self._said = style.frame("alarm"), paragraph()
         self._said.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._notice.setLayout(row(self._said, push_button("Dismiss", self._notice.hide), grow=self._said, margin=12))
+        self._answers = ContentArea()
+        self._notice.setLayout(row(self._said, self._answers, grow=self._said, margin=10))
         self._running_bar, self._doing = style.frame("notice"), paragraph()
         self._stop = ConfirmButton("Stop", "Yes, stop, and close its windows", "Keep it running", self.running.stop)
         self._running_bar.setLayout(row(self._doing, self._stop, grow=self._doing, margin=12))
@@ -47,6 +49,7 @@ class Launcher(QWidget):
         self.setLayout(column(top, self._pages, self._notice, self._running_bar, grow=self._pages, gap=12, margin=16))
         self.tasks.failed.connect(partial(self._tell, "alarm"))
         self.tasks.told.connect(partial(self._tell, "notice"))
+        self.tasks.asked.connect(partial(self._tell, "notice"))
         self.running.failed.connect(partial(self._tell, "alarm"))
         self.running.changed.connect(self._running_changed)
         self.setWindowTitle("showctl")
@@ -144,7 +147,16 @@ class Launcher(QWidget):
         self._title.setText(title)
         remember(path, title)
 
-    def _tell(self, kind: str, text: str) -> None:
+    def _tell(self, kind: str, text: str, answers: Mapping[str, Callable[[], object]] | None = None) -> None:
+        def answer(action: Callable[[], object]) -> None:
+            self._notice.hide()
+            self.tasks.attempt(action)
+
+        buttons = [
+            push_button(label, partial(answer, action), primary=not place)
+            for place, (label, action) in enumerate((answers or {}).items())
+        ]
+        self._answers.fill(row(*buttons, push_button("Cancel" if buttons else "Dismiss", self._notice.hide)))
         self._said.setText(text if len(text) <= MAX_NOTICE_CHARACTERS else f"{text[:MAX_NOTICE_CHARACTERS]}…")
         style.restyle(self._notice, "kind", kind)
         self._notice.show()

@@ -6,6 +6,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QStackedWidget, QWidget
 
 from consoles.layouts import column, holder, row
+from consoles.panels.checklist import ChecklistPage
 from consoles.panels.disputes import DisputesPage
 from consoles.panels.lists import Controls, History
 from consoles.panels.sections import RigPage
@@ -52,6 +53,19 @@ class KeyboardConsole(Console):
         self.show_page(next(iter(self.tabs)))
         self.operator.refresh()
         self.setFocus()
+
+    def make_checklist(self) -> ChecklistPage:
+        """Makes the Go/no-go page, for the console whose operator decides to start."""
+        page, operator = ChecklistPage(self.operator), self.operator
+
+        def count_objections() -> None:
+            count = 0 if operator.started else len(operator.objections)
+            self.tabs[page].setText(f"No-go: {count}" if count else "Go/no-go")
+
+        operator.decides_to_start = True
+        operator.status_changed.connect(count_objections)
+        operator.viewed.connect(lambda _: count_objections())
+        return page
 
     def show_page(self, page: QWidget) -> None:
         self.pages.setCurrentWidget(page)

@@ -58,6 +58,8 @@ class Operator(QObject):
         self.sections: tuple[Section, ...] = ()
         self.rejection = ""
         self.typing = False
+        self.decides_to_start = False
+        """This operator is asked before starting with objections."""
         self.buzzers = KeyboardBuzzers(source, lambda: self.typing)
         self._tapped, self._tapped_point = float("-inf"), QPoint()
         source.viewed.connect(self._take_view)
@@ -159,7 +161,7 @@ class Operator(QObject):
         if self.cover:
             self.cover.follow(view)
         self.view = view = covered_view(view) if self.covered else view
-        if view.role == "producer" and not self.playing and self.objections:
+        if self.decides_to_start and not self.playing and self.objections:
             self.view = structs.replace(view, actions=tuple(map(_overruling, view.actions)))
         self.viewed.emit(self.view)
 

@@ -131,6 +131,7 @@ class StatusLine(Painted):
         self._operator, self._refused, self._since = operator, False, 0.0
         self.setFixedHeight(height)
         operator.viewed.connect(lambda: self.update())
+        operator.buzzers.owners_changed.connect(self.update)
         operator.told.connect(self._tell)
         operator.sent.connect(lambda: self._tell("", False))
         operator.ticked.connect(self._tick)
@@ -142,6 +143,12 @@ class StatusLine(Painted):
         if view is None or view.crew is None or (view.stage.banner and not view.stage.card and not view.stage.dice):
             return []
         return [finish.text for finish in view.crew.race]
+
+    @property
+    def keys(self) -> str:
+        """Which keys buzz, if the keyboard is anybody's buzzer."""
+        owners = "  ·  ".join(f"{key} {name}" for key, name in self._operator.buzzers.owners)
+        return f"Keys that buzz:  {owners}" if owners else ""
 
     def warn(self, warning: str) -> None:
         if warning != self.warning:
@@ -156,9 +163,13 @@ class StatusLine(Painted):
         elif view and self.race:
             canvas.caption(cut_left(area, 90), "Buzz order", style.DIM)
             self._paint_race(canvas, area, view, size)
-        elif steps := history(view):
-            canvas.caption(cut_left(area, 90), "Last step", style.DIM)
-            canvas.text(area, steps[0].label, size, style.DIM)
+        else:
+            if keys := self.keys:
+                place = cut_right(area, min(text_width(keys, size, 600), area.width() * 3 // 5))
+                canvas.text(place, keys, size, style.SKY, RIGHT, 600)
+            if steps := history(view):
+                canvas.caption(cut_left(area, 90), "Last step", style.DIM)
+                canvas.text(area, steps[0].label, size, style.DIM)
 
     def _paint_race(self, canvas: Canvas, area: QRect, view: View, size: int) -> None:
         assert view.crew

@@ -1,9 +1,14 @@
 """The full-screen display."""
 
+from dataclasses import replace
+
+from msgspec import structs
+
 from graphics.layout.boards import board_layer, ladder_layer, standings_layer
 from graphics.layout.cards import card_layers
 from graphics.layout.features import answers_layer, dice_layer, featured
-from graphics.layout.layers import Box, Layer, Layers, Shot
+from graphics.layout.layers import FRAME, Box, Layer, Layers, Shot
+from graphics.layout.overlay import overlay
 from graphics.layout.scores import bar_height, score_bar
 from graphics.layout.shared import backdrop, opening, rail, slide, timer
 from graphics.layout.straps import caption, subtitle_follows
@@ -21,6 +26,8 @@ def programme(shot: Shot) -> Layers:
         return layers | {"main": slide(shot, area)}
     if stage.banner and stage.banner.kind == "standings":
         return layers | {"main": standings_layer(shot, stage.banner, area)}
+    if not stage.banner and (whole := _full_screen(shot)):
+        return layers | whole
     if stage.scores:
         bar, area = area.cut_bottom(bar_height(stage, 126 if stage.ladder else 156), 20)
         if shot.logo:
@@ -35,6 +42,20 @@ def programme(shot: Shot) -> Layers:
         strip, area = area.cut_bottom(80, 18)
         layers["rail"] = rail(shot, strip)
     return layers | _centre(shot, area) | {"timer": timer(shot, area.inset(64, 0).cut_bottom(132)[0])}
+
+
+def _full_screen(shot: Shot) -> Layers:
+    """A picture or video that fills the frame, under the overlay's straps. The scores keep off it until a buzz."""
+    view, card = shot.view, shot.view.stage.card
+    if not (card and (media := card.media) and media.full_screen and media.kind != "audio" and shot.usable(media.path)):
+        return {}
+    answered = view.stage.result or any(lamp.state in ("won", "tied") for lamp in view.lamps)
+    stage = structs.replace(view.stage, scores=view.stage.scores if answered else ())
+    layers = overlay(replace(shot, view=structs.replace(view, stage=stage)))
+    if not (card.text or card.choices):
+        layers["main"] = None
+    whole = Layer("FullScreen", FRAME, {"path": media.path, "kind": media.kind}, media)
+    return layers | {"board": whole, "picture": None}
 
 
 def _centre(shot: Shot, area: Box) -> Layers:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
+from showctl.protocol.panels import Media
 from showctl.protocol.views import Playback
 
 
@@ -14,9 +15,9 @@ class Clip(QObject):
     """It has opened and, if it is a video, given its first frame."""
     failed = Signal()
 
-    def __init__(self, path: str, parent: QObject) -> None:
+    def __init__(self, media: Media, parent: QObject) -> None:
         super().__init__(parent)
-        self.path = path
+        self.media, self.path = media, media.path
 
     def open(self) -> None:
         self.failed.emit()

@@ -2,22 +2,25 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QUrl
+from PySide6.QtCore import QObject, Qt, QTimer, QUrl
 from PySide6.QtMultimedia import QMediaPlayer, QVideoFrame, QVideoSink
 
 from graphics.media.clip import Clip
+from showctl.protocol.panels import Media
 from showctl.protocol.views import Playback
 
 DRIFT_SECONDS = 0.3
 
 
 class QtClip(Clip):
-    def __init__(self, path: str, clock: Callable[[], float], parent: QObject) -> None:
-        super().__init__(path, parent)
+    def __init__(self, media: Media, clock: Callable[[], float], parent: QObject) -> None:
+        super().__init__(media, parent)
         self._clock = clock
         self._playback = Playback("", 0, None)
         self._opened = self._announced = False
         self.player = QMediaPlayer(self)
+        self._ending = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._ending.timeout.connect(lambda: self.follow(self._playback))
         sink = QVideoSink(self)
         sink.videoFrameChanged.connect(self._frame)
         self.player.setVideoSink(sink)
@@ -29,6 +32,7 @@ class QtClip(Clip):
 
     def close(self) -> None:
         super().close()
+        self._ending.stop()
         self.player.stop()
 
     def set_audio_output(self, output: QObject | None) -> None:
@@ -39,16 +43,22 @@ class QtClip(Clip):
         self._playback = playback
         if not self._opened:
             return
-        player, wanted = self.player, round(1000 * playback.at(self._clock()))
+        player, wanted = self.player, round(1000 * self.media.time_in_file(playback.at(self._clock())))
+        left = None if self.media.end is None else round(1000 * self.media.end) - wanted
+        self._ending.stop()
         ended = 0 < player.duration() <= wanted
         if ended and player.mediaStatus() == QMediaPlayer.MediaStatus.EndOfMedia:
             return
-        if playback.since is None or ended:
+        # The place comes first, or the start of the file would be heard. A clip at rest waits exactly at its start.
+        waits = playback.since is None and not playback.position
+        if abs(player.position() - wanted) > (0 if waits else 1000 * DRIFT_SECONDS):
+            player.setPosition(max(0, player.duration() - 100) if ended else wanted)
+        if playback.since is None or ended or left == 0:
             player.pause()
         else:
             player.play()
-        if abs(player.position() - wanted) > 1000 * DRIFT_SECONDS:
-            player.setPosition(max(0, player.duration() - 100) if ended else wanted)
+            if left is not None:
+                self._ending.start(left)
 
     def _status(self, status: QMediaPlayer.MediaStatus) -> None:
         if status == QMediaPlayer.MediaStatus.LoadedMedia and not self._opened:

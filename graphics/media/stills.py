@@ -12,6 +12,7 @@ from showctl.protocol.media import PHONE_PICTURES
 
 MAX_IMAGE_SIZE = QSize(1200, 560)
 """A picture's room on a card, in units of the 1920×1080 frame."""
+FRAME_SIZE = QSize(1920, 1080)
 AHEAD_BYTES = 60_000_000
 
 
@@ -25,13 +26,23 @@ class Stills:
         self.unreadable: set[str] = set()
         """Those that failed when they were last read, though their first bytes may be those of an image."""
         self._pictures: dict[str, QImage] = {}
+        self._large: set[str] = set()
 
     def get(self, path: str, whole_frame: bool = False) -> QImage:
         if whole_frame:
-            return self._read(path, QSize(1920, 1080), Qt.AspectRatioMode.KeepAspectRatioByExpanding)
+            return self._read(path, FRAME_SIZE * self.scale, Qt.AspectRatioMode.KeepAspectRatioByExpanding)
         if path in self.frames:
             return self.frames[path]
         return self._pictures.get(path) or self._read(path)
+
+    def enlarge(self, paths: Iterable[str]) -> None:
+        """Has these read for the whole frame, and not for a card."""
+        for path in set(paths) - self._large:
+            self._large.add(path)
+            self._pictures.pop(path, None)
+
+    def room_for(self, path: str) -> QSize:
+        return (FRAME_SIZE if path in self._large else MAX_IMAGE_SIZE) * self.scale
 
     def rescale(self, scale: float) -> None:
         if scale > self.scale:
@@ -62,9 +73,9 @@ class Stills:
         threading.Thread(target=load, args=(list(paths),), name="stills", daemon=True).start()
 
     def _read(
-        self, path: str, room: QSize = MAX_IMAGE_SIZE, fit: Qt.AspectRatioMode = Qt.AspectRatioMode.KeepAspectRatio
+        self, path: str, room: QSize | None = None, fit: Qt.AspectRatioMode = Qt.AspectRatioMode.KeepAspectRatio
     ) -> QImage:
-        if (image := read_picture(path, room * self.scale, fit)).isNull():
+        if (image := read_picture(path, room or self.room_for(path), fit)).isNull():
             self.unreadable.add(path)
         else:
             self.unreadable.discard(path)

@@ -44,17 +44,17 @@ class Camera:
     def _show_video_frame(self) -> None:
         picture, view = self.picture, self.picture.view
         assert view
-        media = view.stage.card and view.stage.card.media
+        media = view.stage.card.media if view.stage.card else None
         path = media.path if media and media.kind == "video" and picture.output.kind == "programme" else None
         if self._footage and self._footage[0] != path:
             self._footage[1].close()
             self._footage = None
             picture.stills.frames.clear()
-        if path is None or view.playback is None or path in picture.unplayable:
+        if media is None or path is None or view.playback is None or path in picture.unplayable:
             return
         try:
             self._footage = self._footage or (path, Footage(path))
-            if frame := self._footage[1].frame_at(view.playback.at(picture.time)):
+            if frame := self._footage[1].frame_at(media.time_in_file(view.playback.at(picture.time))):
                 picture.show_frame(path, frame)
         except UNPLAYABLE:
             picture.unplayable.add(path)

@@ -7,6 +7,7 @@ Item {
     property string path
     property int frame: 0
     property bool mounted: false
+    property int margin: 6
     // From 0 at the top left to 1 at the bottom right.
     property real align: 0.5
 
@@ -20,17 +21,17 @@ Item {
     Image {
         id: image
         objectName: photo.mounted ? "picture" : ""
-        x: 6 + Math.round((photo.width - 12 - width) * photo.align)
-        y: 6 + Math.round((photo.height - 12 - height) * photo.align)
+        x: photo.margin + Math.round((photo.width - 2 * photo.margin - width) * photo.align)
+        y: photo.margin + Math.round((photo.height - 2 * photo.margin - height) * photo.align)
         width: implicitWidth / Show.pixel
         height: implicitHeight / Show.pixel
         cache: false
         source: photo.path && photo.width > 12 && photo.height > 12 ? Show.art({
             "type": "photo",
             "path": photo.path,
-            "frame": photo.frame,
-            "width": photo.width - 12,
-            "height": photo.height - 12,
+            "frame": photo.path === Show.animated ? Show.videoFrame : photo.frame,
+            "width": photo.width - 2 * photo.margin,
+            "height": photo.height - 2 * photo.margin,
             "bleed": 0
         }) : ""
     }

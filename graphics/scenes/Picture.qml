@@ -7,6 +7,7 @@ Item {
     readonly property list<string> slots: ["backdrop", "board", "ladder", "rail", "main", "picture", "feature", "strap", "scores", "timer", "logo", "mark"]
     readonly property bool moving: Show.moving
     property int videoFrame
+    property string animated
 
     function applyStyle(json: string): void {
         slots.forEach((name, index) => (stack.itemAt(index) as Slot).clear());
@@ -29,6 +30,7 @@ Item {
     height: 1080
     transformOrigin: Item.TopLeft
     clip: true
+    onAnimatedChanged: Show.animated = animated
     onVideoFrameChanged: Show.videoFrame = videoFrame
 
     Repeater {

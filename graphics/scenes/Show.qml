@@ -13,6 +13,8 @@ QtObject {
     property bool fades: true
     property real time: 0
     property int videoFrame: 0
+    // The path of the picture whose frames follow `videoFrame`, as a video's do.
+    property string animated
     property bool moving: false
     readonly property var tweens: new Set()
 

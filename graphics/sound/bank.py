@@ -1,7 +1,11 @@
 """The sounds of a theme: ours, unless a file replaces them."""
 
+from itertools import islice
+from math import ceil
+
 import numpy as np
 
+from graphics.sound.files import UnreadableSound, in_steps, read_blocks
 from graphics.sound.stings import COMPOSITIONS
 from graphics.sound.synth import RATE, Samples
 from showctl.protocol.theme import Theme
@@ -25,19 +29,9 @@ def load_sounds(theme: Theme) -> tuple[dict[str, Samples], list[str]]:
 
 
 def read_audio(path: str, most_seconds: float) -> Samples | None:
-    # Most shows replace no sound, and their outputs need not hold a second copy of FFmpeg.
-    import av
-
-    pieces, length = [], 0
-    resampler = av.AudioResampler("s16", "stereo", RATE)
+    """The start of a file, or None if it has no sound that can be read."""
     try:
-        with av.open(path) as container:
-            for frame in container.decode(audio=0):
-                for piece in resampler.resample(frame):
-                    pieces.append(piece.to_ndarray().reshape(-1, 2))
-                    length += piece.samples
-                if length > most_seconds * RATE:
-                    break
-    except (av.FFmpegError, OSError, IndexError):
+        seconds = list(islice(in_steps(read_blocks(path), RATE), ceil(most_seconds)))
+    except UnreadableSound:
         return None
-    return np.concatenate(pieces).astype(np.int16) if pieces else None
+    return (np.clip(np.concatenate(seconds), -1, 1) * 32767).astype(np.int16) if seconds else None

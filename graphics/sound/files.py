@@ -1,6 +1,7 @@
 """Reads the sound of an audio or video file, a piece at a time."""
 
 from collections.abc import Iterator
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +10,7 @@ from graphics.sound.synth import RATE
 
 Block = NDArray[np.float32]
 """A row for each instant and a column for each ear. Full scale is 1."""
+T = TypeVar("T", bound=np.generic)
 RUN_UP_SECONDS = 0.5
 """A decoder needs some sound before the place that is sought."""
 
@@ -70,9 +72,9 @@ def _placed_blocks(path: str, start: float) -> Iterator[tuple[int, Block]]:
         raise UnreadableSound(path) from error
 
 
-def in_steps(blocks: Iterator[Block], frames: int) -> Iterator[Block]:
+def in_steps(blocks: Iterator[NDArray[T]], frames: int) -> Iterator[NDArray[T]]:
     """The same sound in blocks of this length. The last may be shorter."""
-    held: list[Block] = []
+    held: list[NDArray[T]] = []
     count = 0
     for block in blocks:
         held.append(block)

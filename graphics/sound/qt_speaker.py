@@ -1,8 +1,8 @@
 """Plays the show's sound, in the one output that is told to."""
 
 import threading
-import wave
 from contextlib import suppress
+from pathlib import Path
 
 from PySide6.QtCore import QObject, QTemporaryDir, QUrl, Signal
 from PySide6.QtMultimedia import QAudioDevice, QAudioOutput, QMediaDevices, QSoundEffect
@@ -25,6 +25,7 @@ class QtSpeaker(Speaker):
         self.clip_output: QAudioOutput = QAudioOutput(self)
         self._source = source
         self._settings: SoundSettings | None = None
+        self._volume, self._clip_gain = 0.0, 1.0
         self._names: list[str] = []
         self._unreadable: list[str] = []
         self._files = theme.used_files()
@@ -53,15 +54,17 @@ class QtSpeaker(Speaker):
         self._settings = settings
         self._apply()
 
+    def set_clip_gain(self, gain: float) -> None:
+        self._clip_gain = gain
+        self.clip_output.setVolume(self._volume * gain)
+
     def _compose(self, theme: Theme) -> None:
         from graphics.sound.bank import load_sounds
-        from graphics.sound.synth import RATE
+        from graphics.sound.loudness import write_wave
 
         sounds, unreadable = load_sounds(theme)
         for number, samples in enumerate(sounds.values()):
-            with wave.open(self._folder.filePath(f"{number}.wav"), "wb") as file:
-                file.setparams((2, 2, RATE, 0, "NONE", ""))
-                file.writeframes(samples.tobytes())
+            write_wave(Path(self._folder.filePath(f"{number}.wav")), [samples])
         # The output may have closed meanwhile.
         with suppress(RuntimeError):
             self._composed.emit(list(sounds), unreadable)
@@ -89,9 +92,9 @@ class QtSpeaker(Speaker):
     def _apply(self) -> None:
         settings, device = self._settings, self._chosen() or QMediaDevices.defaultAudioOutput()
         # Squared, a level sounds about as loud as its number says.
-        volume = 0 if settings is None or settings.mute else (settings.level / 100) ** 2
+        self._volume = volume = 0 if settings is None or settings.mute else (settings.level / 100) ** 2
         self.clip_output.setDevice(device)
-        self.clip_output.setVolume(volume)
+        self.set_clip_gain(self._clip_gain)
         if not self.effects or next(iter(self.effects.values())).audioDevice() != device:
             self._load(device)
         for effect in self.effects.values():

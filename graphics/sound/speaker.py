@@ -23,3 +23,6 @@ class Speaker(QObject):
 
     def set(self, settings: SoundSettings | None) -> None:
         """Applies the device and the level. None silences it, while another output plays."""
+
+    def set_clip_gain(self, gain: float) -> None:
+        """Makes the open clip quieter by a factor up to 1."""

@@ -31,6 +31,7 @@ def command(
     if not (headless or has_display()):
         auto = headless = True
     folder = Path(tempfile.mkdtemp(prefix="showctl-demo-"))
+    (folder / "rig.toml").write_text('operators = "one"\n')
     settings = Settings(
         show_file=str(samples[format] / "show.toml"),
         log_file=str(folder / f"{format}.showlog"),

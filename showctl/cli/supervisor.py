@@ -52,6 +52,8 @@ def parts_for(settings: Settings, consoles: Sequence[str]) -> list[Part]:
         Part(PartName("console", role), "consoles.replay" if replay else "consoles", port if replay else (role, *port))
         for role in consoles
     ]
+    if consoles and rig.operators == "one" and not replay:
+        parts = [Part(PartName("console", "scorekeeper"), "consoles", ("scorekeeper", "--alone", *port))]
     if consoles:
         parts[:0] = [
             Part(PartName("display", each.name), "graphics", ("--output", each.name, *port)) for each in rig.output

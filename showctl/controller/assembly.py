@@ -145,7 +145,7 @@ def _show_services(
             announcer,
             alarms,
         ),
-        Health(live, log, peers, status, clock, announcer, alarms),
+        Health(live, log, peers, status, clock, announcer, alarms, has_crew=rig_file.rig.operators == "crew"),
         Transfers(live, peers, library, alarms),
         MediaStatus(live, library, alarms),
         IssuedLinks(peers, access, alarms),

@@ -35,12 +35,15 @@ class Health(Service):
         clock: ShowClock,
         announcer: Announcer,
         alarms: Alarms,
+        *,
+        has_crew: bool,
     ) -> None:
         super().__init__(alarms)
         self._live, self._log, self._peers, self._status = live, log, peers, status
         self._clock, self._announcer = clock, announcer
         self._free_mb: int | None = None
         self._trouble = ""
+        self._expected = {role: absence for role, absence in EXPECTED.items() if has_crew or role != "host"}
 
     async def start(self) -> None:
         self.tasks.spawn("The log's disk could not be watched", self._watch_disk())
@@ -90,7 +93,7 @@ class Health(Service):
 
     def _objections(self) -> Iterator[str]:
         present = {peer.viewer.role for peer in self._peers}
-        yield from (f"{absence} is connected." for role, absence in EXPECTED.items() if role not in present)
+        yield from (f"{absence} is connected." for role, absence in self._expected.items() if role not in present)
         if self._free_mb is not None and self._free_mb < MIN_FREE_MB:
             yield f"The log's disk has only {self._free_mb} MB free."
         if self._commit_ms() > MAX_COMMIT_MS:

@@ -17,7 +17,7 @@ class BoardShape(Struct, frozen=True):
     origin: int | None = None
     """Its index in the outline that it came from. A round that has been added has none."""
     covered: str = ""
-    """A cell whose clue is not played, because the Final stands there."""
+    """The cell where the Final stands in place of a clue, if no later board has clues. `last` is its last clue's."""
 
 
 class Pile(Struct, frozen=True):

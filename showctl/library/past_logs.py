@@ -42,7 +42,10 @@ def _shown(journal: Journal) -> Iterator[tuple[Clue, Question, float]]:
     for entry in journal.entries:
         if entry.clue and not entry.practice and (entry.card or entry.record.step):
             slot = entry.card.id if entry.card else entry.clue[1]
-            if question := entry.playing.questions.get(slot):
+            questions = entry.playing.questions
+            # A producer's tiebreak shows a spare on a card of its own.
+            borrowed = (each for each in questions.values() if entry.card and each.clue == entry.card.text)
+            if question := questions.get(slot) or next(borrowed, None):
                 yield entry.clue, question, entry.record.wall
 
 

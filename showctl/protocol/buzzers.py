@@ -35,6 +35,8 @@ class BuzzerKeys(Message, frozen=True, tag="buzzer-keys"):
     """The keys, in Qt's spelling, that a window reports as `KEYBOARD` buttons. They are never shortcuts."""
 
     keys: tuple[str, ...]
+    owners: tuple[tuple[str, str], ...] = ()
+    """Each key that has a player, with their name, in a game that has buzzers."""
 
 
 class DeviceButton(Struct, frozen=True, array_like=True):

@@ -54,13 +54,15 @@ class Media(Panel, frozen=True):
     end: float | None = None
     """A clip plays from `start` to `end`, in seconds of its file."""
     full_screen: bool | None = None
-    """Whether it fills the display or stands beside the text. With None, the layout decides."""
-    gain_db: float = 0
-    """What levels a clip's loudness."""
+    """Whether it fills the display. Otherwise it stands beside the text."""
 
     @property
     def file(self) -> ShowFile:
         return ShowFile(self.path, self.sha256, self.hint)
+
+    def time_in_file(self, played: float) -> float:
+        """Where a clip stands after playing for so many seconds."""
+        return self.start + played if self.end is None else min(self.start + played, self.end)
 
     def at(self, file: ShowFile) -> "Media":
         return structs.replace(self, path=file.path, sha256=file.sha256, hint=file.hint)

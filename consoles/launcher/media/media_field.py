@@ -12,15 +12,17 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QImage, QPixmap
 
 from consoles import style
+from consoles.launcher.media.audition import PlayButton
 from consoles.launcher.media.intake import KIND_NAMES, Intake, Source
 from consoles.launcher.media.overview import THUMBNAIL, Overview, read_overview, read_thumbnail
 from consoles.launcher.media.trimmer import Trimmer, clock_text
 from consoles.launcher.tasks import Tasks
 from consoles.launcher.widgets import Menu, choose_file, paragraph, push_button
 from consoles.layouts import column, holder, row
+from graphics.sound.loudness import levelled
 from showctl.protocol.panels import Media
 
-LAYOUTS = {None: "Automatic layout", False: "Beside the text", True: "Full screen"}
+LAYOUTS = {False: "Beside the text", True: "Full screen"}
 _reader = ThreadPoolExecutor(1, "media fields")
 """Apart from the launcher's tasks, so that a long clip never holds up a save."""
 
@@ -52,7 +54,7 @@ class MediaField(Intake):
         self._trims, self._lays_out = trim, layout
         self._overview = Overview()
         self._read.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
-        prompt = paragraph(f"Drop a {self.wanted} here", "dim")
+        prompt = paragraph(f"Drop a {self.wanted}", "dim")
         buttons = push_button("Paste", self.paste, tone="quiet"), push_button("Choose…", self._choose)
         self._empty = holder(row(prompt, *buttons, grow=prompt, gap=4))
         self.thumbnail, self._name = style.label(), paragraph()
@@ -65,7 +67,9 @@ class MediaField(Intake):
         self.trimmer = Trimmer()
         self.trimmer.trimmed.connect(lambda start, end: self._amend(start=start, end=end))
         self.trimmer.refused.connect(lambda text: self.say(text, "error"))
-        self.layout_menu = Menu(LAYOUTS, None, lambda full: self._amend(full_screen=full))
+        self._play = PlayButton(tasks, lambda: levelled(self.media) if self.media else ())
+        self.trimmer.controls.addWidget(self._play)
+        self.layout_menu = Menu(LAYOUTS, False, lambda full: self._amend(full_screen=full or None))
         self.layout_menu.setAccessibleName("Layout")
         self.setLayout(
             column(self._empty, self._heading, self.trimmer, self.layout_menu, self.message, gap=6, margin=8)
@@ -80,6 +84,7 @@ class MediaField(Intake):
         self._subject = subject
         if media == before:
             return
+        self._play.stop()
         if not (media and before and media.file == before.file):
             self._overview = Overview()
             self.thumbnail.clear()
@@ -129,7 +134,7 @@ class MediaField(Intake):
         if media:
             self.thumbnail.setVisible(media.kind != "audio")
             self._name.setText(media.file.name)
-            self.layout_menu.offer(LAYOUTS, media.full_screen)
+            self.layout_menu.offer(LAYOUTS, bool(media.full_screen))
             self.trimmer.show_part(self._overview, media.start, media.end)
 
     def _read_apart(self, media: Media, read: Callable[[], object], show: Callable[[Any], None]) -> None:

@@ -5,8 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
+from shiboken6 import isValid
 
-from graphics.canvas import Canvas, letterbox
+from graphics.canvas import Canvas, delete_what_waits, letterbox
 from graphics.picture import Picture
 from graphics.window import RESIZE_REST_MS
 from showctl.protocol.outputs import OutputSettings
@@ -95,7 +96,8 @@ class ProgrammePreview(QWidget):
             self._draw()
 
     def _draw(self) -> None:
-        if not self.isVisible():
+        delete_what_waits()
+        if not (isValid(self) and self.isVisible()):
             return
         if self._canvas is None:
             self._canvas = Canvas(self.output, self._pixels)
@@ -131,12 +133,6 @@ class ProgrammePreview(QWidget):
 
 def _frame_at(path: str, seconds: float) -> QImage:
     """A null image if the video cannot be decoded."""
-    from graphics.render.footage import UNPLAYABLE, Footage  # PyAV is slow to import.
+    from graphics.render.footage import frame_of  # PyAV is slow to import.
 
-    try:
-        footage = Footage(path)
-        frame = footage.frame_at(seconds)
-        footage.close()
-    except UNPLAYABLE:
-        return QImage()
-    return frame or QImage()
+    return frame_of(path, seconds)

@@ -9,10 +9,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from consoles.launcher.draft import ShowDraft
-from consoles.launcher.past_runs import network_flags
 from consoles.launcher.preview.programme import ProgrammePreview
 from consoles.launcher.preview.switch import Switch
 from consoles.launcher.running import RunningShow
+from consoles.launcher.setup.summary import network_flags
 from consoles.launcher.tasks import Tasks
 from consoles.launcher.widgets import push_button
 from consoles.layouts import column, row
@@ -41,7 +41,7 @@ class QuestionPreview(QWidget):
 
     def show_question(self, game_index: int, question: Question | None, slot: str = "") -> None:
         """Shows a question, or else the game's titles. `slot` is where it is played, such as `2 C4` or `final`."""
-        if (game_index, question, slot) != (self._index, self._question, self._slot) or self._board:
+        if not question or (game_index, question, slot) != (self._index, self._question, self._slot):
             self._index, self._question, self._slot, self._board = game_index, question, slot, []
             self._show()
 

@@ -59,7 +59,7 @@ class Cells(QAbstractTableModel):
         reshaped = (tab.board, tab.columns, rows) != (self.tab.board, self.tab.columns, self._rows)
         if reshaped:
             self.beginResetModel()
-        self.document, self.tab, self._rows = document, tab, rows
+        self.document, self.tab, self._rows, self._covered = document, tab, rows, document.covered
         if reshaped:
             self.endResetModel()
         self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, len(tab.columns) - 1))
@@ -83,9 +83,9 @@ class Cells(QAbstractTableModel):
         if not document.has(spot):
             return Cell("none")
         question, on_board = document.at(spot).question, spot.board != PILES
-        covered = ("Under the Final",) if on_board and document.shapes[spot.board].covered == spot.cell else ()
+        covered = ("Not played",) if spot == self._covered else ()
         if not (document.at(spot).written or question.category):
-            return Cell("empty", "" if on_board else "+  Add a question", tags=covered, level=level, is_dimmed=dimmed)
+            return Cell("empty", "" if on_board else "+  Add a question", level=level, is_dimmed=dimmed)
         media = question.media or question.answer_media
         tags = (
             "Daily Double" if question.daily_double else "",

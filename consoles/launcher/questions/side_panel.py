@@ -1,8 +1,10 @@
 """Beside the grid: the preview of the chosen cell, what is wrong with it, and its fields."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QWidget
 
 from consoles import style
 from consoles.launcher.draft import ShowDraft
@@ -16,6 +18,7 @@ from consoles.layouts import column, scrolling
 from showctl.offline import HEAD, PILES, Document, Problem, Spot
 
 MARGIN = 12
+LAYOUT_MS = 50
 
 
 class SidePanel(QFrame):
@@ -33,6 +36,8 @@ class SidePanel(QFrame):
             column(self.preview, self._place, self._fields, self._problems, grow=self._fields, gap=6, margin=MARGIN)
         )
         self.question.revealing.connect(self.preview.show_answer)
+        for field in self.question.media.values():
+            field.changed.connect(partial(self._scroll_to, field))
 
     @property
     def form(self) -> QuestionForm | HeadingForm:
@@ -61,6 +66,10 @@ class SidePanel(QFrame):
         self._problems.setText("\n".join(filter(None, (*(problem.message for problem in problems), reuse))))
         self._problems.setVisible(bool(problems or reuse))
         style.restyle(self._problems, "kind", problems[0].level if problems else "warning")
+
+    def _scroll_to(self, field: QWidget, _: object) -> None:
+        """Waits for the layout, since the field has just grown."""
+        QTimer.singleShot(LAYOUT_MS, self, lambda: self._fields.ensureWidgetVisible(field, 0, 0))
 
     def scroll_to_top(self) -> None:
         self._fields.verticalScrollBar().setValue(0)

@@ -27,6 +27,7 @@ from consoles.layouts import column, holder, row
 from showctl.offline import HEAD, MEDIA_KINDS, PILES, Document, Question, Spot, shaping
 
 SIDE_SHARE, MIN_SIDE_WIDTH, MAX_SIDE_WIDTH = 0.36, 340, 560
+COVERED = "The Final stands on the last board’s last clue. To play this one, turn off Final on the board, under Rules."
 Keys = QKeySequence.StandardKey
 
 
@@ -143,7 +144,7 @@ class Workspace(QWidget):
 
         add(self, Keys.Undo, partial(self._step, self.game.undo))
         add(self, Keys.Redo, partial(self._step, self.game.redo))
-        add(self, Keys.Find, lambda: (self._search.setFocus(), self._search.selectAll()))
+        add(self, Keys.Find, lambda: self._search.setFocus(Qt.FocusReason.ShortcutFocusReason))
         add(self, Qt.Key.Key_F6, self.side.question.boxes["accept"].begin)
         add(self.grid, Keys.Copy, lambda: self._actions.copy(self.spot))
         add(self.grid, Keys.Cut, lambda: self._actions.cut(self.spot))
@@ -170,6 +171,7 @@ class Workspace(QWidget):
     def _show_problems(self) -> None:
         spot, document = self.spot, self.game.document
         reuse = self._library.warning(document.at(spot).question) if spot.holds_question else ""
+        reuse = f"{COVERED} {reuse}" if spot == document.covered else reuse
         self.side.show_problems(self.game.problems.get(spot, ()), reuse)
         self._status.present(self._cells.matches)
 

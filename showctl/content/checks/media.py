@@ -18,7 +18,7 @@ def media_problems(places: Mapping[ShowFile, str], *, to_play_here: bool) -> Ite
         if verdict.fault:
             yield Problem("warning", damage_text(places[file], file, verdict))
     if to_play_here and (silence := silence_text(places, verdicts)) and _has_no_audio_device():
-        yield Problem("warning", f"This machine has no audio device, so {silence}")
+        yield Problem("warning", f"This machine has no audio device, so {silence}", keys=("sound",))
 
 
 def _has_no_audio_device() -> bool:

@@ -80,6 +80,14 @@ class Document(Struct, frozen=True):
     def is_blank(self) -> bool:
         return next(self.rows(), None) is None
 
+    @property
+    def covered(self) -> Spot | None:
+        """The clue that is not played, because the Final stands on it."""
+        clues = [spot for spot in self.written() if spot.board != PILES]
+        if not clues or not (cell := self.shapes[clues[-1].board].covered):
+            return None
+        return next((spot for spot in clues if (spot.board, spot.cell) == (clues[-1].board, cell)), clues[-1])
+
     def height(self, board: int, column: int) -> int:
         """How many spots a column has. A list ends in an empty one, unless it is full."""
         if board != PILES:

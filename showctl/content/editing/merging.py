@@ -69,7 +69,7 @@ def _retitled(document: Document, spot: Spot, old: str, new: str) -> Document:
 def _content(entry: Entry) -> Entry:
     """An entry without what its place gives it, or what is measured from its media's files."""
     media = {
-        name: structs.replace(each, sha256="", hint="", gain_db=0)
+        name: structs.replace(each, sha256="", hint="")
         for name in ("media", "answer_media")
         if (each := getattr(entry.question, name))
     }

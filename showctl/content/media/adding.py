@@ -48,6 +48,11 @@ def add_media(file: Path, show_folder: Path) -> Media:
     return Media(str(target), MEDIA_KINDS[suffix], sha256, target.relative_to(show_folder).as_posix())
 
 
+def add_font(file: Path, show_folder: Path) -> str:
+    """Copies a font into a show, and gives its path from there. Raises `OSError`."""
+    return _copied(file, file.stem, show_folder).relative_to(show_folder).as_posix()
+
+
 def with_own_media(questions: Sequence[Question], show_folder: Path, *, only_packed: bool = False) -> list[Question]:
     """The questions with their media copied into a show, from wherever it lies or out of the pack that holds it.
 

@@ -17,6 +17,8 @@ from showctl.content.sheets.answer_keys import IN_WORDS
 
 NAVY = "14215C"
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
+"""A workbook spells some characters as `_x000D_`."""
 SPARE_ROWS = 1000
 WIDTHS = {
     "Clue": 80,
@@ -82,7 +84,7 @@ def workbook(header: list[str], rows: Sequence[Sequence[str | int | None]]) -> b
 
 def text_cell(tab: Any, text: str) -> Any:
     """A cell that is never a formula. A character that XML forbids would make the file unreadable, so it is U+FFFD."""
-    cell = WriteOnlyCell(tab, NOT_IN_XML.sub("\ufffd", text))
+    cell = WriteOnlyCell(tab, LIKE_AN_ESCAPE.sub("_x005F_", NOT_IN_XML.sub("\ufffd", text)))
     cell.data_type = "s"
     return cell
 

@@ -1,19 +1,32 @@
 """The installed formats and desk presets, as the launcher needs to know them."""
 
-from collections.abc import Mapping
+import tomllib
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from importlib.resources import files
+from math import inf
 
 from msgspec import Struct
 
-from showctl.devices.osc.presets import Preset, load_preset, preset_names
+from showctl.devices.osc.presets import Preset, cue_facts, load_preset, preset_names
+from showctl.engine.cues import cue_label, format_cues
 from showctl.engine.outline import BoardShape
 from showctl.engine.registry import find_format, format_names
+from showctl.engine.wording import SHOWN_AS
 
 
 @dataclass(frozen=True)
 class FormatInfo:
     title: str
     presets: Mapping[str, Struct]
+
+
+@dataclass(frozen=True)
+class CueInfo:
+    name: str
+    label: str
+    when: str
+    sting: bool
 
 
 def formats() -> dict[str, FormatInfo]:
@@ -43,6 +56,19 @@ def with_rounds(format_name: str, options: Struct, count: int | None) -> Mapping
         values = tuple(value * number for value in boards[0].values)
         boards.append(BoardShape(f"Round {number}", boards[-1].columns, values, daily_doubles=1))
     return rules.reshape(options, boards[:count])
+
+
+def phrases(format_names: Iterable[str]) -> dict[str, str]:
+    """The on-air phrases of these formats, by their keys, each as it is shown until it is reworded."""
+    groups = tomllib.loads((files("showctl.config") / "phrases.toml").read_text("utf-8"))
+    return {key: SHOWN_AS.get(key, key) for name in (*format_names, "any") for key in groups.get(name, ())}
+
+
+def cues(format_names: Iterable[str]) -> list[CueInfo]:
+    """Those that games of these formats can raise, in the order of a desk's numbers."""
+    found = format_cues([find_format(name) for name in format_names])
+    names = sorted(found, key=lambda name: cue_facts(name).number or inf)
+    return [CueInfo(name, cue_label(name), cue_facts(name).when, found[name]) for name in names]
 
 
 def desk_presets() -> dict[str, Preset]:

@@ -64,7 +64,7 @@ class GamePreview:
         if scene == "question":
             return self.question(SAMPLE, revealed=True)
         if scene == "scores":
-            game = self._opened.game
+            game = self._opened.game.but(theme=self.theme)
             game = game.but(scores={each: 600 * (len(game.scores) - n) for n, each in enumerate(game.scores)})
             return self._staged(Stage(banner=Banner("standings", game.say("Standings")), scores=score_rows(game)))
         return self._view(self._at_board if scene == "board" else self._opened)

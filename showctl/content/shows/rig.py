@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Literal
 
 import tomlkit
 from msgspec import Struct
@@ -17,6 +18,7 @@ from showctl.protocol.outputs import OutputSettings, SoundSettings
 
 
 class Rig(Struct, frozen=True, forbid_unknown_fields=True):
+    operators: Literal["one", "crew"] = "crew"
     osc: OscSettings = OscSettings()
     desk: tuple[DeskSettings, ...] = ()
     trigger: tuple[TriggerSettings, ...] = ()

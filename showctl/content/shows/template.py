@@ -23,10 +23,10 @@ from showctl.errors import Unusable
 
 SHEET_NAME = "questions.xlsx"
 PLAYERS = ("Ana", "Ben", "Cy")
-NEW_SHOW_KEYS: dict[str, Any] = {}
-"""What every new show turns on. A format adds its own `new_show_options`."""
 RIG = """\
 # What is plugged in at this venue.
+
+operators = "one"              # or "crew": consoles for a producer, a host and a scorekeeper
 
 [[buzzer]]
 kind = "keyboard"              # or "sony-buzz", "joystick", "serial", "midi"
@@ -127,7 +127,6 @@ def _show_text(keys: dict[str, Any], options: dict[str, Any]) -> str:
     document.add(tomlkit.comment("minutes = 45  # the planned length, for the crew's clocks"))
     document.add(tomlkit.comment("seed = 7      # fixes shuffles, dice and other draws"))
     document.add("options", tomlkit.item({**find_format(keys["format"]).new_show_options, **options}))
-    document.update(NEW_SHOW_KEYS)
     return tomlkit.dumps(document)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from showctl.content.media.files import file_hash, is_file, relative_path
+from showctl.content.media.files import MEDIA_KINDS, file_hash, is_file, relative_path
 from showctl.content.shows.brand_colours import derived_colours
 from showctl.content.shows.shapes import Fault, Keys, faults
 from showctl.content.shows.toml_file import MAX_FAULTS, TomlFile
@@ -19,7 +19,7 @@ from showctl.protocol.theme import COLOUR, FONT_FILES, STYLES, Colour, Theme, Th
 
 DEFAULT_THEME = "midnight"
 PICTURE_FILES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
-SOUND_FILES = (".wav", ".mp3", ".m4a", ".ogg", ".flac")
+SOUND_FILES = tuple(ending for ending, kind in MEDIA_KINDS.items() if kind == "audio")
 SHIPPED = Path(str(files("showctl.config") / "themes"))
 Table = dict[str, Any]
 

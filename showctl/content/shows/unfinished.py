@@ -20,7 +20,7 @@ STAND_IN_FORMAT = "jeopardy"
 
 
 def unfinished_game(path: Path, index: int, *, with_questions: bool = False) -> ShowPlan:
-    """A plan of that game alone, with no slides. Without `with_questions`, no sheet is opened."""
+    """A plan of that game alone. Without `with_questions`, no sheet is opened."""
     try:
         plan = _LenientReader(TomlFile(path), with_questions).read(with_theme=True).plan
     except Unusable:
@@ -42,6 +42,13 @@ def unfinished_game(path: Path, index: int, *, with_questions: bool = False) -> 
         seed=game.seed,
     )
     return ShowPlan(title=plan.title, games=(alone,), theme=plan.theme, source=plan.source)
+
+
+def unfinished_show(path: Path) -> ShowPlan:
+    """Its games and players, with no questions. Raises `Unusable`."""
+    plan = _LenientReader(TomlFile(path), with_questions=False).read(with_theme=False).plan
+    assert plan
+    return plan
 
 
 def used_before(path: Path, index: int) -> frozenset[opening.Identity]:

@@ -148,7 +148,7 @@ class Buzzers(Service):
         show = self._live.show
         self._assignment.expire()
         self._set_race_wait_seconds()
-        keys = BuzzerKeys(self._keys())
+        keys = BuzzerKeys(self._keys(), self._key_owners())
         for peer in self._peers:
             if peer.has_keyboard:
                 self._tell(peer, keys)
@@ -168,6 +168,12 @@ class Buzzers(Service):
             return tuple(key.name for key in keys if self._assignment.seating.owner(key, show.game) is not None)
         offered = (*DEFAULT_KEYS, *(ascii_uppercase if at_rest(show) else ()), *(key.name for key in keys))
         return tuple({name.upper(): name for name in offered}.values())
+
+    def _key_owners(self) -> tuple[tuple[str, str], ...]:
+        show, seating = self._live.show, self._assignment.seating
+        keys = (button for button in seating.seats if button.device == KEYBOARD and "buzz" in show.rules.stings)
+        owners = ((key.name, seating.owner(key, show.game)) for key in keys)
+        return tuple((key, show.game.name(player)) for key, player in owners if player is not None)
 
     def _tell(self, peer: Peer, message: Message) -> None:
         if self._told.get(peer) != message:

@@ -67,7 +67,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         ),
     ] = (1000, 2000)
     final_card: Annotated[
-        bool, Meta(title="Final on the board", description="The Final covers one cell of the last board")
+        bool, Meta(title="Final on the board", description="The Final covers one cell of the last board", extra=COMMON)
     ] = True
     final_cell: Annotated[
         str,

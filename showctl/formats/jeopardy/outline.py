@@ -1,7 +1,6 @@
 """The boards and lists that the question editor shows, and the options that follow from changing them."""
 
 from collections.abc import Sequence
-from string import ascii_uppercase
 
 from showctl.formats import BoardShape, Outline, Pile
 from showctl.formats.jeopardy.options import Options
@@ -24,16 +23,11 @@ def outline(options: Options) -> Outline:
             values,
             doubles[index] if index < len(doubles) else 0,
             index,
-            _covered(options) if index == len(options.values) - 1 else "",
+            (options.final_cell.strip().upper() or "last") if options.final_card else "",
         )
         for index, values in enumerate(options.values)
     )
     return Outline(tuple(boards), PILES)
-
-
-def _covered(options: Options) -> str:
-    last = f"{ascii_uppercase[options.categories - 1]}{len(options.values[-1])}"
-    return (options.final_cell.strip().upper() or last) if options.final_card else ""
 
 
 def reshape(options: Options, boards: Sequence[BoardShape]) -> dict[str, object]:

@@ -4,7 +4,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QImage
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from consoles import style
-from consoles.launcher.media import MediaField, MusicField
+from consoles.launcher.media import MediaField
 from consoles.launcher.tasks import Tasks
 from tests.media.samples import write_sample
 
@@ -32,7 +32,7 @@ def drop(widget, *paths):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
     rest = (Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, data, LEFT, Qt.KeyboardModifier.ShiftModifier)
-    QApplication.sendEvent(widget, QDragEnterEvent(QPoint(5, 5), *rest))
+    QApplication.sendEvent(widget, QDragEnterEvent(QPointF(5, 5), *rest))
     QApplication.sendEvent(widget, event := QDropEvent(QPointF(5, 5), *rest))
     assert event.dropAction() == Qt.DropAction.CopyAction
 
@@ -80,13 +80,3 @@ def test_a_pasted_picture_goes_to_the_question_that_it_was_pasted_on(qtbot, make
     assert [each.full_screen for each in emitted] == [True]
     qtbot.waitUntil(lambda: not field.thumbnail.pixmap().isNull())
     QGuiApplication.clipboard().clear()
-
-
-def test_a_playlist_keeps_the_good_files_and_names_the_others(qtbot, make, tmp_path):
-    field, emitted = make(MusicField)
-    drop(field, *(write_sample(tmp_path / name, 1) for name in ("a.wav", "cover.png", "b.flac")))
-    qtbot.waitUntil(lambda: bool(emitted), timeout=20_000)
-    assert field.message.text() == "cover.png is a picture. Choose a sound."
-    press(field, "Up: b.flac")
-    press(field, "Remove: a.wav")
-    assert emitted == [["media/a.wav", "media/b.flac"], ["media/b.flac", "media/a.wav"], ["media/b.flac"]]

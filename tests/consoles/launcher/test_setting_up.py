@@ -8,8 +8,10 @@ import pytest
 from msgspec import inspect
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
+from PySide6.QtWidgets import QWidget
 
 from consoles.launcher.option_text import as_text, from_text
+from showctl.content.shows import template
 from showctl.content.shows.catalogue import formats
 from showctl.content.shows.rig import load_rig
 from showctl.content.shows.show import load_show
@@ -22,7 +24,7 @@ __all__ = ["installed"]
 def opened(producer, folder, **keys):
     path = write_show(folder, **keys)
     producer.window.open(path)
-    producer.click("Rules and players")
+    producer.click("Rules")
     return path
 
 
@@ -34,11 +36,14 @@ def fault_at(producer, name):
 
 
 @pytest.mark.parametrize("name", formats())
-def test_new_show_with_nothing_filled_in_is_ready(producer, tmp_path, name):
+def test_new_show_from_a_sample_is_ready_and_says_that_it_is_one(producer, tmp_path, name):
     producer.click("New show")
     producer.select("Game", formats()[name].title)
+    producer.click("Sample")
     producer.click("Create the show")
     producer.sees("Ready")
+    producer.click("Details")
+    producer.sees("are samples")
     assert load_show(tmp_path / "Quiz shows" / "Quiz night").games[0].format == name
     producer.click("Print cards")
     assert "Quiz night" in producer.until(lambda: producer.opened)[0].read_text(encoding="utf-8")
@@ -47,8 +52,9 @@ def test_new_show_with_nothing_filled_in_is_ready(producer, tmp_path, name):
 def test_installed_format_is_offered_with_its_options(installed, producer, tmp_path):
     producer.click("New show")
     producer.select("Game", formats()["buzz-in"].title)
+    producer.click("Sample")
     producer.click("Create the show")
-    producer.click("Rules and players")
+    producer.click("Rules")
     producer.type("Points", "25")
     producer.sees("Ready")
     assert load_show(tmp_path / "Quiz shows" / "Quiz night").games[0].options["points"] == 25
@@ -63,7 +69,10 @@ def test_dropped_spreadsheet_chooses_its_game_and_the_show_is_remembered(produce
     producer.type("Title", 'Q&A: <b>"4/5"</b>?')
     producer.control("Players").setPlainText("  Zoë \n\nO'Neil\tLi, Jr.\n")
     producer.click("Create the show")
-    producer.click("Rules and players")
+    producer.sees("44 questions.")
+    producer.click("Import")
+    producer.sees("Imported")
+    producer.click("Rules")
     producer.sees("for Zoë, O'Neil and Li, Jr.")
     (folder,) = (tmp_path / "Quiz shows").iterdir()
     assert (folder.name, load_show(folder).games[0].format) == ("Q&A b 4 5 b", "fifth-grader")
@@ -76,11 +85,14 @@ def test_edits_are_saved_with_the_files_comments(producer, tmp_path):
     path = write_show(tmp_path)
     path.write_text(f"# Ask Dee about the prizes\n{path.read_text()}")
     producer.window.open(path)
-    producer.click("Rules and players")
+    producer.click("Players")
     producer.control("Players").setPlainText("Dee\nEve")
+    producer.click("Rules")
     producer.select("Rules", "TV")
+    producer.click("Advanced")
     producer.type("Starting score", "1,500")
-    producer.type("Values", "1, 2, 3, 4, 5; 10 20 30 40 50")
+    producer.type("Values, round 1", "1, 2, 3, 4, 5")
+    producer.type("Values, round 2", "10 20 30 40 50")
     producer.select("Tiebreak", "Share")
     producer.control("Negative scores").click()
     producer.type("Categories", "6")
@@ -95,9 +107,11 @@ def test_classmates_theme_and_logo(producer, tmp_path):
     path = opened(producer, tmp_path, format="fifth-grader")
     producer.type("Classmates", "Mo, Jo Ann")
     producer.click("Branding")
-    producer.select("Theme", "Ember")
+    producer.click("Ember")
     QImage(8, 8, QImage.Format.Format_RGB32).save(str(tmp_path / "logo.png"))
-    producer.choose("Choose a picture", tmp_path / "logo.png")
+    producer.choose("Choose…", tmp_path / "logo.png")
+    producer.sees("logo.png")
+    producer.click("Title and files")
     producer.click("The same every time")
     assert load_show(path) != load_show(path)
     producer.click("The same every time")
@@ -111,8 +125,10 @@ def test_classmates_theme_and_logo(producer, tmp_path):
 def test_problems_appear_in_place_and_keep_the_show_from_starting(producer, tmp_path):
     opened(producer, tmp_path)
     producer.sees("Ready")
+    producer.click("Advanced")
     producer.type("Starting score", "lots")
-    producer.sees("'lots' is not a whole number")
+    assert fault_at(producer, "Starting score") == "'lots' is not a whole number. It has not been saved."
+    producer.click("Players")
     producer.control("Players").setPlainText("Ana\nana")
     assert fault_at(producer, "Players").startswith("Two people are called 'ana'")
     producer.sees("1 problem to fix")
@@ -120,34 +136,33 @@ def test_problems_appear_in_place_and_keep_the_show_from_starting(producer, tmp_
     producer.control("Players").setPlainText("Ana\nBen")
     producer.until(lambda: producer.buttons("Start the show"))
     assert producer.control("Players").accessibleDescription() == ""
-    assert "lots" in fault_at(producer, "Starting score")
 
 
 @pytest.mark.parametrize(
     ("keys", "page", "field", "sentence"),
     [
-        ({"players": []}, "Rules and players", "Players", "A game has 1 to 12 players, not 0."),
+        ({"players": []}, "Players", "Players", "A game has 1 to 12 players, not 0."),
         (
             {"questions": "this,that\nFe,Iron\n"},
-            "Rules and players",
-            "Questions",
+            "Rules",
+            "Questions file",
             "questions.csv row 1: No header says",
         ),
         (
             {"options": {"values": []}},
-            "Rules and players",
+            "Rules",
             "Values",
             "“Values” must be a list (at least 1 and at most 10 items), not a list of 0.",
         ),
         (
             {"options": {"final_cell": "Z9"}},
-            "Rules and players",
+            "Rules",
             "Final cell",
             "Round 2 has no clue at 'Z9' for the Final card. Name a cell of that board.",
         ),
-        ({"minutes": -4}, "Branding", "Planned length", "“Planned length” must be a number"),
+        ({"minutes": -4}, "Title and files", "Planned length", "“Planned length” must be a number"),
         ({"logo": "a.doc"}, "Branding", "Logo", "The logo must be a "),
-        ({"game": [{}, {"players": ["Al", "al"]}]}, "Rules and players", "Players", "Two people are called 'al'."),
+        ({"game": [{}, {"players": ["Al", "al"]}]}, "Players", "Players", "Two people are called 'al'."),
     ],
 )
 def test_a_fault_is_marked_at_its_field_and_on_its_page(producer, tmp_path, keys, page, field, sentence):
@@ -177,7 +192,7 @@ def test_faulty_file_opens_on_every_page_and_is_left_alone(producer, tmp_path, t
     (tmp_path / "rig.toml").write_text("desk = 5")
     producer.window.open(tmp_path)
     producer.sees("to fix")
-    for page in ("Branding", "Setup", "Past runs"):
+    for page in ("Questions", "Rules", "Players", "Branding", "Setup", "Title and files", "Past runs"):
         producer.click(page)
     assert "Something went wrong" not in producer.text()
     assert (tmp_path / "show.toml").read_text(encoding="utf-8") == text
@@ -185,6 +200,7 @@ def test_faulty_file_opens_on_every_page_and_is_left_alone(producer, tmp_path, t
 
 def test_change_made_in_another_program_is_kept(producer, tmp_path):
     path = opened(producer, tmp_path)
+    producer.click("Players")
     path.write_text(path.read_text().replace("Test show", "Renamed"))
     producer.control("Players").setPlainText("Dee")
     producer.sees("Renamed")
@@ -220,6 +236,48 @@ def test_setup_is_written_to_the_rig(producer, tmp_path):
     assert (rig.buzzer[1].port, rig.desk[0].preset, rig.desk[0].port) == ("COM7", "eos", 3037)
     producer.click("Remove", which=-1)
     assert not load_rig(tmp_path / "rig.toml").desk
+
+
+def test_a_show_is_renamed_and_duplicated(producer, tmp_path):
+    producer.click("New show")
+    producer.click("Create the show")
+    producer.sees("Needs questions")
+    producer.keys("Birds\tIt hoots\tOwl")
+    producer.click("Title and files")
+    producer.type("Title", "Friday")
+    producer.click("Duplicate")
+    producer.sees("This is the copy")
+    shows = {each.name: load_show(each) for each in (tmp_path / "Quiz shows").iterdir()}
+    assert {name: (plan.title, plan.games[0].questions[0].clue) for name, plan in shows.items()} == {
+        name: (name, "It hoots") for name in ("Friday", "Friday (copy)")
+    }
+
+
+@pytest.mark.parametrize("source", ["Blank", "Sample"])
+def test_adding_any_game_never_lands_on_an_error(producer, tmp_path, source):
+    producer.window.open(template.write_show(tmp_path / "show", format="fifth-grader", rules="tv"))
+    for number, title in enumerate(("Jeopardy", "5th Grader", "Jeopardy"), 2):
+        producer.click("Add a game")
+        producer.select("Game", title)
+        producer.click(source)
+        producer.click("Add the game")
+        producer.grid()
+        producer.click("Details")
+        blank = source == "Blank" or number > 2
+        producer.sees(f"Game {number} has no questions yet" if blank else "Game 2: ")
+        assert "to fix" not in producer.text()
+
+
+def test_options_are_offered_only_where_they_apply(producer, tmp_path):
+    def offered():
+        return [each.accessibleName() for each in producer.visible(QWidget)]
+
+    opened(producer, tmp_path)
+    assert "Categories" in offered() and "Final cell" not in offered()
+    producer.click("Advanced")
+    assert "Final cell" in offered()
+    producer.control("Final on the board").click()
+    assert "Final cell" not in offered()
 
 
 def test_removing_a_game_renumbers_who_advances(producer, tmp_path):

@@ -3,22 +3,24 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
-from pathlib import Path
 from typing import Any, get_args, get_type_hints
 
 import tomlkit
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QPushButton
 
-from consoles.launcher.draft import ShowDraft, Table, put, spaced, tables, typed
+from consoles.launcher.draft import ShowDraft, Table, put, spaced, tables
 from consoles.launcher.editor import Editor
 from consoles.launcher.faults import plain_sentence
 from consoles.launcher.option_text import number
 from consoles.launcher.options import parsed_field
+from consoles.launcher.setup.cue_fields import CueFields
+from consoles.launcher.setup.summary import BUZZERS, OPERATORS, phones_enabled
 from consoles.launcher.tasks import Tasks
-from consoles.launcher.widgets import Menu, checkbox, field, panel, paragraph, push_button
+from consoles.launcher.widgets import Menu, checkbox, field, open_outside, panel, paragraph, push_button
 from consoles.layouts import Item, column, row
 from showctl.errors import Unusable
-from showctl.offline import Rig, TomlFile, counted, desk_presets, listed, load_rig, rewrite_rig
+from showctl.offline import Rig, TomlFile, desk_presets, load_rig, rewrite_rig, write_cue_sheet
 from showctl.protocol.outputs import OutputKind
 
 DISPLAY_KINDS = {
@@ -29,52 +31,12 @@ DISPLAY_KINDS = {
     "podium": "One player’s podium",
     "stage": "Stage monitor",
 }
-BUZZERS = {
-    "keyboard": "Keyboard: 1, 2, 3… in seat order",
-    "sony-buzz": "Sony Buzz! handsets",
-    "joystick": "Game pad or arcade buttons",
-    "serial": "Arduino or other serial board",
-    "midi": "MIDI pads",
-}
 DEFAULT_TABLES: dict[str, list[Table]] = {
     "output": [{"name": "programme"}],
     "buzzer": [{"kind": "keyboard"}],
     "desk": [],
 }
 """What a rig has until it says otherwise."""
-
-
-def phones_enabled(rig: Path) -> bool:
-    """Says whether the rig turns phones on outright. Only then is the show opened to the network."""
-    return rig.exists() and typed(TomlFile(rig).data, "web", dict).get("enabled") is True
-
-
-def setup_summary(path: Path) -> str:
-    """Describes a rig in four lines. Raises `Unusable`."""
-    rig = load_rig(path)
-    kinds = (str(each.__struct_config__.tag) for each in rig.buzzer)
-    buzzers = dict.fromkeys(BUZZERS.get(kind, kind).partition(":")[0] for kind in kinds)
-    return "\n".join(
-        [
-            _displays_summary(rig),
-            f"Buzzers: {listed(buzzers) or 'none'}",
-            f"Phones: {'on' if phones_enabled(path) else 'off'}",
-            f"Desks: {listed(desk.make.title for desk in rig.desk) or 'none'}",
-        ]
-    )
-
-
-def _displays_summary(rig: Rig) -> str:
-    count, windows = len(rig.output), sum(not output.screen for output in rig.output)
-    displays = counted(count, "display")
-    if not windows:
-        return f"{displays}, full screen" if count else displays
-    in_windows = "in a window" if windows == 1 else "in windows"
-    return (
-        f"{displays}, {in_windows}"
-        if windows == count
-        else f"{displays}: {count - windows} full screen, {windows} {in_windows}"
-    )
 
 
 def buzzer_kinds() -> list[str]:
@@ -94,6 +56,9 @@ class SetupEditor(Editor):
     def panels(self) -> Iterator[Item]:
         load_rig(self.file)
         rig = DEFAULT_TABLES | (TomlFile(self.file).data if self.file.exists() else {})
+        operators = Menu(OPERATORS, rig.get("operators", "crew"), self._set_operators)
+        help = "Either way, tablets and other computers can join as consoles if phones are on."
+        yield panel("Consoles", field("Run by", operators, help=help))
         yield self._list("Displays", "output", rig, self._output, "Add a display", {"kind": "stage"})
         phones = checkbox("Let phones, tablets and other computers join", phones_enabled(self.file), self._set_phones)
         phones.setAccessibleName("Phones")
@@ -103,6 +68,21 @@ class SetupEditor(Editor):
         unused = next((kind for kind in kinds if kind not in [each["kind"] for each in rig["buzzer"]]), kinds[-1])
         yield self._list("Buzzers", "buzzer", rig, self._buzzer, "Add buzzers", {"kind": unused})
         yield self._list("Lighting and sound desks", "desk", rig, self._desk, "Add a desk", {"preset": "generic"})
+        printing = push_button("Print the cue sheet", lambda: self._print_cues(printing))
+        note = paragraph("Every cue with its number and its message, for the lighting operator.", "dim")
+        yield panel("", row(note, printing, grow=note))
+
+    def _print_cues(self, button: QPushButton) -> None:
+        show, rig, sheet = self.draft.path, self.file, self.draft.path.with_suffix(".cues.html")
+
+        def written(_: object) -> None:
+            self.tasks.told.emit("Print the cue sheet from the browser.")
+            open_outside(sheet)
+
+        self.tasks.behind(button, "Writing…", lambda: write_cue_sheet(show, rig, sheet), written)
+
+    def _set_operators(self, operators: str) -> None:
+        self.save(lambda: rewrite_rig(self.file, lambda document: put(document, "operators", operators)))
 
     def _list(
         self, title: str, key: str, rig: Table, form: Callable[[int, Table], Iterator[Item]], add: str, new: Table
@@ -166,6 +146,27 @@ class SetupEditor(Editor):
         if word := presets[name].list_word:
             hint = "The one with the quiz’s cues"
             yield self._text(word.capitalize(), "desk", index, "cue_list", table.get("cue_list"), hint)
+        if presets[name].login:
+            yield self._text("Passcode", "desk", index, "passcode", table.get("passcode"), "If the desk has one")
+        cue_fields = CueFields(self.draft, self.tasks, index, partial(self._set_cue, index))
+        self.saved.connect(cue_fields.refresh)
+        yield cue_fields
+
+    def _set_cue(self, index: int, name: str, messages: list[Table] | None) -> None:
+        """None gives the cue back to the desk's preset. Raises `Unusable`."""
+
+        def change(desks: list[Table]) -> None:
+            own = desks[index].setdefault("cues", tomlkit.table())
+            for key in [key for key in own if key.casefold() == name]:
+                del own[key]
+            if messages is not None:
+                own[name] = written = tomlkit.array()
+                written.extend(messages)
+            if not own:
+                del desks[index]["cues"]
+
+        self._rewrite("desk", change)
+        self.saved.emit()
 
     def _text(
         self, title: str, key: str, index: int, name: str, value: object, hint: str = "", *, whole: bool = False
