@@ -10,10 +10,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from showctl.content.checks.check import check_sheet
 from showctl.content.importers.question_file import read_sheet
 from showctl.content.sheets.header import read_mapping
 from showctl.errors import Unusable
-from tests.content.sheets import fields, messages, ods, read, separated
+from tests.content.sheets import fields, messages, ods, read, save, separated
 from tests.support import showctl, write_show
 
 FILES = Path(__file__).parent / "misread"
@@ -181,3 +182,23 @@ def test_raised_and_lowered_text_in_an_opendocument_sheet(tmp_path):
             text = re.sub(r"\[(.*?)\]", r'<text:span text:style-name="T1">\1</text:span>', text)
             target.writestr(name, re.sub(r"\{(.*?)\}", r'<text:span text:style-name="T2">\1</text:span>', text))
     assert fields(read_sheet(tmp_path / "raised.ods"), "clue") == ["H₂O, e^(x+y), 1st"]
+
+
+def test_numbers_as_a_spreadsheet_may_spell_them(tmp_path):
+    assert fields(read(tmp_path, "Q,Option 1,Option 2,Correct\nHoots,Jay,Owl,2E+00\n"), "response") == ["Owl"]
+    assert fields(read(tmp_path, "Row,Col,Q,A\n2.0,0.0,Coos,Dove\n1.0,0.0,Hoots,Owl\n"), "cell") == ["A1", "A2"]
+    assert fields(read(tmp_path, "1.0,What hoots?,Owl\n2.0,What coos?,Dove\n"), "value") == [None, None]
+    seasons = (FILES / "clue-dataset.tsv").read_text().replace("\n3\t", "\n3.0\t")
+    assert fields(read(tmp_path, seasons), "round")[-1] == "final"
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("Q,Option 1,Option 2,Correct\nHoots,Jay,Owl,about 2\n", "row 2: The response, 'about 2', is not one of"),
+        ("Row,Col,Q,A\n1,0,Hoots,Owl\nn/a,0,Coos,Dove\n", "row 3: Its row or column is not a number"),
+        (",Birds,Fish\n100,Hoots;Owl,Leaps;Salmon\n200,Coos;Dove,Flat\n", "row 3 column C: The response is missing"),
+    ],
+)
+def test_one_odd_cell_is_named(tmp_path, text, problem):
+    assert any(problem in message for message in messages(check_sheet(save(tmp_path, text))))

@@ -50,21 +50,12 @@ def _errors(question: Question) -> Iterator[str]:
         yield "The clue is missing."
     if not question.response:
         yield "The response is missing."
-    elif question.choices and not _is_among_choices(question):
-        yield "The response is not one of the choices."
-    if len(question.choices) == 1:
-        yield "There is only one choice. Add another, or remove it."
     lists = (*question.accept, *question.reject, *question.choices)
     if (
         len("".join((question.clue, question.response, question.category or "", question.notes, *lists)))
         > MAX_CELL_CHARACTERS
     ):
         yield f"The question has over {MAX_CELL_CHARACTERS:,} characters. Shorten it."
-
-
-def _is_among_choices(question: Question) -> bool:
-    choices, response = {choice.casefold() for choice in question.choices}, question.response.casefold()
-    return response in choices or all(part.strip() in choices for part in response.split("|"))
 
 
 def _checked(document: Document, rules: Rules, questions: dict[Spot, Question]) -> Iterator[tuple[Spot, Problem]]:

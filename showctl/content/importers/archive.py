@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from showctl.content.importers.markup import links, plain
-from showctl.content.sheets.cells import is_value, read_value
+from showctl.content.sheets.cells import is_value, read_value, small_number
 from showctl.content.sheets.header import Header
 from showctl.content.sheets.question_list import QuestionList
 from showctl.content.sheets.reading import Draft
@@ -39,7 +39,7 @@ def season_bank(listing: QuestionList) -> Iterator[Draft]:
         for name in ("clue", "response", "category", "notes"):
             if "\\" in (text := getattr(draft, name)):
                 setattr(draft, name, re.sub(r"""\\(["'])""", r"\1", text))
-        if draft.round == "3" and not _amount(draft.value):
+        if small_number(draft.round) == 3 and not _amount(draft.value):
             draft.round = "final"
         yield draft
 

@@ -12,6 +12,7 @@ from showctl.errors import Unusable
 
 JPARTY_CATEGORIES = 6
 JPARTY_ROUND_ROWS = 13
+MIN_DIVIDED_SHARE = 0.75
 _DIVIDERS = [re.compile(each) for each in (r"(?i)\b(?:answer|a):", r"\|+", ";", "::", r"\n", " [-–—=/] ", r"(?<=\?) ")]
 _ADDRESSES = re.compile(r"[A-Z]\d{1,3}(?:[ ,;]+[A-Z]\d{1,3})*[ ,;]*")
 
@@ -108,17 +109,18 @@ def twin_grids(clues: Table, responses: Table, sheet: Sheet) -> Iterator[Draft]:
 
 
 def both_in_a_cell(table: Table) -> list[Draft]:
-    """A grid whose every cell has a clue, the same divider, and the response. Empty if this is no such grid."""
+    """A grid whose cells have a clue, a divider and the response. Empty if this is no such grid."""
     if len(rows := _grid_rows(table)) < 2:
         return []
     valued = all(is_value(table.cell(row, 0)) for row in rows[1:])
     columns = range(valued, len(table.rows[rows[0]][:MAX_COLUMNS]))
     filled = [(row, column) for column in columns for row in rows[1:] if table.cell(row, column)]
     for divider in _DIVIDERS:
-        if all(len(divider.split(table.cell(*at))) == 2 for at in filled):
+        divided = sum(len(divider.split(table.cell(*at))) == 2 for at in filled)
+        if divided >= MIN_DIVIDED_SHARE * len(filled):
             drafts = []
             for row, column in filled:
-                clue, response = divider.split(table.cell(row, column))
+                clue, response = [*divider.split(table.cell(row, column), 1), ""][:2]
                 drafts.append(draft := _draft(table, row, column, response.strip(), table.cell(rows[0], column)))
                 draft.clue, draft.value = clue.strip(), table.cell(row, 0) if valued else ""
             return drafts

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from showctl.content.sheets.cells import read_heading, read_round
+from showctl.content.sheets.cells import read_heading, read_round, small_number
 from showctl.content.sheets.header import column_name
 from showctl.content.sheets.question_list import QuestionList
 from showctl.content.sheets.reading import Draft
@@ -114,13 +114,14 @@ def _coordinates(listing: QuestionList) -> dict[str, tuple[int, int]]:
     across = next((keys.index(key) for key in ("col", "column") if key in keys), None)
     if across is None or "row" not in keys:
         return {}
-    table = listing.table
-    cells = {
-        table.place(row): (table.cell(row, across), table.cell(row, keys.index("row"))) for row in _clue_rows(listing)
-    }
-    if not all(cell.isdecimal() and len(cell) < 3 for pair in cells.values() for cell in pair):
-        return {}
-    return {place: (int(column), int(row)) for place, (column, row) in cells.items()}
+    places, table = {}, listing.table
+    for index in _clue_rows(listing):
+        column, row = (small_number(table.cell(index, each)) for each in (across, keys.index("row")))
+        if column is None or row is None:
+            listing.sheet.warn(table.place(index), "Its row or column is not a number, so none of them was used.")
+            return {}
+        places[table.place(index)] = column, row
+    return places
 
 
 def _slot(draft: Draft) -> Draft:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import Literal
 
+from showctl.content.sheets.cells import small_number
 from showctl.content.wording import quoted
 
 AnswerKey = Literal["text", "from-0", "from-1"]
@@ -14,7 +15,6 @@ IN_WORDS = "(in words)"
 """After a response column's header, it says that no response is a choice's letter or number."""
 FIRST_NUMBERS: dict[AnswerKey, int] = {"from-0": 0, "from-1": 1}
 _NUMBERS = re.compile(r"\d(?:[ ,;.&|\n]+\d)*[ ,;.]*")
-_WHOLE = re.compile(r"(\d)[.,]0+")
 _LETTER = re.compile(r"(?:option |choice )?\(?([a-h])[).]?", re.IGNORECASE)
 
 
@@ -87,8 +87,8 @@ def decide_keying(rows: Iterable[tuple[str, Sequence[str]]], usual: Keying, *, f
 
 
 def _numbers(key: str) -> list[int]:
-    if whole := _WHOLE.fullmatch(key):
-        return [int(whole[1])]
+    if (whole := small_number(key)) is not None and whole < 10:
+        return [whole]
     return [int(digit) for digit in re.findall(r"\d", key)] if _NUMBERS.fullmatch(key) else []
 
 

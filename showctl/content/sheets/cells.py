@@ -137,6 +137,12 @@ def read_layout(text: str) -> bool | None:
     raise ValueError(f"{quoted(text)} is not a media layout. Write full screen or beside, or leave it empty.")
 
 
+def small_number(text: str) -> int | None:
+    """A count below 100, however a spreadsheet has spelt it."""
+    found = re.fullmatch(r"([0-9]{1,2})(?:[.,]0+)?(?:[eE]\+?0+)?", text)
+    return int(found[1]) if found else None
+
+
 def is_value(text: str) -> bool:
     try:
         return read_value(clean(text)) is not None

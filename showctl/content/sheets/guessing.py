@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean
 
-from showctl.content.sheets.cells import is_value
+from showctl.content.sheets.cells import is_value, small_number
 from showctl.content.sheets.header import MAX_COLUMNS
 from showctl.content.sheets.table import Table
 
@@ -78,8 +78,8 @@ def _is_like_the_rest(rows: list[list[str]], columns: dict[str, list[int]]) -> b
 
 
 def _counts_rows(cells: tuple[str, ...]) -> bool:
-    numbers = [int(number) for cell in cells if (number := cell.rstrip(".)")).isdecimal() and len(number) < 9]
-    return bool(numbers) and numbers == list(range(numbers[0], numbers[0] + len(cells)))
+    numbers = [small_number(cell.rstrip(".)")) for cell in cells[:50]]
+    return numbers[0] is not None and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
 
 
 def _most(holds: Iterable[bool], share: float) -> bool:

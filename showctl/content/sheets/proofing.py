@@ -72,6 +72,10 @@ def _faults(question: Question, first: Question) -> Iterator[str]:
     for choice in question.choices:
         if len(choice) > MAX_CHOICE_CHARACTERS:
             yield _too_long("A choice", choice, MAX_CHOICE_CHARACTERS)
+    if len(question.choices) == 1:
+        yield "There is only one choice, so it is not shown. Add another, or remove it."
+    elif question.choices and question.response and not _names_a_choice(question):
+        yield f"The response, {quoted(question.response)}, is not one of the choices. Correct it."
     if len(question.choices) > MAX_CHOICES:
         yield f"{len(question.choices)} choices are too many for the screen. Keep {MAX_CHOICES}."
     for media in (question.media, question.answer_media):
@@ -79,6 +83,12 @@ def _faults(question: Question, first: Question) -> Iterator[str]:
             yield f"The media file {media.path} is missing. Put it there, or correct the cell."
     if ON_THE_WEB in question.notes:
         yield "Its media is on the web, and will not be shown. Download it, and name the file in its place."
+
+
+def _names_a_choice(question: Question) -> bool:
+    """The response may say more than the choice, as `What is Paris?` does."""
+    response = question.response.casefold()
+    return any(re.search(rf"(?<!\w){re.escape(choice.casefold())}(?!\w)", response) for choice in question.choices)
 
 
 def _too_long(what: str, text: str, most: int) -> str:
