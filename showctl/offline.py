@@ -40,7 +40,7 @@ from showctl.content.shows.theme import load_theme, theme_names
 from showctl.content.shows.toml_file import TomlFile
 from showctl.content.shows.unfinished import unfinished_game
 from showctl.content.trial import known_format, known_rules
-from showctl.content.wording import counted, listed
+from showctl.content.wording import counted, listed, quoted
 from showctl.desk_cues import DeskCues, write_cue_sheet
 from showctl.engine.setup import Problem, Question
 from showctl.library.airings import Aired
@@ -78,7 +78,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject)
     "CueInfo", "DeskCues", "cues", "write_cue_sheet",
     "Rig", "desk_presets", "load_rig", "rewrite_rig",
     # Checking and printing it
-    "Problem", "Report", "check_sheet", "check_show", "counted", "listed", "load_show", "write_cards",
+    "Problem", "Report", "check_sheet", "check_show", "counted", "listed", "load_show", "quoted", "write_cards",
     # Its logs
     "LogReader", "RunChanges", "Timeline", "changes_since", "find_files", "write_report",
 ]  # fmt: skip

@@ -8,7 +8,7 @@ from msgspec import structs
 from showctl.content.shows.reloading import read_again
 from showctl.content.shows.show import read_show
 from showctl.engine.opening import options_of
-from showctl.engine.reloading import reload
+from showctl.engine.reloading import Reload, reload
 from showctl.engine.setup import ShowPlan
 from showctl.engine.show import Show
 from showctl.errors import Unusable
@@ -21,13 +21,15 @@ from showctl.protocol.theme import Theme
 class RunChanges:
     questions: bool = False
     """There are changes to questions that are still to come, which `reload` would apply."""
+    already_shown: tuple[str, ...] = ()
+    """The clues of changed questions that have been picked, and so stay as they were."""
     obstacle: str = ""
     """Why changed questions cannot be applied."""
     fixed: tuple[str, ...] = ()
     """What else has changed, which only a new run takes up."""
 
     def __bool__(self) -> bool:
-        return bool(self.questions or self.obstacle or self.fixed)
+        return bool(self.questions or self.already_shown or self.obstacle or self.fixed)
 
 
 def changes_since(log: Path, path: Path) -> RunChanges:
@@ -35,17 +37,18 @@ def changes_since(log: Path, path: Path) -> RunChanges:
     show, now = LogReader(log).show(), read_show(path).plan
     fixed = _fixed(show.plan, now) if now else ()
     try:
-        return RunChanges(_has_new_questions(show, log, path), fixed=fixed)
+        found = _reloaded(show, log, path)
+        return RunChanges(bool(found.events), tuple(each.clue for each in found.already_shown), fixed=fixed)
     except Unusable:
         return RunChanges(obstacle="The show has problems to fix first.", fixed=fixed)
     except Refusal:
         return RunChanges(obstacle="Questions have been moved in a game that has begun.", fixed=fixed)
 
 
-def _has_new_questions(show: Show, log: Path, path: Path) -> bool:
+def _reloaded(show: Show, log: Path, path: Path) -> Reload:
     fresh = read_again(show.plan, log, path, list(show.game.questions.values()))
     same_games = [game.format for game in fresh.games] == [game.format for game in show.plan.games]
-    return same_games and bool(reload(show, [game.questions for game in fresh.games]).events)
+    return reload(show, [game.questions for game in fresh.games]) if same_games else Reload([], 0)
 
 
 def _fixed(before: ShowPlan, now: ShowPlan) -> tuple[str, ...]:

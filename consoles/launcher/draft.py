@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -9,7 +10,7 @@ import tomlkit
 
 from showctl.errors import Unusable
 from showctl.files import replace_file
-from showctl.offline import PLAYERS, SHEET_KEYS, TomlFile, formats, known_format, known_rules, read_text
+from showctl.offline import PLAYERS, SHEET_KEYS, GameSheet, TomlFile, formats, known_format, known_rules, read_text
 
 T = TypeVar("T")
 Table = dict[str, Any]
@@ -53,6 +54,8 @@ class ShowDraft:
         self.folder = self.path.parent
         self.rig = self.folder / "rig.toml"
         self.log = self.path.with_suffix(".showlog")
+        self.sheet = cache(partial(GameSheet, self.path))
+        """Gives a game's sheet, which remembers its versions for as long as the show is open."""
 
     def load(self) -> None:
         self.keys = TomlFile(self.path).data

@@ -36,6 +36,10 @@ def examine(draft: ShowDraft, aired: Aired | None = None) -> Findings:
     """Checks the show, and sums up its games, its setup and its last run."""
     report = check_show(draft.path)
     faults = list(dict.fromkeys(_on_cells((locate(problem, draft) for problem in report.problems), draft)))
+    # A row with an error is not in the game, which then seems to lack it.
+    broken = {fault.pages for fault in faults if fault.level == "error"}
+    faults = [each for each in faults if not (each.pages in broken and each.sentence.startswith("There is no Final"))]
+    last = read_past_run(draft.log) if draft.log.exists() else None
     games = []
     for index, (plan, sections) in enumerate(report.games):
         players = [player.name for player in plan.players if player.competes]
@@ -44,10 +48,13 @@ def examine(draft: ShowDraft, aired: Aired | None = None) -> Findings:
         # A game that cannot be read is not in the report, which then cannot say which game is which.
         if aired and len(report.games) == len(draft.games):
             place = f"Game {index + 1}" if len(draft.games) > 1 else ""
-            faults += (Fault("warning", text, (Page(QUESTIONS, index),), place=place) for text in aired.summary(played))
+            faults += (
+                Fault("warning", text, (Page(QUESTIONS, index),), place=place)
+                for text in aired.summary(played, last.run if last and last.resumable else "")
+            )
         games.append((plan.title, f"{counted(len(played), 'question')}, for {listed(players)}."))
     setup = [] if any(fault.level == "error" for fault in faults) else [(SETUP, setup_summary(draft.rig))]
-    return Findings(faults, games + setup, read_past_run(draft.log) if draft.log.exists() else None)
+    return Findings(faults, games + setup, last)
 
 
 def _on_cells(faults: Iterable[Fault], draft: ShowDraft) -> Iterator[Fault]:

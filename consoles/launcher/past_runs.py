@@ -36,6 +36,7 @@ class PastRun:
     rehearsal: bool = False
     left_open: bool = False
     """It is running, or it crashed."""
+    run: str = ""
 
     @property
     def resumable(self) -> bool:
@@ -83,6 +84,7 @@ def _read(path: Path, version: object) -> PastRun:
         ended=show.ended,
         rehearsal=plan.rehearsal,
         left_open=reader.left_open,
+        run=show.id,
     )
 
 

@@ -8,17 +8,26 @@ from consoles.launcher.setup.summary import network_flags
 from consoles.launcher.tasks import Tasks
 from showctl.client import Refusal, Unreachable, connect
 from showctl.errors import Unusable
-from showctl.offline import RunChanges, changes_since, listed
+from showctl.offline import RunChanges, changes_since, listed, quoted
+
+MAX_CLUES_NAMED = 3
 
 
 def describe(changes: RunChanges) -> str:
     sentences = []
     if changes.questions:
-        sentences.append("Questions have changed since this run began. Those that were played stay as they were.")
+        sentences.append(
+            "Questions have changed since this run began. In a game under way, a new one can only be a spare."
+        )
+    if changes.already_shown:
+        clues = listed(quoted(clue, 40) for clue in changes.already_shown[:MAX_CLUES_NAMED])
+        sentences.append(f"What has been picked already stays as it was: {clues}. The console can swap it for a spare.")
     if changes.obstacle:
         sentences.append(f"The changed questions cannot be applied to this run. {changes.obstacle}")
     if changes.fixed:
         sentences.append(f"This run keeps its own {listed(changes.fixed)}. To use the new, start over.")
+    if "players" in changes.fixed:
+        sentences.append("The console can rename, add and remove players.")
     return " ".join(sentences)
 
 
@@ -38,7 +47,7 @@ def resume(show: Path, tasks: Tasks, running: RunningShow, start_over: Callable[
         if changes.questions:
             answers["Apply the changes and resume"] = lambda: start(apply=True)
         answers["Resume it as it was"] = lambda: start(apply=False)
-        if start_over and (changes.fixed or changes.obstacle):
+        if start_over and (changes.fixed or changes.obstacle or changes.already_shown):
             answers["Start over with the changes"] = start_over
         tasks.asked.emit(describe(changes), answers)
 

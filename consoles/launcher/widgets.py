@@ -105,6 +105,10 @@ class FieldMessage(QLabel):
         self.setMinimumWidth(1)
         self.hide()
 
+    @property
+    def is_refusing(self) -> bool:
+        return bool(self._refusal)
+
     def refuse(self, text: str) -> None:
         self._refusal = text
         self._refresh()

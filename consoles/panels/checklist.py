@@ -25,7 +25,7 @@ class Verdict(Painted):
             return "NOT KNOWN", "The show has not sent its status."
         if not count:
             return "GO", "Everything is ready."
-        advice = "The show has started." if operator.started else "Fix what you can, or press GO to start anyway."
+        advice = "The show has started." if operator.started else "Fix what you can, or start anyway."
         return "NO-GO", f"{count} reason{'s' if count > 1 else ''} not to start. {advice}"
 
     def paint(self, canvas: Canvas) -> None:

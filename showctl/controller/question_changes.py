@@ -90,6 +90,8 @@ def changes(show: Show, games: Sequence[tuple[Question, ...]]) -> tuple[list[Any
         summary = "This game is over." if show.game.over else "The game was laid out again."
     if result.later_games:
         summary += f" {counted(result.later_games, 'later game')} changed."
+    if result.already_shown:
+        summary += f" {len(result.already_shown)} not changed, having been picked already."
     if result.left_out:
         summary += f" {result.left_out} left out, since a game that has begun keeps its shape."
     return result.events, summary

@@ -27,6 +27,8 @@ class Reload(NamedTuple):
     left_out: int = 0
     """New questions that have no place in a game that has begun."""
     laid_out_again: bool = False
+    already_shown: tuple[Question, ...] = ()
+    """Changed questions that stay as they were, since they have been picked."""
 
 
 def reload(show: Show, sheets: Sequence[tuple[Question, ...]]) -> Reload:
@@ -51,7 +53,9 @@ def reload(show: Show, sheets: Sequence[tuple[Question, ...]]) -> Reload:
     if edited:
         # Undo can take back the opening of any game but the first, which is then laid out from its plan.
         events += [present, QuestionsEdited(edited)] if number > 1 else [QuestionsEdited(edited)]
-    return Reload(events, later, len(edited), len(left_out))
+    picked = (slot for slot in fresh if slot in game.played - game.swapped and slot in game.questions)
+    shown = tuple(fresh[slot] for slot in picked if fresh[slot].identity != game.questions[slot].identity)
+    return Reload(events, later, len(edited), len(left_out), already_shown=shown)
 
 
 def _has_begun(show: Show) -> bool:

@@ -67,12 +67,15 @@ class Aired:
             sentences.append(f"Aired {times}{airings[0].text}.")
         return " ".join(sentences)
 
-    def summary(self, questions: Sequence[Question]) -> Iterator[str]:
-        """At most two warnings for a whole game: its sample questions, and its repeats."""
+    def summary(self, questions: Sequence[Question], unfinished_run: str = "") -> Iterator[str]:
+        """At most two warnings for a whole game: its sample questions, and its repeats of other runs."""
         if samples := sum(map(self.is_sample, questions)):
             verb = "is a sample" if samples == 1 else "are samples"
             yield f"{samples:,} of the {counted(len(questions), 'question')} {verb}, which others may have seen."
-        if repeats := [(airings[0], question) for question in questions if (airings := self.of(question))]:
+        others = (
+            (question, [each for each in self.of(question) if each.run != unfinished_run]) for question in questions
+        )
+        if repeats := [(airings[0], question) for question, airings in others if airings]:
             last, question = max(repeats, key=lambda repeat: repeat[0].wall)
             which = (
                 "1 question has aired before:"

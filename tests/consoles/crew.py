@@ -100,9 +100,9 @@ def seat(qtbot):
     make_application()
     sources = []
 
-    def sit(role, show=None, cover=None, size=(1280, 800), audience_source=None):
+    def sit(role, show=None, cover=None, size=(1280, 800), audience_source=None, alone=False):
         sources.append(LiveShowSource(role, show.port) if show else ShowSource())
-        console = make_console(role, sources[-1], audience_source, cover)
+        console = make_console(role, sources[-1], audience_source, cover, alone=alone)
         qtbot.addWidget(console)
         console.resize(*size)
         console.show()

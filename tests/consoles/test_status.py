@@ -166,3 +166,14 @@ def test_a_dispute_is_settled_with_its_evidence_a_preview_and_a_refund(live, sea
     keeper.click("OK")
     assert keeper.scores == {"Ana": 1400, "Ben": 1000, "Cy": 1000}
     keeper.wait(lambda: "corrected" in page.clues.chosen.label)
+
+
+def test_one_operator_is_told_the_keys_and_is_asked_before_a_no_go(live, seat):
+    show = live(options=PLAIN, rig='operators = "one"')
+    alone = seat("scorekeeper", show, alone=True)
+    alone.wait(lambda: alone.console.status_line.keys == "Keys that buzz:  1 Ana  ·  2 Ben  ·  3 Cy")
+    alone.wait(lambda: "No display is connected." in alone.console.operator.objections)
+    assert not any("host" in each for each in alone.console.operator.objections)
+    assert any(tab.text().startswith("No-go") for tab in alone.console.tabs.values())
+    alone.tap("Start the game despite the no-go")
+    assert show.state().phase == "titles"

@@ -1,5 +1,6 @@
 """The editor's questions: what is edited is what is saved, loaded and played."""
 
+import shutil
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -229,3 +230,20 @@ def test_what_is_pushed_off_the_board_becomes_a_spare(birds):
     assert len(spares(shaping.remove_round(birds.base, A1))) == len(spares(shaping.remove_column(birds.base, A1))) == 2
     birds.save(shaping.remove_row(birds.base, Spot(0, HEAD, 1)))
     assert [each.round for each in read_sheet(birds.path).questions] == [1, "spare"]
+
+
+def test_a_row_that_is_deleted_in_a_spreadsheet_stays_deleted(birds):
+    birds.save(birds.base.edit(B1, clue="Leaps", response="Salmon"))
+    edit_in_a_spreadsheet(birds.path, lambda tab, columns: tab.delete_rows(4))
+    reading = birds.read()
+    assert [each.question.clue for each in reading.document.rows()] == ["Hoots", "Coos"] and not reading.notices
+
+
+def test_a_spreadsheet_that_stays_open_can_be_saved_again_and_again(birds, tmp_path):
+    opened = Path(shutil.copy(birds.path, tmp_path / "open.xlsx"))
+    birds.save(birds.base.edit(B1, clue="Leaps", response="Salmon"))
+    for clue in ("Once", "Twice"):
+        edit_in_a_spreadsheet(opened, lambda tab, columns, clue=clue: tab.cell(2, columns["Clue"], clue))
+        shutil.copy(opened, birds.path)
+        birds.save(birds.read().document)
+        assert [each.clue for each in read_sheet(birds.path).questions] == [clue, "Coos", "Leaps"]

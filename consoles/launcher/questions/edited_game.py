@@ -111,14 +111,14 @@ class EditedGame(QObject):
     def read_again(self) -> None:
         """Takes in what another program did to the sheet or the show. Edits that were not saved are kept too."""
 
-        def read() -> Reading:
+        def read() -> tuple[bool, Reading]:
             if not self.is_saved:
                 self._note()
-            return self.sheet.read()
+            return self.sheet.changed_outside(), self.sheet.read()
 
         before = Version(self.rules, self.document)
         try:
-            reading = self._disk.now(read)
+            changed, reading = self._disk.now(read)
         except Unusable as error:
             self.trouble = f"Another program changed the questions, and they cannot be read now. {error}"
             self.saving_changed.emit()
@@ -126,7 +126,7 @@ class EditedGame(QObject):
         self.trouble, self._on_disk = "", None if reading.unsaved else reading.document
         if reading.rules.plan.options != before.rules.plan.options:
             self._undo, self._redo = [], []
-        elif list(reading.document.rows()) != list(before.document.rows()):
+        elif changed:
             self._undo, self._redo = [*self._undo, before], []
             reading.notices.insert(0, "The questions were changed in another program, and have been read again.")
         self._take(reading)

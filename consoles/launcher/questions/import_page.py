@@ -91,6 +91,8 @@ class ImportPage(QWidget):
             yield paragraph(f"{'Left out' if problem.level == 'error' else 'Check this'}: {text}", problem.level)
         if (more := len(problems) - PROBLEMS_SHOWN) > 0:
             yield paragraph(f"And {more:,} more.", "dim")
+        if tried.sheet.dropped:
+            yield paragraph("Correct those rows in the file and import it again, or type them in afterwards.", "dim")
 
     def _shelve(self) -> None:
         library_of(self._tasks).add_bank(self._path, self._columns.read_as)

@@ -15,7 +15,7 @@ from consoles.launcher.tasks import Tasks
 from consoles.launcher.widgets import SHEETS, ContentArea, choose_file, panel, paragraph, push_button
 from consoles.layouts import row
 from showctl.errors import Unusable
-from showctl.offline import GameSheet, Reading
+from showctl.offline import Reading
 
 
 class QuestionsPage(QStackedWidget):
@@ -24,7 +24,7 @@ class QuestionsPage(QStackedWidget):
     def __init__(self, draft: ShowDraft, tasks: Tasks, running: RunningShow, index: int) -> None:
         super().__init__()
         self._draft, self._tasks, self._running = draft, tasks, running
-        self._sheet, self._notice = GameSheet(draft.path, index), ContentArea()
+        self._sheet, self._notice = draft.sheet(index), ContentArea()
         self.workspace: Workspace | None = None
         self._to_import: Path | None = None
         self._wants_problem = False

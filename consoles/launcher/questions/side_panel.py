@@ -36,6 +36,8 @@ class SidePanel(QFrame):
             column(self.preview, self._place, self._fields, self._problems, grow=self._fields, gap=6, margin=MARGIN)
         )
         self.question.revealing.connect(self.preview.show_answer)
+        for box in self.question.boxes.values():
+            box.focused.connect(partial(self._fields.ensureWidgetVisible, box, 0, 24))
         for field in self.question.media.values():
             field.changed.connect(partial(self._scroll_to, field))
 
@@ -76,7 +78,12 @@ class SidePanel(QFrame):
 
 
 def _cells_of(document: Document, board: int) -> list[Spot]:
-    return [spot for spot in document.spots() if spot.board == board]
+    """Those that will be on the board, and any category that has only its title yet. A blank board has them all."""
+    spots = [spot for spot in document.spots() if spot.board == board]
+    written = [spot for spot in spots if document.at(spot).written]
+    columns = {spot.column for spot in spots if document.title(spot) or spot in written}
+    last = max((spot.row for spot in written), default=spots[-1].row)
+    return [spot for spot in spots if spot.row <= last and (spot.column in columns or not columns)]
 
 
 def _place(document: Document, spot: Spot) -> str:

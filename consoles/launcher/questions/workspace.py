@@ -75,10 +75,10 @@ class Workspace(QWidget):
         self._checked()
 
     def go_to(self, spot: Spot) -> None:
-        if (spot := navigation.nearest(self.game.document, spot)) != self.spot:
-            self.spot = spot
-            self.side.scroll_to_top()
+        before, self.spot = self.spot, navigation.nearest(self.game.document, spot)
         self._present()
+        if self.spot != before:
+            self.side.scroll_to_top()
 
     def go_to_problem(self) -> None:
         """Goes to the next cell that has an error or, with none, a warning."""
@@ -250,8 +250,14 @@ class Workspace(QWidget):
         self.side.question.media[media_field].take(data)
 
     def _add_from_library(self, questions: list[Question]) -> None:
-        """They go in the first empty cell from the chosen one on, so that nothing is pushed out."""
+        """They go in the first empty cell from the chosen one on, or their grade's deck. Nothing is pushed out."""
         document = self.game.document
+        decks = {pile.grade: index for index, pile in enumerate(document.outline.piles) if pile.grade}
+        for grade, deck in decks.items():
+            if graded := [each for each in questions if each.grade == grade]:
+                self._actions.add_questions(Spot(PILES, deck, len(document.piles[deck])), graded)
+        if not (questions := [each for each in questions if each.grade not in decks]):
+            return
         order = navigation.typing_order(document)
         ahead = order[order.index(self.spot) :] if self.spot in order else order
         empty = (spot for spot in ahead if spot.holds_question and not document.at(spot).written)

@@ -9,7 +9,7 @@ from consoles import style
 from consoles.launcher.draft import ShowDraft, Table
 from consoles.launcher.options import parsed_entry
 from consoles.launcher.tasks import Tasks
-from consoles.launcher.widgets import Fold, checkbox, paragraph, push_button
+from consoles.launcher.widgets import FieldMessage, Fold, checkbox, paragraph, push_button
 from consoles.layouts import Item, column, row
 from showctl.errors import Unusable
 from showctl.offline import CueInfo, DeskCues, cues, load_rig
@@ -55,7 +55,7 @@ class CueFields(QWidget):
             entry.setAccessibleName(f"Cue: {cue.label}")
             outcome = paragraph()
             outcome.hide()
-            test = push_button("Test", partial(self._test, cue, outcome))
+            test = push_button("Test", partial(self._test, cue, message, outcome))
             test.setAccessibleName(f"Test {cue.label}")
             self._lines[cue] = sends, entry
             yield column(row(sends, entry, test, grow=entry), message, outcome, gap=2)
@@ -71,7 +71,7 @@ class CueFields(QWidget):
         text = self._lines[cue][1].text()
         self._tasks.attempt(lambda: self._save(cue.name, (DeskCues.messages(text) or None) if sending else []))
 
-    def _test(self, cue: CueInfo, outcome: QLabel) -> None:
+    def _test(self, cue: CueInfo, message: FieldMessage, outcome: QLabel) -> None:
         def fire() -> tuple[str, str]:
             try:
                 return (desk.fire(cue), "good") if (desk := self._desk()) else ("", "")
@@ -83,5 +83,8 @@ class CueFields(QWidget):
             outcome.show()
             style.restyle(outcome, "kind", said[1])
 
+        if message.is_refusing:
+            say(("Nothing was sent. Correct the message first.", "error"))
+            return
         say(("Sending…", "dim"))
         self._tasks.lane("desks").in_background(fire, say, owner=outcome)

@@ -10,7 +10,7 @@ import msgspec
 
 from showctl.content.editing.document import Document
 from showctl.content.editing.merging import merged
-from showctl.content.editing.rows import is_our_sheet, read_rows, rows_bytes
+from showctl.content.editing.rows import is_our_sheet, read_rows, rows_bytes, version_of
 from showctl.content.editing.rules import Rules
 from showctl.content.files import read_bytes
 from showctl.content.importers.question_file import MAX_SHEET_BYTES
@@ -23,6 +23,7 @@ from showctl.files import replace_file
 
 BACKUPS = "backups"
 MAX_BACKUPS = 50
+MAX_VERSIONS = 2000
 
 
 class ChangedOutside(Exception):
@@ -55,6 +56,8 @@ class GameSheet:
         self.used_earlier: frozenset[Identity] = frozenset()
         self.base: Document | None = None
         self._data: bytes | None = None
+        self._versions: dict[str, Document] = {}
+        """What the file has held, by the mark in its properties. Another program may have any of them open."""
         self._sharers: list[int] = []
         self._format, self._backed_up = "", False
 
@@ -78,8 +81,9 @@ class GameSheet:
             if rows.dropped:
                 first = min(rows.problems, key=lambda problem: problem.level != "error")
                 reading.notices.append(f"{counted(rows.dropped, 'row')} could not be read. {first.message}")
-        if self._data != data and self.writable:
-            # The other program may have had an older version open, and saved that over ours.
+        if not sheet or (sheet.path, rules.plan.format) != (self.path, self._format):
+            self._versions.clear()
+        elif self._data != data and self.writable:
             self._back_up()
         self.path, self._data, self.writable = sheet.path if sheet else None, data, writable
         self._format, self._backed_up, self._sharers, self.used_earlier = (
@@ -88,8 +92,14 @@ class GameSheet:
             sharers,
             used_earlier,
         )
+        ours, version = self.base, version_of(data or b"")
         self.base = reading.document = rules.laid_out(entries, others)
-        if unsaved := self._unsaved():
+        unsaved = self._unsaved()
+        if writable and ours and (opened := self._versions.get(version, ours)) is not ours:
+            unsaved = Unsaved(self._format, opened, unsaved.document if unsaved else ours)
+            reading.notices.append("An older version was saved over yours, so your changes have been put back in.")
+        self._versions[version] = reading.document
+        if unsaved:
             theirs = rules.reshaped(unsaved.base.shapes).laid_out(entries, others)
             document, spared = merged(unsaved.base, unsaved.document, theirs)
             reading.document = rules.laid_out(list(document.rows()), document.other_columns)
@@ -122,7 +132,7 @@ class GameSheet:
         if not self._backed_up:
             self._back_up()
         _write(self.path, data)
-        self._data, self.base, self._backed_up = data, document, True
+        self._keep(data, document)
         notes_of(self.path).unlink(missing_ok=True)
 
     def save_as_new(self, document: Document) -> dict[int, Path]:
@@ -134,9 +144,13 @@ class GameSheet:
             _write(new[index], rows_bytes(new[index], GameSheet(self.show, index).read().document))
         path = new[self.index] = self._free_name()
         _write(path, data := rows_bytes(path, document))
-        self.path, self._data, self.base = path, data, document
-        self.writable, self._sharers, self._backed_up = True, [], True
+        self.path, self.writable, self._sharers, self._versions = path, True, [], {}
+        self._keep(data, document)
         return new
+
+    def _keep(self, data: bytes, document: Document) -> None:
+        self._data, self.base, self._backed_up = data, document, True
+        self._versions = dict(list(self._versions.items())[-MAX_VERSIONS:]) | {version_of(data): document}
 
     def _unsaved(self) -> Unsaved | None:
         if self.path:

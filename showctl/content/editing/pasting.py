@@ -51,7 +51,10 @@ def pasted(document: Document, spot: Spot, text: str, folder: Path) -> Document:
     if on_title and (len(rows) == 1 or (width > 2 and not _has_categories(rows))):
         return _as_grid(document, spot, rows)
     questions = _from_cells(rows) if width > 1 else _from_lines(text)
-    return added(document, spot, [Entry(question) for question in questions])
+    entries = [Entry(question) for question in questions]
+    if on_title and len(entries) > 1 and entries[1].question.response and not entries[0].question.response:
+        document = document.with_title(spot, entries.pop(0).question.clue)
+    return added(document, spot, entries)
 
 
 def copied_text(question: Question) -> str:

@@ -1,10 +1,13 @@
 """Reads a sheet's rows for the editor and writes them back, with nothing left out."""
 
+import io
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import compress, count, pairwise
 from pathlib import Path
+from zipfile import BadZipFile, ZipFile
 
 from msgspec import structs
 
@@ -18,7 +21,7 @@ from showctl.content.sheets.read_as import ReadAs
 from showctl.content.sheets.reading import Draft, Sheet
 from showctl.content.sheets.sheet_writer import SEPARATORS, Cell, sheet_bytes
 from showctl.content.sheets.text_table import read_text_table
-from showctl.content.sheets.workbook import read_workbook
+from showctl.content.sheets.workbook import VERSION_MARK, read_workbook
 from showctl.errors import Unusable
 
 MAX_EDITED_QUESTIONS = 5000
@@ -113,6 +116,14 @@ def rows_bytes(path: Path, document: Document) -> bytes:
     names = dict.fromkeys([*document.other_columns, *(name for row in texts for name in row)])
     others = [(name, [_typed(row.get(name, "")) for row in texts]) for name in names]
     return sheet_bytes(path, [entry.question for entry in entries], others=others)
+
+
+def version_of(data: bytes) -> str:
+    """The mark that a workbook got when we saved it. Spreadsheet programs keep it, among its properties."""
+    with suppress(BadZipFile, KeyError), ZipFile(io.BytesIO(data)) as book:
+        if found := re.search(rf"{VERSION_MARK}(\w+)".encode(), book.read("docProps/core.xml")):
+            return found[1].decode()
+    return ""
 
 
 def is_our_sheet(path: Path, data: bytes) -> bool:

@@ -22,6 +22,8 @@ MAX_UNPACKED_BYTES = 300 * MEGABYTE
 MAX_FORMATTED_BYTES = 3 * MEGABYTE
 """Number formats are slow to read, so a bank with more cell data than this goes without."""
 
+VERSION_MARK = "showctl save "
+"""Begins the comment in the properties of a workbook that we wrote."""
 Patterns = dict[tuple[str, int, int], str]
 
 

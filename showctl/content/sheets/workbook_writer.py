@@ -2,6 +2,7 @@
 
 import io
 import re
+import secrets
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,6 +15,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from showctl.content.sheets.answer_keys import IN_WORDS
+from showctl.content.sheets.workbook import VERSION_MARK
 
 NAVY = "14215C"
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -57,6 +59,7 @@ HELP = {
 
 def workbook(header: list[str], rows: Sequence[Sequence[str | int | None]]) -> bytes:
     book = Workbook(write_only=True)
+    book.properties.description = VERSION_MARK + secrets.token_hex(8)
     wrapped = Alignment(wrap_text=True, vertical="top", horizontal="left")
     bold, navy = Font("Calibri", 12, bold=True, color="FFFFFF"), PatternFill("solid", start_color=NAVY)
     book.add_named_style(NamedStyle("Question header", bold, navy, alignment=Alignment(vertical="center")))

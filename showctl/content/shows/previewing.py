@@ -51,10 +51,13 @@ class GamePreview:
         view, money = self.scene("board"), self._opened.game.but(theme=self.theme).money
         if not (view.stage.board and view.stage.board.groups):
             return view
-        groups = []
+        groups, begun = [], any(cell.clue or cell.media for cell in cells)
         for _, each in groupby(cells, lambda question: question.cell[:1]):
             column = list(each)
-            shown = (Cell(cell.cell, money(cell.value or 0)) for cell in column)
+            shown = (
+                Cell(cell.cell, money(cell.value or 0), "open" if cell.clue or cell.media or not begun else "empty")
+                for cell in column
+            )
             groups.append(Group(column[0].category or "", tuple(shown)))
         board = structs.replace(view.stage.board, groups=tuple(groups))
         return structs.replace(view, stage=structs.replace(view.stage, board=board))

@@ -75,6 +75,8 @@ def test_cues_are_mapped_tried_and_printed_before_there_are_questions(producer, 
     assert producer.control("Cue: Buzz").placeholderText().startswith("/showctl/cue/buzz 1")
     producer.type("Cue: Buzz", "podium 1")
     assert "begins with /" in fault_at(producer, "Cue: Buzz")
+    producer.click("Test Buzz")
+    producer.sees("Nothing was sent")
     producer.type("Cue: Buzz", "/podium/{seat} 0.5 “a; b”; /horn")
     producer.click("Test Buzz")
     producer.sees("Sent /podium/1")

@@ -1,6 +1,7 @@
 """The question editor, worked by its cells and keys."""
 
 import json
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -142,6 +143,42 @@ def test_a_change_in_a_spreadsheet_appears_and_can_be_undone(producer, sheet):
     assert "From Excel" in producer.cell(A1)
     producer.click("Undo")
     assert saved(producer, sheet, "clue") == ["It hoots", "It coos"]
+
+
+def test_a_spreadsheet_that_was_opened_earlier_takes_nothing_away(producer, sheet):
+    saved(producer, sheet, "clue")
+    opened = shutil.copy(sheet, sheet.parent.parent / "open.xlsx")
+    producer.keys(" or pigeon")
+    saved(producer, sheet, "clue")
+    producer.click("Rules")
+    edit_in_a_spreadsheet(opened, lambda tab, columns: tab.cell(2, columns["Clue"], "From Excel"))
+    shutil.copy(opened, sheet)
+    producer.click("Questions")
+    producer.sees("your changes have been put back in")
+    assert saved(producer, sheet, "clue", "response") == [("From Excel", "Owl"), ("It coos", "Dove or pigeon")]
+
+
+def test_a_list_under_its_title_is_pasted_on_a_category_and_previewed_as_it_will_air(producer, sheet):
+    QGuiApplication.clipboard().setText("Fish\n1. It leaps\nAnswer: Salmon")
+    producer.click_cell(B)
+    producer.key("v", CONTROL)
+    QGuiApplication.clipboard().clear()
+    assert saved(producer, sheet, "cell", "category", "response")[2:] == [("B1", "Fish", "Salmon")]
+    assert sorted(text for text in producer.previewed() if text[1:] in ("200", "400", "600")) == [
+        "$200",
+        "$200",
+        "$400",
+    ]
+
+
+def test_a_graded_question_from_the_library_goes_to_its_deck(producer, tmp_path):
+    producer.window.open(write_show(tmp_path / "old", "fifth-grader", "grade,clue,response\n5,Who painted it?,Monet"))
+    sheet = begin(producer, tmp_path / "show", "fifth-grader")
+    producer.click("Library")
+    producer.until(lambda: producer.visible(QListView)[0].model().rowCount())
+    producer.visible(QListView)[0].selectAll()
+    producer.click("Add to the show")
+    assert saved(producer, sheet, "grade") == [5]
 
 
 def test_a_sheet_that_cannot_be_written_loses_nothing_and_keeps_the_show_from_starting(producer, sheet, monkeypatch):
