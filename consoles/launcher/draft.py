@@ -118,9 +118,6 @@ class ShowDraft:
         if name != self.game(index).get("format"):
             self.set_game(index, format=name, rules=known_rules(name, None), options=None)
 
-    def set_option(self, index: int, name: str, value: object) -> None:
-        self.set_options(index, {name: value})
-
     def set_options(self, index: int, options: Table) -> None:
         with self._editing() as document:
             for name, value in options.items():

@@ -3,6 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -33,7 +34,14 @@ class AlertStrip(Painted):
         if operator.cover:
             self.uncover.clicked.connect(operator.cover.confirm_private)
         self.uncover.look = "primary"
+        self.controls.installEventFilter(self)
         self.setLayout(row(None, self.controls, self.uncover, gap=0, margin=0 if operator.touch else 4))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The text ends where the buttons begin, and they are laid out after it was first painted."""
+        if event.type() == QEvent.Type.Move:
+            self.update()
+        return False
 
     def show_alert(self, alert: Alert) -> None:
         self.alert = alert

@@ -105,7 +105,10 @@ class Prompt(Painted):
         elif view.slide and view.slide.ends is not None:
             back = f"Back in {clock_text(ceil(view.slide.ends - now))}"
             canvas.text(cut_right(area, 170), back, self._size, align=RIGHT, weight=600)
-        canvas.text(area, view.stage.prompt, self._size, style.ACCENT, weight=600)
+        if view.actions or not view.stage.prompt:
+            canvas.text(area, view.stage.prompt, self._size, style.ACCENT, weight=600)
+        else:
+            canvas.text(area, f"Not live. The last prompt was: {view.stage.prompt}", self._size, style.DIM)
 
     def _paint_timer(self, canvas: Canvas, area: QRect, timer: Timer, now: float) -> None:
         left = timer.remaining(now)

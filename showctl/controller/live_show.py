@@ -124,7 +124,7 @@ class LiveShow:
             return
         due = None if self.director.racing else self.director.due
         # Its players could not answer, so time must not be called on them.
-        has_run_out = self.active and due is not None and due <= self._clock.now()
+        has_run_out = self.active and due is not None and due <= self._clock.now() + THAW_SECONDS
         is_frozen = has_run_out or gap.seconds - MAX_SLOWDOWN * gap.work_seconds >= FROZEN_SECONDS
         must_hold = self.active and (is_frozen or self.partner is not None)
         self.cues_held |= must_hold
@@ -211,13 +211,16 @@ class LiveShow:
         self._thawed_at = self._clock.now()
         self._clock.was_set.emit(self._thawed_at)
         if self.active:
-            was_racing = self.director.racing
+            was_racing, timer = self.director.racing, self.decided.timer
+            clock = (
+                "The clock was stopped with the time that it had left. " if timer and timer.since is not None else ""
+            )
             self.director.stop("freeze", since=round(max(gap.began, self.decided.time), 6))
             if was_racing:
                 self.timer_failed.emit()
             self._alarms.add(
-                f"The computer froze or slept for {gap.seconds:.0f} seconds. Nothing is lost. "
-                "The buzzers were closed, and the clock was stopped with the time that it had left."
+                f"The computer froze or slept for {gap.seconds:.0f} seconds. No points are lost. {clock}"
+                "Whatever was pressed meanwhile did not count, and any open buzzers were closed."
             )
 
     def _tick(self) -> None:

@@ -1,6 +1,7 @@
 """The part of a clip that is played, how loud it is, and where a picture is shown: live and rendered."""
 
 import wave
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -19,9 +20,10 @@ from showctl.protocol.panels import Media
 from tests.graphics.looking import canvas_for, pixels, share_near, texts, write_picture, write_video
 from tests.graphics.test_outputs import GREEN, MAGENTA, until
 from tests.graphics.test_render import frames, loudness, rehearse, render
-from tests.support import write_show
+from tests.graphics.test_sound import sound_server
+from tests.support import eventually, write_show
 
-__all__ = ["until"]
+__all__ = ["sound_server", "until"]
 MEDIA = Path(__file__).parents[1] / "content" / "misread" / "media"
 OPTIONS = {"daily_doubles": [0], "values": [[200, 400, 600]]}
 
@@ -84,6 +86,26 @@ def test_a_display_plays_only_the_chosen_part_and_levels_it(live, open_output, u
     with wave.open(projector.louder.path) as copy:
         samples = np.frombuffer(copy.readframes(10 * RATE), np.int16).reshape(-1, 2) / 32767
     assert measure([samples])[::2] == pytest.approx((TARGET_LUFS, 1), abs=0.2)
+
+
+@pytest.mark.parametrize("decibels", [-4, -36])
+def test_a_loud_clip_and_a_quiet_one_reach_the_speakers_alike(sound_server, live, tmp_path, decibels):
+    clip = wave_file(tmp_path / "a.wav", tone(0, 1), tone(decibels, 20))
+    rig, silent = '[sound]\ndevice = "hall"\nlevel = 100', {"sounds": {"start": ""}}
+    show = live(rules="tv", questions=sheet(f"{clip},1,,"), options=OPTIONS, rig=rig, branding=silent)
+    show.start_part("graphics")
+    show.play("until pick; pick A1")
+
+    def is_level():
+        """A clip that is played before it has been measured is played as it is, so this tries again."""
+        peak = sound_server("Hall")
+        show.play("media replay")
+        with suppress(AssertionError):
+            eventually(peak, seconds=3)
+        show.play("media pause")
+        return peak() == pytest.approx(32767 * 10 ** (TARGET_LUFS / 20), rel=0.1)
+
+    eventually(is_level)
 
 
 def test_a_rendered_clip_is_trimmed_and_levelled_and_a_gif_moves(tmp_path):

@@ -5,7 +5,7 @@ from pathlib import Path
 from secrets import token_hex
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTemporaryDir, QUrl
+from PySide6.QtCore import QTemporaryDir, QUrl, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QPushButton
 
@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
 
 class PlayButton(QPushButton):
+    progressed = Signal(object)
+    """The seconds that have been played, or None once it has stopped."""
+
     def __init__(self, tasks: Tasks, sound: Callable[[], Iterable[Samples]]) -> None:
         """`sound` is called on another thread."""
         super().__init__("Play")
@@ -64,6 +67,7 @@ class PlayButton(QPushButton):
         if self._player is None:
             self._player = QMediaPlayer(self)
             self._player.setAudioOutput(QAudioOutput(self))
+            self._player.positionChanged.connect(lambda at: self.progressed.emit(at / 1000 if at else None))
             self._player.playingChanged.connect(lambda playing: self.setText("Stop" if playing else "Play"))
         if self.text() == "Stop":
             self._player.setSource(QUrl.fromLocalFile(path))

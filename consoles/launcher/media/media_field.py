@@ -68,6 +68,7 @@ class MediaField(Intake):
         self.trimmer.trimmed.connect(lambda start, end: self._amend(start=start, end=end))
         self.trimmer.refused.connect(lambda text: self.say(text, "error"))
         self._play = PlayButton(tasks, lambda: levelled(self.media) if self.media else ())
+        self._play.progressed.connect(self._show_playhead)
         self.trimmer.controls.addWidget(self._play)
         self.layout_menu = Menu(LAYOUTS, False, lambda full: self._amend(full_screen=full or None))
         self.layout_menu.setAccessibleName("Layout")
@@ -123,6 +124,9 @@ class MediaField(Intake):
         if media != self.media:
             self.set_media(media, self._subject)
             self.changed.emit(media)
+
+    def _show_playhead(self, played: float | None) -> None:
+        self.trimmer.waveform.show_playhead(self.media.time_in_file(played) if self.media and played else None)
 
     def _draw(self) -> None:
         media = self.media

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import msgspec
-from PySide6.QtCore import QItemSelectionModel, QMimeData, QModelIndex, QPoint, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QMimeData, QModelIndex, Qt, Signal
 from PySide6.QtGui import QDrag, QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QTableView
 
@@ -60,9 +60,6 @@ class Grid(QTableView):
             self.cells.index_of(spot), QItemSelectionModel.SelectionFlag.ClearAndSelect
         )
         self._choosing = False
-
-    def centre_of(self, spot: Spot) -> QPoint:
-        return self.visualRect(self.cells.index_of(spot)).center()
 
     def currentChanged(self, current: Position, previous: Position) -> None:
         super().currentChanged(current, previous)

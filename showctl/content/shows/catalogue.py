@@ -54,7 +54,7 @@ def with_rounds(format_name: str, options: Struct, count: int | None) -> Mapping
     while count and len(boards) < count:
         number = len(boards) + 1
         values = tuple(value * number for value in boards[0].values)
-        boards.append(BoardShape(f"Round {number}", boards[-1].columns, values, daily_doubles=1))
+        boards.append(BoardShape(f"Round {number}", boards[-1].columns, values, 1, covered=boards[-1].covered))
     return rules.reshape(options, boards[:count])
 
 

@@ -89,7 +89,8 @@ def write_show(
     # A venue's own rig may be here already.
     if not (folder / RIG_NAME).exists():
         write_bytes(folder / RIG_NAME, RIG.encode())
-    write_bytes(folder / SHOW_NAME, _show_text(keys, dict(options or {})).encode())
+    own = _new_options(format, rules, blank=blank) | dict(options or {})
+    write_bytes(folder / SHOW_NAME, _show_text(keys, own).encode())
     return folder / SHOW_NAME
 
 
@@ -109,9 +110,20 @@ def prepare_game(show: Path, format_name: str, rules: str, *, sample: bool) -> N
     sheets = (show.with_name(f"questions-{number}.xlsx") for number in count(2))
     write_sheet(sheet := next(each for each in sheets if not each.exists()), questions)
     keys: dict[str, Any] = {"format": format_name, "rules": rules, "questions": sheet.name}
-    if options := dict(find_format(format_name).new_show_options):
+    if options := _new_options(format_name, rules, blank=not questions):
         keys["options"] = options
     return NewGame(keys, bool(questions))
+
+
+def _new_options(format_name: str, rules: str, *, blank: bool) -> dict[str, Any]:
+    """On a blank game's boards nothing is covered, so that every clue that is typed is played."""
+    game_format = find_format(format_name)
+    preset, options = game_format.presets[rules], dict(game_format.new_show_options)
+    if blank and (boards := game_format.outline(preset, 1).boards):
+        usual = game_format.reshape(preset, boards)
+        bare = game_format.reshape(preset, [structs.replace(board, covered="") for board in boards])
+        options |= {name: value for name, value in bare.items() if value != usual[name]}
+    return options
 
 
 def _from(folder: Path, path: Path) -> str:
@@ -126,7 +138,7 @@ def _show_text(keys: dict[str, Any], options: dict[str, Any]) -> str:
     document.item("rules").comment(listed((f'"{name}"' for name in presets), "or"))  # type: ignore[union-attr]
     document.add(tomlkit.comment("minutes = 45  # the planned length, for the crew's clocks"))
     document.add(tomlkit.comment("seed = 7      # fixes shuffles, dice and other draws"))
-    document.add("options", tomlkit.item({**find_format(keys["format"]).new_show_options, **options}))
+    document.add("options", tomlkit.item(options))
     return tomlkit.dumps(document)
 
 

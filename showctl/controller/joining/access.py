@@ -47,7 +47,7 @@ class Access:
 
     def knows(self, key: str) -> bool:
         """Whether a key may connect and send messages. Only `admit` grants it anything."""
-        return self._granted(key) is not None or key == self.guest_key or key in self._former
+        return self.role_of(key) is not None or key == self.guest_key or key in self._former
 
     def shares_clock(self, key: str, hello: Hello) -> bool:
         return key in self._local and not hello.link
@@ -55,7 +55,7 @@ class Access:
     def admit(self, key: str, hello: Hello, show: Show) -> Viewer:
         """Whose view this client gets. Raises `Refusal`. The producer's key may ask for anybody's."""
         self.open(show.id)
-        if (granted := self._granted(key)) is None:
+        if (granted := self.role_of(key)) is None:
             raise Refusal(NOT_PAIRED)
         if hello.link and granted == "gateway":
             return self._admit_browser(hello.link, hello.device)
@@ -83,7 +83,7 @@ class Access:
                 except Refusal as refusal:
                     peers.reject(peer, rejection(refusal))
 
-    def _granted(self, key: str) -> Role | None:
+    def role_of(self, key: str) -> Role | None:
         if machine := self.admissions.machines.get(key):
             return machine.role
         return self._local.get(key) or self.admissions.keys.get(key)

@@ -73,9 +73,9 @@ def choice_sections(comparison: Comparison, game: Game, is_on_air: bool) -> tupl
     for (word, name, log, on_air), (_, _, dropped, _) in zip(games, reversed(games), strict=True):
         is_default = not sections
         button = (
-            Button("Keep this game", words=(word,), primary=True)
+            Button("Keep these scores", words=(word,), primary=True)
             if is_default
-            else Button("Use this one instead", words=(word,), tone="danger")
+            else Button("Use these instead", words=(word,), tone="danger")
         )
         cost = f"Go on from {describe(log)}? That drops the other game: {describe(dropped)}."
         stopped = "" if is_on_air or theirs.active else ": the show is stopped until you do"

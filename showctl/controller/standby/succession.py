@@ -13,6 +13,7 @@ from showctl.controller.live_show import LiveShow
 from showctl.controller.peers import Peer, Peers
 from showctl.controller.private_files import PrivateFiles
 from showctl.controller.replies import Replies
+from showctl.controller.router import Arrival
 from showctl.controller.service import Handlers, Service
 from showctl.controller.settings import Settings
 from showctl.controller.standby.comparison import Comparison, rank
@@ -27,7 +28,7 @@ from showctl.engine.director import Origin
 from showctl.protocol.base import Message
 from showctl.protocol.commands import Refusal
 from showctl.protocol.following import Compare, FetchLog, Follow, LogPart, Mark
-from showctl.protocol.messages import Endpoint
+from showctl.protocol.messages import Echo, Endpoint
 from showctl.protocol.roles import Viewer
 from showctl.protocol.status import Section
 
@@ -37,6 +38,8 @@ THAW_WAIT_BEATS = 20
 """How long one that has thawed holds its cues, while its network comes back."""
 MAX_UNDECIDED_BEATS = 60
 COPY_PAUSE_SECONDS = 1.0
+UNTRUSTED_ROLES = ("player", "audience", "gateway")
+"""A phone must not be able to take the show off the air."""
 
 
 class Succession(Service):
@@ -115,9 +118,16 @@ class Succession(Service):
                 self._step_down(message.epoch)
 
     def heard_of_epoch(self, peer: Peer, epoch: int) -> None:
-        # A player's phone must not be able to take the show off the air.
-        if self._live.partner and not peer.hello.link and peer.viewer.role not in ("player", "audience", "gateway"):
+        if self._live.partner and not peer.hello.link and peer.viewer.role not in UNTRUSTED_ROLES:
             self._step_down(epoch)
+
+    def stranger(self, arrival: Arrival) -> None:
+        """After a long silence every peer has been forgotten, and the first to return may tell of a takeover."""
+        message, role = arrival.message, self._access.role_of(arrival.key)
+        if not self._live.partner or role in (None, *UNTRUSTED_ROLES):
+            return
+        if isinstance(message, Echo) or (isinstance(message, Follow) and message.show == self._live.show.id):
+            self._step_down(message.epoch)
 
     def beat(self) -> None:
         self._beats_waited += 1

@@ -44,5 +44,6 @@ def reshape(options: Options, boards: Sequence[BoardShape]) -> dict[str, object]
         "daily_doubles": [board.daily_doubles for board in boards],
         "round_titles": [board.title for board in boards],
         "wager_allowance": list(kept) if allowances else [],
+        "final_card": any(board.covered for board in boards),
         "final_cell": options.final_cell if still_there else "",
     }

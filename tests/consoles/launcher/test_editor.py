@@ -238,6 +238,17 @@ def test_a_file_that_is_not_ours_is_left_alone(producer, tmp_path):
     assert (tmp_path / "questions.csv").read_text() == sheet_with() and "questions.xlsx" in show.read_text()
 
 
+def test_the_clue_under_the_final_is_marked(producer, tmp_path):
+    begin(producer, tmp_path / "show", rules="home")
+    producer.keys("Birds\tIt hoots\tOwl\tIt coos\tDove")
+    assert "Not played" not in producer.cell(A2)
+    producer.click("Rules")
+    producer.control("Final on the board").click()
+    producer.sees("Round 1, A2: This clue is not played")
+    producer.click("Questions")
+    assert ["Not played" in producer.cell(each) for each in (A1, A2)] == [False, True]
+
+
 def test_a_plug_in_format_gets_a_list(installed, producer, tmp_path):
     sheet = begin(producer, tmp_path / "show", "buzz-in", None)
     producer.keys("\t\tOne?\t1\t\tTwo?\t2")
