@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QWidget
 
 from consoles.launcher.add_game import AddGame
-from consoles.launcher.branding.page import BrandingPage
 from consoles.launcher.draft import ShowDraft
 from consoles.launcher.faults import ADD_GAME, LOOK, PAST_RUNS, PLAYERS, QUESTIONS, RULES, SETUP, SHOW
 from consoles.launcher.files_page import FilesPage
@@ -46,13 +45,19 @@ class PageKind:
     """It can be used while the show runs."""
 
 
+def _branding_page(at: Context) -> QWidget:
+    from consoles.launcher.branding.page import BrandingPage  # Its sounds need NumPy, which is slow to import.
+
+    return BrandingPage(at.draft, at.tasks)
+
+
 GAME_PAGES = {
     QUESTIONS: PageKind(lambda at: QuestionsPage(at.draft, at.tasks, at.running, at.game), wide=True),
     RULES: PageKind(lambda at: RulesPage(at.draft, at.tasks, at.game)),
     PLAYERS: PageKind(lambda at: PlayersPage(at.draft, at.tasks, at.game)),
 }
 SHOW_PAGES = {
-    LOOK: PageKind(lambda at: BrandingPage(at.draft, at.tasks), wide=True),
+    LOOK: PageKind(_branding_page, wide=True),
     SETUP: PageKind(lambda at: SetupEditor(at.draft, at.tasks)),
     SHOW: PageKind(lambda at: FilesPage(at.draft, at.tasks)),
     PAST_RUNS: PageKind(lambda at: PastRuns(at.tasks, at.running), while_running=True),

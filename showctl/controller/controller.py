@@ -26,6 +26,8 @@ from showctl.log.writer import CLOSING_SECONDS
 from showctl.protocol.base import HEARTBEAT_SECONDS
 
 RACE_FAILED = "The buzz order could not be decided. The crew's consoles show why."
+LAST_REPLY_SECONDS = 0.25
+"""A client loses whatever it has not yet read when the socket closes."""
 
 
 class Controller:
@@ -96,7 +98,10 @@ class Controller:
         self.live.notice_freeze()
         self.live.watches_for_freezes = False
         self.live.cancel_timer()
+        has_replies_to_send = not self.live.is_all_published
         await self.live.until_published()
+        if has_replies_to_send:
+            await asyncio.sleep(LAST_REPLY_SECONDS)
         await self.services.stop(list(self.services))
         self.orders.tasks.cancel()
         await self.live.until_published()

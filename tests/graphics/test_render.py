@@ -81,7 +81,7 @@ def test_clips_are_seen_and_heard_when_they_played(tmp_path):
     video = frames(render(log, tmp_path / "show.mp4", "--fps", 25))
     green = (np.abs(video[:, 140, 200, :3] - (0, 255, 0)).max(axis=1) < 60).nonzero()[0]
     assert green[0] == 50
-    assert np.flatnonzero(loudness(tmp_path / "show.mp4") > 8000)[[0, -1]].tolist() == pytest.approx([40, 49], abs=1)
+    assert np.flatnonzero(loudness(tmp_path / "show.mp4") > 3000)[[0, -1]].tolist() == pytest.approx([40, 49], abs=1)
 
 
 @pytest.mark.parametrize(

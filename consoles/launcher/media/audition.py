@@ -11,20 +11,19 @@ from PySide6.QtWidgets import QPushButton
 
 from consoles.launcher.tasks import Tasks
 from graphics.media.multimedia import multimedia_fault
-from graphics.sound.files import UnreadableSound
-from graphics.sound.loudness import write_wave
-from graphics.sound.synth import Samples
 from showctl.errors import Unusable
 
 if TYPE_CHECKING:
     from PySide6.QtMultimedia import QMediaPlayer
+
+    from graphics.sound.synth import Samples
 
 
 class PlayButton(QPushButton):
     progressed = Signal(object)
     """The seconds that have been played, or None once it has stopped."""
 
-    def __init__(self, tasks: Tasks, sound: Callable[[], Iterable[Samples]]) -> None:
+    def __init__(self, tasks: Tasks, sound: Callable[[], Iterable["Samples"]]) -> None:
         """`sound` is called on another thread."""
         super().__init__("Play")
         self._tasks, self._sound, self._folder = tasks, sound, QTemporaryDir()
@@ -49,6 +48,9 @@ class PlayButton(QPushButton):
         path = Path(self._folder.filePath(f"{token_hex(8)}.wav"))
 
         def write() -> bool:
+            from graphics.sound.files import UnreadableSound  # NumPy is slow to import.
+            from graphics.sound.loudness import write_wave
+
             try:
                 write_wave(path, self._sound())
             except UnreadableSound:

@@ -1,6 +1,6 @@
 """One picture, sound or video: dropped, pasted or chosen, then trimmed and placed."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache
@@ -19,7 +19,6 @@ from consoles.launcher.media.trimmer import Trimmer, clock_text
 from consoles.launcher.tasks import Tasks
 from consoles.launcher.widgets import Menu, choose_file, paragraph, push_button
 from consoles.layouts import column, holder, row
-from graphics.sound.loudness import levelled
 from showctl.protocol.panels import Media
 
 LAYOUTS = {False: "Beside the text", True: "Full screen"}
@@ -67,7 +66,7 @@ class MediaField(Intake):
         self.trimmer = Trimmer()
         self.trimmer.trimmed.connect(lambda start, end: self._amend(start=start, end=end))
         self.trimmer.refused.connect(lambda text: self.say(text, "error"))
-        self._play = PlayButton(tasks, lambda: levelled(self.media) if self.media else ())
+        self._play = PlayButton(tasks, self._sound)
         self._play.progressed.connect(self._show_playhead)
         self.trimmer.controls.addWidget(self._play)
         self.layout_menu = Menu(LAYOUTS, False, lambda full: self._amend(full_screen=full or None))
@@ -124,6 +123,11 @@ class MediaField(Intake):
         if media != self.media:
             self.set_media(media, self._subject)
             self.changed.emit(media)
+
+    def _sound(self) -> Iterable[Any]:
+        from graphics.sound.loudness import levelled  # NumPy is slow to import.
+
+        return levelled(self.media) if self.media else ()
 
     def _show_playhead(self, played: float | None) -> None:
         self.trimmer.waveform.show_playhead(self.media.time_in_file(played) if self.media and played else None)

@@ -1,14 +1,11 @@
 """What a field shows of a file: a small picture, its length and its waveform."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-import numpy as np
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage
 
 from graphics.media.stills import read_picture
-from graphics.sound.files import Block, UnreadableSound, in_steps, length_of, read_blocks
-from graphics.sound.synth import RATE
 from showctl.protocol.panels import Media
 
 THUMBNAIL = QSize(80, 45)
@@ -18,15 +15,18 @@ PEAKS_PER_SECOND = 100
 @dataclass(frozen=True)
 class Overview:
     seconds: float = 0
-    peaks: Block = field(default_factory=lambda: np.zeros(0, np.float32))
+    peaks: tuple[float, ...] = ()
     """`PEAKS_PER_SECOND` of them. Empty for a video without sound."""
 
 
 def read_overview(path: str) -> Overview | None:
     """Decodes all the sound. None if the file cannot be read."""
+    from graphics.sound.files import UnreadableSound, in_steps, length_of, read_blocks  # NumPy is slow to import.
+    from graphics.sound.synth import RATE
+
     try:
         steps = in_steps(read_blocks(path), RATE // PEAKS_PER_SECOND)
-        peaks = np.fromiter((np.abs(step).max() for step in steps), np.float32)
+        peaks = tuple(float(abs(step).max()) for step in steps)
         seconds = max(length_of(path), len(peaks) / PEAKS_PER_SECOND)
     except UnreadableSound:
         return None

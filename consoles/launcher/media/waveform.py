@@ -1,6 +1,7 @@
 """A clip's waveform, with a handle at each end of the part that is played."""
 
-import numpy as np
+from itertools import pairwise
+
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -90,13 +91,12 @@ class Waveform(QWidget):
         return max(1, self.width() - 2 * HANDLE_WIDTH)
 
     def _bars(self) -> list[float]:
-        """Each bar's height, as a share of the tallest."""
-        count, peaks = self._span // BAR_PITCH, self.overview.peaks
-        if not (count and peaks.any()):
+        """The height of each, from 0 to 1."""
+        peaks, count = self.overview.peaks, max(1, self._span // BAR_PITCH)
+        if not (highest := max(peaks, default=0)):
             return [0.0] * count
-        edges = np.linspace(0, self.overview.seconds * PEAKS_PER_SECOND, count, endpoint=False).astype(int)
-        bars = np.maximum.reduceat(peaks, edges[edges < len(peaks)]) / peaks.max()
-        return [*map(float, bars), *[0.0] * (count - len(bars))]
+        edges = (int(self.overview.seconds * PEAKS_PER_SECOND * number / count) for number in range(count + 1))
+        return [max(peaks[start : max(end, start + 1)], default=0) / highest for start, end in pairwise(edges)]
 
     def _move_to(self, seconds: float) -> None:
         if not self.overview.seconds:

@@ -83,7 +83,7 @@ class Cells(QAbstractTableModel):
         if not document.has(spot):
             return Cell("none")
         question, on_board = document.at(spot).question, spot.board != PILES
-        covered = ("Not played",) if spot == self._covered else ()
+        covered = ("Not played" if document.has_final else "The Final",) if spot == self._covered else ()
         if not (document.at(spot).written or question.category):
             return Cell("empty", "" if on_board else "+  Add a question", level=level, is_dimmed=dimmed)
         media = question.media or question.answer_media

@@ -27,7 +27,9 @@ from consoles.layouts import column, holder, row
 from showctl.offline import HEAD, MEDIA_KINDS, PILES, Document, Question, Spot, shaping
 
 SIDE_SHARE, MIN_SIDE_WIDTH, MAX_SIDE_WIDTH = 0.36, 340, 560
-COVERED = "The Final stands on the last board’s last clue. To play this one, turn off Final on the board, under Rules."
+COVERED = (
+    "The Final stands on the last board’s last clue. To play it as usual, turn off Final on the board, under Rules."
+)
 Keys = QKeySequence.StandardKey
 
 

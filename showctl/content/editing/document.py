@@ -82,11 +82,16 @@ class Document(Struct, frozen=True):
 
     @property
     def covered(self) -> Spot | None:
-        """The clue that is not played, because the Final stands on it."""
+        """The clue that the Final stands on. With no Final written, it is played as that."""
         clues = [spot for spot in self.written() if spot.board != PILES]
         if not clues or not (cell := self.shapes[clues[-1].board].covered):
             return None
         return next((spot for spot in clues if (spot.board, spot.cell) == (clues[-1].board, cell)), clues[-1])
+
+    @property
+    def has_final(self) -> bool:
+        piles = zip(self.outline.piles, self.piles, strict=True)
+        return any(entry.written for pile, entries in piles if pile.round == "final" for entry in entries)
 
     def height(self, board: int, column: int) -> int:
         """How many spots a column has. A list ends in an empty one, unless it is full."""

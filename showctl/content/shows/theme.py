@@ -19,7 +19,7 @@ from showctl.protocol.theme import COLOUR, FONT_FILES, STYLES, Colour, Theme, Th
 
 DEFAULT_THEME = "midnight"
 PICTURE_FILES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
-SOUND_FILES = tuple(ending for ending, kind in MEDIA_KINDS.items() if kind == "audio")
+SOUND_FILES = tuple(dict.fromkeys((".wav", *(ending for ending, kind in MEDIA_KINDS.items() if kind == "audio"))))
 SHIPPED = Path(str(files("showctl.config") / "themes"))
 Table = dict[str, Any]
 

@@ -17,9 +17,6 @@ def check(game: State, questions: Sequence[Question]) -> Iterator[Problem]:
     yield from _named_cells(game)
     if not game.final_slot:
         yield Problem("warning", "There is no Final. To play one, add a row whose round is 'final'.")
-        if game.covered:
-            place = game.questions[game.covered].place
-            yield Problem("warning", f"{place}: this clue is not played, since the Final card covers it. Add a Final.")
     for extra in [question for question in questions if question.round == FINAL][1:]:
         yield Problem("warning", f"{extra.place}: a game has one Final, so this clue is a spare.")
     if game.options.tiebreak == "clue" and not any(slot.startswith(("tiebreak", "spare")) for slot in game.questions):

@@ -244,9 +244,12 @@ def test_the_clue_under_the_final_is_marked(producer, tmp_path):
     assert "Not played" not in producer.cell(A2)
     producer.click("Rules")
     producer.control("Final on the board").click()
-    producer.sees("Round 1, A2: This clue is not played")
     producer.click("Questions")
-    assert ["Not played" in producer.cell(each) for each in (A1, A2)] == [False, True]
+    assert ["The Final" in producer.cell(each) for each in (A1, A2)] == [False, True]
+    producer.open_tab("Final")
+    producer.keys("Rivers\tIn Vienna\tDanube")
+    producer.open_tab("Jeopardy!")
+    assert "Not played" in producer.cell(A2)
 
 
 def test_a_plug_in_format_gets_a_list(installed, producer, tmp_path):
