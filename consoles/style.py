@@ -12,6 +12,7 @@ from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication, QFrame, QLabel, QPushButton, QWidget
 
 from graphics.fonts import load_fonts
+from graphics.garbage import collect_on_main_thread
 
 BACKGROUND = "#0d1016"
 PANEL = "#171c26"
@@ -77,6 +78,7 @@ def make_application() -> QApplication:
     existing = QApplication.instance()
     application = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
     if application.styleSheet() != SHEET:
+        collect_on_main_thread()
         load_fonts(["barlow"])
         application.setApplicationName("showctl")
         application.setStyle("Fusion")

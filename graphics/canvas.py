@@ -56,7 +56,7 @@ class Canvas(QQuickRenderControl):
         return self._image
 
     def close(self) -> None:
-        """Frees the scenes on this thread. The garbage collector might do it on another, which Qt does not allow."""
+        """Frees the scenes without waiting for the garbage collector."""
         for each in filter(isValid, (self._window, self)):
             each.deleteLater()
 

@@ -1,3 +1,4 @@
+import gc
 import os
 import secrets
 import tempfile
@@ -5,6 +6,7 @@ import tempfile
 import pytest
 from hypothesis import settings
 
+from graphics.garbage import collect_what_is_due
 from tests.support import LiveShow, free_port
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -17,6 +19,13 @@ os.environ["XDG_CACHE_HOME"] = f"{_state.name}/cache"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# As in our windows, Qt's objects must not be collected on a client's thread. Many tests run no event loop.
+gc.disable()
+
+
+def pytest_runtest_logfinish():
+    collect_what_is_due()
 
 
 @pytest.fixture(autouse=True)
