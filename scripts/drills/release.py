@@ -13,7 +13,7 @@ from setup_environment import ROOT
 from showctl.protocol.base import WEB_PORT_OFFSET
 
 SHIPPED = {"showctl": "showctl", "consoles": "consoles", "graphics": "graphics", "config": "showctl/config"}
-WINDOWS = ("Producer", "Host", "Scorekeeper")
+WINDOWS = ("Scorekeeper", "Programme")
 WAIT_FOR_WINDOWS = f"""
 import sys, time
 from showctl.client.keys import find_credentials
@@ -25,7 +25,7 @@ while True:
     time.sleep(0.2)
     sections = [message.sections for message in heard if hasattr(message, "sections")][-1:] or [()]
     good = [row.label for section in sections[0] for row in section.rows if row.health == "good"]
-    if all(any(label.lower().startswith(name.lower()) for label in good) for name in {(*WINDOWS, "programme")}):
+    if all(any(label.lower().startswith(name.lower()) for label in good) for name in {WINDOWS}):
         break
 """
 
