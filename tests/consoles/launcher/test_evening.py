@@ -4,6 +4,8 @@ import json
 import shutil
 import socket
 
+from msgspec import structs
+
 from showctl.content.importers.question_file import read_sheet
 from showctl.content.sheets.sheet_writer import write_sheet
 from showctl.log.reader import LogReader
@@ -15,7 +17,10 @@ from tests.support import SCENARIOS, Game, write_show
 
 
 def test_from_a_spreadsheet_to_a_finished_evening_and_its_report(producer, tmp_path):
-    write_sheet(tmp_path / "heat.xlsx", read_sheet(SCENARIOS / "board.csv").questions)
+    questions = read_sheet(SCENARIOS / "board.csv").questions
+    # A new show has no seed, so an unmarked Daily Double could be dealt to the clue that is picked below.
+    questions[4] = structs.replace(questions[4], daily_double=True)
+    write_sheet(tmp_path / "heat.xlsx", questions)
     producer.click("New show")
     producer.type("Title", "Harbour quiz")
     producer.choose("Choose a file", tmp_path / "heat.xlsx")
