@@ -1,6 +1,7 @@
 """The logs that a show has left, each to resume, replay or report on."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache, partial
@@ -44,12 +45,14 @@ class PastRun:
 
 
 def read_past_run(path: Path) -> PastRun:
-    """Sums up a log, reading it again only if it has changed.
-
-    A show that is running, or crashed, has its latest in the WAL.
-    """
-    files = [file.stat() for file in (path, Path(f"{path}-wal")) if file.exists()]
-    return _read(path, tuple((file.st_mtime_ns, file.st_size) for file in files))
+    """Sums up a log. One that is closed is read again only if it has changed."""
+    with suppress(OSError):
+        wal = Path(f"{path}-wal")
+        # A commit is in the WAL before readers can see it, so the WAL's time and size do not say what was read.
+        if not (wal.exists() and wal.stat().st_size):
+            file = path.stat()
+            return _read_closed(path, (file.st_mtime_ns, file.st_size))
+    return _read(path)
 
 
 def past_runs_in(folder: Path) -> list[PastRun]:
@@ -59,7 +62,11 @@ def past_runs_in(folder: Path) -> list[PastRun]:
 
 
 @lru_cache(maxsize=4 * MAX_RUNS_LISTED)
-def _read(path: Path, version: object) -> PastRun:
+def _read_closed(path: Path, version: object) -> PastRun:
+    return _read(path)
+
+
+def _read(path: Path) -> PastRun:
     reader, began = LogReader(path), 0.0
     try:
         for record, show in reader.shows():  # noqa: B007 (the last one is wanted)
