@@ -1,6 +1,7 @@
 """Stores a snapshot now and then, while the log has nothing else to write."""
 
 import asyncio
+from collections import deque
 from contextlib import suppress
 from functools import partial
 
@@ -18,19 +19,23 @@ from showctl.log.writer import DISK_ERRORS
 def keep_snapshots(live: LiveShow, log: CommitQueue, alarms: Alarms) -> None:
     """One that fails is left out, and the next takes in its records."""
     tasks = Tasks(alarms)
+    # Only the latest waits for the log to be idle, since each holds the undo entries of a whole game.
+    due: deque[Show] = deque(maxlen=1)
 
-    async def keep(show: Show) -> None:
+    async def keep() -> None:
         # A failing disk has an alarm of its own, and a format may keep something that cannot be packed.
         with suppress(*DISK_ERRORS, *PACKING_ERRORS):
-            await asyncio.wrap_future(log.writer.when_idle(partial(_add, show)))
+            await asyncio.wrap_future(log.writer.when_idle(partial(_add, due)))
 
     def published(record: Record) -> None:
         if record.seq % RECORDS_PER_SNAPSHOT == 0:
-            tasks.spawn("A snapshot of the show could not be saved", keep(live.show))
+            due.append(live.show)
+            tasks.spawn("A snapshot of the show could not be saved", keep())
 
     live.record_published.connect(published)
 
 
-def _add(show: Show, store: Store) -> None:
-    previous = store.last_snapshot()
-    store.replace_snapshots(previous, [pack(show, previous)])
+def _add(due: deque[Show], store: Store) -> None:
+    if due:
+        show, previous = due.pop(), store.last_snapshot()
+        store.replace_snapshots(previous, [pack(show, previous)])

@@ -21,7 +21,7 @@ from showctl.protocol.roles import PRODUCER
 from tests.content.sheets import board
 from tests.content.test_question_changes import reload
 from tests.log.report.support import log_of
-from tests.support import SCENARIOS, Game, eventually, write_show
+from tests.support import PATIENCE, SCENARIOS, Game, eventually, write_show
 
 GRADES = {"format": "fifth-grader", "questions": str(SCENARIOS / "grades.csv")}
 
@@ -105,3 +105,14 @@ def test_a_running_show_stores_them_and_resumes_from_them(live):
     assert [snapshot.seq for snapshot in eventually(LogReader(show.log).snapshots)] == [500]
     show.kill()
     assert show.start().play("undo; " * 40).state().scores["Ana"] == 1480
+
+
+def test_only_the_latest_waits_while_the_log_is_busy(live):
+    show = live().play("adjust Ana 1")
+    with closing(sqlite3.connect(show.log, timeout=PATIENCE)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        for _ in range(1009):
+            show.producer.send("adjust Ana 1")
+    assert [snapshot.seq for snapshot in eventually(LogReader(show.log).snapshots)] == [1000]
+    show.kill()
+    assert show.start().play("undo; " * 40).state().scores["Ana"] == 1970
