@@ -28,7 +28,7 @@ def known_rules(format_name: str, rules: str | None) -> str:
     return _known(rules, presets, "There are no rules")
 
 
-def _known(word: str, names: list[str], denial: str) -> str:
+def _known(word: str, names: Sequence[str], denial: str) -> str:
     for name in names:
         if letters(name) == letters(word):
             return name

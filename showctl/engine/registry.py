@@ -8,8 +8,9 @@ from showctl.engine.format import AnyFormat
 GROUP = "showctl.formats"
 
 
-def format_names() -> list[str]:
-    return sorted(entry_points(group=GROUP).names)
+@cache
+def format_names() -> tuple[str, ...]:
+    return tuple(sorted(entry_points(group=GROUP).names))
 
 
 @cache

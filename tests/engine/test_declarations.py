@@ -8,7 +8,7 @@ import pytest
 from command_reference import PAGE, with_tables
 from showctl.devices.osc.commands import command_of, require_allowed
 from showctl.devices.osc.wire import Osc
-from showctl.engine.registry import find_format
+from showctl.engine.registry import find_format, format_names
 from showctl.protocol.commands import Refusal
 from tests.formats.playing import action, give, offered, refusal
 from tests.support import Game, showctl, write_show
@@ -74,9 +74,11 @@ def installed(tmp_path, monkeypatch):
     (package / "entry_points.txt").write_text(f"[showctl.formats]\n{lines}")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     monkeypatch.syspath_prepend(tmp_path)
+    format_names.cache_clear()
     yield
     sys.modules.pop("trial", None)
     find_format.cache_clear()
+    format_names.cache_clear()
 
 
 def test_parsing_rights_the_lock_buttons_and_osc_follow_one_declaration():

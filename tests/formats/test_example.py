@@ -40,9 +40,11 @@ def installed(request, tmp_path, monkeypatch):
     shutil.copy(request.param, info.parent)
     monkeypatch.setenv("PYTHONPATH", str(info.parent), prepend=os.pathsep)
     monkeypatch.syspath_prepend(info.parent)
+    format_names.cache_clear()
     yield
     sys.modules.pop("buzz_in", None)
     find_format.cache_clear()
+    format_names.cache_clear()
 
 
 def test_example_is_short_and_imports_only_the_public_names():
