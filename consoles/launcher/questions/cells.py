@@ -10,6 +10,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from showctl.offline import HEAD, PILES, Document, Problem, Spot
 
 Position = QModelIndex | QPersistentModelIndex
+MAX_CELLS_COMPARED = 500
+"""Past this, painting the cells that are in sight costs less than comparing them all."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ class Cells(QAbstractTableModel):
         self.reused: dict[Spot, str] = {}
         """A word for each question that is a sample or has been aired."""
         self.matches: Sequence[Spot] | None = None
+        self._shown: dict[Spot, Cell] = {}
         self.present(document, self.tab)
 
     def present(self, document: Document, tab: Tab) -> None:
@@ -62,7 +65,20 @@ class Cells(QAbstractTableModel):
         self.document, self.tab, self._rows, self._covered = document, tab, rows, document.covered
         if reshaped:
             self.endResetModel()
-        self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, len(tab.columns) - 1))
+        self._tell_changes()
+
+    def _tell_changes(self) -> None:
+        """Names only the cells that look different, since painting them all would take most of a keystroke's time."""
+        tab, before = self.tab, self._shown
+        if self._rows * len(tab.columns) > MAX_CELLS_COMPARED:
+            self._shown = {}
+            self.dataChanged.emit(self.index(0, 0), self.index(self._rows - 1, len(tab.columns) - 1))
+            return
+        spots = (Spot(tab.board, column, row) for column in tab.columns for row in range(HEAD, self._rows - 1))
+        self._shown = {spot: self.cell(spot) for spot in spots}
+        for spot, cell in self._shown.items():
+            if cell != before.get(spot):
+                self.dataChanged.emit(self.index_of(spot), self.index_of(spot))
 
     def spot(self, index: Position) -> Spot:
         return Spot(self.tab.board, self.tab.columns[index.column()], index.row() - 1)

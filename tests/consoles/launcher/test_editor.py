@@ -321,3 +321,12 @@ def test_a_question_is_dragged_from_the_library_and_a_repeat_is_warned_of(produc
     producer.sees("Aired 3 Mar 2026 in Friday quiz: 1 right, 1 wrong")
     producer.click("Details")
     producer.sees("1 question has aired before")
+
+
+def test_a_keystroke_paints_its_own_cell_again_and_no_other(producer, sheet):
+    saved(producer, sheet, "clue")
+    producer.click_cell(A2)
+    cells, changed = producer.grid().cells, set()
+    cells.dataChanged.connect(lambda first, last: changed.update(map(cells.spot, (first, last))))
+    producer.keys("It")
+    assert changed == {A2}
