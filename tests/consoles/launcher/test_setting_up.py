@@ -242,6 +242,7 @@ def test_a_show_is_renamed_and_duplicated(producer, tmp_path):
     producer.click("New show")
     producer.click("Create the show")
     producer.sees("Needs questions")
+    producer.grid()
     producer.keys("Birds\tIt hoots\tOwl")
     producer.click("Title and files")
     producer.type("Title", "Friday")
