@@ -36,6 +36,8 @@ class Picture(QObject):
         self.unplayable: set[str] = set()
         """Clips that are missing or cannot be decoded."""
         self.animation: Animation | None = None
+        self.paints_ahead = True
+        """Whether hidden art is painted before it is needed. Set it before the first view."""
         self._open_picture = ""
         self.art_provider = ArtProvider(self.stills)
         self.engine = QQmlEngine(self)
@@ -141,6 +143,7 @@ class Picture(QObject):
             "pixel": self._scale,
             "currency": view.currency,
             "fades": not chroma,
+            "paintsAhead": self.paints_ahead,
         }
         self._call("applyStyle", settings | {"look": style.look})
         return self._style_version > 1

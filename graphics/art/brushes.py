@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil
 from pathlib import Path
 from random import Random
@@ -114,14 +114,20 @@ def tinted(mask: QImage, paint: Paint) -> QImage:
 
 def glow(painter: QPainter, centre: QPointF, width: float, height: float, colour: QColor) -> None:
     """An oval pool of light, `width` and `height` from its centre to its edge."""
-    light = QRadialGradient(0, 0, 1)
-    for step in range(9):
-        light.setColorAt(step / 8, faint(colour, colour.alphaF() * (1 - (step / 8) ** 1.5) ** 3))
     painter.save()
     painter.translate(centre)
     painter.scale(width, height)
-    painter.fillRect(QRectF(-1, -1, 2, 2), light)
+    painter.fillRect(QRectF(-1, -1, 2, 2), _light(colour.rgb(), colour.alphaF()))
     painter.restore()
+
+
+@lru_cache(maxsize=32)
+def _light(rgb: int, opacity: float) -> QRadialGradient:
+    """Hundreds of bulbs share one."""
+    light = QRadialGradient(0, 0, 1)
+    for step in range(9):
+        light.setColorAt(step / 8, faint(QColor(rgb), opacity * (1 - (step / 8) ** 1.5) ** 3))
+    return light
 
 
 def halo(painter: QPainter, outline: QPainterPath, reach: float, colour: QColor) -> None:

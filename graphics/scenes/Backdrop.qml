@@ -25,6 +25,7 @@ Scene {
         anchors.fill: parent
         opacity: warmth.value
         visible: opacity > 0
+        wanted: Show.paintsAhead || opacity > 0
         request: ({
                 "type": "backdrop",
                 "festive": true

@@ -11,6 +11,8 @@ QtObject {
     property string currency: "{amount}"
     // Half-transparent graphics turn the colour of a chroma key, so there they cut instead of fading.
     property bool fades: true
+    // A still has no frame to miss, so it paints only what shows.
+    property bool paintsAhead: true
     property real time: 0
     property int videoFrame: 0
     // The path of the picture whose frames follow `videoFrame`, as a video's do.

@@ -101,6 +101,7 @@ class ProgrammePreview(QWidget):
             return
         if self._canvas is None:
             self._canvas = Canvas(self.output, self._pixels)
+            self._canvas.picture.paints_ahead = False
             self.destroyed.connect(self._canvas.close)
         picture = self._canvas.picture
         if self.view and self._outdated(picture):
