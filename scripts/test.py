@@ -10,4 +10,6 @@ if __name__ == "__main__":
     if advice := missing_libraries(windows=False):
         sys.exit(advice)
     os.chdir(ROOT)
-    run_module("pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", "-ra", *sys.argv[1:])
+    # One more than the cores, since many tests spend their time waiting for other processes.
+    workers = min((os.cpu_count() or 1) + 1, 4)
+    run_module("pytest", f"--numprocesses={workers}", "--dist=worksteal", "-ra", *sys.argv[1:])
