@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec import structs
 from openpyxl import load_workbook
@@ -73,6 +73,10 @@ def cells(document):
 
 @settings(max_examples=60)
 @given(st.sampled_from(["jeopardy", "fifth-grader"]), STEPS)
+@example("jeopardy", [("title", 0, 0, {"clue": "(none)"})])
+@example("fifth-grader", [("edit", 0, 0, {"clue": "Hoots", "response": "Owl", "category": "(none)"})])
+@example("fifth-grader", [("edit", 0, 0, {"clue": "Total", "response": "3/4"})])
+@example("jeopardy", [("edit", 0, 0, {"clue": "Clue", "response": "Response"})])
 def test_edit_save_and_load_lose_nothing_and_every_form_reads_alike(format, steps):
     with TemporaryDirectory() as name:
         sheet = blank(folder := Path(name), format)

@@ -48,6 +48,7 @@ FORMS = {
     "empty rows": separated([HEADER, [], ROWS[0], [""] * 6, [" "], *ROWS[1:], [""] * 6]),
     "comment": separated([HEADER, ["# checked", " twice", " or", " more"], *ROWS]),
     "total": separated([*TABLE, ["Total", "", 2400, "", "", ""], ["", "", "", "Total", 330, ""]]),
+    "total twice": separated([*TABLE, ["Total", "", "", "Total", 330, ""]]),
     "header again": separated([HEADER, *ROWS[:2], HEADER, *ROWS[2:]]),
     "capitals": separated([[name.upper() for name in HEADER], *ROWS]),
     "stray spaces": separated([[f" {cell}\xa0\u200b".replace("e ", "e  ") for cell in row] for row in TABLE]),

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct, structs
 
-from showctl.content.sheets.cells import clean
+from showctl.content.sheets.cells import NO_CATEGORY, clean
 from showctl.engine.outline import BoardShape, Outline, Pile
 from showctl.engine.setup import Question
 
@@ -182,7 +182,7 @@ class Document(Struct, frozen=True):
         """Changes fields of a question. Text is kept as a sheet will read it."""
         for name, value in fields.items():
             if name == "category":
-                fields[name] = one_line(value or "") or None
+                fields[name] = _category(value or "") or None
             elif isinstance(value, tuple):
                 fields[name] = tuple(filter(None, map(one_line, value)))
             elif isinstance(value, str):
@@ -190,7 +190,7 @@ class Document(Struct, frozen=True):
         return self.put(spot, self.at(spot).but(**fields))
 
     def with_title(self, spot: Spot, title: str) -> "Document":
-        return self.with_column(spot, Column(one_line(title), self.boards[spot.board].columns[spot.column].cells))
+        return self.with_column(spot, Column(_category(title), self.boards[spot.board].columns[spot.column].cells))
 
     def with_column(self, spot: Spot, column: Column) -> "Document":
         board = self.boards[spot.board]
@@ -228,6 +228,10 @@ def _in_pile(entry: Entry, pile: Pile) -> Entry:
 
 def one_line(text: str) -> str:
     return " ".join(clean(text).split())
+
+
+def _category(text: str) -> str:
+    return "" if (line := one_line(text)) == NO_CATEGORY else line
 
 
 def replaced(items: tuple[T, ...], index: int, *new: T) -> tuple[T, ...]:

@@ -8,7 +8,7 @@ from itertools import islice, zip_longest
 
 from showctl.content.sheets import choices
 from showctl.content.sheets.answer_keys import IN_WORDS, Keying, decide_keying, stated_keying
-from showctl.content.sheets.cells import clean, read_heading
+from showctl.content.sheets.cells import clean, read_grade, read_heading, read_round
 from showctl.content.sheets.header import Header, column_name
 from showctl.content.sheets.read_as import KEY_REMEDY, columns_remedy
 from showctl.content.sheets.reading import Draft, Sheet
@@ -56,16 +56,14 @@ class QuestionList:
             draft = self.draft(index)
             if not (draft.clue and draft.response) and (heading := self._heading(row, draft)) is not None:
                 draft = Draft("", **heading)  # type: ignore[arg-type]
-            elif draft.response.casefold() in titles and draft.clue.casefold() in titles:
-                continue  # Sheets that were joined end to end repeat their header.
+            elif _is_header_or_totals(draft, titles):
+                continue
             if not self.table.records:
                 _fill_down(draft, above, category)
                 above = draft
             if self.sheet.keeps_everything and draft.place:
                 draft.others = self._others(index)
             elif not (draft.clue or draft.response):
-                continue
-            if draft.clue in TOTALS and not _LETTER.search(draft.response) and not draft.cell:
                 continue
             if len(row) > usual and self.table.typed and self._is_shifted(draft.place, row, usual):
                 continue
@@ -225,6 +223,22 @@ class QuestionList:
             for column in self.columns.get(name, ()):
                 if doubt := self.table.doubts.get((index, column)):
                     self.sheet.warn(self.table.place(index), f"The {name} (column {column_name(column)}) {doubt}")
+
+
+def _is_header_or_totals(draft: Draft, titles: set[str]) -> bool:
+    """Sheets that were joined end to end repeat their header. A row with its own place in the game is a question."""
+    is_header = draft.response.casefold() in titles and draft.clue.casefold() in titles
+    is_totals = draft.clue in TOTALS and not _LETTER.search(draft.response)
+    return (is_header or is_totals) and not _has_place(draft, titles)
+
+
+def _has_place(draft: Draft, titles: set[str]) -> bool:
+    if draft.cell and draft.cell.casefold() not in titles:
+        return True
+    try:
+        return bool(read_round(draft.round) or read_grade(draft.grade))
+    except ValueError:
+        return False
 
 
 def _fill_down(draft: Draft, above: Draft, category: str) -> None:
