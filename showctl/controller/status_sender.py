@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from showctl.controller.live_show import LiveShow
-from showctl.controller.peers import Peers
+from showctl.controller.peers import Peer, Peers
 from showctl.controller.service import Services
 from showctl.engine.commands.services import SERVICE_COMMANDS
 from showctl.engine.lock import disabled_by_lock
@@ -29,6 +29,14 @@ class StatusSender:
                 if peer.status != statuses[peer.viewer]:
                     peer.status = statuses[peer.viewer]
                     self._peers.send(peer, peer.status)
+
+    def greet(self, peer: Peer, *, is_new: bool) -> None:
+        """Answers a hello. A peer that is known gets its last status again."""
+        # After a late heartbeat every client says hello. Building the statuses for each would delay the next one too.
+        if is_new:
+            self.publish()
+        elif peer.status:
+            self._peers.send(peer, peer.status)
 
     def publish_with(self, seq: int) -> None:
         """Has the status go out with that record's views and before its reply, instead of at the next heartbeat."""

@@ -62,18 +62,18 @@ class Switchboard:
             if peer:
                 self._peers.forget(peer)
             return
-        now = self._clock.now()
+        now, known = self._clock.now(), peer
         if peer is None or peer.viewer != viewer or peer.hello != hello:
             if peer:
                 self._peers.forget(peer)
             local = self._access.shares_clock(arrival.key, hello)
             peer = Peer(arrival.route, arrival.key, arrival.address, hello, viewer, local, now)
             self._peers.add(peer)
-        peer.heard, peer.status = now, None
+        peer.heard = now
         self._peers.send(peer, self._live.heartbeat())
         self._views.send(peer)
         self._services.each(lambda service: service.joined(peer))
-        self._status.publish()
+        self._status.greet(peer, is_new=peer is not known)
 
     def _check_version(self, version: int, viewer: Viewer, address: str) -> None:
         if viewer.role == "standby" and version != PROTOCOL_VERSION:

@@ -16,7 +16,7 @@ from showctl.client.keys import Credentials, KeyPair, find_credentials, private_
 from showctl.log.reader import LogReader
 from showctl.protocol import codec
 from showctl.protocol.base import PROTOCOL_VERSION
-from showctl.protocol.messages import Heartbeat, Hello, Order, Rejected, Reply
+from showctl.protocol.messages import Heartbeat, Hello, Order, Rejected, Reply, Status, Viewed
 from tests.support import PATIENCE, eventually, install_format
 
 TELEVISION = {"rules": "tv", "options": {"daily_doubles": [["B1"], 0], "buzz_seconds": 0, "response_seconds": 0}}
@@ -64,6 +64,14 @@ def test_a_late_joiner_gets_its_own_view_and_no_secret(live):
     for role in ("audience", "output", "player:Ben"):
         view = show.client(role).view
         assert view.stage.card.text == "Clue 1-A1" and b"Response" not in msgspec.json.encode(view)
+
+
+def test_a_repeated_hello_gets_the_view_and_the_status_again(live):
+    with wire(live()) as producer:
+        for _ in range(3):
+            producer.join()
+            assert producer.expect(Viewed).view.role == "producer"
+            assert producer.expect(Status).sections
 
 
 def test_rights_follow_the_key_and_not_the_claim(live):
