@@ -76,6 +76,17 @@ class Game(Rehearsal):
         return Views(self.show).view(find_viewer(self.show, role))
 
 
+class Sections(dict):
+    """A listener's latest sections, by title. Asking for one that has not come yet waits for it."""
+
+    def __init__(self, listener):
+        super().__init__((each.title, each) for status in listener.of(Status)[-1:] for each in status.sections)
+        self._listener = listener
+
+    def __missing__(self, title):
+        return eventually(lambda: self._listener.sections.get(title))
+
+
 class Listener:
     """A link that keeps every message that it is sent."""
 
@@ -91,7 +102,7 @@ class Listener:
 
     @property
     def sections(self):
-        return {section.title: section for status in self.of(Status)[-1:] for section in status.sections}
+        return Sections(self)
 
     @property
     def alarms(self):
