@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from importlib.resources import files
+from itertools import cycle
 from pathlib import Path
 from random import SystemRandom
 from unittest.mock import patch
@@ -23,10 +24,20 @@ OFF_SCREEN = {"QT_QPA_PLATFORM": "offscreen", "QT_QUICK_BACKEND": "software"}
 PORTS_PER_SHOW = 10
 
 
+def _first_ports() -> list[int]:
+    """Each test worker has its own, since a port looks free to the others until its show has started."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    ports = range(12_000, 32_000, PORTS_PER_SHOW)[worker :: int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))]
+    return SystemRandom().sample(ports, len(ports))
+
+
+_ports = cycle(_first_ports())
+
+
 def free_port() -> int:
     """Finds `PORTS_PER_SHOW` unused ports in a row, below the range that the system hands out, and gives the first."""
     while True:
-        port = SystemRandom().randrange(12_000, 32_000, PORTS_PER_SHOW)
+        port = next(_ports)
         with suppress(OSError), ExitStack() as stack:
             for offset in range(PORTS_PER_SHOW):
                 stack.enter_context(socket.create_server((LOOPBACK, port + offset)))
