@@ -76,7 +76,7 @@ def measure(path: Path) -> None:
         with path.open(encoding="utf-8", newline="") as file:
             list(csv.reader(file))
     else:
-        CalamineWorkbook.from_path(path).get_sheet_by_index(0).to_python()
+        CalamineWorkbook.from_path(path).get_sheet_by_index(0, load_merged_cells=False).to_python()
     print(json.dumps([count, seconds, work, time.process_time() - worked, peak]))
 
 

@@ -111,7 +111,10 @@ def _tables(data: bytes, name: str, patterns: Patterns | None) -> Iterator[Table
     rows = cells = 0
     with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
         for tab in book.sheets_metadata:
-            if tab.typ != SheetTypeEnum.WorkSheet or not (sheet := book.get_sheet_by_name(tab.name)).end:
+            if tab.typ != SheetTypeEnum.WorkSheet:
+                continue
+            sheet = book.get_sheet_by_name(tab.name, load_merged_cells=False)
+            if not sheet.end:
                 continue
             rows, cells = rows + sheet.end[0] + 1, cells + (sheet.end[0] + 1) * (sheet.end[1] + 1)
             check_size(name, rows, cells)
