@@ -21,6 +21,7 @@ class CloseGuard(QObject):
         super().__init__(source)
         self._source, self._pulse = source, pulse
         self._window: QWindow | None = None
+        """The last that somebody tried to close."""
         self._title = self._question = ""
         self._tried_at, self._repeat_closes = float("-inf"), False
         self._expiry = QTimer(self, singleShot=True, interval=CLOSE_QUESTION_SECONDS * 1000)
@@ -59,6 +60,7 @@ class CloseGuard(QObject):
             self._withdraw()
         else:
             self._repeat_closes = message.repeat_closes
+            self._expiry.start()
             how = "Close it again to confirm." if message.repeat_closes else "Answer on a console."
             if self._window.title() != self._question:
                 self._title = self._window.title()
@@ -66,6 +68,7 @@ class CloseGuard(QObject):
             self._window.setTitle(self._question)
 
     def _withdraw(self) -> None:
+        """Takes the question down. The window is remembered, since a later close may await its answer."""
         if self._window and self._window.title() == self._question:
             self._window.setTitle(self._title)
-        self._window, self._repeat_closes = None, False
+        self._repeat_closes = False

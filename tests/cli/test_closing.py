@@ -25,6 +25,13 @@ def close(run, process):
     run.perform(process, "close_window()")
 
 
+def title(run, process):
+    (path := run.folder / "title").unlink(missing_ok=True)
+    run.perform(process, "write_title()")
+    eventually(path.exists)
+    return path.read_text()
+
+
 def test_the_crew_are_asked_first_and_can_reopen_what_has_closed(run):
     run.start()
     display, host, scorekeeper, producer = map(run.part, ("graphics", "host", "scorekeeper", "producer"))
@@ -35,9 +42,10 @@ def test_the_crew_are_asked_first_and_can_reopen_what_has_closed(run):
 
     close(run, display)
     eventually(lambda: windows(run).notice == "Close the programme display in mid-game?")
+    eventually(lambda: title(run, display).startswith("Close the programme display in mid-game?"))
     assert run.send("hold") == ""
     click(run, "Keep it open")
-    eventually(lambda: not windows(run).notice)
+    eventually(lambda: not windows(run).notice and title(run, display) == "showctl programme")
     assert display.is_running() and "not waiting" in run.send("window", "close", "programme")
     close(run, display)
     click(run, "Close it")

@@ -17,14 +17,24 @@ def perform(*_):
     path = FOLDER / f"code-{os.getpid()}"
     code = path.read_text()
     path.unlink()
-    exec(code, {"time": time, "threading": threading, "close_window": close_window})
+    exec(code, {"time": time, "threading": threading, "close_window": close_window, "write_title": write_title})
+
+
+def window():
+    from PySide6.QtGui import QGuiApplication
+
+    return next(each for each in QGuiApplication.topLevelWindows() if each.isVisible())
 
 
 def close_window():
     from PySide6.QtCore import QTimer
-    from PySide6.QtGui import QGuiApplication
 
-    QTimer.singleShot(0, next(each for each in QGuiApplication.topLevelWindows() if each.isVisible()).close)
+    QTimer.singleShot(0, window().close)
+
+
+def write_title():
+    (FOLDER / "title-draft").write_text(window().title())
+    (FOLDER / "title-draft").replace(FOLDER / "title")
 
 
 def first_tick(pulse):
