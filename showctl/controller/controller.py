@@ -26,8 +26,8 @@ from showctl.log.writer import CLOSING_SECONDS
 from showctl.protocol.base import HEARTBEAT_SECONDS
 
 RACE_FAILED = "The buzz order could not be decided. The crew's consoles show why."
-LAST_REPLY_SECONDS = 0.25
-"""A client loses whatever it has not yet read when the socket closes."""
+LAST_REPLY_SECONDS = 2.0
+"""The longest wait for clients to read their last replies."""
 
 
 class Controller:
@@ -48,7 +48,7 @@ class Controller:
         self.library = library = Library(live, settings, alarms)
         self.views = views = ViewSender(live, log, peers, clock, library, alarms)
         self.status = status = StatusSender(live, peers, services)
-        self.replies = replies = Replies(live, log, peers, views)
+        self.replies = replies = Replies(live, log, peers, views, clock)
         replies.replace_answers(recovered.answered)
         self.orders = orders = Orders(live, services, replies, status, alarms)
         self._switchboard = Switchboard(live, peers, access, services, orders, replies, views, status, clock, alarms)
@@ -98,10 +98,8 @@ class Controller:
         self.live.notice_freeze()
         self.live.watches_for_freezes = False
         self.live.cancel_timer()
-        has_replies_to_send = not self.live.is_all_published
         await self.live.until_published()
-        if has_replies_to_send:
-            await asyncio.sleep(LAST_REPLY_SECONDS)
+        await self._until_replies_are_read()
         await self.services.stop(list(self.services))
         self.orders.tasks.cancel()
         await self.live.until_published()
@@ -109,6 +107,16 @@ class Controller:
         self._router.close()
         self.log.close()
         await self.files.until_saved(CLOSING_SECONDS)
+
+    async def _until_replies_are_read(self) -> None:
+        """A client loses what it has not read when the socket closes. An echo shows that it has read up to a beat."""
+        heartbeat = self.live.heartbeat()
+        for peer in self.peers:
+            if peer.has_unread_reply:
+                self.peers.send(peer, heartbeat)
+        deadline = self.clock.now() + LAST_REPLY_SECONDS
+        while self.clock.now() < deadline and any(peer.has_unread_reply for peer in self.peers):
+            await asyncio.sleep(0.01)
 
     def _tell_clients(self, records: Sequence[Record]) -> None:
         self.views.publish(records)

@@ -33,6 +33,13 @@ class Peer:
     view: View | None = None
     status: Status | None = None
     """The last of each that it was sent."""
+    replied: float = -1.0
+    echoed: float = -1.0
+    """The show times of its last reply, and of the last heartbeat that it has echoed."""
+
+    @property
+    def has_unread_reply(self) -> bool:
+        return self.echoed < self.replied
 
     def is_lost(self, now: float) -> bool:
         """Silent for long enough to tell the crew."""
@@ -103,7 +110,7 @@ class Peers:
     def reset_clocks(self, now: float) -> None:
         """Starts every peer's clock estimate again, after show time has been set."""
         for peer in self:
-            peer.heard, peer.clock = now, ClockMap()
+            peer.heard, peer.clock, peer.replied = now, ClockMap(), -1.0
 
 
 def _view_order(peer: Peer) -> int:

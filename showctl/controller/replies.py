@@ -4,6 +4,7 @@ from collections import OrderedDict
 from collections.abc import Iterable
 from functools import partial
 
+from showctl.controller.clock import ShowClock
 from showctl.controller.commit_queue import CommitQueue
 from showctl.controller.live_show import LiveShow
 from showctl.controller.peers import Peer, Peers
@@ -14,8 +15,8 @@ from showctl.protocol.messages import Reply
 
 
 class Replies:
-    def __init__(self, live: LiveShow, log: CommitQueue, peers: Peers, views: ViewSender) -> None:
-        self._live, self._log, self._peers, self._views = live, log, peers, views
+    def __init__(self, live: LiveShow, log: CommitQueue, peers: Peers, views: ViewSender, clock: ShowClock) -> None:
+        self._live, self._log, self._peers, self._views, self._clock = live, log, peers, views, clock
         self._answers: OrderedDict[str, int | str] = OrderedDict()
         """The published record that each id made, or why it was refused."""
         self._open: dict[str, Peer] = {}
@@ -93,3 +94,4 @@ class Replies:
         """Sends the view first, so that whoever has a reply can see what it did."""
         self._views.bring_up_to_date(peer)
         self._peers.send(peer, reply)
+        peer.replied = self._clock.now()

@@ -38,10 +38,14 @@ class Switchboard:
         self._clock, self._alarms = clock, alarms
 
     def deliver(self, arrival: Arrival) -> None:
+        peer = self._peers.at(arrival.route)
+        if peer and isinstance(arrival.message, Echo):
+            peer.echoed = arrival.message.beat
         if self.closed:
+            if peer and isinstance(arrival.message, Goodbye):
+                self._peers.forget(peer)
             return
         with self._alarms.guard("A message could not be handled"):
-            peer = self._peers.at(arrival.route)
             if peer and peer.key != arrival.key:
                 self._peers.forget(peer)
                 peer = None
