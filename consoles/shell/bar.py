@@ -76,7 +76,7 @@ class ActionBar(Painted):
         for action in actions:
             if self._picking and picks_a_cell(action):
                 continue
-            if (place := bar_place(action)) and place not in placed:
+            if (place := bar_place(action, view)) and place not in placed:
                 placed[place] = action
             else:
                 rest.append(action)
@@ -91,11 +91,11 @@ class ActionBar(Painted):
     def _arrange(self) -> None:
         area = self.rect()
         if self.height() > self._row_height:
-            choices, give_up = split(cut_bottom(area, MIN_TOUCH_PIXELS), (5, 2), GAP)
+            choices, stop = split(cut_bottom(area, MIN_TOUCH_PIXELS), (5, 2), GAP)
             go, right, wrong = split(area.adjusted(0, 0, 0, -GAP), (3, 2, 2), GAP)
         else:
-            go, right, wrong, choices, give_up = split(area, (16, 10, 10, 20, 8), GAP)
-        self._areas = [go, right, wrong, give_up, *grid(choices, len(self._choices.shown), 1, GAP)]
+            go, right, wrong, choices, stop = split(area, (15, 9, 9, 20, 11), GAP)
+        self._areas = [go, right, wrong, stop, *grid(choices, len(self._choices.shown), 1, GAP)]
         for button, place in zip((*self.places.values(), *self._choices.shown), self._areas, strict=True):
             button.setGeometry(place)
             button.size_px = self._row_height * (37 if place is go else 32 if place in (right, wrong) else 28) // 100

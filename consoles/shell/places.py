@@ -7,7 +7,7 @@ from typing import Literal
 from showctl.protocol.actions import Action
 from showctl.protocol.views import View
 
-Place = Literal["go", "right", "wrong", "give-up"]
+Place = Literal["go", "right", "wrong", "stop"]
 CHOICE_PLACES = 3
 
 
@@ -37,13 +37,15 @@ def listed_actions(view: View) -> list[Action]:
     return [action for action in (*rest, *typed) if not _controls_display(action)]
 
 
-def bar_place(action: Action) -> Place | None:
+def bar_place(action: Action, view: View) -> Place | None:
     """The part of the bar that is kept for this kind of action, or None for one of a player's choices."""
+    if _ends_writing(action, view):
+        return "stop"
     if action.primary:
         return "go"
     if action.tone in ("right", "wrong"):
         return "right" if action.tone == "right" else "wrong"
-    return "give-up" if action.tone == "danger" or action.words[0] == "pass" else None
+    return "stop" if action.tone == "danger" or action.words[0] == "pass" else None
 
 
 def numbered(kinds: Iterable[Hashable]) -> list[Hashable]:
@@ -72,6 +74,11 @@ class ChoicePlaces:
             self._now[kind] = home if home is not None and home in free else min(free, key=homes.count)
             self._homes.setdefault(kind, self._now[kind])
         return {place: offered[kind] for kind, place in self._now.items()}
+
+
+def _ends_writing(action: Action, view: View) -> bool:
+    """Pens down follows `Show the clue` and is followed by `Lock in`, so it must not share their place."""
+    return action.words == ("next",) and any(each.words[0] == "write" for each in view.actions)
 
 
 def _controls_display(action: Action) -> bool:

@@ -51,9 +51,9 @@ def kind(button):
     action = button.action
     if action.group == "history" or button.parentWidget() is button.window():
         return {"resume": "hold"}.get(action.words[0], action.words[0])
-    if action.primary:
-        return "go"
-    return "pass" if action.words[0] == "walk" else action.words[0]
+    if action.label == "Pens down" or action.words[0] == "walk":
+        return "pass"
+    return "go" if action.primary else action.words[0]
 
 
 @pytest.mark.parametrize("screen", ["host", "host-upright", "host-small", "scorekeeper", "producer-small"])
@@ -97,9 +97,11 @@ def test_a_second_wrong_does_not_reveal_the_response(live, seat, role):
 def test_a_slow_second_tap_on_pens_down_does_not_lock_in(live, seat, clock):
     host = seat("host", live(format="fifth-grader").play("until pick; pick 1"))
     clock(operator.SETTLE_SECONDS)
+    spot = place(host, host.buttons("Pens down")[0])
     host.click("Pens down")
+    assert host.buttons("Lock in") and not any(place(host, each) & spot for each in host.buttons())
     clock(0.65)
-    host.touch(host.buttons("Lock in")[0])
+    host.touch(host.console, spot.center())
     assert host.buttons("Hold")[0].ready
     host.touch(host.buttons("Hold")[0])
     host.wait(lambda: host.view.held)
