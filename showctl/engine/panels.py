@@ -9,7 +9,7 @@ from showctl.engine.setup import Question
 from showctl.protocol.panels import Answer, Banner, Card, Score, Verdict
 from showctl.protocol.roles import Viewer
 
-FILLER = re.compile(r"^(?:(?:who|what|where|when)(?:'?s| is| are| was| were) )?(?:(?:the|an|a) )?")
+FILLER = re.compile(r"^(?:(?:who|what|where|when)(?:['’]?s| is| are| was| were) )?(?:(?:the|an|a) )?")
 
 
 def score_rows(

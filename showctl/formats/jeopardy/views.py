@@ -1,5 +1,7 @@
 """What each viewer sees. Nothing unrevealed is read here except for the crew."""
 
+import re
+
 from msgspec import structs
 
 from showctl.formats import (
@@ -122,12 +124,20 @@ def _final_answer(game: State, player: int, viewer: Viewer) -> Answer:
     played = game.open_final
     wager_known = viewer.may_see(player) or final.is_shown(game, "wager", player)
     ruling_known = viewer.crew or final.is_shown(game, "ruling", player)
+    answer = written_answer(game, game.final_slot, player, viewer, shown=final.is_shown(game, "response", player))
+    if answer.looks_right and not _is_question(answer.text):
+        answer = structs.replace(answer, looks_right=False, tag="Not a question")
     return structs.replace(
-        written_answer(game, game.final_slot, player, viewer, shown=final.is_shown(game, "response", player)),
+        answer,
         wager=played.wagers[player] if wager_known else None,
         verdict=_verdict(played.verdicts.get(player)) if ruling_known else "",
         focus=bool(played.shown) if game.options.final_reveal == "together" else player in played.latest,
     )
+
+
+def _is_question(text: str) -> bool:
+    """In English by its first word, and in any language by its mark."""
+    return bool(re.search(r"^\s*(who|what|where|when)s?\b|[?？؟]\s*$", text, re.IGNORECASE))
 
 
 def _verdict(right: bool | None) -> Verdict:

@@ -2,6 +2,7 @@
 
 from tests.formats.jeopardy.shows import TO_FINAL, column, home, sheet, tv
 from tests.formats.playing import action, answers, cues, give, offered, refusal, scores, sent, stage
+from tests.support import Game
 
 STAKED = "adjust Ana 300; adjust Ben 100; adjust Cy 100;" + TO_FINAL + "wager Ana 71; wager Ben 72; wager Cy 73; next;"
 WRITTEN = STAKED + "write Ana Aardvark; write Ben Badger; write Cy Cougar; next;"
@@ -134,3 +135,15 @@ def test_overturning_the_final_works_out_the_winners_again():
 def test_overturn_that_makes_a_tie_calls_for_a_tiebreak():
     game = tv().play(LEVEL + TO_FINAL + "wager Ana 1; wager Ben 1; until right; right Ana; wrong Ben; until end")
     game.play("overturn final Ben; until arm; arm; buzz Ben; right; until end; expect winners Ben")
+
+
+def test_a_response_looks_right_only_if_it_is_a_question():
+    questions = "round,category,value,clue,response\n1,Birds,200,One,1\nfinal,Birds,,Pink,What is a flamingo?"
+    game = Game(questions=questions, rules="tv", options={"daily_doubles": [0], "values": [[200]]})
+    game.play("until pick; adjust Ana 1; adjust Ben 1; adjust Cy 1; to-final; until wager")
+    game.play("wager Ana 0; wager Ben 0; wager Cy 0; next")
+    for name, text in {"Ana": "Flamingo", "Ben": "what’s a flamingo", "Cy": "Stork"}.items():
+        game.send(["write", name, text])
+    hints = {name: (answer.looks_right, answer.tag) for name, answer in answers(game, "host").items()}
+    assert hints == {"Ana": (False, "Not a question"), "Ben": (True, ""), "Cy": (False, "")}
+    assert "Not a question" not in sent(game, "player:Ana") + sent(game, "audience")
