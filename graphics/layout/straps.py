@@ -1,10 +1,13 @@
 """Lines of text: a title or a question in a strap, and the line that says what is happening."""
 
+import unicodedata
+
 from graphics.direction import END, LEFT_TO_RIGHT, OWN_DIRECTION, RIGHT_TO_LEFT, is_right_to_left
 from graphics.layout.layers import Box, Layer, Shot
 from showctl.protocol.panels import Banner, Card
 
 MAX_UNBROKEN_CHARACTERS = 56
+WORD_JOINER = "\u2060"
 WITHOUT_WORDS = {"picture": "Look at the picture", "audio": "Listen to the clip", "video": "Watch the clip"}
 
 
@@ -16,9 +19,16 @@ def question_in_brief(card: Card) -> str:
     """The question and its choices as one text, for where there is no room to set them out."""
     opening = RIGHT_TO_LEFT if is_right_to_left(card.text) else LEFT_TO_RIGHT
     choices = (f"{opening}{letter}: {OWN_DIRECTION}{text}{END}{END}" for letter, text in lettered(card.choices))
-    # Lines break between choices, unless one is too long for a line.
-    choices = (each.replace(" ", "\xa0", -1 if len(each) <= MAX_UNBROKEN_CHARACTERS else 1) for each in choices)
-    return "\n".join((card.text, "\u2003".join(choices))).strip()
+    return "\n".join((card.text, "\u2003".join(map(_unbroken, choices)))).strip()
+
+
+def _unbroken(choice: str) -> str:
+    """Lines break between choices, unless one is too long for a line. Chinese and Japanese break without spaces."""
+    wide = {letter for letter in choice if unicodedata.east_asian_width(letter) in "WF"}
+    if sum(2 if letter in wide else 1 for letter in choice) > MAX_UNBROKEN_CHARACTERS:
+        return choice.replace(" ", "\xa0", 1)
+    wide = {letter for letter in wide if letter.isalpha() or unicodedata.category(letter).startswith("P")}
+    return choice.translate({ord(" "): "\xa0"} | {ord(letter): letter + WORD_JOINER for letter in wide})
 
 
 def subtitle_follows(banner: Banner) -> bool:

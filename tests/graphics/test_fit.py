@@ -1,14 +1,18 @@
 """No text is clipped, hidden under other text or outside the title-safe area, in any scene."""
 
+import re
 from itertools import combinations
 from pathlib import Path
 
 import pytest
 from msgspec import structs
 from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QFont
 
 from graphics.art.lettering import MIN_LEGIBLE_SIZE, Words, set_words
 from graphics.art.provider import ArtProvider
+from graphics.art.typesetting import typeset
+from graphics.layout.straps import question_in_brief
 from graphics.media.stills import Stills
 from screens.contact_sheet import FORMATS, HARD_CLUES, still
 from showctl.content.shows.theme import load_theme
@@ -135,3 +139,12 @@ def test_choices_follow_a_right_to_left_question_and_a_name_does_not_turn_a_sent
     assert left_edge("NASA", "של") < left_edge("NASA", "NASA")
     assert left_edge("NASA", "רוסיה") < left_edge("NASA", "USA") < left_edge("NASA", "A:")
     assert left_edge("Over", "Over") < left_edge("Over", name)
+
+
+@pytest.mark.parametrize("width", range(500, 1000, 100))
+def test_a_strap_breaks_between_choices_in_a_language_without_spaces(qapp, width):
+    choices = ("東京都新宿区", "大阪府中央区", "京都府左京区", "北海道札幌市")
+    text = question_in_brief(Card("1", "", "Where?", "", choices))
+    layout = typeset(text, QFont(), 40, width, 400, 1.2, legible=20, whole=True).layout
+    starts = [text[layout.lineAt(line).textStart() :] for line in range(1, layout.lineCount())]
+    assert len(starts) > 1 and all(re.match(r"\W*[A-D]:", start) for start in starts)
