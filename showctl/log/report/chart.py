@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
+from showctl.log.report.people import holders
 from showctl.log.report.results import GameResult
 
 WIDTH, HEIGHT = 1000, 380
@@ -21,6 +22,8 @@ class Point:
     round: str
     title: str
     scores: Mapping[int, int]
+    people: Mapping[int, int]
+    """The person in each player's place."""
     wagerers: tuple[int, ...] = ()
 
 
@@ -64,19 +67,23 @@ def chart_of(game: GameResult) -> Chart | None:
     def height(amount: int) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * (amount - amounts[0]) / (amounts[-1] - amounts[0]), 1)
 
+    def tip(point: Point, player: int) -> str:
+        return f"{point.title}: {game.names[point.people[player]]} {state.money(point.scores[player])}"
+
     ranked = sorted(game.standings, key=lambda standing: -standing.score)
     series = []
     for standing, label_y in zip(ranked, _spread([height(each.score) for each in ranked]), strict=True):
-        player, name = standing.player, standing.name
+        player, name = standing.player, ", then ".join(game.holders(standing.player))
         own = [
             (x, point, point.scores[player]) for x, point in zip(across, points, strict=True) if player in point.scores
         ]
         dots = [
-            Dot(x, height(score), f"{point.title}: {name} {state.money(score)}", player in point.wagerers)
+            Dot(x, height(score), tip(point, player), player in point.wagerers)
             for (_, _, before), (x, point, score) in pairwise(own)
             if score != before or player in point.wagerers
         ]
         path = "M" + "L".join(f"{x} {height(score)}" for x, _, score in own)
+        name = name if len(name) <= MAX_LABEL_CHARACTERS else standing.name
         short = name if len(name) <= MAX_LABEL_CHARACTERS else f"{name[: MAX_LABEL_CHARACTERS - 1]}…"
         series.append(Series(player, short, state.money(standing.score), path, height(standing.score), label_y, dots))
     every = math.ceil(len(points) / TIME_LABELS)
@@ -91,18 +98,22 @@ def chart_of(game: GameResult) -> Chart | None:
 def _points(game: GameResult) -> list[Point]:
     clues = {(clue.game, clue.slot): clue for clue in game.clues}
     began = game.steps[0] if game.steps else game.opening
-    points = [Point(began.record.wall, "", "The start", game.opening.game.scores)]
+    points = [Point(began.record.wall, "", "The start", game.opening.game.scores, holders(game.opening.game))]
     for key, group in groupby(game.steps, lambda entry: entry.clue):
         steps = list(group)
         if key:
             clue = clues[key]
             wagerers = tuple(response.player for response in clue.responses if response.wager is not None)
-            points.append(Point(clue.wall, clue.round, clue.title, steps[-1].game.scores, wagerers))
+            people = holders(steps[-1].game) | {each.player: each.person for each in clue.responses if each.person}
+            points.append(Point(clue.wall, clue.round, clue.title, steps[-1].game.scores, people, wagerers))
         else:
             moved = [entry for entry in steps if entry.changes]
-            points += [Point(each.record.wall, points[-1].round, each.record.step, each.game.scores) for each in moved]
+            points += [
+                Point(each.record.wall, points[-1].round, each.record.step, each.game.scores, holders(each.game))
+                for each in moved
+            ]
     # Somebody may have joined since the last step.
-    points[-1].scores = game.state.scores
+    points[-1].scores, points[-1].people = game.state.scores, {**holders(game.state), **points[-1].people}
     return points
 
 

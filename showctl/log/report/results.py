@@ -1,7 +1,9 @@
 """All that a report says, whatever kind of file it becomes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
 
 from showctl.engine.game import Game
 from showctl.engine.registry import find_format
@@ -9,6 +11,7 @@ from showctl.engine.setup import GamePlan, ShowPlan
 from showctl.log.report.audit import AuditLine, audit
 from showctl.log.report.clues import clue_histories
 from showctl.log.report.journal import Entry, Journal
+from showctl.log.report.people import holders
 from showctl.log.report.standings import Standing, game_standings, leavers, overall_standings
 from showctl.protocol.disputes import ClueHistory
 
@@ -25,6 +28,16 @@ class GameResult:
     """Those that stand, without the practice."""
     opening: Entry
     leavers: list[Standing]
+    names: Mapping[int, str]
+    """Everybody's latest, by person."""
+    carried_over: Mapping[int, int]
+    """The score that each player began with, if the game carries scores over."""
+
+    def holders(self, player: int) -> list[str]:
+        """The names of those who held a player's seat in this game, in order."""
+        games = (self.opening.game, *(step.game for step in self.steps), self.state)
+        people = (holders(game).get(player) for game in games)
+        return [self.names[person] for person, _ in groupby(each for each in people if each is not None)]
 
     @property
     def statistics(self) -> list[str]:
@@ -77,6 +90,10 @@ def _game_result(journal: Journal, number: int, game: Game) -> GameResult:
     standings = game_standings(game, rules, clues, rehearsal=journal.show.plan.rehearsal)
     steps = [entry for entry in journal.steps if entry.record.game == number and not entry.practice]
     opening = journal.entries[0] if number == 1 else steps[0]
-    return GameResult(
-        number, plan, rules.title, game, standings, clues, steps, opening, leavers(journal.show, number, game, clues)
-    )
+    carried: dict[int, int] = {}
+    if plan.carry_scores and number > 1:
+        for entry in journal.entries[opening.record.seq - 1 :]:
+            if entry.record.game == number:
+                carried = {**entry.game.scores, **carried}
+    left, names = leavers(journal.show, number, game, clues), journal.show.evening.roster.names
+    return GameResult(number, plan, rules.title, game, standings, clues, steps, opening, left, names, carried)

@@ -1,12 +1,14 @@
 """A report tells each clue as it happened, and gives each answer to whoever gave it."""
 
+import re
+
 import pytest
 
 from showctl.engine.director import Origin
 from showctl.engine.races import Press
 from tests.log.report.support import report_of, rows_of
 from tests.log.report.test_results import at_board
-from tests.support import Game
+from tests.support import SCENARIOS, Game
 
 SHEET = "category,clue,response,round\nRivers,Longest,Nile,1\nRivers,Widest,Amazon,1\nMaps,Last,Atlas,final"
 
@@ -188,3 +190,18 @@ def test_race_is_not_won_by_somebody_who_pressed_early_and_was_replaced(tmp_path
 def test_right_to_left_name_is_set_apart_from_the_amount_beside_it(tmp_path):
     game = rivers().play("rename Ana דנה; pick A1; arm; buzz Ben דנה@12")
     assert "<bdi>דנה</bdi> +12 ms" in page_of(game, tmp_path)
+
+
+def test_page_says_what_went_with_a_seat_and_the_chart_names_who_answered(tmp_path):
+    game = rivers().play("pick A1; arm; buzz Ana; right; next; replace-player Ana Dee; pick A2; arm; buzz Dee; right")
+    page = page_of(game, tmp_path)
+    assert "Score, Coryat score and the line in the chart belong to the seat" in page
+    assert "Rivers, $200: Ana $200" in page and "Rivers, $400: Dee $600" in page and "Ana, then Dee" in page
+
+
+def test_page_gives_the_score_that_each_player_carried_in_even_if_they_joined_late(tmp_path):
+    second = {"format": "fifth-grader", "rules": "home", "questions": str(SCENARIOS / "grades.csv")}
+    game = at_board(game=[{}, second | {"advance": [1], "carry_scores": True}])
+    game.play("adjust Ben 700; adjust Cy 100; end-game; next; advance; next; add-player Cy; adjust Cy 5; adjust Ben 50")
+    table = page_of(game, tmp_path).split('id="game-2"')[1].split("</table>")[0]
+    assert "Began with" in table and re.findall(r">(\$\d+)<", table) == ["$750", "$700", "$105", "$100"]
