@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from msgspec import structs
 from openpyxl import load_workbook
@@ -17,15 +17,19 @@ from showctl.content.editing.document import HEAD, PILES, Entry, Spot
 from showctl.content.editing.game_sheet import ChangedOutside, GameSheet, game_with_unsaved_edits
 from showctl.content.editing.rows import rows_bytes
 from showctl.content.importers.question_file import read_sheet
+from showctl.content.sheets.sheet_writer import sheet_bytes, write_sheet
 from showctl.content.shows import template
 from showctl.content.shows.show import arranged, read_show
 from showctl.engine.setup import Question
 from showctl.errors import Unusable
 from showctl.protocol.panels import Media
 from tests.content.sheets import ods, separated
+from tests.formats.test_example import EXAMPLE, installed
 from tests.support import SCENARIOS, write_show
 
+__all__ = ["installed"]
 A1, A2, B1 = Spot(0, 0, 0), Spot(0, 0, 1), Spot(0, 1, 0)
+PLUG_IN = "buzz-in"
 AWKWARD = [
     "=1+1", "'=2", "007", "3/4", "1e5", "-", "none", "TRUE", "2", "b", "Total", "Round 2", "Final", "Clue", "Response",
     "a | b", "a\\|b", "c\\", '"quoted"', "x,y;z", "one\n    two", "<b>bold</b>", "מהי", "🙂",
@@ -42,7 +46,9 @@ STEPS = st.lists(st.tuples(st.sampled_from(CHANGES), st.integers(0, 999), st.int
 
 
 def blank(folder, format="jeopardy"):
-    return GameSheet(template.write_show(folder, format=format, rules="tv", blank=True), 0)
+    return GameSheet(
+        template.write_show(folder, format=format, rules=None if format == PLUG_IN else "tv", blank=True), 0
+    )
 
 
 def changed(document, folder, change, first, second, fields):
@@ -78,6 +84,25 @@ def cells(document):
 @example("fifth-grader", [("edit", 0, 0, {"clue": "Total", "response": "3/4"})])
 @example("jeopardy", [("edit", 0, 0, {"clue": "Clue", "response": "Response"})])
 def test_edit_save_and_load_lose_nothing_and_every_form_reads_alike(format, steps):
+    check_nothing_is_lost(format, steps)
+
+
+def typed(*rows):
+    return [("edit", index, 0, {"clue": "", "response": ""} | row) for index, row in enumerate(rows)]
+
+
+# The format is only read, so one installation serves every example.
+@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@pytest.mark.parametrize("installed", [EXAMPLE], indirect=True, ids=["example"])
+@given(steps=STEPS)
+@example(steps=typed({"clue": "Total", "response": "42"}, {"clue": "Clue", "response": "Response"}))
+@example(steps=typed({"clue": "Round 2"}, {"category": "Final round"}, {"notes": "Grade 3"}))
+@example(steps=typed({"category": "Birds"}, {"category": "Birds", "clue": "Hoots", "response": "Owl"}))
+def test_a_plug_in_formats_list_loses_nothing(installed, steps):
+    check_nothing_is_lost(PLUG_IN, steps)
+
+
+def check_nothing_is_lost(format, steps):
     with TemporaryDirectory() as name:
         sheet = blank(folder := Path(name), format)
         reading = sheet.read()
@@ -142,6 +167,34 @@ def edit_in_a_spreadsheet(path, change):
     tab = book["Questions"]
     change(tab, {cell.value: cell.column for cell in tab[1]})
     book.save(path)
+
+
+@pytest.mark.parametrize("loses", ["columns", "properties", "nothing"])
+def test_no_row_of_our_sheet_is_skipped_after_a_spreadsheet_has_saved_it(tmp_path, loses):
+    rows = [("Total", "42"), ("Clue", "Response"), ("Totals", "7"), ("Hoots", "Owl")]
+    write_sheet(path := tmp_path / "questions.xlsx", [Question(*row) for row in rows[:2]])
+
+    def change(tab, columns):
+        for number, row in enumerate(rows[2:], 4):
+            for name, text in zip(("Clue", "Response"), row, strict=True):
+                tab.cell(number, columns[name], text)
+        if loses == "columns":
+            tab.delete_cols(columns["Daily Double"], 3)
+            tab.delete_cols(1, 3)
+        elif loses == "properties":
+            tab.parent.properties.description, tab.title = None, "Sheet1"
+        tab.insert_rows(1)
+        tab.cell(1, 1, "Friday's quiz")
+
+    edit_in_a_spreadsheet(path, change)
+    assert [(each.clue, each.response) for each in read_sheet(path).questions] == rows
+
+
+def test_our_sheets_can_be_joined_and_kept_columns_do_not_change_how_they_are_read(tmp_path):
+    questions = [Question("Total", "42", round=1, category="Sums"), Question("Hoots", "Owl", round=1, category="Birds")]
+    data = sheet_bytes(path := tmp_path / "joined.csv", questions, others=[("Row", [1, 1]), ("Col", [2, 1])])
+    path.write_bytes(data + data)
+    assert [(each.clue, each.cell) for each in read_sheet(path).questions] == [("Total", ""), ("Hoots", "")] * 2
 
 
 @pytest.fixture

@@ -10,10 +10,11 @@ import msgspec
 
 from showctl.content.editing.document import Document
 from showctl.content.editing.merging import merged
-from showctl.content.editing.rows import is_our_sheet, read_rows, rows_bytes, version_of
+from showctl.content.editing.rows import is_our_sheet, read_rows, rows_bytes
 from showctl.content.editing.rules import Rules
 from showctl.content.files import read_bytes
 from showctl.content.importers.question_file import MAX_SHEET_BYTES
+from showctl.content.sheets.workbook import version_of
 from showctl.content.shows.sheet_keys import NamedSheet, named_sheets
 from showctl.content.shows.unfinished import unfinished_game, used_before
 from showctl.content.wording import counted
@@ -60,6 +61,11 @@ class GameSheet:
         """What the file has held, by the mark in its properties. Another program may have any of them open."""
         self._sharers: list[int] = []
         self._format, self._backed_up = "", False
+
+    @property
+    def data(self) -> bytes | None:
+        """What the file held when it was last read or saved."""
+        return self._data
 
     def read(self, *, empty: bool = False) -> Reading:
         """Reads the show and the sheet, with any edits that were not saved. `empty` leaves the sheet unread."""

@@ -1,13 +1,10 @@
 """Reads a sheet's rows for the editor and writes them back, with nothing left out."""
 
-import io
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import compress, count, pairwise
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
 
 from msgspec import structs
 
@@ -17,16 +14,16 @@ from showctl.content.importers.question_file import read_into
 from showctl.content.sheets import cells
 from showctl.content.sheets.header import field_of, heading_key
 from showctl.content.sheets.ids import MAX_ID_CHARACTERS
+from showctl.content.sheets.own_sheets import OUR_HEADERS, QUESTIONS_TAB
 from showctl.content.sheets.read_as import ReadAs
 from showctl.content.sheets.reading import Draft, Sheet
 from showctl.content.sheets.sheet_writer import SEPARATORS, Cell, sheet_bytes
 from showctl.content.sheets.text_table import read_text_table
-from showctl.content.sheets.workbook import VERSION_MARK, read_workbook
+from showctl.content.sheets.workbook import read_workbook
 from showctl.errors import Unusable
 
 MAX_EDITED_QUESTIONS = 5000
-OUR_HEADERS = frozenset({"Clue", "Media", "Notes"})
-OUR_TABS = ([""], ["Questions", "Help"])
+OUR_TABS = ([""], [QUESTIONS_TAB, "Help"])
 READERS: dict[str, Callable[[str], object]] = {
     "round": cells.read_round,
     "grade": cells.read_grade,
@@ -104,8 +101,9 @@ class Rows(Sheet):
 def read_rows(path: Path, folder: Path, read_as: ReadAs) -> Rows:
     rows = Rows(path, folder, read_as)
     read_into(rows)
-    kept = [*(not _is_heading(entry, after) for entry, after in pairwise(rows.entries)), True]
-    rows.entries, rows.places = list(compress(rows.entries, kept)), list(compress(rows.places, kept))
+    if not rows.ours:
+        kept = [*(not _is_heading(entry, after) for entry, after in pairwise(rows.entries)), True]
+        rows.entries, rows.places = list(compress(rows.entries, kept)), list(compress(rows.places, kept))
     return rows
 
 
@@ -116,14 +114,6 @@ def rows_bytes(path: Path, document: Document) -> bytes:
     names = dict.fromkeys([*document.other_columns, *(name for row in texts for name in row)])
     others = [(name, [_typed(row.get(name, "")) for row in texts]) for name in names]
     return sheet_bytes(path, [entry.question for entry in entries], others=others)
-
-
-def version_of(data: bytes) -> str:
-    """The mark that a workbook got when we saved it. Spreadsheet programs keep it, among its properties."""
-    with suppress(BadZipFile, KeyError), ZipFile(io.BytesIO(data)) as book:
-        if found := re.search(rf"{VERSION_MARK}(\w+)".encode(), book.read("docProps/core.xml")):
-            return found[1].decode()
-    return ""
 
 
 def is_our_sheet(path: Path, data: bytes) -> bool:
@@ -138,10 +128,7 @@ def is_our_sheet(path: Path, data: bytes) -> bool:
 
 def _is_heading(entry: Entry, after: Entry) -> bool:
     """A row with only a category, which the row below continues."""
-    ours, next_row = entry.question, after.question
-    return not (entry.written or ours.cell or ours.grade or isinstance(ours.round, str)) and (
-        ours.category == next_row.category
-    )
+    return not entry.written and entry.question.category == after.question.category
 
 
 def _named_apart(others: Sequence[tuple[str, str]]) -> Iterator[tuple[str, str]]:

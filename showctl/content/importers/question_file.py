@@ -16,6 +16,7 @@ from showctl.content.sheets.cells import read_heading
 from showctl.content.sheets.guessing import guess_columns
 from showctl.content.sheets.header import HEADER_ROWS, Header, column_name, find_header, no_header
 from showctl.content.sheets.ids import check_ids
+from showctl.content.sheets.own_sheets import has_our_header
 from showctl.content.sheets.proofing import repeated_titles
 from showctl.content.sheets.question_list import QuestionList
 from showctl.content.sheets.read_as import UNUSED, ReadAs, columns_remedy
@@ -80,6 +81,9 @@ class _Reader:
             if table.hidden and tables is not content:
                 self.sheet.warn(table.name, "The tab is hidden, so it was left out. Unhide it to use it.")
         tables = [table if table.records or self._names_letters else stacked(table) for table in tables]
+        for table in tables:
+            table.ours = table.ours or has_our_header(table)
+        self.sheet.ours = any(table.ours for table in tables)
         tables = tables or [Table(self.sheet.path.name, [])]
         self._keep_top(tables[0])
         headers = [find_header(table, self.mapping) for table in tables]
@@ -138,6 +142,9 @@ class _Reader:
             yield from self._list(listing, given)
 
     def _list(self, listing: QuestionList, given: dict[str, str]) -> Iterator[Draft]:
+        # Columns that were kept from an imported file must not make our sheet look like that file.
+        if listing.table.ours:
+            return listing.drafts(**given)
         for shape, recognise, read in LISTS:
             if recognise(listing):
                 self.sheet.shape = shape

@@ -119,6 +119,8 @@ def find_header(table: Table, mapping: Mapping[str, str]) -> Header | None:
         header = _as_header(row, names, mapping) if mapping or field_count(names) else None
         if header and (best is None or len(header.columns) > len(best.columns)):
             best = header
+        if best and table.ours and {"clue", "response"} <= best.columns.keys():
+            break
     if best:
         _choose_columns(best, table)
     elif {"clue", "response"} <= (used := {name for name, wanted in mapping.items() if wanted != UNUSED}):

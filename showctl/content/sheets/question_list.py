@@ -8,7 +8,7 @@ from itertools import islice, zip_longest
 
 from showctl.content.sheets import choices
 from showctl.content.sheets.answer_keys import IN_WORDS, Keying, decide_keying, stated_keying
-from showctl.content.sheets.cells import clean, read_grade, read_heading, read_round
+from showctl.content.sheets.cells import clean, read_heading
 from showctl.content.sheets.header import Header, column_name
 from showctl.content.sheets.read_as import KEY_REMEDY, columns_remedy
 from showctl.content.sheets.reading import Draft, Sheet
@@ -54,7 +54,11 @@ class QuestionList:
             if not any(row):
                 continue
             draft = self.draft(index)
-            if not (draft.clue and draft.response) and (heading := self._heading(row, draft)) is not None:
+            if self.table.ours:
+                # Only joining two of our sheets makes such a row: no question has the word Media for its file.
+                if draft.media == "Media" and list(map(clean, row)) == self.header.names:
+                    continue
+            elif not (draft.clue and draft.response) and (heading := self._heading(row, draft)) is not None:
                 draft = Draft("", **heading)  # type: ignore[arg-type]
             elif _is_header_or_totals(draft, titles):
                 continue
@@ -226,19 +230,9 @@ class QuestionList:
 
 
 def _is_header_or_totals(draft: Draft, titles: set[str]) -> bool:
-    """Sheets that were joined end to end repeat their header. A row with its own place in the game is a question."""
+    """Sheets that were joined end to end repeat their header, perhaps with its columns in another order."""
     is_header = draft.response.casefold() in titles and draft.clue.casefold() in titles
-    is_totals = draft.clue in TOTALS and not _LETTER.search(draft.response)
-    return (is_header or is_totals) and not _has_place(draft, titles)
-
-
-def _has_place(draft: Draft, titles: set[str]) -> bool:
-    if draft.cell and draft.cell.casefold() not in titles:
-        return True
-    try:
-        return bool(read_round(draft.round) or read_grade(draft.grade))
-    except ValueError:
-        return False
+    return is_header or (draft.clue in TOTALS and not _LETTER.search(draft.response))
 
 
 def _fill_down(draft: Draft, above: Draft, category: str) -> None:

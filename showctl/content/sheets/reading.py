@@ -82,6 +82,8 @@ class Sheet:
     dropped: int = 0
     uses_ids: bool = False
     """Its `id` column is known to be meant for us: `columns` names it, or the sheet has `answer media` too."""
+    ours: bool = False
+    """showctl wrote its table of questions."""
     keeps_everything: bool = False
     """It is read for the editor, which must be given unfinished rows and unknown columns too."""
     _categories: dict[str, str] = field(default_factory=dict)

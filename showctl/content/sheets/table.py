@@ -20,6 +20,8 @@ class Table:
     """Separators divide its cells, so a stray one shifts a row."""
     records: bool = False
     """Its rows were separate objects in the file, and its header is ours."""
+    ours: bool = False
+    """showctl wrote it, so each row below its header is a question, whatever it says."""
     doubts: dict[tuple[int, int], str] = field(default_factory=dict)
     """Why a cell, by row and column, may not read as its writer meant."""
     list_items: set[int] = field(default_factory=set)

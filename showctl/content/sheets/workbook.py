@@ -5,7 +5,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import cast
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -13,6 +13,7 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 from showctl.content.files import MEGABYTE
 from showctl.content.sheets.header import column_index
 from showctl.content.sheets.number_formats import read_cell
+from showctl.content.sheets.own_sheets import QUESTIONS_TAB
 from showctl.content.sheets.raised_text import with_scripts_as_characters
 from showctl.content.sheets.table import Table, check_size
 from showctl.errors import Unusable
@@ -32,6 +33,7 @@ def read_workbook(data: bytes, name: str) -> list[Table]:
         small_xlsx = data.startswith(ZIP) and 0 < _measure(data, name) <= MAX_FORMATTED_BYTES
         data = with_scripts_as_characters(data) if data.startswith(ZIP) else data
         tables = list(_tables(data, name, _patterns(data) if small_xlsx else None))
+        is_marked = bool(version_of(data))
     except (Unusable, KeyboardInterrupt):
         raise
     except BaseException as error:  # A panic in calamine is no Exception.
@@ -39,9 +41,19 @@ def read_workbook(data: bytes, name: str) -> list[Table]:
             f"{name} is damaged, has a password or is not a spreadsheet ({error}). "
             "Open it, and save or export it again as .xlsx or .csv, with no password."
         ) from None
+    for table in tables:
+        table.ours = is_marked and table.tab == QUESTIONS_TAB
     if len(tables) == 1:
         tables[0].tab = ""
     return tables
+
+
+def version_of(data: bytes) -> str:
+    """The mark that a workbook got when we saved it. Spreadsheet programs keep it, among its properties."""
+    with suppress(zipfile.BadZipFile, KeyError), zipfile.ZipFile(io.BytesIO(data)) as book:
+        if found := re.search(rf"{VERSION_MARK}(\w+)".encode(), book.read("docProps/core.xml")):
+            return found[1].decode()
+    return ""
 
 
 def _measure(data: bytes, name: str) -> int:

@@ -15,6 +15,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from showctl.content.sheets.answer_keys import IN_WORDS
+from showctl.content.sheets.own_sheets import QUESTIONS_TAB
 from showctl.content.sheets.workbook import VERSION_MARK
 
 NAVY = "14215C"
@@ -66,7 +67,7 @@ def workbook(header: list[str], rows: Sequence[Sequence[str | int | None]]) -> b
     # The text format keeps a spreadsheet from making a date of 3/4, or 7 of 007.
     book.add_named_style(NamedStyle("Question text", Font("Calibri", 11), alignment=wrapped, number_format="@"))
     book.add_named_style(NamedStyle("Question number", Font("Calibri", 11), alignment=wrapped))
-    tab = book.create_sheet("Questions")
+    tab = book.create_sheet(QUESTIONS_TAB)
     written, header = header, [name.removesuffix(f" {IN_WORDS}") for name in header]
     _lay_out(tab, header, len(rows) + SPARE_ROWS, wrapped)
     tab.append([_cell(tab, name, "Question header") for name in written])
