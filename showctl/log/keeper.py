@@ -23,6 +23,8 @@ MAX_REWRITES = 5
 """A program that has taken the file this often will do so again, so the log then stays in the rescue folder."""
 CHECKS_BEFORE_RETURN = 4
 """A folder that has just come back may still be being filled."""
+AUTO_CHECKPOINT_BYTES = 1000 * 4096
+"""Until its WAL is this large, SQLite changes the log's own file only when it is asked to."""
 T = TypeVar("T")
 
 
@@ -77,7 +79,7 @@ class LogKeeper:
         try:
             return job(store)
         finally:
-            self._check_after_writing()
+            self._check_after_writing(is_checkpoint=job is Store.checkpoint)
 
     def check(self) -> None:
         """Call it a few times a second. It also brings a rescued log home, once its folder is back."""
@@ -110,6 +112,8 @@ class LogKeeper:
         return self._store or self._open()
 
     def _open(self) -> Store:
+        """SQLite opens whatever is at the path by now, and makes an empty log if nothing is."""
+        found = _file_state(str(self.path))
         store = Store(self.path)
         try:
             store.open_run()
@@ -118,7 +122,12 @@ class LogKeeper:
             raise
         # SQLite puts the WAL beside the file that a link leads to.
         self._store, self._names = store, (str(self.path), f"{self.path.resolve()}-wal")
-        self._states = list(map(_file_state, self._names))
+        self._states = file, wal = list(map(_file_state, self._names))
+        self._loss = "was deleted or replaced as it was being opened"
+        is_in_place = found and file and found.identity == file.identity and (wal or not store.uses_wal())
+        if not (is_in_place and store.has(self._history.mark(self._written))):
+            raise OSError(f"it {self._loss}")
+        self._loss = ""
         return store
 
     def _find_loss(self) -> str:
@@ -137,10 +146,12 @@ class LogKeeper:
         self._states = states
         return ""
 
-    def _check_after_writing(self) -> None:
-        states = list(map(_file_state, self._names))
+    def _check_after_writing(self, *, is_checkpoint: bool = False) -> None:
+        states = file, wal = list(map(_file_state, self._names))
         self._loss, before = self._lost_file(states), self._states
-        if self._loss or any(now and then and now.size < then.size for now, then in zip(states, before, strict=True)):
+        has_shrunk = any(now and then and now.size < then.size for now, then in zip(states, before, strict=True))
+        wrote_only_wal = not is_checkpoint and wal is not None and wal.size < AUTO_CHECKPOINT_BYTES
+        if self._loss or has_shrunk or (wrote_only_wal and file != before[0]):
             self._checked_store()
         else:
             self._states = states

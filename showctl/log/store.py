@@ -13,7 +13,7 @@ from showctl.errors import Unusable
 from showctl.files import sync_folder
 from showctl.log.rows import SCHEMA, checksum
 from showctl.log.snapshots import Snapshot
-from showctl.protocol.following import Row
+from showctl.protocol.following import Mark, Row
 
 LOCK_WAIT_SECONDS = 2
 """Long enough for a controller whose parent was killed to let go."""
@@ -125,8 +125,16 @@ class Store:
             self.database.execute("BEGIN")
             self.database.executemany(INSERT + PLACES, values)
 
+    def has(self, mark: Mark) -> bool:
+        found = self.database.execute("SELECT checksum FROM records WHERE seq = ?", (mark.seq,)).fetchall()
+        return found == [(mark.checksum,)]
+
     def pulse(self, time: float) -> None:
         self.database.execute("REPLACE INTO pulse VALUES (1, ?)", (time,))
+
+    def uses_wal(self) -> bool:
+        """Some file systems cannot have one."""
+        return bool(self.database.execute("PRAGMA journal_mode").fetchone()[0] == "wal")
 
     def last_snapshot(self) -> int:
         return int(self.database.execute("SELECT coalesce(max(seq), 0) FROM snapshots").fetchone()[0])
