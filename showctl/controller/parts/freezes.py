@@ -51,12 +51,17 @@ class Freezes(Service):
             return
         part = gone.alive.part
         if part.kind == "display" and is_in_mid_show(self._live):
-            self._gone[part] = f"The {part}{_place(peer)} has gone. If it does not come back, start it again there."
+            remedy = "Run" if peer.local else "Go to that computer, and run"
+            self._gone[part] = (
+                f"The {part}{_place(peer)} has gone, and cannot be reopened from here. "
+                f"{remedy} its 'showctl graphics' command again."
+            )
             self.alarms.add(self._gone[part])
 
     def beat(self) -> None:
         for each in self.connected.values():
-            each.silent_beats += 1
+            # Off air, silence means only that the part has moved to the other controller.
+            each.silent_beats = each.silent_beats + 1 if self._live.active else 0
         before, self._announced = self._announced, tuple(self._unresponsive())
         for alarm in self._announced:
             if alarm not in before:
