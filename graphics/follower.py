@@ -8,7 +8,6 @@ from graphics.picture import Picture
 from graphics.source import ShowSource
 from showctl.protocol.base import Message
 from showctl.protocol.outputs import Briefing
-from showctl.protocol.views import View
 
 MOTION_MS, TIMER_MS, COUNTDOWN_MS = 16, 33, 200
 
@@ -24,22 +23,19 @@ class Follower(QObject):
         self._last = perf_counter()
         source.viewed.connect(self._show)
         source.received.connect(self._receive)
-        source.live_changed.connect(self._set_tick_rate)
+        source.stopped_changed.connect(self._show)
         picture.refreshed.connect(self._wake)
         if source.view:
-            QTimer.singleShot(0, self, self._catch_up)
-
-    def _catch_up(self) -> None:
-        """Shows the view that came first, once the owner has given the picture its theme and its size."""
-        if self._source.view:
-            self._show(self._source.view)
+            # Once the owner has given the picture its theme and its size.
+            QTimer.singleShot(0, self, self._show)
 
     def _receive(self, message: Message) -> None:
         if isinstance(message, Briefing) and message.theme != self._picture.theme:
             self._picture.brief(message.theme, self._picture.output)
 
-    def _show(self, view: View) -> None:
-        self._picture.show(view, self._source.show_time())
+    def _show(self) -> None:
+        if view := self._source.drawn_view():
+            self._picture.show(view, self._source.drawn_time())
 
     def _wake(self) -> None:
         # The time that a new scene took to paint must not be taken out of its entrance.
@@ -49,8 +45,7 @@ class Follower(QObject):
 
     def _tick(self) -> None:
         last, self._last = self._last, perf_counter()
-        # With no controller, timers hold still.
-        self._picture.advance(self._last - last, self._source.show_time() if self._source.live else self._picture.time)
+        self._picture.advance(self._last - last, self._source.drawn_time())
         self._set_tick_rate()
 
     def _set_tick_rate(self) -> None:
@@ -58,7 +53,7 @@ class Follower(QObject):
         interval = None
         if self._picture.moving:
             interval = MOTION_MS
-        elif view and self._source.live:
+        elif view and self._source.stopped_at is None:
             counting = view.timer and view.timer.since is not None and view.timer.remaining(now) > 0
             if counting or self._picture.animation or (view.playback and view.playback.since is not None):
                 interval = TIMER_MS

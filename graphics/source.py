@@ -10,7 +10,7 @@ from showctl.client.keys import find_credentials
 from showctl.client.window_files import WindowFiles
 from showctl.protocol.base import Message
 from showctl.protocol.media import Chunk
-from showctl.protocol.messages import Hello, Reply, Status, Viewed
+from showctl.protocol.messages import Heartbeat, Hello, Reply, Status, Viewed
 from showctl.protocol.status import Section
 from showctl.protocol.views import View
 
@@ -26,6 +26,8 @@ class ShowSource(QObject):
     received = Signal(object)
     """Every message, those above included."""
     live_changed = Signal(bool)
+    stopped_changed = Signal()
+    """The connection or a heartbeat has changed `stopped_at`. A new view may too, without this."""
     answered = Signal(tuple, object)
     """A command's words and its `Reply`."""
 
@@ -38,6 +40,19 @@ class ShowSource(QObject):
 
     def show_time(self) -> float:
         return self.time
+
+    @property
+    def stopped_at(self) -> float | None:
+        """The show time from which the view is not known to be running. None while it is."""
+        return None
+
+    def drawn_view(self) -> View | None:
+        """The view to draw, which never has open buzzers or a running timer unless the show is known to run."""
+        return self.view if self.view is None or self.stopped_at is None else self.view.stopped(self.stopped_at)
+
+    def drawn_time(self) -> float:
+        """The show time to draw clocks by."""
+        return self.show_time() if self.stopped_at is None else self.stopped_at
 
     def take(self, message: Message) -> None:
         if isinstance(message, Viewed):
@@ -72,6 +87,9 @@ class LiveShowSource(ShowSource):
     def __init__(self, role: str, port: int, host: str | None = None, name: str = "") -> None:
         super().__init__()
         self.live = False
+        self._beat: Heartbeat | None = None
+        self._heard_at = 0.0
+        """The show time of the last heartbeat before the connection was lost."""
         queued = Qt.ConnectionType.QueuedConnection
         self._message_arrived.connect(self._take_with_local_files, queued)
         self._connection_changed.connect(self._set_live, queued)
@@ -87,6 +105,14 @@ class LiveShowSource(ShowSource):
 
     def show_time(self) -> float:
         return self._connection.show_time()
+
+    @property
+    def stopped_at(self) -> float | None:
+        if self.view is None:
+            return None
+        if self._beat and self._beat.stopped_at is not None and self.view.time <= self._beat.stopped_at:
+            return self._beat.stopped_at
+        return None if self.live else max(self._heard_at, self.view.time)
 
     def submit(self, words: Sequence[str], token: str = "") -> None:
         self._connection.submit(words, token).add_done_callback(
@@ -112,6 +138,10 @@ class LiveShowSource(ShowSource):
             self._message_arrived.emit(message)
 
     def _take_with_local_files(self, message: Message) -> None:
+        if isinstance(message, Heartbeat):
+            before, self._beat = self.stopped_at, message
+            if self.stopped_at != before:
+                self.stopped_changed.emit()
         self.take(self._files.take(message))
 
     def _note_arrival(self) -> None:
@@ -119,5 +149,8 @@ class LiveShowSource(ShowSource):
             self._arrivals.start()
 
     def _set_live(self, live: bool) -> None:
+        if not live and self._beat:
+            self._heard_at = self._beat.time if self._beat.stopped_at is None else self._beat.stopped_at
         self.live = live
         self.live_changed.emit(live)
+        self.stopped_changed.emit()

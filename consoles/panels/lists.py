@@ -84,6 +84,9 @@ class HealthList(Painted):
 
     def paint(self, canvas: Canvas) -> None:
         area = paint_panel(canvas, self.rect(), "Health")
+        if not self._operator.source.live:
+            canvas.text(cut_top(area, 44), "Not known while the show is not connected.", 14, style.DIM)
+            return
         rows = [(section.title, row) for section in self._operator.sections for row in section.rows if row.health]
         room = area.height() // 22 - len({title for title, _ in rows}) - 1
         worst = sorted(range(len(rows)), key=lambda place: -list(HEALTH).index(rows[place][1].health))[: max(0, room)]

@@ -47,7 +47,7 @@ class Rundown(Painted):
         operator.ticked.connect(self._tick)
 
     def paint(self, canvas: Canvas) -> None:
-        view, area, now = self._operator.view, self.rect(), self._operator.source.show_time()
+        view, area, now = self._operator.view, self.rect(), self._operator.source.drawn_time()
         if view is None or view.crew is None:
             return
         for clock in clocks(view, now):
@@ -83,6 +83,6 @@ class Rundown(Painted):
         canvas.text(line, segment.title, 15, colour, weight=500 if segment.part else 700)
 
     def _tick(self) -> None:
-        if (second := int(4 * self._operator.source.show_time())) != self._second:
+        if (second := int(4 * self._operator.source.drawn_time())) != self._second:
             self._second = second
             self.update()

@@ -65,6 +65,7 @@ class Operator(QObject):
         source.viewed.connect(self._take_view)
         source.status_changed.connect(self._take_status)
         source.live_changed.connect(self.refresh)
+        source.stopped_changed.connect(self._take_view)
         source.received.connect(self._receive)
         source.answered.connect(self._answered)
         if cover:
@@ -156,7 +157,7 @@ class Operator(QObject):
         self.source.submit((*action.words, *words), action.token)
 
     def _take_view(self) -> None:
-        if (view := self.source.view) is None:
+        if (view := self.source.drawn_view()) is None:
             return
         if self.cover:
             self.cover.follow(view)

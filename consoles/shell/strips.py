@@ -99,16 +99,18 @@ class Prompt(Painted):
             canvas.text(area, self.warning, self._size, weight=700)
             return
         canvas.box(QRect(0, 0, 5, self.height()), style.ACCENT, radius=2)
-        now = self._operator.source.show_time()
+        now = self._operator.source.drawn_time()
         if view.timer:
             self._paint_timer(canvas, cut_right(area, 170), view.timer, now)
         elif view.slide and view.slide.ends is not None:
             back = f"Back in {clock_text(ceil(view.slide.ends - now))}"
             canvas.text(cut_right(area, 170), back, self._size, align=RIGHT, weight=600)
-        if view.actions or not view.stage.prompt:
+        if not view.actions and self._operator.source.stopped_at is not None:
+            canvas.text(area, "Not live. This is where the game stopped.", self._size, style.DIM)
+        elif view.actions or not view.stage.prompt:
             canvas.text(area, view.stage.prompt, self._size, style.ACCENT, weight=600)
         else:
-            canvas.text(area, f"Not live. The last prompt was: {view.stage.prompt}", self._size, style.DIM)
+            canvas.text(area, f"View only. The prompt is: {view.stage.prompt}", self._size, style.DIM)
 
     def _paint_timer(self, canvas: Canvas, area: QRect, timer: Timer, now: float) -> None:
         left = timer.remaining(now)
@@ -151,7 +153,7 @@ class StatusLine(Painted):
     def keys(self) -> str:
         """Which keys buzz, if the keyboard is anybody's buzzer."""
         owners = "  ·  ".join(f"{key} {name}" for key, name in self._operator.buzzers.owners)
-        return f"Keys that buzz:  {owners}" if owners else ""
+        return f"Keys that buzz:  {owners}" if owners and self._operator.source.live else ""
 
     def warn(self, warning: str) -> None:
         if warning != self.warning:

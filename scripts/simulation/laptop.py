@@ -40,9 +40,9 @@ class FatalAlarms(Alarms):
         super().__init__(announcer)
         self._disk = disk
 
-    def fault(self, what: str, error: Exception) -> None:
+    def fault(self, what: str, error: Exception, *, lasting: bool = False) -> None:
         if isinstance(error, Unusable) and (self._disk.has_had_trouble(0) or self._disk.is_only_in_memory):
-            super().fault(what, error)
+            super().fault(what, error, lasting=lasting)
         elif Process.current.alive:
             error.add_note(f"{Process.current}: {what}")
             Process.current.timeline.fail(error)

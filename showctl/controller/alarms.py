@@ -18,11 +18,17 @@ class Alarms:
     def __init__(self, announcer: Announcer) -> None:
         self.standing: list[str] = []
         """Those that stand until somebody clears them, the newest first. The oldest makes way for a new one."""
+        self._lasting: set[str] = set()
         self._announcer = announcer
 
-    def add(self, text: str, error: Exception | None = None) -> None:
-        """Raises an alarm unless it stands already. The traceback of `error` goes to the diagnostic log."""
+    def add(self, text: str, error: Exception | None = None, *, lasting: bool = False) -> None:
+        """Raises an alarm unless it stands already. The traceback of `error` goes to the diagnostic log.
+
+        A `lasting` one is about this machine, and is still true after a takeover.
+        """
         text = _showable(text)
+        if lasting:
+            self._lasting = {text, *self._lasting.intersection(self.standing)}
         if text not in self.standing:
             self.standing[:] = [text, *self.standing[: MAX_ALARMS - 1]]
             self.announce(text)
@@ -33,19 +39,23 @@ class Alarms:
         """Ends a standing alarm whose cause has gone."""
         self.standing[:] = [each for each in self.standing if each != _showable(text)]
 
+    def withdraw_past(self) -> None:
+        """Ends all but the lasting alarms, at a takeover. A fault that is still there raises its alarm again."""
+        self.standing[:] = [each for each in self.standing if each in self._lasting]
+
     def announce(self, text: str) -> None:
         """Prints an alarm that a status section shows for as long as its cause lasts."""
         self._announcer.warn(f"alarm: {text}")
 
-    def fault(self, what: str, error: Exception) -> None:
+    def fault(self, what: str, error: Exception, *, lasting: bool = False) -> None:
         if isinstance(error, Unusable):
-            self.add(f"{what}: {error}", error)
+            self.add(f"{what}: {error}", error, lasting=lasting)
             return
         # Unlike `extract_tb`, this reads no source file.
         places = [
             f" (in {frame.f_code.co_name}, line {line})" for frame, line in traceback.walk_tb(error.__traceback__)
         ]
-        self.add(f"{what}: {type(error).__name__}: {error}{places[-1] if places else ''}", error)
+        self.add(f"{what}: {type(error).__name__}: {error}{places[-1] if places else ''}", error, lasting=lasting)
 
     @contextmanager
     def guard(self, what: str) -> Iterator[None]:
@@ -89,7 +99,7 @@ class Tasks:
         def ended(task: asyncio.Task[None]) -> None:
             self._running.discard(task)
             if not task.cancelled() and isinstance(error := task.exception(), Exception):
-                self._alarms.fault(what, error)
+                self._alarms.fault(what, error, lasting=True)
 
         task = asyncio.create_task(work)
         self._running.add(task)

@@ -120,7 +120,7 @@ class CommitQueue:
 
     def _raise_alarms(self, writer: LogWriter) -> None:
         while writer.alarms:
-            self._alarms.add(writer.alarms.popleft())
+            self._alarms.add(writer.alarms.popleft(), lasting=True)
 
     def add(self, rows: Sequence[Row]) -> None:
         """Commits these as soon as the disk allows, after any drafts."""

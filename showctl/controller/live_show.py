@@ -55,6 +55,8 @@ class LiveShow:
         """It has restarted, and is asking its partner which of them runs the show."""
         self.cues_held = False
         """No cue may go out, since this controller may have been replaced."""
+        self.stopped_at: float | None = None
+        """As in `Heartbeat`."""
         self.watches_for_freezes = False
         self.director = Director(show, clock, self._record)
         self.record_decided: Signal[[Record]] = Signal()
@@ -96,9 +98,18 @@ class LiveShow:
     def heartbeat(self) -> Heartbeat:
         """The next heartbeat. A takeover shows in it only once its record is published."""
         active = self.active and self.views.active
-        return Heartbeat(
-            self.run, self.show.id, self.show.epoch, self._clock.now(), active, self.partner, PROTOCOL_VERSION
-        )
+        show, now = self.show, self._clock.now()
+        return Heartbeat(self.run, show.id, show.epoch, now, active, self.partner, PROTOCOL_VERSION, self.stopped_at)
+
+    def stop_play(self, reason: str, since: float, epoch: int | None = None) -> None:
+        """Closes the buzzers and stops the timer. Until that is published, heartbeats say so."""
+
+        def forget() -> None:
+            self.stopped_at = None
+
+        self.director.stop(reason, epoch, since)
+        self.stopped_at = since
+        self.when_published(forget)
 
     def is_fresh(self, run: str, beat: float) -> bool:
         """Whether this is one of the latest heartbeats."""
@@ -215,7 +226,7 @@ class LiveShow:
             clock = (
                 "The clock was stopped with the time that it had left. " if timer and timer.since is not None else ""
             )
-            self.director.stop("freeze", since=round(max(gap.began, self.decided.time), 6))
+            self.stop_play("freeze", round(max(gap.began, self.decided.time), 6))
             if was_racing:
                 self.timer_failed.emit()
             self._alarms.add(

@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from showctl.controller.alarms import Alarms
@@ -15,7 +16,7 @@ def alarm_on_uncaught(alarms: Alarms) -> None:
     def on_loop(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         is_our_work = "handle" in context or isinstance(context.get("future"), asyncio.Task)
         if is_our_work and isinstance(error := context.get("exception"), Exception):
-            alarms.fault("A background task failed", error)
+            alarms.fault("A background task failed", error, lasting=True)
         else:
             loop.default_exception_handler(context)
 
@@ -24,7 +25,8 @@ def alarm_on_uncaught(alarms: Alarms) -> None:
         if isinstance(error := details.exc_value, Exception):
             name = details.thread.name if details.thread else "unnamed"
             with suppress(RuntimeError):  # The loop has closed.
-                loop.call_soon_threadsafe(alarms.fault, f"A background task ({name}) has stopped", error)
+                what = f"A background task ({name}) has stopped"
+                loop.call_soon_threadsafe(partial(alarms.fault, what, error, lasting=True))
 
     loop.set_exception_handler(on_loop)
     threading.excepthook = in_thread

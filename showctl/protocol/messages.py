@@ -74,6 +74,8 @@ class Heartbeat(Message, frozen=True, tag="heartbeat"):
     """The other controller of a pair."""
     version: int = 1
     """The controller's `PROTOCOL_VERSION`. The first release sends none, and checks none."""
+    stopped_at: float | None = None
+    """The show time at which play stopped, for a freeze or a silent primary. A view from no later is not running."""
 
 
 class Viewed(Message, frozen=True, tag="view"):

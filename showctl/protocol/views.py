@@ -29,6 +29,8 @@ class Playback(Struct, frozen=True):
     since: float | None
     answer: bool = False
     """It is the answer's clip, and not the question's."""
+    finished: bool = False
+    """It has played to its end, and rests there."""
 
     def at(self, now: float) -> float:
         return self.position + (0 if self.since is None else now - self.since)
@@ -125,6 +127,14 @@ class View(Struct, frozen=True, kw_only=True):
     playback: Playback | None
     actions: tuple[Action, ...]
     crew: Crew | None
+
+    def stopped(self, time: float) -> "View":
+        """The view with its buzzers closed, and its timer stopped at this show time."""
+        timer = self.timer and structs.replace(self.timer, left=self.timer.remaining(time), since=None)
+        lamps = tuple(structs.replace(lamp, state="closed") if lamp.state == "armed" else lamp for lamp in self.lamps)
+        # The prompt for open buzzers says that they are open.
+        stage = structs.replace(self.stage, prompt="") if self.armed else self.stage
+        return structs.replace(self, stage=stage, timer=timer, armed=False, lamps=lamps)
 
     def used_files(self) -> list[ShowFile]:
         card = self.stage.card

@@ -39,12 +39,15 @@ def standby_section(comparison: Comparison, game: Game, host: str, rejection: st
     if comparison.needs_choice:
         return Section("Standby", (row,))
     confirm = f"Go on from {describe(mine)}?"
+    alarms = (rejection,) if rejection else ()
     if rejection:
         notice = "This standby is not following the show."
     elif theirs is None and is_resuming:
         return Section("Standby", (row,), notice=f"Asking the other laptop whether it has a newer game. {OUTPUTS_OFF}")
     elif theirs is None or not comparison.is_heard:
         notice = "The other laptop is silent. If it is not coming back, take over."
+        if theirs:
+            alarms = ("The other laptop has stopped answering.",)
         if theirs and comparison.lacks_their_play:
             confirm += f" That drops the other laptop's game: {describe(theirs.log)}."
         else:
@@ -57,7 +60,7 @@ def standby_section(comparison: Comparison, game: Game, host: str, rejection: st
         notice = f"Neither laptop is running the show. This one has the newest game: {describe(mine)}."
     action = TAKE_OVER.action(game, Button("Take Over", "Ctrl+Shift+T", primary=True, tone="danger"))
     action = structs.replace(action, confirm=confirm, disabled=why_not_take_over(comparison))
-    return Section("Standby", (row,), (action,), f"{notice} {OUTPUTS_OFF}", alarms=(rejection,) if rejection else ())
+    return Section("Standby", (row,), (action,), f"{notice} {OUTPUTS_OFF}", alarms=alarms)
 
 
 def choice_sections(comparison: Comparison, game: Game, is_on_air: bool) -> tuple[Section, Section]:

@@ -138,6 +138,20 @@ class Succession(Service):
         if standing_name(self._settings) in self._files.failed:
             self._save()
         self._review()
+        if not self._live.active:
+            self._live.stopped_at = None if self._is_played_on_partner else self._time_reached
+
+    @property
+    def _is_played_on_partner(self) -> bool:
+        comparison = self._comparison
+        is_running = comparison.theirs is not None and comparison.theirs.active and comparison.is_heard
+        return is_running and comparison.relation not in ("disagree", "other show")
+
+    @property
+    def _time_reached(self) -> float:
+        """The partner's clock tells how far a countdown got, but only in the game that they share."""
+        heard = self._following.last_heard if self._following and self._comparison.relation != "disagree" else None
+        return max(heard or 0, self._live.decided.time)
 
     def sections(self, viewer: Viewer) -> list[Section]:
         live, comparison, game, sections = self._live, self._comparison, self._live.show.game, list[Section]()
@@ -250,10 +264,9 @@ class Succession(Service):
         if self._following and self._following.is_replacing:
             raise Refusal("This laptop is saving the other's game. Try again in a moment.")
         self._epoch = max(self._epoch, self._live.decided.epoch) + 1
-        # The partner's clock tells how far a countdown got, but only in the game that they share.
-        heard = self._following.last_heard if self._following and self._comparison.relation != "disagree" else None
         self._live.took_over = True
-        self._activate(f"taken over by {sender}", heard or 0)
+        self.alarms.withdraw_past()
+        self._activate(f"taken over by {sender}", self._time_reached)
         return self._announce_and_go_on_air("Took over the show.")
 
     def _resume(self) -> None:
@@ -268,7 +281,7 @@ class Succession(Service):
         if self._clock.now() < show.time:
             self._clock.set(show.time)
         live.active, live.cues_held, self._is_resuming = True, False, False
-        live.director.stop(reason, max(self._epoch, show.epoch), max(timer_stopped_at, show.time))
+        live.stop_play(reason, max(timer_stopped_at, show.time), max(self._epoch, show.epoch))
 
     async def _announce_and_go_on_air(self, news: str) -> None:
         # Whoever has seen the new epoch refuses the old one, so the log must have it first.

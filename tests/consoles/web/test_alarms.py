@@ -1,10 +1,11 @@
-"""Many alarms, on the host's tablet."""
+"""Alarms and outages, on the host's tablet."""
 
 from playwright.sync_api import expect
 
 from showctl.protocol.parts import PartAlive, PartName
 from tests.consoles.web.venue import TABLET
 from tests.controller.test_faults import FAULTY
+from tests.controller.test_thawing import rules
 from tests.support import install_format
 
 
@@ -21,3 +22,18 @@ def test_the_newest_of_many_alarms_is_in_sight(venue, device, tmp_path, monkeypa
     expect(newest).to_be_in_viewport(ratio=1)
     reader.close()
     expect(host.locator(".alarm")).to_have_count(8)
+
+
+def test_a_page_with_no_link_does_not_say_that_the_buzzers_are_open(venue, device, proxy):
+    venue = venue(**rules(600))
+    network = proxy(venue.port)
+    host = device(venue.url("Host", network), TABLET)
+    venue.show.play("until pick; pick A1; arm")
+    expect(host.locator(".prompt")).to_contain_text("The buzzers are open.")
+    network.flowing.clear()
+    expect(host.locator(".outage")).to_be_visible()
+    expect(host.locator(".prompt")).not_to_contain_text("open")
+    expect(host.locator(".timer")).to_have_count(0)
+    network.flowing.set()
+    expect(host.locator(".prompt")).to_contain_text("The buzzers are open.")
+    expect(host.locator(".timer")).to_be_visible()

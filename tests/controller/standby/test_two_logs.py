@@ -140,3 +140,16 @@ def test_a_replaced_primary_stays_off_air_though_its_standing_was_never_saved(pa
     standing.write_bytes(before)
     with pytest.raises(Refusal, match="not the one"):
         give(primary.start(restarted=True), "next")
+
+
+def test_a_takeover_ends_the_alarms_of_standing_by_and_keeps_those_of_the_log(pair):
+    primary, standby = pair
+    give(standby, "take-over")
+    in_step(standby)
+    standby.kill()
+    crew = primary.listen()
+    primary.log.unlink()
+    eventually(lambda: all(words in str(crew.alarms) for words in ("now stands by", "was deleted")))
+    give(primary, "take-over")
+    eventually(lambda: "This laptop has taken over" in str(crew.alarms))
+    assert "was deleted" in str(crew.alarms) and "stands by" not in str(crew.alarms)

@@ -12,6 +12,7 @@ const sleptFor = () => Date.now() / 1000 - now();
 export class GatewaySocket {
   beat = null;
   view = null;
+  sections = null;
   // The controller's last refusal to let this device in: `{ reason, seat }`.
   rejection = null;
   #socket = null;
@@ -79,7 +80,7 @@ export class GatewaySocket {
       this.#socket.close();
     }
     // A new socket's first heartbeat comes before its view, and must not make the old view count as live.
-    this.#socket = this.beat = this.view = null;
+    this.#socket = this.beat = this.view = this.sections = null;
   }
 
   #reconnectIfLost() {
@@ -98,6 +99,8 @@ export class GatewaySocket {
       this.rejection = null;
     } else if (message.type === "view") {
       this.view = message.view;
+    } else if (message.type === "status") {
+      this.sections = message.sections;
     } else if (message.type === "rejected") {
       this.rejection = message;
       this.view = null;

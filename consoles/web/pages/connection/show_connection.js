@@ -19,6 +19,7 @@ export class ShowConnection {
   #onChange;
   #pending = new Map();
   #wasLive = false;
+  #lastHeardAt = 0;
 
   constructor(device, onChange) {
     this.#device = device;
@@ -44,8 +45,9 @@ export class ShowConnection {
     return aboutSeat("waiting") ?? aboutSeat("declined", "replaced") ?? this.#current.rejection;
   }
 
+  // It stands still while there is no link, since the show may have stopped.
   get showTime() {
-    return this.#current.showTime;
+    return this.live ? this.#current.showTime : this.#lastHeardAt;
   }
 
   // Asks for the seat as a new device, since the show goes on refusing one that was declined or replaced.
@@ -86,6 +88,8 @@ export class ShowConnection {
 
   #runsTheShow({ live, beat, view }) {
     if (!(live && beat.active && view?.epoch === beat.epoch)) return false;
+    // A controller that has just thawed still gives out the view from before its freeze.
+    if (beat.stopped_at !== null && view.time <= beat.stopped_at) return false;
     return beat.show !== memory.show || beat.epoch >= memory.epoch;
   }
 
@@ -97,7 +101,6 @@ export class ShowConnection {
       this.#current = socket;
     }
     if (message.type === "heartbeat" && message.partner) this.#connectToPartner(gatewayOf(message.partner, socket));
-    if (message.type === "status") this.sections = message.sections;
     if (message.type === "reply") {
       this.#pending.get(message.id)?.(message);
       this.#pending.delete(message.id);
@@ -110,10 +113,13 @@ export class ShowConnection {
     this.#wasLive = this.live;
     if (this.#wasLive) {
       this.view = socket.view;
+      this.sections = socket.sections ?? this.sections;
+      this.#lastHeardAt = Math.max(socket.beat.time, socket.view.time);
       const { show, epoch } = socket.beat;
       if (show !== memory.show || epoch !== memory.epoch) remember({ show, epoch });
     } else {
       if (socket.rejection) this.view = null;
+      if (this.view?.armed) this.view = withBuzzersClosed(this.view);
       this.#abandonPending();
     }
     this.#onChange();
@@ -123,6 +129,12 @@ export class ShowConnection {
     for (const resolve of this.#pending.values()) resolve({ refusal: UNANSWERED, lost: true });
     this.#pending.clear();
   }
+}
+
+// The prompt goes too, since it says that they are open.
+function withBuzzersClosed(view) {
+  const lamps = view.lamps.map((lamp) => (lamp.state === "armed" ? { ...lamp, state: "closed" } : lamp));
+  return { ...view, armed: false, lamps, stage: { ...view.stage, prompt: "" } };
 }
 
 // A partner on the controller's own loopback is, for this device, wherever that controller is.

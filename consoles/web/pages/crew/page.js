@@ -47,7 +47,7 @@ export class CrewPage {
           ".prompt",
           { class: { held: view.held, long: stage.prompt.length > LONG_PROMPT_CHARACTERS } },
           sentence("p", stage.prompt, view),
-          panels.timer(view, this.#connection.showTime),
+          this.#connection.live && panels.timer(view, this.#connection.showTime),
           BESIDE_THE_PROMPT.map(button),
         ),
         h(".stage", h(".middle", middle, extras(stage)), panels.ladder(view)),

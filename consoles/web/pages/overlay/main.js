@@ -9,7 +9,6 @@ import { drawFrame } from "./frame.js";
 const connection = new ShowConnection("", schedule);
 const counters = new Counters();
 let scheduled = false;
-let time = 0;
 
 function schedule() {
   if (!scheduled) requestAnimationFrame(draw);
@@ -20,8 +19,7 @@ function draw() {
   const { view, theme, live } = connection;
   scheduled = false;
   if (!(view && theme)) return patch(document.body, []);
-  if (live) time = connection.showTime;
-  drawFrame(view, theme, time, (player, score) => counters.value(player, score));
+  drawFrame(view, theme, connection.showTime, (player, score) => counters.value(player, score));
   if (counters.moving || (live && view.timer?.left > 0 && view.timer.since !== null)) schedule();
 }
 

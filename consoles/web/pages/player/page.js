@@ -47,7 +47,7 @@ export class PlayerPage {
           view.held ? "On hold" : view.slide?.kind === "break" ? "Break" : view.rehearsal && "Rehearsal",
           "warm",
         ),
-        panels.timer(view, this.#connection.showTime),
+        this.#connection.live && panels.timer(view, this.#connection.showTime),
         score && panels.scoreText(view, score.score),
       ),
       this.#taskAt(view, task)?.draw(view, task) ??
