@@ -23,10 +23,10 @@ from consoles.painting import (
     text_height,
     text_width,
 )
-from consoles.shell.cover import HIDDEN
+from consoles.shell.cover import COVER_KEY, HIDDEN
 from consoles.shell.operator import Operator
 from showctl.protocol.panels import Banner, Card, Media, Result
-from showctl.protocol.views import View
+from showctl.protocol.views import Playback, View
 
 BANNER, RESPONSE = "#16275c", "#11301f"
 NOTE_CAPTION_WIDTH = 44
@@ -101,7 +101,7 @@ class CardPanel(Painted):
             shown.moveCenter(frame.center())
             canvas.drawImage(shown, picture)
         elif card.media:
-            state = "" if view.playback is None else ", paused" if view.playback.since is None else ", playing"
+            state = f", {_clip_state(view.playback)}" if view.playback else ""
             # A file is often named after the answer.
             name = "" if self._operator.covered else f": {card.media.file.name}"
             about = f"{card.media.kind.title()}{state}{name}"
@@ -140,9 +140,16 @@ class ResponseStrip(Painted):
 def _paint_response(canvas: Canvas, whole: QRect, card: Card, size: int, covered: bool) -> None:
     hidden = covered and card.response == HIDDEN
     canvas.box(whole, style.BACKGROUND if hidden else RESPONSE)
-    area, colour = inset(whole, 12, 3), style.FAINT if hidden else style.GOOD
+    area, colour = inset(whole, 12, 3), style.DIM if hidden else style.GOOD
     canvas.caption(cut_top(area, 18), "Answer · on screen" if card.revealed else "Answer · not yet shown", colour)
-    canvas.user_text(area, card.response, size, style.FAINT if hidden else style.TEXT, weight=700)
+    if hidden:
+        canvas.text(area, f"{HIDDEN} in case the audience can see this screen. {COVER_KEY} shows it.", size, style.DIM)
+    else:
+        canvas.user_text(area, card.response, size, style.TEXT, weight=700)
+
+
+def _clip_state(playback: Playback) -> str:
+    return "finished" if playback.finished else "paused" if playback.since is None else "playing"
 
 
 def _paint_note(canvas: Canvas, area: QRect, note: str, size: int) -> None:

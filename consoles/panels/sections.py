@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 from consoles import style
 from consoles.layouts import WidgetPool, column, row, scrolling, wrapping
 from consoles.painting import Canvas, Painted, Shape, cut_left, cut_top, inset
+from consoles.shell.alerts import ALARMS_SHOWN
 from consoles.shell.buttons import ActionButton, ActionRow, Button
 from consoles.shell.cover import HIDDEN
 from consoles.shell.operator import Operator
@@ -166,5 +167,10 @@ class RigPage(QWidget):
         # Delays change with every heartbeat, which is not worth following out of sight.
         if self.isVisible():
             sections, link = self._operator.sections, "".join(self._addresses()[self._open : self._open + 1])
+            alarms = [alarm for section in sections for alarm in section.alarms]
+            if len(alarms) > ALARMS_SHOWN:
+                # The strip has no room for them all, and their own sections may be far down the page.
+                listed = tuple(f"{number}. {alarm}" for number, alarm in enumerate(alarms, 1))
+                sections = (Section("Alarms", alarms=listed), *sections)
             for panel, section in zip(self.sections.take(len(sections)), sections, strict=True):
                 panel.show_section(section, link, objecting=not self._operator.started)

@@ -1,5 +1,6 @@
 """Alarms, notices and messages, which are in view on every page."""
 
+from collections.abc import Callable
 from math import ceil
 from typing import NamedTuple
 
@@ -10,11 +11,11 @@ from PySide6.QtWidgets import QWidget
 from consoles.layouts import WidgetPool, row
 from consoles.painting import Canvas, Painted, cut_left, grid, inset, text_width
 from consoles.shell.buttons import MIN_TOUCH_PIXELS, ActionRow, Button
+from consoles.shell.cover import COVER_KEY
 from consoles.shell.operator import Operator
 from consoles.style import ALARM, CAUTION, MESSAGE, NOTICE
 from showctl.protocol.actions import Action
 
-COVER_KEY = "Ctrl+U"
 ALARMS_SHOWN = 2
 
 
@@ -23,6 +24,7 @@ class Alert(NamedTuple):
     caption: str
     text: str
     actions: tuple[Action, ...] = ()
+    show_all: Callable[[], object] | None = None
 
 
 class AlertStrip(Painted):
@@ -33,9 +35,10 @@ class AlertStrip(Painted):
         self.uncover = Button(operator, "It is private: show them", COVER_KEY, size=18 if operator.touch else 15)
         if operator.cover:
             self.uncover.clicked.connect(operator.cover.confirm_private)
-        self.uncover.look = "primary"
+        self.more = Button(operator, "See all")
+        self.more.clicked.connect(lambda: self.alert.show_all and self.alert.show_all())
         self.controls.installEventFilter(self)
-        self.setLayout(row(None, self.controls, self.uncover, gap=0, margin=0 if operator.touch else 4))
+        self.setLayout(row(None, self.controls, self.uncover, self.more, gap=0, margin=0 if operator.touch else 4))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The text ends where the buttons begin, and they are laid out after it was first painted."""
@@ -46,8 +49,12 @@ class AlertStrip(Painted):
     def show_alert(self, alert: Alert) -> None:
         self.alert = alert
         self.controls.offer(alert.actions)
-        for button in self.controls.buttons.shown:
-            button.look = "wrong" if button.look == "danger" else button.look
+        for place, button in enumerate(self.controls.buttons.shown):
+            if button.look == "danger":
+                button.look = "wrong"
+            elif place and button.look == "primary":
+                button.look = ""
+        self.more.setVisible(alert.show_all is not None)
         self.uncover.setVisible(alert.colour == CAUTION)
         self.update()
 
@@ -67,6 +74,8 @@ class Alerts(QWidget):
     def __init__(self, operator: Operator) -> None:
         super().__init__()
         self._operator = operator
+        self.show_all: Callable[[], object] | None = None
+        """Opens the page that lists every alarm, in a console that has one."""
         self._alarms: list[str] = []
         """The newest first, whichever section it is in, so that older ones never hide it."""
         self.strips = WidgetPool(lambda: AlertStrip(operator), self)
@@ -90,7 +99,8 @@ class Alerts(QWidget):
         if alarms:
             more = f"  (and {len(alarms) - ALARMS_SHOWN} more)" if len(alarms) > ALARMS_SHOWN else ""
             caption = f"{len(alarms)} alarms" if len(alarms) > 1 else "Alarm"
-            alerts.append(Alert(ALARM, caption, "  ·  ".join(alarms[:ALARMS_SHOWN]) + more))
+            text = "  ·  ".join(alarms[:ALARMS_SHOWN]) + more
+            alerts.append(Alert(ALARM, caption, text, show_all=self.show_all if more else None))
         if view and view.crew and view.crew.message and view.role != "scorekeeper":
             alerts.append(Alert(MESSAGE, "Producer" if view.role == "host" else "To the host", view.crew.message))
         if view and operator.covered:

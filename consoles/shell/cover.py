@@ -6,18 +6,20 @@ from PySide6.QtGui import QGuiApplication
 
 from showctl.client.keys import read_private, write_private
 from showctl.protocol.actions import Action
+from showctl.protocol.base import STANDBY_PORT_OFFSET
 from showctl.protocol.panels import Answer, Board, Card
 from showctl.protocol.status import Section
 from showctl.protocol.views import View
 
 CHECK_MS = 250
+COVER_KEY = "Ctrl+U"
 HIDDEN = "Hidden"
 
 
 class PrivacyCover(QObject):
     """Decides whether secrets are hidden.
 
-    One confirmation serves all of a show's consoles on this machine, until its screens change.
+    One confirmation serves all of a show's consoles on this machine, a standby's too, until its screens change.
     """
 
     changed = Signal()
@@ -25,7 +27,8 @@ class PrivacyCover(QObject):
     def __init__(self, port: int) -> None:
         super().__init__()
         self.active = True
-        self._file, self._show = f"private-screen-{port}.json", ""
+        ports = port, port - STANDBY_PORT_OFFSET, port + STANDBY_PORT_OFFSET
+        self._files, self._show = [f"private-screen-{each}.json" for each in ports], ""
         timer = QTimer(self)
         timer.timeout.connect(self.check)
         timer.start(CHECK_MS)
@@ -37,14 +40,14 @@ class PrivacyCover(QObject):
 
     def confirm_private(self) -> None:
         """Records that the audience cannot see this screen."""
-        write_private(self._file, self._show_and_screens())
+        write_private(self._files[0], self._show_and_screens())
         self.check()
 
     def check(self) -> None:
         # Mirrored screens are either reported as one, or as several in one place.
         places = {screen.geometry().topLeft().toTuple() for screen in QGuiApplication.screens()}
         shared = len(places) < max(2, len(QGuiApplication.screens()))
-        active = shared and read_private(self._file, list[str]) != self._show_and_screens()
+        active = shared and self._show_and_screens() not in (read_private(file, list[str]) for file in self._files)
         if active != self.active:
             self.active = active
             self.changed.emit()

@@ -37,6 +37,7 @@ class KeyboardConsole(Console):
             column(top, self.alerts, self.prompt_row, body, self.status_line, self.bar, grow=body, gap=6, margin=10)
         )
         self.setMinimumSize(800, 600)
+        self.alerts.show_all = self._show_alarms
         for key, rows in ARROWS.items():
             self.keys.own[key] = partial(self._scroll, rows)
         self.keys.own |= {"Left": partial(self.rig.step_link, -1), "Right": partial(self.rig.step_link, 1)}
@@ -75,6 +76,10 @@ class KeyboardConsole(Console):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._side.setFixedWidth(270 if self.width() >= WIDE_WINDOW_PIXELS else 236)
+
+    def _show_alarms(self) -> None:
+        self.show_page(self.rig)
+        self.rig.scroller.verticalScrollBar().setValue(0)
 
     def _scroll(self, rows: int) -> None:
         page = self.pages.currentWidget()

@@ -5,10 +5,10 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from consoles.layouts import row
-from consoles.shell.alerts import COVER_KEY, Alerts
+from consoles.shell.alerts import Alerts
 from consoles.shell.bar import ActionBar
 from consoles.shell.buttons import ActionButton, ActionRow
-from consoles.shell.cover import PrivacyCover
+from consoles.shell.cover import COVER_KEY, PrivacyCover
 from consoles.shell.form import Form
 from consoles.shell.keys import Keys
 from consoles.shell.operator import Operator

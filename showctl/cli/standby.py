@@ -11,9 +11,7 @@ from showctl.cli.run import Rig, consoles_for, rig_file
 from showctl.cli.supervisor import supervise
 from showctl.controller.settings import Settings
 from showctl.errors import Unusable
-from showctl.protocol.base import DEFAULT_PORT
-
-SAME_MACHINE_OFFSET = 5
+from showctl.protocol.base import DEFAULT_PORT, STANDBY_PORT_OFFSET
 
 
 def command(
@@ -35,7 +33,7 @@ def command(
     settings = Settings(
         log_file=str(log),
         rig_file=rig_file(rig, log.parent),
-        port=port if host else port + SAME_MACHINE_OFFSET,
+        port=port if host else port + STANDBY_PORT_OFFSET,
         lan=lan,
         primary_port=port,
         primary_host=host,

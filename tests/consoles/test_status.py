@@ -84,6 +84,9 @@ def test_older_alarms_never_hide_a_new_one(seat):
     crew.source.take(Status((old,)))
     crew.source.take(Status((old, Section("Desks", alarms=("No desk.",)))))
     assert alerts(crew) == ["No desk.  ·  Fault 0.  (and 7 more)"]
+    crew.tap("See all")
+    listed = section(crew, "Alarms").alarms
+    assert listed.isVisible() and len(listed.text().splitlines()) == 9
 
 
 def test_taking_over_from_a_standbys_console_brings_its_controls_to_life(live, seat):
