@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from consoles import style
 from consoles.painting import Shape
+from consoles.shell.places import rules_on_another
 from showctl.protocol.actions import Action
 from showctl.protocol.panels import Answer, Roll, Score
 from showctl.protocol.views import Lamp, View, money
@@ -84,14 +85,14 @@ class PlayerSummary:
         return PlayerStatus("arrow", "In control", style.ACCENT) if score.control else PlayerStatus(None, "", style.DIM)
 
 
-def player_summaries(view: View) -> list[PlayerSummary]:
+def player_summaries(view: View, *, touch: bool = False) -> list[PlayerSummary]:
     """Sums up each player. A helper with nothing to show is left out, and their actions are still reached by key."""
     stage = view.stage
     scores, answers = {each.player: each for each in stage.scores}, {each.player: each for each in stage.answers}
     rolls = {each.player: each for each in stage.dice.rolls} if stage.dice else {}
     lamps = {each.player: each for each in view.lamps}
     names = {player: each.name for among in (scores, answers, rolls) for player, each in among.items()}
-    own = [action for action in view.actions if action.group == "player"]
+    own = [action for action in view.actions if action.group == "player" or (touch and rules_on_another(action))]
     notes = {part.player: part.note for part in stage.result.parts} if stage.result else {}
     summaries = [
         PlayerSummary(

@@ -27,6 +27,7 @@ from consoles.panels.ink import paint_ink
 from consoles.panels.player_summaries import PlayerSummary, player_summaries
 from consoles.shell.buttons import MIN_TOUCH_PIXELS, ActionButton, Button
 from consoles.shell.operator import Operator
+from consoles.shell.places import rules_on_another
 from showctl.protocol.actions import Action
 from showctl.protocol.views import View
 
@@ -70,7 +71,8 @@ class Tile(Button):
             middle = self._lines(QRect(self._words))[1]
             spots["enter"] = inset(cut_left(middle, min(middle.width(), 130)), 0, middle.height() // 2 - 11)
         for name, button in self.buttons.items():
-            button.offer_or_hide(actions.get(name) if name in spots else None)
+            action = actions.get(name) if name in spots else None
+            button.offer_or_hide(action, name.title() if action and rules_on_another(action) else "")
             button.setGeometry(spots.get(name, QRect()))
         self.update()
 
@@ -220,7 +222,7 @@ class Players(QWidget):
         self._arrange()
 
     def _show(self, view: View) -> None:
-        self._summaries = player_summaries(view)
+        self._summaries = player_summaries(view, touch=self._touch)
         self._arrange()
 
     def _arrange(self) -> None:

@@ -10,7 +10,15 @@ from consoles.layouts import GAP, WidgetPool
 from consoles.painting import CENTRE, Canvas, Painted, cut_bottom, grid, inset, split
 from consoles.shell.buttons import MIN_TOUCH_PIXELS, ActionButton
 from consoles.shell.operator import Operator
-from consoles.shell.places import CHOICE_PLACES, ChoicePlaces, Place, bar_actions, bar_place, picks_a_cell
+from consoles.shell.places import (
+    CHOICE_PLACES,
+    ChoicePlaces,
+    Place,
+    bar_actions,
+    bar_place,
+    picks_a_cell,
+    rules_on_another,
+)
 from showctl.protocol.actions import Action
 from showctl.protocol.views import View
 
@@ -74,7 +82,7 @@ class ActionBar(Painted):
         placed: dict[Place, Action] = {}
         rest = []
         for action in actions:
-            if self._picking and picks_a_cell(action):
+            if self._operator.touch and (picks_a_cell(action) or rules_on_another(action)):
                 continue
             if (place := bar_place(action, view)) and place not in placed:
                 placed[place] = action

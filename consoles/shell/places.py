@@ -15,6 +15,11 @@ def picks_a_cell(action: Action) -> bool:
     return [each.kind for each in action.inputs] == ["cell"]
 
 
+def rules_on_another(action: Action) -> bool:
+    """A helper's ruling follows the player's at once, so a touch screen offers it on their tile, and not in the bar."""
+    return action.group == "main" and action.tone in ("right", "wrong") and action.player is not None
+
+
 def display_actions(view: View) -> list[Action]:
     """The slide's and the clip's controls, ending with Play or Pause, which is there for the longest."""
     found = (action for action in view.actions if _controls_display(action))

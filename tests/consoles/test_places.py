@@ -134,3 +134,13 @@ def test_nothing_takes_the_place_of_a_ruling_on_a_tile(seat, role):
         after = {button.text(): place(crew, button) for button in crew.buttons(within=tile)}
         assert after.items() <= before.items()
     assert not after
+
+
+@pytest.mark.usefixtures("deft")
+def test_a_second_right_does_not_rule_on_the_helper(live, seat):
+    host = seat("host", live(format="fifth-grader").play("until pick; pick 1; write Cy Nine; next; peek Cy; answer"))
+    spot = place(host, host.buttons("Right", host.console.bar)[0]).center()
+    host.click("Right", host.console.bar)
+    host.touch(host.console, spot)
+    host.click("Wrong", host.tile("Cy"))
+    assert [words for words, _ in host.replies] == [("right",), ("wrong", "Cy")]

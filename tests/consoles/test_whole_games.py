@@ -171,8 +171,10 @@ def test_a_turn_with_all_three_cheats(live, seat):
 
     ask("1 1", "Ben", "Answer 1-1")
     cheat("Peek", "Ben")
-    for label in ("Lock in", "Right", "Ben right", "Back to the board"):
-        host.click(label)
+    host.click("Lock in")
+    host.click("Right", host.console.bar)
+    host.click("Right", host.tile("Ben"))
+    host.click("Back to the board")
 
     ask("2 1", "Cy", "Answer 2-1")
     cheat("Copy", "Cy")

@@ -96,7 +96,7 @@ def _ruling_buttons(right: bool, game: State, viewer: Viewer) -> Iterator[Button
         if player == game.responding:
             yield Button(verb.title(), key, tone=verb)
         elif place == 0:
-            yield Button(f"{name} {verb}", key, (name,), tone=verb)
+            yield Button(f"{name} {verb}", key, (name,), tone=verb, player=player)
         else:
             yield Button(f"{name} {verb}", f"Shift+{key}", (name,), group="player", tone=verb, player=player)
 
