@@ -12,7 +12,7 @@ WIDTH, HEIGHT = 1000, 380
 LEFT, RIGHT, TOP, BOTTOM = 84, 750, 34, 346
 LABEL_GAP = 24
 TIME_LABELS = 7
-MAX_LABEL_CHARACTERS = 17
+MAX_LABEL_CHARACTERS = 19
 LETTER_WIDTH = 7.5
 
 
@@ -84,7 +84,8 @@ def chart_of(game: GameResult) -> Chart | None:
         ]
         path = "M" + "L".join(f"{x} {height(score)}" for x, _, score in own)
         name = name if len(name) <= MAX_LABEL_CHARACTERS else standing.name
-        short = name if len(name) <= MAX_LABEL_CHARACTERS else f"{name[: MAX_LABEL_CHARACTERS - 1]}…"
+        # The middle is left out, because teams' names often differ only at the end.
+        short = name if len(name) <= MAX_LABEL_CHARACTERS else f"{name[: MAX_LABEL_CHARACTERS - 7]}…{name[-6:]}"
         series.append(Series(player, short, state.money(standing.score), path, height(standing.score), label_y, dots))
     every = math.ceil(len(points) / TIME_LABELS)
     return Chart(
