@@ -43,10 +43,14 @@ class QtClip(Clip):
         self._playback = playback
         if not self._opened:
             return
+        # A player is a little behind the controller, and must not lose the last of its sound.
+        if playback.finished and self.player.isPlaying() and (self.media.end is None or self._ending.isActive()):
+            return
         player, wanted = self.player, round(1000 * self.media.time_in_file(playback.at(self._clock())))
         left = None if self.media.end is None else round(1000 * self.media.end) - wanted
         self._ending.stop()
-        ended = 0 < player.duration() <= wanted
+        # The controller's measure of a file may be a few milliseconds less than the player's.
+        ended = 0 < player.duration() <= wanted or (playback.finished and left != 0)
         if ended and player.mediaStatus() == QMediaPlayer.MediaStatus.EndOfMedia:
             return
         # The place comes first, or the start of the file would be heard. A clip at rest waits exactly at its start.

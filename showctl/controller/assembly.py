@@ -19,6 +19,8 @@ from showctl.controller.joining.issued_links import IssuedLinks
 from showctl.controller.joining.pairing import Pairing
 from showctl.controller.joining.service import Joining
 from showctl.controller.machine import Machine
+from showctl.controller.media.clip_ends import ClipEnds
+from showctl.controller.media.playable import Playable
 from showctl.controller.media.status import MediaStatus
 from showctl.controller.media.transfers import Transfers
 from showctl.controller.osc.service import Desks
@@ -68,7 +70,7 @@ def assemble_show(settings: Settings, announcer: Announcer, machine: Machine) ->
     if not rig_alarm:
         rig_file.keep_copy()
     for alarm in filter(None, (recovered.damage, *recovered.alarms, rig_alarm)):
-        controller.alarms.add(alarm)
+        controller.alarms.add(alarm, lasting=True)
     if recovered.notice:
         announcer.warn(recovered.notice)
     if recovered.resumed and live.active:
@@ -101,7 +103,7 @@ def assemble_replay(settings: Settings, announcer: Announcer, machine: Machine) 
         Desks(live, peers, core.orders, clock, rig_file, settings, announcer, alarms),
         Outputs(live, peers, core.library, clock, rig_file, alarms),
         Transfers(live, peers, core.library, alarms),
-        MediaStatus(live, core.library, alarms, replay=True),
+        MediaStatus(live, core.library, Playable(core.library), alarms, replay=True),
         Disputes(live, core.log, peers, alarms),
         Replaying(timeline, settings.replay_speed or 1.0, on_end, live, peers, clock, alarms),
     ]
@@ -114,6 +116,7 @@ def _show_services(
     """Gives each service the parts of the core that it needs."""
     live, log, peers, access, library = core.live, core.log, core.peers, core.access, core.library
     orders, replies, status, clock, alarms = core.orders, core.replies, core.status, core.clock, core.alarms
+    playable = Playable(library)
     # Only the controller that runs the show has these. They hear of each record in this order.
     on_air: list[Callable[[], Service]] = [
         lambda: Desks(live, peers, orders, clock, rig_file, settings, announcer, alarms),
@@ -123,6 +126,7 @@ def _show_services(
         lambda: Joining(live, peers, access, clock, rig_file, settings, announcer, alarms),
         lambda: Pairing(live, peers, access, clock, settings, announcer, alarms),
         lambda: QuestionChanges(live, settings, alarms),
+        lambda: ClipEnds(live, playable, clock, alarms),
         lambda: Disputes(live, log, peers, alarms),
     ]
     if settings.autoplay or live.show.plan.rehearsal:
@@ -147,7 +151,7 @@ def _show_services(
         ),
         Health(live, log, peers, status, clock, announcer, alarms, has_crew=rig_file.rig.operators == "crew"),
         Transfers(live, peers, library, alarms),
-        MediaStatus(live, library, alarms),
+        MediaStatus(live, library, playable, alarms),
         IssuedLinks(peers, access, alarms),
     ]
 

@@ -1,7 +1,9 @@
 """Where the open card's audio or video has got to."""
 
+from msgspec import structs
+
 from showctl.engine.show import Show
-from showctl.protocol.panels import Card
+from showctl.protocol.panels import Card, Media
 from showctl.protocol.views import Playback
 
 
@@ -14,3 +16,11 @@ def playback_of(show: Show, card: Card | None) -> Playback | None:
     if playback and (playback.card, playback.answer) == (card.id, answer):
         return playback
     return Playback(card.id, 0, None, answer)
+
+
+def at_its_end(playback: Playback, media: Media, file_seconds: float | None, now: float) -> Playback | None:
+    """The clip as finished, if it has reached its trimmed end or that of its file, whose length may be unknown."""
+    ends = [each for each in (media.end, file_seconds) if each is not None]
+    if not ends or playback.at(now) < (length := max(0, min(ends) - media.start)):
+        return None
+    return structs.replace(playback, position=length, since=None, finished=True)

@@ -3,7 +3,9 @@
 import pytest
 
 from showctl.engine.director import Origin
+from showctl.engine.playback import at_its_end
 from showctl.engine.races import Press
+from showctl.engine.records import MediaCued
 from showctl.protocol.commands import Refusal
 from showctl.protocol.roles import Viewer
 from tests.formats.playing import action, answers, cells, stage
@@ -137,6 +139,18 @@ def test_a_clip_is_played_before_arming_and_a_buzz_pauses_it(tmp_path):
     assert space() == [("arm",)]
     playback = game.play("arm; wait 1; buzz Ana; wait 1").view().playback
     assert (playback.position, playback.since) == (2, None)
+
+
+@pytest.mark.parametrize(("order", "position"), [("play", 1), ("replay", 1), ("pause", 3)])
+def test_a_finished_clip_plays_from_its_start(tmp_path, order, position):
+    (tmp_path / "call.wav").write_bytes(b"a call")
+    game = Game(write_show(tmp_path, questions=SOUND, rules="tv", options={"daily_doubles": [0]}))
+    view = game.play("until pick; pick A1; media play; wait 4").view()
+    now, media = game.director.clock.now(), view.stage.card.media
+    assert at_its_end(view.playback, media, None, now) is at_its_end(view.playback, media, 5, now) is None
+    game.director.note(Origin("controller"), MediaCued(at_its_end(view.playback, media, 3, now)))
+    playback = game.play(f"media {order}; wait 1").view().playback
+    assert (playback.at(game.director.clock.now()), playback.finished) == (position, order == "pause")
 
 
 def test_only_the_crews_board_marks_daily_doubles():

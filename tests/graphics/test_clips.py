@@ -76,6 +76,7 @@ def test_a_display_plays_only_the_chosen_part_and_levels_it(live, open_output, u
     assert share_near(window.grabWindow(), MAGENTA) == 0
     show.play("media play")
     until(lambda: projector.clip.player.position() > 1600 and not projector.clip.player.isPlaying())
+    until(lambda: output.picture.view.playback.finished)
     assert projector.clip.player.position() < 2500
     usual = output.speaker.clip_output.volume()
     show.play("pass; until pick; pick A2")

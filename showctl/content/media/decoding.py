@@ -82,7 +82,9 @@ def _decode(container: InputContainer, is_picture: bool) -> Verdict:
     is_short = stated - seconds > max(MISSING_SECONDS, stated * MISSING_SHARE)
     if is_short and container.format.name.partition(",")[0] in STATES_ITS_LENGTH:
         return Verdict("is cut short")
-    return Verdict(has_sound=bool(container.streams.audio))
+    # Some containers count time from a later moment than 0.
+    length = seconds - max(0, container.start_time or 0) / av.time_base if seconds else stated
+    return Verdict(has_sound=bool(container.streams.audio), seconds=length if length > 0 and not is_picture else None)
 
 
 def _is_cut_short(file: BinaryIO, size: int) -> bool:

@@ -25,6 +25,8 @@ class Verdict(msgspec.Struct, frozen=True, omit_defaults=True):
     fault: str = ""
     """Such as `is cut short`. Empty if it can be played to its end."""
     has_sound: bool = False
+    seconds: float | None = None
+    """How long a sound or video lasts."""
 
 
 def judge(files: Iterable[ShowFile]) -> dict[ShowFile, Verdict]:
@@ -32,7 +34,7 @@ def judge(files: Iterable[ShowFile]) -> dict[ShowFile, Verdict]:
     media = [file for file in files if file.sha256 and file.suffix in MEDIA_KINDS]
     if not media:
         return {}
-    known, path = {}, user_cache_path("showctl") / "verdicts-1.json"
+    known, path = {}, user_cache_path("showctl") / "verdicts-2.json"
     with suppress(OSError, msgspec.DecodeError):
         known = msgspec.json.decode(path.read_bytes(), type=dict[str, Verdict])
     new = list({_key(file): file for file in media if _key(file) not in known}.values())

@@ -1,4 +1,7 @@
-"""Knows which of the show's files will not play: those that are damaged, and sounds with no audio device."""
+"""Knows which of the show's files will not play: those that are damaged, and sounds with no audio device.
+
+It also knows how long each clip is.
+"""
 
 import threading
 from collections.abc import Iterator, Mapping
@@ -29,6 +32,10 @@ class Playable:
         if new and not self.is_slow:
             self._judging = threading.Thread(target=self._judge, args=(new,), name="media check", daemon=True)
             self._judging.start()
+
+    def seconds(self, file: ShowFile) -> float | None:
+        """How long a clip's file lasts, once that is known."""
+        return self._verdicts.get(self._library.files.locate(file), Verdict()).seconds
 
     def doubtful(self) -> list[ShowFile]:
         """The files that `objections` would name, if they were still to come."""

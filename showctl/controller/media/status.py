@@ -24,7 +24,9 @@ MAX_OBJECTIONS, MAX_NAMES = 10, 5
 class MediaStatus(Service):
     messages = (FetchReport, OutputReport)
 
-    def __init__(self, live: LiveShow, library: Library, alarms: Alarms, *, replay: bool = False) -> None:
+    def __init__(
+        self, live: LiveShow, library: Library, playable: Playable, alarms: Alarms, *, replay: bool = False
+    ) -> None:
         super().__init__(alarms)
         self._live, self._library, self._replay = live, library, replay
         self._reports: dict[Peer, FetchReport] = {}
@@ -32,7 +34,7 @@ class MediaStatus(Service):
         self._changed: dict[ShowFile, str] = {}
         self._doubtful: dict[ShowFile, str] = {}
         """Each with the place that names it."""
-        self._playable = Playable(library)
+        self._playable = playable
         self._announced: tuple[str, ...] = ()
         library.searched.connect(self._review_soon)
         # Clients are sent a new list, and report again.

@@ -109,8 +109,17 @@ def clip_comes_first(show: Show) -> bool:
     return earlier is None or earlier.id != playback.card
 
 
+PLAY_AGAIN = Button("Play again", "Shift+M", ("replay",))
+FINISHED = Button("Clip ended", "", ("pause",))
+"""Keeps the place of Pause, so that a press that comes just too late does not start the clip again on air."""
+
+
 def _media_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
     if playback := _playback(show):
+        if playback.finished:
+            yield PLAY_AGAIN
+            yield FINISHED
+            return
         order = "play" if playback.since is None else "pause"
         yield Button(order.title(), "M", (order,))
         if playback.position or playback.since is not None:
@@ -129,8 +138,10 @@ def _media_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
 def media(show: Show, order: str) -> Iterator[Any]:
     playback = _playback(show)
     assert playback
-    position = 0 if order == "replay" else playback.at(show.time)
-    yield records.MediaCued(structs.replace(playback, position=position, since=None if order == "pause" else show.time))
+    if order == "replay" or (order == "play" and playback.finished):
+        playback = Playback(playback.card, 0, None, playback.answer)
+    since = None if order == "pause" else show.time
+    yield records.MediaCued(structs.replace(playback, position=playback.at(show.time), since=since))
 
 
 def _slide_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:

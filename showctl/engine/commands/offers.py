@@ -88,4 +88,5 @@ def _engine_actions(show: Show, viewer: Viewer, declarations: Iterable[Declarati
             if engine_command(show, declaration.verb):
                 disabled = declaration.why_not(show) if declaration.always_shown else ""
                 disabled = disabled or _locked_out(show, declaration)
+                disabled = "The clip has played to its end." if button is controls.FINISHED else disabled
                 yield declaration.action(show.game, button, disabled, action_version(show, declaration, button.words))
