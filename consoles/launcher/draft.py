@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import tomlkit
 
+from consoles.launcher.questions.history import ClosedGame
 from showctl.errors import Unusable
 from showctl.files import replace_file
 from showctl.offline import PLAYERS, SHEET_KEYS, GameSheet, TomlFile, formats, known_format, known_rules, read_text
@@ -56,6 +57,8 @@ class ShowDraft:
         self.log = self.path.with_suffix(".showlog")
         self.sheet = cache(partial(GameSheet, self.path))
         """Gives a game's sheet, which remembers its versions for as long as the show is open."""
+        self.closed_games: dict[Path, ClosedGame] = {}
+        """Keeps undo while another page is open. It goes by the sheet, since removing a game renumbers the others."""
 
     def load(self) -> None:
         self.keys = TomlFile(self.path).data

@@ -1,27 +1,18 @@
 """One game's questions while they are edited: undo, saving, outside changes and problems."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from consoles.launcher.draft import ShowDraft
+from consoles.launcher.questions.history import ClosedGame, History, Version
 from consoles.launcher.tasks import Tasks
 from showctl.errors import Unusable
 from showctl.offline import ChangedOutside, Document, GameSheet, Problem, Reading, Rules, Spot, problems_of
 
 SAVE_AFTER_MS, CHECK_AFTER_MS, WATCH_MS = 700, 300, 1000
-MAX_UNDO_STEPS = 500
 Outcome = Literal["saved", "changed outside"] | Unusable
-
-
-@dataclass(frozen=True)
-class Version:
-    rules: Rules
-    document: Document
-    spot: Spot | None = None
-    """Where the change that ended it was made."""
 
 
 class EditedGame(QObject):
@@ -39,8 +30,10 @@ class EditedGame(QObject):
         self.trouble = ""
         """Why the sheet cannot be saved just now."""
         self.sheet, self._draft, self._tasks = sheet, draft, tasks
-        self._undo: list[Version] = []
-        self._redo: list[Version] = []
+        self._history = History()
+        if sheet.path and (closed := draft.closed_games.pop(sheet.path, None)):
+            self._history = closed.history
+            self._carry_history(closed.version, reading, changed=closed.data != sheet.data)
         self._typing_in: object = None
         self._on_disk: Document | None = None if reading.unsaved else reading.document
         self._noted: Document | None = None
@@ -60,11 +53,11 @@ class EditedGame(QObject):
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._undo)
+        return bool(self._history.undo)
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._redo)
+        return bool(self._history.redo)
 
     def change(
         self, document: Document, spot: Spot | None, *, rules: Rules | None = None, typing_in: object = None
@@ -78,15 +71,15 @@ class EditedGame(QObject):
         before = Version(self.rules, self.document, spot)
         self._become(Version(rules or self.rules, document))
         if typing_in is None or (spot, typing_in) != self._typing_in:
-            self._undo = [*self._undo[-MAX_UNDO_STEPS:], before]
-        self._typing_in, self._redo = (spot, typing_in), []
+            self._history.add(before)
+        self._typing_in = spot, typing_in
         self.changed.emit()
 
     def undo(self) -> Spot | None:
-        return self._step(self._undo, self._redo)
+        return self._step(self._history.undo, self._history.redo)
 
     def redo(self) -> Spot | None:
-        return self._step(self._redo, self._undo)
+        return self._step(self._history.redo, self._history.undo)
 
     def flush(self) -> None:
         """Saves now. Raises `Unusable`."""
@@ -124,10 +117,8 @@ class EditedGame(QObject):
             self.saving_changed.emit()
             return
         self.trouble, self._on_disk = "", None if reading.unsaved else reading.document
-        if reading.rules.plan.options != before.rules.plan.options:
-            self._undo, self._redo = [], []
-        elif changed:
-            self._undo, self._redo = [*self._undo, before], []
+        self._carry_history(before, reading, changed=changed)
+        if changed:
             reading.notices.insert(0, "The questions were changed in another program, and have been read again.")
         self._take(reading)
         self.saved.emit()
@@ -135,6 +126,15 @@ class EditedGame(QObject):
     def close(self) -> None:
         for timer in (self._save_soon, self._check_soon, self._watch):
             timer.stop()
+        if self.sheet.path and self.sheet.writable:
+            present = Version(self.rules, self.document)
+            self._draft.closed_games[self.sheet.path] = ClosedGame(self._history, present, self.sheet.data)
+
+    def _carry_history(self, before: Version, reading: Reading, *, changed: bool) -> None:
+        """Another program's change to the sheet is a step of its own, or undo would drop it with no way back."""
+        if changed:
+            self._history.add(before)
+        self._history.follow_rules(before.rules, reading.rules)
 
     def _take(self, reading: Reading) -> None:
         self.rules, self.document, self._typing_in = reading.rules, reading.document, None
@@ -150,8 +150,9 @@ class EditedGame(QObject):
     def _step(self, source: list[Version], target: list[Version]) -> Spot | None:
         if not source:
             return None
-        present = Version(self.rules, self.document, source[-1].spot)
-        self._become(source[-1])
+        wanted = source[-1].laid_out()
+        present = Version(self.rules, self.document, wanted.spot)
+        self._become(wanted)
         source.pop()
         target.append(present)
         self._typing_in = None

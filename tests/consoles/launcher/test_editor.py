@@ -11,6 +11,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QListView
 
+from consoles.launcher.draft import ShowDraft
 from showctl.content.importers.question_file import read_sheet
 from showctl.content.shows import template
 from showctl.offline import HEAD, PILES, Spot
@@ -66,6 +67,30 @@ def test_typing_is_previewed_saved_and_undone(producer, sheet):
     assert saved(producer, sheet, "clue", "notes") == [("It hoots", ""), ("It coos", "")]
     producer.click("Redo")
     assert producer.control("Notes").toPlainText() == "Say it softly"
+
+
+def test_undo_outlasts_the_page_and_leaves_what_was_set_on_others(producer, sheet):
+    def visit_rules(**changes):
+        producer.click("Rules")
+        ShowDraft(sheet.with_name("show.toml")).set_options(0, changes)
+        producer.click("Questions")
+        producer.grid()
+
+    producer.click_cell(A1)
+    producer.keys("New")
+    visit_rules(buzz_seconds=9)
+    producer.click("Undo")
+    assert saved(producer, sheet, "clue") == ["It hoots", "It coos"]
+    visit_rules(values=[[100, 200, 300]], daily_doubles=[0])
+    producer.click("Redo")
+    assert saved(producer, sheet, "clue") == ["New", "It coos"]
+    producer.click("Rules")
+    edit_in_a_spreadsheet(sheet, lambda tab, columns: tab.cell(3, columns["Clue"], "From Excel"))
+    producer.click("Questions")
+    for clues in (["New", "It coos"], ["It hoots", "It coos"]):
+        producer.click("Undo")
+        assert saved(producer, sheet, "clue") == clues
+    assert (options(sheet)["buzz_seconds"], options(sheet)["values"]) == (9, [[100, 200, 300]])
 
 
 def test_a_problem_is_marked_on_its_cell_and_named_by_it(producer, sheet):
