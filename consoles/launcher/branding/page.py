@@ -52,6 +52,7 @@ class BrandingPage(QWidget):
 
     def _read(self) -> None:
         self._preview = GamePreview(unfinished_game(self._draft.path, self._game.value))
+        self._fields.judge_logo(self._preview.theme)
         self._show()
 
     def _show(self) -> None:

@@ -161,6 +161,8 @@ class MediaField(Intake):
     def _show_thumbnail(self, image: QImage) -> None:
         image.setDevicePixelRatio(self.devicePixelRatio())
         self.thumbnail.setPixmap(QPixmap.fromImage(image))
+        # Both a black and a white logo can be seen on this grey.
+        self.thumbnail.setStyleSheet("background: #777C86" if image.hasAlphaChannel() else "")
         if image.isNull():
             self._say_unreadable()
 

@@ -19,6 +19,7 @@ from showctl.engine.wording import SHOWN_AS
 class FormatInfo:
     title: str
     presets: Mapping[str, Struct]
+    style: str = "studio"
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ def formats() -> dict[str, FormatInfo]:
             rules = find_format(name)
         except Exception:  # Somebody's broken plug-in must not keep the others from being offered.
             continue
-        found[name] = FormatInfo(rules.title, rules.presets)
+        found[name] = FormatInfo(rules.title, rules.presets, rules.style)
     return found
 
 
