@@ -81,9 +81,9 @@ def choice_sections(comparison: Comparison, game: Game, is_on_air: bool) -> tupl
             else Button("Use these instead", words=(word,), tone="danger")
         )
         cost = f"Go on from {describe(log)}? That drops the other game: {describe(dropped)}."
-        stopped = "" if is_on_air or theirs.active else ": the show is stopped until you do"
+        stopped = "" if is_on_air or theirs.active else ": the show is stopped until then"
         alarm = (
-            f"The two laptops have different games. Choose one{stopped}. "
+            f"The two laptops have different games. The producer or scorekeeper must choose one{stopped}. "
             "The other is saved in a file, but the points that only it has will not count."
         )
         sections.append(
