@@ -183,6 +183,7 @@ def test_no_row_of_our_sheet_is_skipped_after_a_spreadsheet_has_saved_it(tmp_pat
             tab.delete_cols(1, 3)
         elif loses == "properties":
             tab.parent.properties.description, tab.title = None, "Sheet1"
+            tab.cell(1, columns["Notes"], " Notes ")
         tab.insert_rows(1)
         tab.cell(1, 1, "Friday's quiz")
 

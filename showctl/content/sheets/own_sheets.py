@@ -1,5 +1,6 @@
 """Recognises a sheet that showctl wrote, even after a spreadsheet program has changed and saved it."""
 
+from showctl.content.sheets.cells import clean
 from showctl.content.sheets.header import HEADER_ROWS, MAX_COLUMNS
 from showctl.content.sheets.table import Table
 
@@ -11,5 +12,5 @@ _WRITTEN_HEADERS = (OUR_HEADERS | {"Round", "Category", "Value", "Daily Double"}
 
 def has_our_header(table: Table) -> bool:
     """Tells a CSV file, or a workbook whose properties were lost, by headers spelt exactly as we write them."""
-    tops = (set(row[:MAX_COLUMNS]) for row in table.rows[:HEADER_ROWS])
+    tops = ({clean(cell[:200]) for cell in row[:MAX_COLUMNS]} for row in table.rows[:HEADER_ROWS])
     return not table.records and any(names <= top for top in tops for names in _WRITTEN_HEADERS)
