@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 from random import Random
 from typing import Any
 
@@ -51,6 +52,30 @@ def qualifiers(show: Show) -> list[int]:
     assert show.next_plan
     games = (games_so_far(show)[number - 1] for number in show.next_plan.advance)
     return list(dict.fromkeys(game.player(player).person for game in games for player in game.winners))
+
+
+def listed_next(show: Show) -> tuple[Player, ...]:
+    """Those whom the next game lists. While games list the same people, a seat stays with whoever it was handed to."""
+    assert show.next_plan
+    listed = show.next_plan.players
+    earlier = zip(reversed(show.plan.games[: show.real_play.number]), reversed(games_so_far(show)), strict=True)
+    alike = [game for _, game in takewhile(lambda each: _competing(each[0].players) == _competing(listed), earlier)]
+    for game in reversed(alike):
+        known = {player.person for player in listed}
+        successors = {
+            player.id: player.person
+            for player in game.players
+            if player.person not in known and game.played_by(player.id) is None
+        }
+        listed = tuple(
+            show.evening.roster.player(successors.get(player.person, player.person), competes=player.competes)
+            for player in listed
+        )
+    return listed
+
+
+def _competing(players: tuple[Player, ...]) -> set[int]:
+    return {player.person for player in players if player.competes}
 
 
 def needs_lineup(show: Show) -> bool:

@@ -208,3 +208,13 @@ def test_the_reports_page_lists_those_who_left_in_the_game_and_overall(tmp_path)
     game = heats().play("add-player Ed; adjust Ed 50; remove-player Ed; replace-player Ben Flo; end-game")
     page = re.sub(r"\s+", " ", re.sub(r"<[^>]+>", " ", report_of(game, tmp_path, ".html").read_text()))
     assert (page.count("Ed Left the game $1,050"), page.count("Ben Replaced by Flo –")) == (2, 2)
+
+
+def test_a_successor_keeps_the_seat_and_its_score_while_games_list_the_same_players(tmp_path):
+    games = [{}, {"carry_scores": True}, {"carry_scores": True}, {"players": ["Ana", "Di"]}]
+    game = Game(write_show(tmp_path, questions=board(categories=20), options=PLAIN, game=games))
+    game.play("next; adjust Ana 5; replace-player Ana Dee; end-game; next; next")
+    assert game.state().scores == {"Dee": 1005, "Ben": 1000, "Cy": 1000}
+    game.play("next; replace-player Dee Eve; end-game; next; next")
+    assert game.state().scores == {"Eve": 1005, "Ben": 1000, "Cy": 1000}
+    assert game.play("next; end-game; next; next").state().seats == ("Ana", "Di")

@@ -56,9 +56,10 @@ def _next_game(show: Show) -> Iterator[Any]:
     assert plan
     if rundown.needs_lineup(show):
         raise Refusal("Confirm who goes through first, with 'advance'.")
-    competing = dict.fromkeys(player.person for player in play.lineup or plan.players if player.competes)
+    listed = rundown.listed_next(show)
+    competing = dict.fromkeys(player.person for player in play.lineup or listed if player.competes)
     # Somebody who has won a seat no longer helps.
-    helping = (player.person for player in plan.players if not player.competes and player.person not in competing)
+    helping = (player.person for player in listed if not player.competes and player.person not in competing)
     players = (*map(roster.player, competing), *(roster.player(person, competes=False) for person in helping))
     carried = rundown.latest_scores(rundown.games_so_far(show)) if plan.carry_scores else None
     return rundown.opening(show.plan, play.number + 1, players, play.used | used_by(show.game_plan, play.game), carried)
@@ -94,7 +95,7 @@ def advance(show: Show, names: tuple[str, ...]) -> Iterator[Any]:
         if (person := roster.find(name)) is None or person not in played:
             raise Refusal(f"Nobody called '{name}' has played in this show.")
         chosen.append(person)
-    fixed = (player.person for player in show.next_plan.players if player.competes)
+    fixed = (player.person for player in rundown.listed_next(show) if player.competes)
     lineup = dict.fromkeys((*fixed, *(chosen or rundown.qualifiers(show))))
     if not 1 <= len(lineup) <= MAX_PLAYERS:
         raise Refusal(f"Name 1 to {MAX_PLAYERS} players: advance PLAYER...")
