@@ -134,8 +134,9 @@ class World:
         venue = self._venue
         if self._timeline.now - self._last_step > STUCK_SECONDS:
             raise BrokenPromise("the show could not be finished: it is stuck, or the two machines do not agree")
-        lives = [laptop.controller.live for laptop in venue.laptops if laptop.is_serving and laptop.controller]
-        if sorted(live.active for live in lives) != [False, True]:
+        controllers = [laptop.controller for laptop in venue.laptops if laptop.is_serving and laptop.controller]
+        lives, is_busy = [each.live for each in controllers], any(each.orders.tasks.busy for each in controllers)
+        if is_busy or sorted(live.active for live in lives) != [False, True]:
             return False
         views = [client.view for client in (venue.display, venue.scorekeeper)]
         states = [*(live.decided for live in lives), *(live.show for live in lives), *views]
