@@ -183,12 +183,22 @@ def test_no_row_of_our_sheet_is_skipped_after_a_spreadsheet_has_saved_it(tmp_pat
             tab.delete_cols(1, 3)
         elif loses == "properties":
             tab.parent.properties.description, tab.title = None, "Sheet1"
-            tab.cell(1, columns["Notes"], " Notes ")
+            tab.cell(1, columns["Clue"], " clue (Every row) ")
         tab.insert_rows(1)
         tab.cell(1, 1, "Friday's quiz")
 
     edit_in_a_spreadsheet(path, change)
     assert [(each.clue, each.response) for each in read_sheet(path).questions] == rows
+
+
+def test_headings_and_totals_under_the_first_releases_headers_are_still_read_as_such(tmp_path):
+    rows = ["Round,Category,Value,Clue,Response,Daily Double,Media,Notes", "Round 2", ",Birds,200,Hoots,Owl"]
+    (path := tmp_path / "questions.csv").write_text("\n".join([*rows, ",,,Total,1", ",Sums,,Total,42"]))
+    sheet = read_sheet(path)
+    assert [(each.round, each.clue) for each in sheet.questions] == [(2, "Hoots")]
+    assert [each.message for each in sheet.problems] == [
+        "questions.csv row 5: This was taken for a row of totals. To play it, reword the clue."
+    ]
 
 
 def test_our_sheets_can_be_joined_and_kept_columns_do_not_change_how_they_are_read(tmp_path):

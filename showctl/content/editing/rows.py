@@ -14,7 +14,7 @@ from showctl.content.importers.question_file import read_into
 from showctl.content.sheets import cells
 from showctl.content.sheets.header import field_of, heading_key
 from showctl.content.sheets.ids import MAX_ID_CHARACTERS
-from showctl.content.sheets.own_sheets import OUR_HEADERS, QUESTIONS_TAB
+from showctl.content.sheets.own_sheets import EVERY_ROW, QUESTIONS_TAB
 from showctl.content.sheets.read_as import ReadAs
 from showctl.content.sheets.reading import Draft, Sheet
 from showctl.content.sheets.sheet_writer import SEPARATORS, Cell, sheet_bytes
@@ -23,6 +23,7 @@ from showctl.content.sheets.workbook import read_workbook
 from showctl.errors import Unusable
 
 MAX_EDITED_QUESTIONS = 5000
+OUR_HEADERS = ({"Clue", "Media", "Notes"}, {EVERY_ROW, "Media", "Notes"})
 OUR_TABS = ([""], [QUESTIONS_TAB, "Help"])
 READERS: dict[str, Callable[[str], object]] = {
     "round": cells.read_round,
@@ -123,7 +124,9 @@ def is_our_sheet(path: Path, data: bytes) -> bool:
         tables = read_workbook(data, path.name)
     else:
         tables = [read_text_table(decode(data, path.name), path.name)] if suffix in SEPARATORS else []
-    return [table.tab for table in tables] in OUR_TABS and any(set(row) >= OUR_HEADERS for row in tables[0].rows[:1])
+    if [table.tab for table in tables] not in OUR_TABS:
+        return False
+    return any(set(row) >= headers for row in tables[0].rows[:1] for headers in OUR_HEADERS)
 
 
 def _is_heading(entry: Entry, after: Entry) -> bool:

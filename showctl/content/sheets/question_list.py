@@ -10,13 +10,13 @@ from showctl.content.sheets import choices
 from showctl.content.sheets.answer_keys import IN_WORDS, Keying, decide_keying, stated_keying
 from showctl.content.sheets.cells import clean, read_heading
 from showctl.content.sheets.header import Header, column_name
+from showctl.content.sheets.own_sheets import TOTALS
 from showctl.content.sheets.read_as import KEY_REMEDY, columns_remedy
 from showctl.content.sheets.reading import Draft, Sheet
 from showctl.content.sheets.table import Table
 from showctl.content.wording import quoted
 
 SAMPLE_ROWS = 200
-TOTALS = frozenset({"Total", "TOTAL", "Total:", "Totals"})
 _LETTER = re.compile(r"[^\W\d]{2}")
 _PLAIN_FIELDS = (
     "round", "category", "value", "daily_double", "grade", "notes", "show", "difficulty", "accept", "reject",
@@ -61,6 +61,8 @@ class QuestionList:
             elif not (draft.clue and draft.response) and (heading := self._heading(row, draft)) is not None:
                 draft = Draft("", **heading)  # type: ignore[arg-type]
             elif _is_header_or_totals(draft, titles):
+                if draft.clue in TOTALS and {draft.round, draft.grade, draft.category} - TOTALS - {""}:
+                    self.sheet.warn(draft.place, "This was taken for a row of totals. To play it, reword the clue.")
                 continue
             if not self.table.records:
                 _fill_down(draft, above, category)

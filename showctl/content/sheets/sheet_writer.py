@@ -10,6 +10,7 @@ from showctl.content.files import write_bytes
 from showctl.content.media.files import relative_path
 from showctl.content.sheets.answer_keys import IN_WORDS, looks_like_key
 from showctl.content.sheets.cells import NO_CATEGORY, write_list
+from showctl.content.sheets.own_sheets import EVERY_ROW, TOTALS
 from showctl.engine.setup import Question
 from showctl.errors import Unusable
 from showctl.protocol.panels import Media
@@ -42,11 +43,21 @@ def sheet_bytes(
         from showctl.content.sheets.workbook_writer import workbook  # openpyxl is slow to import.
 
         return workbook(header, rows)
+    if others or _may_be_skipped(questions, header):
+        header[header.index("Clue")] = EVERY_ROW
     text = io.StringIO()
     writer = csv.writer(text, delimiter=SEPARATORS[path.suffix.casefold()])
     writer.writerows(map(_guarded, row) for row in (header, *rows))
     # Without the byte-order mark, Excel misreads accents.
     return text.getvalue().encode("utf-8-sig")
+
+
+def _may_be_skipped(questions: Sequence[Question], header: Sequence[str]) -> bool:
+    """Whether, in anybody else's sheet, one would be taken for a heading, a repeated header or a row of totals."""
+    titles = {name.casefold() for name in header}
+    return any(
+        not (each.clue and each.response) or each.clue in TOTALS or each.clue.casefold() in titles for each in questions
+    )
 
 
 def _guarded(cell: Cell) -> Cell:
