@@ -112,12 +112,14 @@ def test_typing_goes_on_through_a_takeover_and_the_field_keeps_its_focus(venue, 
 
     primary.show.kill()
     primary.gateway.kill()
-    expect(field).not_to_be_editable()
+    expect(ana.get_by_text("No link to the show.")).to_be_visible()
+    ana.keyboard.type(" i")
+    expect(ana.get_by_text("Not sent", exact=True)).to_be_visible()
     standby.show.play("take-over")
-    expect(field).to_be_editable()
+    eventually(lambda: saved(standby.show) == "Who i")
     # A page that loads closes a phone's keyboard, so this one stays until the typing pauses.
     assert ana.url.startswith(primary.origin)
-    ana.keyboard.type(" is")
+    ana.keyboard.type("s")
     ana.wait_for_url(f"{standby.origin}/*")
     expect(field).to_be_focused()
     ana.keyboard.type(" Ada?")

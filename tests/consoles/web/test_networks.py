@@ -89,7 +89,7 @@ def test_a_draft_outlives_the_gateway_and_the_controller_and_counts_when_time_en
     ana.get_by_label("Your answer").fill("Who is Ada?")
     venue.gateway.kill()
     venue.show.kill()
-    expect(ana.get_by_label("Your answer")).not_to_be_editable()
+    expect(ana.get_by_text("No link to the show.")).to_be_visible()
 
     wifi.delay = 0
     venue.show.start()

@@ -9,13 +9,11 @@ const MAX_INK_CHARACTERS = 15000;
 
 export class InkPad {
   #draft;
-  #connection;
   #controls;
   #pen = null;
 
-  constructor(draft, connection, controls) {
+  constructor(draft, controls) {
     this.#draft = draft;
-    this.#connection = connection;
     this.#controls = controls;
   }
 
@@ -25,11 +23,7 @@ export class InkPad {
       if (pointerId === this.#pen?.id) this.#pen = null;
     };
     const erase = (label, rest) =>
-      h(
-        "button",
-        { disabled: !(path && this.#connection.live), onclick: () => this.#draft.change("ink", rest) },
-        label,
-      );
+      h("button", { disabled: !path, onclick: () => this.#draft.change("ink", rest) }, label);
     return [
       h(
         ".pad",
@@ -47,7 +41,7 @@ export class InkPad {
   }
 
   #touch(event) {
-    if (this.#pen || !this.#connection.live) return;
+    if (this.#pen) return;
     if (this.#draft.ink.length > MAX_INK_CHARACTERS)
       return this.#controls.showRefusal("The pad is full. Undo a stroke, or clear it.");
     event.currentTarget.setPointerCapture(event.pointerId);
@@ -59,7 +53,7 @@ export class InkPad {
 
   #move(event) {
     const pen = this.#pen;
-    if (event.pointerId !== pen?.id || !this.#connection.live || this.#draft.ink.length > MAX_INK_CHARACTERS) return;
+    if (event.pointerId !== pen?.id || this.#draft.ink.length > MAX_INK_CHARACTERS) return;
     const [x, y] = point(event);
     if (Math.hypot(x - pen.x, y - pen.y) < MIN_STROKE_STEP) return;
     Object.assign(pen, { x, y });

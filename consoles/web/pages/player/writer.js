@@ -30,7 +30,7 @@ export class Writer {
     this.#connection = connection;
     this.#controls = controls;
     this.#draft = new Draft(id, connection, controls);
-    this.#pad = new InkPad(this.#draft, connection, controls);
+    this.#pad = new InkPad(this.#draft, controls);
     this.#refocus = memory.focused === id;
   }
 
@@ -114,7 +114,7 @@ export class Writer {
   #switchTo(kind) {
     const draft = this.#draft;
     this.#tab = kind;
-    if (kind !== draft.kind && draft[kind] && this.#connection.live) draft.change(kind, draft[kind]);
+    if (kind !== draft.kind && draft[kind]) draft.change(kind, draft[kind]);
     this.#controls.redraw();
   }
 
@@ -124,7 +124,6 @@ export class Writer {
         "button",
         {
           "aria-pressed": text === this.#draft.text,
-          disabled: !this.#connection.live,
           onclick: () => this.#draft.change("text", text),
         },
         h("b", { dir: "ltr" }, letter(index)),
@@ -146,8 +145,7 @@ export class Writer {
       autocomplete: "off",
       autocorrect: "off",
       spellcheck: "false",
-      // Disabling it would close the keyboard, and cost seconds when the connection returns.
-      readonly: !this.#connection.live,
+      // It takes letters during an outage too, which on a slow phone may be too short to be seen.
       oninput: ({ target }) => this.#draft.change("text", target.value),
       onkeydown: (event) => {
         if (event.key !== "Enter" || event.isComposing) return;
