@@ -22,22 +22,27 @@ def scores_by_person(game: Game) -> dict[int, int]:
     return {game.player(player).person: score for player, score in game.scores.items()}
 
 
-def latest_scores(games: tuple[Game, ...]) -> dict[int, int]:
-    """What each person would carry into the game after these."""
-    return {person: score for game in games for person, score in scores_by_person(game).items()}
+def _accounts(show: Show) -> tuple[dict[int, int], dict[int, int]]:
+    """Each person's total and latest score. A score that is carried into a seat stays with it, if it is handed on."""
+    total: dict[int, int] = {}
+    latest: dict[int, int] = {}
+    for plan, game in zip(show.plan.games, games_so_far(show), strict=False):
+        # A player's id is that of the person who first had the seat.
+        for person in [each for each in game.scores if plan.carry_scores and each in latest]:
+            total[person] -= latest.pop(person)
+        for person, score in scores_by_person(game).items():
+            total[person], latest[person] = total.get(person, 0) + score, score
+    return total, latest
+
+
+def latest_scores(show: Show) -> dict[int, int]:
+    """What each person would carry into a game now."""
+    return _accounts(show)[1]
 
 
 def totals(show: Show) -> dict[int, int]:
     """By person, for everybody who has a score in any game. One that was carried into a later game counts once."""
-    total: dict[int, int] = {}
-    latest: dict[int, int] = {}
-    for plan, game in zip(show.plan.games, games_so_far(show), strict=False):
-        scores = scores_by_person(game)
-        for person, score in scores.items():
-            carried = latest.get(person, 0) if plan.carry_scores else 0
-            total[person] = total.get(person, 0) + score - carried
-        latest |= scores
-    return total
+    return _accounts(show)[0]
 
 
 def places(show: Show) -> dict[int, int]:

@@ -218,3 +218,12 @@ def test_a_successor_keeps_the_seat_and_its_score_while_games_list_the_same_play
     game.play("next; replace-player Dee Eve; end-game; next; next")
     assert game.state().scores == {"Eve": 1005, "Ben": 1000, "Cy": 1000}
     assert game.play("next; end-game; next; next").state().seats == ("Ana", "Di")
+
+
+def test_a_carried_score_counts_once_when_its_seat_is_handed_on(tmp_path):
+    games = [{}, {"carry_scores": True}, {}]
+    game = Game(write_show(tmp_path, questions=board(categories=15), options=PLAIN, game=games))
+    game.play("next; adjust Cy 700; end-game; next; next; next; replace-player Cy Dee; adjust Dee 5; add-player Cy")
+    assert game.state().scores == {"Ana": 1000, "Ben": 1000, "Dee": 1705, "Cy": 1000}
+    standings = game.play("end-game; next").view().stage.scores
+    assert {each.name: each.score for each in standings} == {"Dee": 1705, "Ana": 1000, "Ben": 1000, "Cy": 1000}

@@ -95,7 +95,7 @@ def add_player(show: Show, name: str) -> Events:
     if back:
         yield PlayerAdded(back.player, back.score)
         return
-    carried = rundown.latest_scores(show.play.finished) if show.game_plan.carry_scores else {}
+    carried = rundown.latest_scores(show) if show.game_plan.carry_scores else {}
     score = carried.get(player.person, show.rules.starting_score(game.options))
     if player.id in game.departed or any(each.id == player.id for each in game.players):
         # They handed their place on earlier, and the game knows their successor by this id.

@@ -61,7 +61,7 @@ def _next_game(show: Show) -> Iterator[Any]:
     # Somebody who has won a seat no longer helps.
     helping = (player.person for player in listed if not player.competes and player.person not in competing)
     players = (*map(roster.player, competing), *(roster.player(person, competes=False) for person in helping))
-    carried = rundown.latest_scores(rundown.games_so_far(show)) if plan.carry_scores else None
+    carried = rundown.latest_scores(show) if plan.carry_scores else None
     return rundown.opening(show.plan, play.number + 1, players, play.used | used_by(show.game_plan, play.game), carried)
 
 
