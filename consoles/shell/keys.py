@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from consoles.shell.form import Form
 from consoles.shell.operator import Operator
+from consoles.shell.places import ends_writing
 from showctl.protocol.actions import Action
 from showctl.protocol.views import View
 
@@ -50,7 +51,7 @@ class Keys(QObject):
         self.own: dict[str, Callable[[], object]] = {FIND_KEY: self.find_control}
         """The window's keys, which give no command."""
         self._operator, self._form = operator, form
-        self._last_key_time = float("-inf")
+        self._last_key_time = self._shortcut_time = float("-inf")
         self._buzzer_state = BuzzerState.IDLE
         self._releasing_keyboard = False
         form.entry.key_pressed.connect(self._note_stroke)
@@ -113,7 +114,12 @@ class Keys(QObject):
             labels = dict.fromkeys(action.label.rpartition(": ")[2] for action in matches)
             operator.choose_among(" or ".join(labels), lambda: [(_owner(each), each) for each in sharing()], "Who?")
         elif matches:
-            operator.choose(matches[0])
+            before, self._shortcut_time = self._shortcut_time, monotonic()
+            # The same key shows the Final's clue.
+            if operator.view and ends_writing(matches[0], operator.view) and operator.is_late_second_press(before):
+                operator.told.emit("Writing has only just begun. Press again to call pens down.", True)
+            else:
+                operator.choose(matches[0])
 
     def _note_stroke(self, event: QKeyEvent) -> None:
         # Presses of open buzzers are not typing, or they would keep the keyboard with the form.

@@ -22,6 +22,9 @@ SETTLE_SECONDS = 0.35
 """Longer than a double tap, and shorter than it takes to read a new button and reach for it."""
 LATE_TAP_SETTLES = 3
 """A slow second tap may come this many times later, so something new in the very same spot waits for that long."""
+LATE_RULING_SETTLES = 5
+"""A second operator's ruling may come this many times later than the first's, when it would fall on the next player."""
+LATE_RULING = "Not counted: the last answer has just been settled. Check who this ruling is for, and give it again."
 NOT_DURABLE = "Done, but not yet saved: the log cannot be written."
 
 
@@ -62,6 +65,7 @@ class Operator(QObject):
         """This operator is asked before starting with objections."""
         self.buzzers = KeyboardBuzzers(source, lambda: self.typing)
         self._tapped, self._tapped_point = float("-inf"), QPoint()
+        self._awaited, self._has_ruled, self._settled_elsewhere = "", False, float("-inf")
         source.viewed.connect(self._take_view)
         source.status_changed.connect(self._take_status)
         source.live_changed.connect(self.refresh)
@@ -123,6 +127,9 @@ class Operator(QObject):
         after_tap = SETTLE_SECONDS * (LATE_TAP_SETTLES if replaced else 1)
         return monotonic() >= max(since + SETTLE_SECONDS, self._tapped + after_tap)
 
+    def is_late_second_press(self, first: float) -> bool:
+        return monotonic() < first + SETTLE_SECONDS * LATE_TAP_SETTLES
+
     def note_tap(self, point: QPoint) -> None:
         self._tapped, self._tapped_point = monotonic(), point
 
@@ -132,6 +139,9 @@ class Operator(QObject):
         needed = [each for each in action.inputs if not (self.touch and each.optional and each.kind == "text")]
         if action.disabled:
             self.told.emit(f"{action.disabled.rstrip('.')}.", True)
+        elif _is_ruling(action) and monotonic() < self._settled_elsewhere + SETTLE_SECONDS * LATE_RULING_SETTLES:
+            self._settled_elsewhere = float("-inf")
+            self.told.emit(LATE_RULING, True)
         elif needed or action.tone == "danger":
             self.asked.emit(Request(lambda: self.find(action), self.send, suggestion))
         else:
@@ -153,12 +163,17 @@ class Operator(QObject):
         self.asked.emit(Request(find, finish))
 
     def send(self, action: Action, words: Sequence[str] = ()) -> None:
+        self._has_ruled |= _is_ruling(action)
         self.sent.emit()
         self.source.submit((*action.words, *words), action.token)
 
     def _take_view(self) -> None:
         if (view := self.source.drawn_view()) is None:
             return
+        if (awaited := _awaiting_ruling(view)) != self._awaited:
+            if self._awaited and not self._has_ruled:
+                self._settled_elsewhere = monotonic()
+            self._awaited, self._has_ruled = awaited, False
         if self.cover:
             self.cover.follow(view)
         self.view = view = covered_view(view) if self.covered else view
@@ -182,6 +197,17 @@ class Operator(QObject):
     def _answered(self, words: tuple[str, ...], reply: Reply) -> None:
         if reply.refusal or not reply.durable:
             self.told.emit(reply.refusal or NOT_DURABLE, bool(reply.refusal))
+
+
+def _is_ruling(action: Action) -> bool:
+    return action.group == "main" and action.tone in ("right", "wrong")
+
+
+def _awaiting_ruling(view: View) -> str:
+    """The name of whoever the main Right and Wrong are for."""
+    if (ruling := next(filter(_is_ruling, view.actions), None)) is None:
+        return ""
+    return "".join(ruling.words[1:2]) or next((score.name for score in view.stage.scores if score.responding), "")
 
 
 def _within(owner: str, action: Action) -> Action:

@@ -44,7 +44,7 @@ def listed_actions(view: View) -> list[Action]:
 
 def bar_place(action: Action, view: View) -> Place | None:
     """The part of the bar that is kept for this kind of action, or None for one of a player's choices."""
-    if _ends_writing(action, view):
+    if ends_writing(action, view):
         return "stop"
     if action.primary:
         return "go"
@@ -81,7 +81,7 @@ class ChoicePlaces:
         return {place: offered[kind] for kind, place in self._now.items()}
 
 
-def _ends_writing(action: Action, view: View) -> bool:
+def ends_writing(action: Action, view: View) -> bool:
     """Pens down follows `Show the clue` and is followed by `Lock in`, so it must not share their place."""
     return action.words == ("next",) and any(each.words[0] == "write" for each in view.actions)
 

@@ -144,3 +144,24 @@ def test_a_second_right_does_not_rule_on_the_helper(live, seat):
     host.touch(host.console, spot)
     host.click("Wrong", host.tile("Cy"))
     assert [words for words, _ in host.replies] == [("right",), ("wrong", "Cy")]
+
+
+def test_a_second_operators_late_ruling_does_not_fall_on_the_next_player(live, seat, clock):
+    show = live(options=PLAIN).play("until pick; pick A1; arm; buzz Ana")
+    keeper, told = seat("scorekeeper", show), []
+    keeper.console.operator.told.connect(lambda text, refused: told.append(text))
+    keeper.catch_up(show.play("wrong; buzz Ben"))
+    clock(1.5)
+    keeper.press("n")
+    assert told == [operator.LATE_RULING]
+    assert keeper.key("y") == ("right",) and len(keeper.replies) == 1
+    assert keeper.scores == {"Ana": 800, "Ben": 1200, "Cy": 1000}
+
+
+def test_a_second_space_does_not_end_the_finals_writing(live, seat, clock):
+    show = live(options=PLAIN).play("until pick; to-final; until wager; wager Ana 1; wager Ben 1; wager Cy 1")
+    keeper = seat("scorekeeper", show)
+    keeper.key("Space")
+    clock(0.6)
+    keeper.press("Space")
+    assert keeper.key("h") == ("hold",) and keeper.view.phase == "final-think"

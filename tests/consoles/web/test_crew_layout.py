@@ -32,6 +32,13 @@ IN_SIGHT = """(each) => {
     const box = each.getBoundingClientRect();
     return bottom <= box.bottom + 4 && corners.every(([x, y]) => card.contains(document.elementFromPoint(x, y)));
 }"""
+WATCH_RULINGS = """() => {
+    window.before = performance.now();
+    new MutationObserver(() => {
+        const isNext = document.querySelector(".person:has(.warm) h3")?.textContent === "Ben";
+        if (isNext && document.querySelector('[data-verb="right"]:enabled')) window.readyAt ??= performance.now();
+    }).observe(document.body, {subtree: true, childList: true, attributes: true});
+}"""
 CLUE = "This wading bird owes its pink to its diet, and dines with its head upside down in the salt lakes. " * 3
 NOTE = "Also accept the lesser flamingo. Do not accept the spoonbill, which is pink for the very same reason. " * 2
 
@@ -132,3 +139,15 @@ def test_the_result_the_marks_and_right_to_left_text(venue, device):
     expect(host.locator(".person .verdict")).to_have_text(["✓ Right", "✕ Wrong"])
     for part in (".clue", ".response p"):
         expect(host.locator(part)).to_have_css("direction", "rtl")
+
+
+def test_rulings_are_dimmed_for_a_moment_after_another_operators(venue, device):
+    venue = venue(**TELEVISION)
+    venue.show.play("until pick; pick A1; arm; buzz Ana")
+    host = device(venue.url("Host"), TABLET)
+    expect(button(host, "Wrong")).to_be_enabled()
+    host.evaluate(WATCH_RULINGS)
+    venue.show.play("wrong; buzz Ben")
+    expect(person(host, "Ben")).to_contain_text("Responding")
+    expect(button(host, "Right")).to_be_enabled()
+    assert host.evaluate("readyAt - before") >= 1750

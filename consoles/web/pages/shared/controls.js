@@ -8,10 +8,20 @@ import { sentence } from "./text.js";
 const SETTLE_MS = 350;
 // Longer, since a form's buttons lie over others.
 const AFTER_FORM_MS = 800;
+// A second operator's ruling may come this much after the first's, when it would fall on the next player.
+const LATE_RULING_MS = 1750;
 const REFUSAL_MS = 5000;
 
 // The same for one action in every view.
 export const actionId = ({ words, inputs }) => JSON.stringify([words, inputs.map(({ kind }) => kind)]);
+
+const isRuling = ({ group, tone }) => group === "main" && (tone === "right" || tone === "wrong");
+
+// Whom the main Right and Wrong are for, or nothing.
+function awaitingRuling({ actions, stage }) {
+  const ruling = actions.find(isRuling);
+  return ruling && (ruling.words[1] ?? stage.scores.find(({ responding }) => responding)?.name);
+}
 
 export class Controls {
   // Whether the latest tap was in the upper half of the screen.
@@ -24,6 +34,9 @@ export class Controls {
   #refusal = "";
   #refusalTimer = null;
   #layout = "";
+  #awaited;
+  #hasRuled = false;
+  #rulingsFrom = 0;
 
   constructor(connection, redraw) {
     this.#connection = connection;
@@ -47,6 +60,11 @@ export class Controls {
     const layout = JSON.stringify(main.map(({ words, token }) => [words, token]));
     if (layout !== this.#layout) this.pauseTaps();
     this.#layout = layout;
+    if (awaitingRuling(view) !== this.#awaited) {
+      if (this.#awaited && !this.#hasRuled) this.#rulingsFrom = performance.now() + LATE_RULING_MS;
+      this.#awaited = awaitingRuling(view);
+      this.#hasRuled = false;
+    }
     const dialog = this.#dialog;
     if (!dialog) return;
     const around = sections.flatMap((section) => [section, ...section.rows]);
@@ -90,7 +108,7 @@ export class Controls {
       // A button whose meaning changes under a finger is a new one, and that tap is lost with the old.
       key: `${action.words} ${action.token}`,
       class: { primary: action.primary, [action.tone]: true },
-      disabled: action.disabled !== "",
+      disabled: action.disabled !== "" || this.#isTooSoon(action),
       title: action.disabled || undefined,
       "aria-label": content ? action.label : undefined,
       "data-verb": action.words[0],
@@ -116,7 +134,9 @@ export class Controls {
       if (this.#dialog || event.defaultPrevented || !this.#connection.live) return;
       const name = event.key === " " ? "Space" : event.key.toUpperCase();
       const key = `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.shiftKey ? "Shift+" : ""}${name}`;
-      const actions = this.#connection.view.actions.filter((action) => action.key === key && !action.disabled);
+      const actions = this.#connection.view.actions.filter(
+        (action) => action.key === key && !action.disabled && !this.#isTooSoon(action),
+      );
       // Space would also press whichever button was tapped last.
       if (actions.length || name === "Space") event.preventDefault();
       const action = actions.length === 1 ? actions[0] : actions.find(({ primary }) => primary);
@@ -144,6 +164,7 @@ export class Controls {
   // Resolves to the refusal, which is empty if it was carried out.
   async submit(action, words) {
     this.#sending = true;
+    this.#hasRuled ||= isRuling(action);
     const replied = this.#connection.submit([...action.words, ...words], action.token);
     this.#pause();
     this.redraw();
@@ -170,6 +191,10 @@ export class Controls {
 
   drawRefusal() {
     return this.#refusal && h(".toast", { role: "alert", dir: "auto" }, this.#refusal);
+  }
+
+  #isTooSoon(action) {
+    return isRuling(action) && performance.now() < this.#rulingsFrom;
   }
 
   #keyInDialog(event) {
