@@ -144,7 +144,7 @@ class DisputesPage(QWidget):
 
 def _line(clue: ClueHistory) -> str:
     corrected = any(response.overturned or response.refunded for response in clue.responses)
-    notes = ("undone" if clue.undone else "", "corrected" if corrected else "")
+    notes = ("undone" if clue.undone else "", "void" if clue.voided else "corrected" if corrected else "")
     return "\n".join([clue.title, " · ".join(filter(None, ("Not scored" if clue.practice else clue.round, *notes)))])
 
 

@@ -1,7 +1,7 @@
 """What a game must supply to be played."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Generic, Literal
@@ -265,6 +265,10 @@ class Format(ABC, Generic[GameT]):
     def rulings(self, game: GameT) -> Mapping[str, Sequence[Ruling]]:
         """By slot, for reports and disputes."""
         return {}
+
+    def voided(self, game: GameT) -> Collection[str]:
+        """The slots of played questions that no longer count. Their rulings are kept, for the record alone."""
+        return ()
 
     def result(self, game: GameT, slot: str) -> tuple[Verdict, str]:
         """What came of a revealed question: a verdict on its players, and a few words for the screen."""

@@ -1,5 +1,7 @@
 """What came of a question, as its format states it. Every screen and the report draw this, and infer nothing."""
 
+from collections.abc import Sequence
+
 from showctl.engine.format import AnyFormat, Ruling
 from showctl.engine.game import Game
 from showctl.protocol.panels import Card, Part, Result
@@ -10,13 +12,14 @@ def result_of(rules: AnyFormat, game: Game, card: Card) -> Result:
     verdict, text = rules.result(game, card.id)
     if card.verdict and not text:
         verdict, text = card.verdict, game.say(card.verdict.title())
-    parts = tuple(_part(game, ruling) for ruling in rules.rulings(game).get(card.id, ()))
-    return Result(text, verdict, parts, _choice(card))
+    rulings = () if card.id in rules.voided(game) else rules.rulings(game).get(card.id, ())
+    parts = tuple(_part(game, ruling) for ruling in rulings)
+    return Result(text, verdict, parts, correct_choice(card.response, card.choices))
 
 
-def _choice(card: Card) -> int | None:
-    """The correct one, which a sheet gives as its text or else its letter."""
-    response, texts = card.response.casefold(), [choice.casefold() for choice in card.choices]
+def correct_choice(response: str, choices: Sequence[str]) -> int | None:
+    """The position of the correct one, which a sheet gives as its text or else its letter."""
+    response, texts = response.casefold(), [choice.casefold() for choice in choices]
     names = texts if response in texts else [chr(ord("a") + index) for index in range(len(texts))]
     return names.index(response) if response in names else None
 

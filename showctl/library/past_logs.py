@@ -52,6 +52,8 @@ def _shown(journal: Journal) -> Iterator[tuple[Clue, Question, float]]:
 def _outcome(clue: ClueHistory | None) -> str:
     if clue is None or clue.undone:
         return "shown, then taken back"
+    if clue.voided:
+        return "voided"
     verdicts = [response.right for response in clue.responses]
     counts = {"right": verdicts.count(True), "wrong": verdicts.count(False)}
     return ", ".join(f"{count} {word}" for word, count in counts.items() if count) or "no answer"

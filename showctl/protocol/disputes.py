@@ -79,6 +79,8 @@ class ClueHistory(Struct, frozen=True):
     """What came of it, in the format's words, such as `Right: Ana`. Empty until its response is revealed."""
     first_result: str = ""
     """The result that aired, if a correction has since changed it."""
+    voided: bool = False
+    """It was played, and does not count."""
 
 
 class AskClues(Message, frozen=True, tag="ask-clues"):

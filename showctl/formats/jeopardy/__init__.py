@@ -1,7 +1,7 @@
 """Jeopardy!, by the boxed game's rules or television's."""
 
 import shlex
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from random import Random
 from types import MappingProxyType
 from typing import get_args
@@ -40,6 +40,7 @@ from showctl.formats.jeopardy import (
     shared_commands,
     tiebreak,
     views,
+    voiding,
 )
 from showctl.formats.jeopardy.options import PRESETS, Options
 from showctl.formats.jeopardy.state import BEFORE_FINAL_CLUE, BETWEEN_CLUES, Phase, State
@@ -48,7 +49,14 @@ from showctl.formats.jeopardy.state import BEFORE_FINAL_CLUE, BETWEEN_CLUES, Pha
 class Jeopardy(Format[State]):
     title = "Jeopardy!"
     presets = PRESETS
-    new_show_options = MappingProxyType({"early_lockout_ms": 250})
+    new_show_options = MappingProxyType(
+        {
+            "early_lockout_ms": 250,
+            "host_starts_clock": True,
+            "host_reveals_response": True,
+            "everyone_plays_final": True,
+        }
+    )
     looks = ("round", "board", "clue", "armed", "final", "final-think", "final-reveal")
     stings = ("buzz", "daily-double")
     phases = get_args(Phase)
@@ -61,6 +69,7 @@ class Jeopardy(Format[State]):
         *clues.EVENTS,
         *final.EVENTS,
         *overturn.EVENTS,
+        voiding.ClueVoided,
     )
     commands = (
         shared_commands.wager,
@@ -77,6 +86,7 @@ class Jeopardy(Format[State]):
         rounds.to_final,
         overturn.overturn,
         overturn.refund,
+        voiding.void,
     )
 
     def arrange(self, questions: Sequence[Question], options: Options) -> dict[str, Question]:
@@ -180,7 +190,12 @@ class Jeopardy(Format[State]):
     def rulings(self, game: State) -> Mapping[str, Sequence[Ruling]]:
         return game.rulings
 
+    def voided(self, game: State) -> Collection[str]:
+        return game.voided
+
     def result(self, game: State, slot: str) -> tuple[Verdict, str]:
+        if slot in game.voided:
+            return "", game.say("This clue does not count")
         if slot == game.final_slot:
             return "", ""
         return super().result(game, slot) if slot in game.rulings else ("", game.say("No answer"))
@@ -189,6 +204,8 @@ class Jeopardy(Format[State]):
         """Coryat leaves wagers out: a right Daily Double counts at face value, a wrong one and the Final not at all."""
         coryat = dict.fromkeys((*game.competitors, *game.departed), 0)
         for slot, rulings in game.rulings.items():
+            if slot in game.voided:
+                continue
             value = (game.question(slot).value or 0) if layout.cell_of(slot) and slot != game.final_slot else 0
             for ruling in rulings:
                 coryat[ruling.player] += value if ruling.right else 0 if ruling.wagered or ruling.refunded else -value

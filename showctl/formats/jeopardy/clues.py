@@ -17,6 +17,7 @@ from showctl.formats import (
     Refusal,
     Ruling,
     TieBroken,
+    Viewer,
     command,
     signed,
     whole_number,
@@ -29,7 +30,7 @@ WORDS_READ_A_SECOND = 2.5
 
 
 def _retimed(game: State) -> Clue:
-    return structs.replace(game.open_clue, attempt=game.open_clue.attempt + 1, time_up=False)
+    return structs.replace(game.open_clue, attempt=game.open_clue.attempt + 1, time_up=False, clock_waits=False)
 
 
 class CluePicked(Event[State], frozen=True, tag="clue-picked"):
@@ -43,6 +44,7 @@ class CluePicked(Event[State], frozen=True, tag="clue-picked"):
             clue=Clue(self.slot, self.value, self.daily_double),
             played=game.played | {self.slot},
             contest=None,
+            just_voided="",
         )
 
     def describe(self, game: State) -> str:
@@ -60,9 +62,10 @@ class CluePicked(Event[State], frozen=True, tag="clue-picked"):
 class DailyDoubleWagered(Event[State], frozen=True, tag="daily-double-wagered"):
     player: int
     amount: int
+    clock_waits: bool = False
 
     def apply(self, game: State) -> State:
-        clue = structs.replace(game.open_clue, value=self.amount)
+        clue = structs.replace(game.open_clue, value=self.amount, clock_waits=self.clock_waits)
         return game.but(phase="responding", responding=self.player, clue=clue)
 
     def describe(self, game: State) -> str:
@@ -70,6 +73,14 @@ class DailyDoubleWagered(Event[State], frozen=True, tag="daily-double-wagered"):
 
     def cues(self, game: State) -> Iterator[Cue]:
         yield game.look("clue", value=self.amount)
+
+
+class ClockStarted(Event[State], frozen=True, tag="clock-started"):
+    def apply(self, game: State) -> State:
+        return game.but(clue=_retimed(game))
+
+    def describe(self, game: State) -> str:
+        return "Started the clock"
 
 
 class BuzzersOpened(Event[State], frozen=True, tag="buzzers-opened"):
@@ -125,6 +136,17 @@ class ResponseTimeRanOut(TimeRanOut, frozen=True, tag="response-time-ran-out"):
     aside = True
 
 
+class BuzzTimeRanOut(TimeRanOut, frozen=True, tag="buzz-time-ran-out"):
+    """The buzzers close, and the response stays hidden."""
+
+    def apply(self, game: State) -> State:
+        return super().apply(game).but(phase="time-up")
+
+    def cues(self, game: State) -> Iterator[Cue]:
+        yield from super().cues(game)
+        yield game.look("clue", value=game.open_clue.value)
+
+
 class Ruled(Event[State], frozen=True, tag="ruled"):
     ruling: Ruling
     control: int | None
@@ -151,11 +173,13 @@ class ClueClosed(Event[State], frozen=True, tag="clue-closed"):
 EVENTS = (
     CluePicked,
     DailyDoubleWagered,
+    ClockStarted,
     BuzzersOpened,
     BuzzedIn,
     Rephrased,
     TimeRanOut,
     ResponseTimeRanOut,
+    BuzzTimeRanOut,
     Ruled,
     ClueClosed,
 )
@@ -187,15 +211,29 @@ def wager_range(game: State, player: int) -> tuple[int, int]:
 def wager(game: State, player: int, amount: str) -> Events:
     if player != game.control:
         raise Refusal(f"This Daily Double is for {game.names([game.control] if game.control else [])} alone.")
-    yield DailyDoubleWagered(player, whole_number(amount, "The wager", *wager_range(game, player)))
+    clock_waits = game.options.host_starts_clock and game.options.response_seconds > 0
+    yield DailyDoubleWagered(player, whole_number(amount, "The wager", *wager_range(game, player)), clock_waits)
+
+
+def waits_for_host(game: State) -> bool:
+    """Whether the open clue needs `next`: to start its clock, or to show its response."""
+    return game.phase == "time-up" or (game.phase == "responding" and game.open_clue.clock_waits)
+
+
+def present(game: State) -> Events:
+    yield ClueClosed() if game.phase == "time-up" else ClockStarted()
 
 
 def why_not_arm(game: State) -> str:
     reason = "The buzzers are already open." if game.phase == "armed" else "No clue is waiting for the buzzers."
-    return during("reading", otherwise=reason)(game)
+    return during("reading", "time-up", otherwise=reason)(game)
 
 
-@command("arm", "Opens the buzzers", why_not=why_not_arm, buttons=Button("Arm", "Space", primary=True))
+def _arm_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
+    yield Button("More time", "B") if game.phase == "time-up" else Button("Arm", "Space", primary=True)
+
+
+@command("arm", "Opens the buzzers", why_not=why_not_arm, buttons=_arm_buttons)
 def arm(game: State) -> Events:
     yield BuzzersOpened()
 
@@ -251,7 +289,8 @@ def rephrase(game: State) -> Events:
 
 def why_not_pass(game: State) -> str:
     busy = {"responding": "Rule on the response first.", "tied": "A race is being settled."}
-    return during("reading", "armed", otherwise=busy.get(game.phase, "No clue is open to the buzzers."))(game)
+    reason = busy.get(game.phase, "No clue is open to the buzzers.")
+    return during("reading", "armed", "time-up", otherwise=reason)(game)
 
 
 @command("pass", "Closes a clue that nobody will answer", why_not=why_not_pass, buttons=Button("No answer", "P"))
@@ -261,17 +300,19 @@ def give_up(game: State) -> Events:
 
 def countdown(game: State) -> Countdown | None:
     clue, options = game.clue, game.options
-    if clue is None or clue.time_up:
+    if clue is None or clue.time_up or clue.clock_waits:
         return None
     name = f"{clue.slot} {clue.attempt}"
     if game.phase == "armed" and options.buzz_seconds:
         return Countdown(name, game.say("Buzz in"), options.buzz_seconds)
     if game.phase == "responding" and options.response_seconds:
-        # Nobody arms a Daily Double, so its clock starts while the host is still reading.
+        # Nobody arms a Daily Double, so a clock that starts by itself runs while the host is still reading.
         words = len(game.question(clue.slot).clue.split()) if clue.daily_double and not clue.attempt else 0
         return Countdown(name, game.say("Respond"), options.response_seconds + words // WORDS_READ_A_SECOND)
     return None
 
 
 def expire(game: State) -> Events:
-    return [TimeRanOut(), ClueClosed()] if game.phase == "armed" else [ResponseTimeRanOut()]
+    if game.phase != "armed":
+        return [ResponseTimeRanOut()]
+    return [BuzzTimeRanOut()] if game.options.host_reveals_response else [TimeRanOut(), ClueClosed()]

@@ -51,12 +51,25 @@ class FinalWagered(Event[State], frozen=True, tag="final-wagered"):
 
 class FinalClueShown(Event[State], frozen=True, tag="final-clue-shown"):
     order: tuple[int, ...]
+    clock_waits: bool = False
 
     def apply(self, game: State) -> State:
-        return _amended(game, order=self.order).but(phase="final-think", played=game.played | {game.final_slot})
+        phase = "final-reading" if self.clock_waits else "final-think"
+        return _amended(game, order=self.order).but(phase=phase, played=game.played | {game.final_slot})
 
     def describe(self, game: State) -> str:
         return "Showed the Final clue"
+
+    def cues(self, game: State) -> Iterator[Cue]:
+        yield game.look("clue" if self.clock_waits else "final-think")
+
+
+class WritingBegan(Event[State], frozen=True, tag="writing-began"):
+    def apply(self, game: State) -> State:
+        return game.but(phase="final-think")
+
+    def describe(self, game: State) -> str:
+        return "Started the clock"
 
     def cues(self, game: State) -> Iterator[Cue]:
         yield game.look("final-think")
@@ -106,13 +119,13 @@ class Revealed(Event[State], frozen=True, tag="revealed"):
                 yield game.sting("right" if game.open_final.verdicts[player] else "wrong", player)
 
 
-EVENTS = (FinalOpened, WagersCalled, FinalWagered, FinalClueShown, WritingEnded, FinalRuled, Revealed)
+EVENTS = (FinalOpened, WagersCalled, FinalWagered, FinalClueShown, WritingBegan, WritingEnded, FinalRuled, Revealed)
 
 
 def wager(game: State, player: int, amount: str) -> Events:
     if player not in game.finalists:
         raise Refusal(f"{game.name(player)} has nothing to wager, and sits out the Final.")
-    yield FinalWagered(player, whole_number(amount, "The wager", 0, game.scores[player]))
+    yield FinalWagered(player, whole_number(amount, "The wager", 0, game.final_limit(player)))
 
 
 def missing_wagers(game: State) -> list[int]:
@@ -122,7 +135,7 @@ def missing_wagers(game: State) -> list[int]:
 def cut_wagers(game: State) -> Events:
     """Cuts each wager to a score that was lowered after it was made."""
     for player, amount in game.open_final.wagers.items():
-        if amount > (most := max(game.score(player), 0)):
+        if amount > (most := game.final_limit(player)):
             yield FinalWagered(player, most)
 
 
@@ -185,7 +198,9 @@ def rule(game: State, player: int | None, right: bool) -> Events:
 
 
 def present(game: State) -> Events:
-    if game.phase == "final-think":
+    if game.phase == "final-reading":
+        yield WritingBegan()
+    elif game.phase == "final-think":
         yield WritingEnded()
     elif game.phase == "final-reveal":
         yield from _reveal(game)
@@ -194,7 +209,8 @@ def present(game: State) -> Events:
     elif game.phase == "final":
         yield WagersCalled()
     else:
-        yield FinalClueShown(tuple(sorted(game.finalists, key=game.scores.__getitem__)))
+        clock_waits = game.options.host_starts_clock and game.options.final_seconds > 0
+        yield FinalClueShown(tuple(sorted(game.finalists, key=game.scores.__getitem__)), clock_waits)
 
 
 def _reveal(game: State) -> Events:

@@ -79,7 +79,7 @@ def _commands(game: State, slot: str) -> list[list[str]]:
         case "responding":
             return [["right"]]
         case "final-wagers" if missing := final.missing_wagers(game):
-            return [["wager", game.name(player), str(game.scores[player] // 2)] for player in missing]
+            return [["wager", game.name(player), str(game.final_limit(player) // 2)] for player in missing]
         case "final-think" if not game.writings and (response := game.question(slot).response[:MOST_TEXT]):
             return [["write", game.name(player), response] for player in game.finalists]
         case "final-reveal" if missing := final.missing_rulings(game):

@@ -18,6 +18,14 @@ def _has_daily_doubles(options: "Options") -> bool:
     return len(options.daily_doubles) < len(options.values) or any(options.daily_doubles)
 
 
+def _has_allowance(options: "Options") -> bool:
+    return _has_daily_doubles(options) or options.everyone_plays_final
+
+
+def _has_clock_to_start(options: "Options") -> bool:
+    return bool(options.final_seconds or (options.response_seconds and _has_daily_doubles(options)))
+
+
 def _rolls_a_die(options: "Options") -> bool:
     return "die" in (options.first_pick, options.buzz_tie)
 
@@ -63,7 +71,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         Meta(
             title="Wager allowance",
             description="What anyone may wager in each round; else its top value",
-            extra={"applies": _has_daily_doubles},
+            extra={"applies": _has_allowance},
         ),
     ] = (1000, 2000)
     final_card: Annotated[
@@ -96,6 +104,30 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     final_seconds: Annotated[
         Seconds, Meta(title="Time for the Final", description="In seconds; 0 for no timer", extra=COMMON)
     ] = 0
+    host_starts_clock: Annotated[
+        bool,
+        Meta(
+            title="Host starts the clock",
+            description="On a Daily Double and in the Final, the clock waits until the host has read the clue",
+            extra=COMMON | {"applies": _has_clock_to_start},
+        ),
+    ] = False
+    host_reveals_response: Annotated[
+        bool,
+        Meta(
+            title="Host shows the response",
+            description="When the time to buzz in runs out, the response stays hidden until the host shows it",
+            extra=COMMON | {"applies": lambda options: options.buzz_seconds},
+        ),
+    ] = False
+    everyone_plays_final: Annotated[
+        bool,
+        Meta(
+            title="Everyone plays the Final",
+            description="Even at zero or below. Anyone may wager as much as on a Daily Double in the last round.",
+            extra=COMMON,
+        ),
+    ] = False
     final_reveal: Annotated[
         Literal["together", "lowest-first"], Meta(description="The order in which the Final is shown")
     ] = "together"

@@ -33,7 +33,7 @@ def _restated(game: State, slot: str, new: Ruling) -> State:
     return game.but(rulings={**game.rulings, slot: rulings})
 
 
-def _why(reason: str) -> str:
+def in_brackets(reason: str) -> str:
     return f" ({reason})" if reason else ""
 
 
@@ -48,9 +48,8 @@ class Overturned(Event[State], frozen=True, tag="overturned"):
 
     def describe(self, game: State) -> str:
         name, verdict = game.name(self.ruling.player), "right" if self.ruling.right else "wrong"
-        return (
-            f"Overturned: {name} {verdict} on {place(game, self.slot)}, {signed(game, self.change)}{_why(self.reason)}"
-        )
+        change = signed(game, self.change)
+        return f"Overturned: {name} {verdict} on {place(game, self.slot)}, {change}{in_brackets(self.reason)}"
 
 
 class Refunded(Event[State], frozen=True, tag="refunded"):
@@ -64,7 +63,7 @@ class Refunded(Event[State], frozen=True, tag="refunded"):
         return _restated(game, self.slot, ruling).paid(self.player, self.amount)
 
     def describe(self, game: State) -> str:
-        return f"Refunded the later misses on {place(game, self.slot)}{_why(self.reason)}"
+        return f"Refunded the later misses on {place(game, self.slot)}{in_brackets(self.reason)}"
 
 
 EVENTS = (Overturned, Refunded)
@@ -98,12 +97,12 @@ def why_not_overturn(game: State) -> str:
     return "A ruling can be changed while a board is up, before any Final wager, or after the game."
 
 
-def _scores_and_rulings(game: State, words: Sequence[str]) -> object:
+def scores_and_rulings(game: State, words: Sequence[str]) -> object:
     """What a choice's preview was worked out from."""
     changed = [
         (slot, each.player) for slot, own in game.rulings.items() for each in own if each.overturned or each.refunded
     ]
-    return game.scores, changed
+    return game.scores, changed, game.voided
 
 
 def _overturn_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
@@ -122,14 +121,15 @@ def _overturn_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
     buttons=_overturn_buttons,
     roles=NOT_HOST,
     stale="never",
-    meaning=_scores_and_rulings,
+    meaning=scores_and_rulings,
     osc=False,
     correction=True,
 )
 def overturn(game: State, slot: str, player: int, reason: str) -> Events:
+    require_not_void(game, slot)
     event = _reversal(game, slot, _ruling(game, slot, player), reason)
     yield event
-    yield from _break_new_tie(game, event.apply(game))
+    yield from break_new_tie(game, event.apply(game))
 
 
 def _refund_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
@@ -147,18 +147,19 @@ def _refund_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
     buttons=_refund_buttons,
     roles=NOT_HOST,
     stale="never",
-    meaning=_scores_and_rulings,
+    meaning=scores_and_rulings,
     osc=False,
     correction=True,
 )
 def refund(game: State, slot: str, reason: str) -> Events:
+    require_not_void(game, slot)
     refunds = [Refunded(slot, ruling.player, -ruling.paid, reason) for ruling in _later_misses(game, slot)]
     if not refunds:
         raise Refusal("Nobody lost anything on that clue after a right response.")
     after = game
     for event in refunds:
         after = event.apply(after)
-    return [*refunds, *_break_new_tie(game, after)]
+    return [*refunds, *break_new_tie(game, after)]
 
 
 def overturn_choices(game: State) -> Iterator[Choice]:
@@ -170,21 +171,29 @@ def overturn_choices(game: State) -> Iterator[Choice]:
             # Somebody who was handed the seat may not be who responded.
             who = f"{possessive(name)} seat" if game.player(ruling.player).holder else name
             label = f"{place(game, slot)}: {who} {'right' if ruling.right else 'wrong'}"
-            yield Choice((*_words(game, slot), name), label, f"{name}: {game.money(score)} → {game.money(after)}", slot)
+            yield Choice(
+                (*clue_words(game, slot), name), label, f"{name}: {game.money(score)} → {game.money(after)}", slot
+            )
 
 
 def refund_choices(game: State) -> Iterator[Choice]:
     for slot in _disputable(game):
         if misses := _later_misses(game, slot):
             detail = ", ".join(f"{game.name(ruling.player)} {signed(game, -ruling.paid)}" for ruling in misses)
-            yield Choice(_words(game, slot), place(game, slot), detail, slot)
+            yield Choice(clue_words(game, slot), place(game, slot), detail, slot)
 
 
 def _disputable(game: State) -> Iterator[str]:
-    return (slot for slot in reversed(list(game.rulings)) if slot == FINAL or cell_of(slot))
+    ruled = (slot for slot in reversed(list(game.rulings)) if slot not in game.voided)
+    return (slot for slot in ruled if slot == FINAL or cell_of(slot))
 
 
-def _words(game: State, slot: str) -> tuple[str, ...]:
+def require_not_void(game: State, slot: str) -> None:
+    if slot in game.voided:
+        raise Refusal("That clue is void, so it pays and costs nothing.")
+
+
+def clue_words(game: State, slot: str) -> tuple[str, ...]:
     return (FINAL,) if slot == game.final_slot else tuple(slot.split())
 
 
@@ -209,7 +218,7 @@ def _later_misses(game: State, slot: str) -> list[Ruling]:
     return [each for each in rulings[first_right:] if not each.right and each.paid and each.player in game.scores]
 
 
-def _break_new_tie(before: State, after: State) -> Events:
+def break_new_tie(before: State, after: State) -> Events:
     leaders = after.leaders
     if after.over and after.options.tiebreak == "clue" and len(leaders) > 1 and leaders != before.leaders:
         yield TiebreakCalled(leaders)

@@ -22,7 +22,7 @@ def crew_prompt(game: State) -> str:
         case "dice":
             return f"{picker} won the roll, and will pick first."
         case "board":
-            return f"Next pick: {picker}."
+            return f"{_void_notice(game)}. Next pick: {picker}." if game.just_voided else f"Next pick: {picker}."
         case "daily-double" if game.control:
             low, high = map(game.money, clues.wager_range(game, game.control))
             return f"Daily Double! Ask {picker} for a wager from {low} to {high}."
@@ -31,6 +31,8 @@ def crew_prompt(game: State) -> str:
         case "armed":
             missed = len(game.yet_to_respond) < len(game.tied or game.competitors)
             return f"Open to {game.roll_call(game.yet_to_respond)}." if missed else "The buzzers are open."
+        case "time-up":
+            return "Time is up, and the buzzers are closed. Show the response when you are ready."
         case "responding":
             return _responding(game)
         case "closed":
@@ -42,6 +44,12 @@ def crew_prompt(game: State) -> str:
     return _final(game)
 
 
+def _void_notice(game: State) -> str:
+    question = game.question(game.just_voided)
+    amount = game.money(question.value or 0)
+    return game.say("{category} for {amount} does not count", category=question.category, amount=amount)
+
+
 def _responding(game: State) -> str:
     assert game.responding
     name, clue = game.name(game.responding), game.open_clue
@@ -50,12 +58,16 @@ def _responding(game: State) -> str:
     if clue.time_up:
         return f"Time is up for {name}. Right or wrong?"
     opening = f"Read the clue to {name}." if clue.daily_double else f"Call on {name}."
+    if clue.clock_waits:
+        opening = f"Read the clue to {name}, then start the clock."
     return f"{opening} {MUST_BE_A_QUESTION}" if clues.why_not_rephrase(game) else opening
 
 
 def _closed(game: State, picker: str) -> str:
     right = [ruling.player for ruling in game.rulings.get(game.open_clue.slot, ()) if ruling.right]
     opening = f"Right: {game.names(right)}." if right else "Give the correct response."
+    if game.open_clue.slot in game.voided:
+        opening = "Say that this clue does not count."
     if game.tied:
         return opening
     return f"{opening} Next pick: {picker}." if game.unplayed(game.board) else f"{opening} That ends the round."
@@ -67,13 +79,16 @@ def _final(game: State) -> str:
         return "Announce the Final." + (f" It goes ahead without {game.roll_call(out)}." if out else "")
     if game.phase == "final-wagers":
         missing = final.missing_wagers(game)
-        return (
-            f"Read the category. Waiting for wagers from {game.roll_call(missing)}."
-            if missing
-            else "The wagers are in."
-        )
+        if not missing:
+            return "The wagers are in."
+        anyone = any(game.scores[player] < game.final_allowance for player in missing)
+        allowance = f" Anyone may wager up to {game.money(game.final_allowance)}." if anyone else ""
+        return f"Read the category.{allowance} Waiting for wagers from {game.roll_call(missing)}."
+    if game.phase == "final-reading":
+        return "Read the clue, then start the clock. They can write once it runs."
     if game.phase == "final-think":
-        return "Read the clue. Remind them to write a question."
+        has_been_read = game.options.host_starts_clock and game.options.final_seconds
+        return f"{'They are writing' if has_been_read else 'Read the clue'}. Remind them to write a question."
     if missing := final.missing_rulings(game):
         return f"Rule on {game.roll_call(missing)}. {MUST_BE_A_QUESTION}"
     beat = final.next_beat(game)
@@ -88,7 +103,10 @@ def _final(game: State) -> str:
 def player_prompt(game: State, player: int | None) -> str:
     """What a player should do. For the audience it is a caption."""
     if game.phase == "board" and game.control:
-        return game.say("Your pick" if player == game.control else "{name} picks", name=game.name(game.control))
+        pick = game.say("Your pick" if player == game.control else "{name} picks", name=game.name(game.control))
+        return f"{_void_notice(game)} · {pick}" if game.just_voided else pick
+    if game.phase == "time-up":
+        return game.say("Time is up")
     if game.phase == "daily-double" and game.control:
         phrase = "Make your wager" if player == game.control else "{name} is wagering"
         return game.say(phrase, name=game.name(game.control))
@@ -96,6 +114,8 @@ def player_prompt(game: State, player: int | None) -> str:
         return game.say("Make your wager" if player else "Make your wagers")
     if game.final and not game.tied and not game.over and player is not None and player not in game.finalists:
         return game.say("You are not in the Final")
+    if game.phase == "final-reading" and player in game.finalists:
+        return game.say("Get ready to write")
     if game.phase == "final-think" and player in game.finalists:
         return game.say("Write your response as a question")
     return ""

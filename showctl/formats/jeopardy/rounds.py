@@ -21,7 +21,9 @@ class RoundOpened(Event[State], frozen=True, tag="round-opened"):
     round: int
 
     def apply(self, game: State) -> State:
-        return game.but(phase="round", round=self.round, revealed=0, control=None, clue=None, contest=None)
+        return game.but(
+            phase="round", round=self.round, revealed=0, control=None, clue=None, contest=None, just_voided=""
+        )
 
     def describe(self, game: State) -> str:
         return f"Opened {game.round_title(self.round)}"

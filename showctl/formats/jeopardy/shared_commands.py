@@ -39,10 +39,14 @@ def why_not_next(game: State) -> str:
         return f"Waiting for a wager from {game.names(missing)}."
     if game.phase == "final-reveal" and (missing := final.missing_rulings(game)):
         return f"Waiting for a ruling on {game.names(missing)}."
-    return WAITING_FOR.get(game.phase, "")
+    return "" if clues.waits_for_host(game) else WAITING_FOR.get(game.phase, "")
 
 
 def _next_label(game: State) -> str:
+    if game.phase == "time-up":
+        return "Show the response"
+    if game.phase in ("responding", "final-reading"):
+        return "Start the clock"
     if game.tied:
         return "Announce the winner" if tiebreak.is_settled(game) else "Show a tiebreak clue"
     match game.phase:
@@ -75,6 +79,8 @@ def _next_label(game: State) -> str:
     buttons=lambda game, viewer: [Button(_next_label(game), "Space", primary=True)],
 )
 def present(game: State) -> Events:
+    if clues.waits_for_host(game):
+        return clues.present(game)
     if game.tied:
         return tiebreak.present(game)
     return final.present(game) if game.final else rounds.present(game)
@@ -92,7 +98,7 @@ def _wager_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
             yield Button("Wager", "W", (name,), (amount,), primary=True, player=player)
             continue
         made = game.open_final.wagers.get(player, "")
-        amount = Input("number", f"{possessive(name)} wager", 0, game.scores[player], value=str(made))
+        amount = Input("number", f"{possessive(name)} wager", 0, game.final_limit(player), value=str(made))
         primary = final.missing_wagers(game)[:1] == [player] or not viewer.crew
         yield Button(
             "Wager" if made == "" else "Change wager",

@@ -11,11 +11,12 @@ from showctl.formats.jeopardy.options import Options
 
 Phase = Literal[
     "titles", "round", "categories", "dice", "board", "closed",
-    "daily-double", "reading", "armed", "tied", "responding",
-    "final", "final-wagers", "final-think", "final-reveal", "tiebreak", "over",
+    "daily-double", "reading", "armed", "tied", "responding", "time-up",
+    "final", "final-wagers", "final-reading", "final-think", "final-reveal", "tiebreak", "over",
 ]  # fmt: skip
 BETWEEN_CLUES: tuple[Phase, ...] = ("titles", "round", "categories", "dice", "board", "closed")
 BEFORE_FINAL_CLUE: tuple[Phase, ...] = ("final", "final-wagers")
+FINAL_CLUE_SHOWING: tuple[Phase, ...] = ("final-reading", "final-think", "final-reveal")
 during = InPhase[Phase]
 Part = Literal["response", "correct", "ruling", "wager"]
 
@@ -42,6 +43,8 @@ class Clue(Struct, frozen=True):
     attempt: int = 0
     """Counts each start of a timer."""
     time_up: bool = False
+    clock_waits: bool = False
+    """The host is reading a Daily Double, and has yet to start its timer."""
 
 
 class Final(Struct, frozen=True):
@@ -68,6 +71,10 @@ class State(Game, frozen=True, kw_only=True):
     tied: tuple[int, ...] = ()
     """Those who are playing tiebreak clues."""
     rulings: Mapping[str, tuple[Ruling, ...]] = {}
+    voided: tuple[str, ...] = ()
+    """The slots of the played clues that do not count."""
+    just_voided: str = ""
+    """The one that the board's caption names, until the next pick or round."""
 
     @property
     def board(self) -> Layout:
@@ -86,7 +93,18 @@ class State(Game, frozen=True, kw_only=True):
     def finalists(self) -> tuple[int, ...]:
         if self.final and self.final.order:
             return tuple(player for player in self.competitors if player in self.final.order)
+        if self.options.everyone_plays_final:
+            return self.competitors
         return tuple(player for player in self.competitors if self.scores[player] > 0)
+
+    @property
+    def final_allowance(self) -> int:
+        """What anybody may wager in the Final, whatever their score."""
+        return self.wager_allowance(len(self.boards)) if self.options.everyone_plays_final and self.boards else 0
+
+    def final_limit(self, player: int) -> int:
+        """The most that this player may wager in the Final."""
+        return max(self.score(player), self.final_allowance)
 
     @property
     def open_clue(self) -> Clue:
@@ -108,7 +126,7 @@ class State(Game, frozen=True, kw_only=True):
     @property
     def scores_hidden(self) -> bool:
         """Whether they are secret, from the Final's wagers until the first step of its reveal."""
-        secret = self.phase in ("final-wagers", "final-think", "final-reveal") and not self.open_final.shown
+        secret = self.phase in ("final-wagers", *FINAL_CLUE_SHOWING) and not self.open_final.shown
         return secret and self.options.hide_scores_in_final
 
     def look(self, name: str, player: int | None = None, value: int | None = None) -> Cue:

@@ -8,6 +8,7 @@ from showctl.formats import (
     Answer,
     Banner,
     Card,
+    Ruling,
     Score,
     Stage,
     Verdict,
@@ -21,7 +22,7 @@ from showctl.formats.jeopardy import dice, final
 from showctl.formats.jeopardy.board import board_panel
 from showctl.formats.jeopardy.layout import cell_of
 from showctl.formats.jeopardy.prompts import crew_prompt, player_prompt
-from showctl.formats.jeopardy.state import State
+from showctl.formats.jeopardy.state import FINAL_CLUE_SHOWING, State
 
 
 def view(game: State, viewer: Viewer) -> Stage:
@@ -69,7 +70,7 @@ def _banner(game: State) -> Banner | None:
 
 
 def _card(game: State, viewer: Viewer) -> Card | None:
-    if game.phase in ("final-think", "final-reveal"):
+    if game.phase in FINAL_CLUE_SHOWING:
         slot = game.final_slot
         revealed = final.is_shown(game, "correct")
         return question_card(slot, game.question(slot), viewer, game.final_category, revealed=revealed)
@@ -86,7 +87,7 @@ def _card(game: State, viewer: Viewer) -> Card | None:
         revealed=closed,
         stake=game.say("Daily Double: {amount}", amount=stake) if clue.daily_double and stake else stake,
         cell=cell_of(clue.slot),
-        verdict="right" if closed and any(ruling.right for ruling in game.rulings.get(clue.slot, ())) else "",
+        verdict="right" if closed and any(ruling.right for ruling in _open_rulings(game)) else "",
     )
 
 
@@ -94,13 +95,17 @@ def _scores(game: State, viewer: Viewer) -> tuple[Score, ...]:
     if game.over:
         return score_rows(game)
     playing = game.tied or (game.finalists if game.final else game.competitors)
-    rulings = game.rulings.get(game.clue.slot, ()) if game.clue else ()
     return score_rows(
         game,
         out=[player for player in game.competitors if player not in playing],
         hidden=[player for player in game.competitors if game.scores_hidden and not viewer.may_see(player)],
-        verdicts={ruling.player: _verdict(ruling.right) for ruling in rulings},
+        verdicts={ruling.player: _verdict(ruling.right) for ruling in _open_rulings(game)},
     )
+
+
+def _open_rulings(game: State) -> tuple[Ruling, ...]:
+    """Those on the clue that is showing, unless it is void."""
+    return game.rulings.get(game.clue.slot, ()) if game.clue and game.clue.slot not in game.voided else ()
 
 
 def _answers(game: State, viewer: Viewer) -> tuple[Answer, ...]:
@@ -115,7 +120,7 @@ def _answers(game: State, viewer: Viewer) -> tuple[Answer, ...]:
             )
             for player in game.finalists
         )
-    if game.phase in ("final-think", "final-reveal"):
+    if game.phase in FINAL_CLUE_SHOWING:
         return tuple(_final_answer(game, player, viewer) for player in game.finalists)
     return ()
 

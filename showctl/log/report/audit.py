@@ -55,7 +55,7 @@ def audit(journal: Journal) -> Iterator[AuditLine]:
         phrases = (_describe(event, entry, earlier, journal, withheld) for event in record.events)
         text = _step_text(entry, journal) if record.step else "; ".join(filter(None, phrases)) or record.command
         kinds = [CORRECTING[type(event)] for event in record.events if type(event) in CORRECTING]
-        correction = "Ruling changed" if entry.amends else next(iter(kinds), "")
+        correction = "Clue voided" if entry.voids else "Ruling changed" if entry.amends else next(iter(kinds), "")
         reason = next((str(event.reason) for event in record.events if getattr(event, "reason", "")), "")
         effect = ", ".join(
             f"{game.name(player)} {game.money(game.score(player) - change)} → {game.money(game.score(player))}"

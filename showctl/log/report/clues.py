@@ -49,7 +49,9 @@ def _history(journal: Journal, rules: AnyFormat, game: Game, clue: Clue, entries
     people = answerers(standing, slot)
     game = named(journal, game, people)
     rulings = rules.rulings(game).get(slot)
-    responses = _Responses(journal, game, slot, people, first).all(_rulings_seen(steps) if rulings is None else rulings)
+    voided = slot in rules.voided(game)
+    ruled = _rulings_seen(steps) if rulings is None else rulings
+    responses = _Responses(journal, game, slot, people, first, voided).all(ruled)
     result = aired = ""
     if revealed := next((step for step in steps if step.card and step.card.revealed), None):
         judge: AnyFormat = SIDE_GAME if revealed.side_game else rules
@@ -72,6 +74,7 @@ def _history(journal: Journal, rules: AnyFormat, game: Game, clue: Clue, entries
         question_id=question.key if slot in game.questions else "",
         result=result,
         first_result="" if aired == result else aired,
+        voided=voided,
     )
 
 
@@ -92,6 +95,7 @@ class _Responses:
     slot: str
     people: Holders
     first: Entry
+    voided: bool
 
     def all(self, rulings: Iterable[Ruling]) -> Iterator[ResponseHistory]:
         """The rulings, and then the written answers that had none."""
@@ -134,4 +138,4 @@ class _Responses:
             whose = "a" if person is None or person == self.people[ruling.player] else possessive(names[person])
             text += f" on {whose} wager of {self.game.money(ruling.stake)}"
         remarks = ruling.note, "overturned" if ruling.overturned else "", "refunded" if ruling.refunded else ""
-        return text + "".join(f" ({remark})" for remark in remarks if remark)
+        return text + "".join(f" ({remark})" for remark in (*remarks, "void" if self.voided else "") if remark)

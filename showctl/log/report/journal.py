@@ -44,6 +44,8 @@ class Entry:
     """The record that opened the side game that is being played."""
     amends: bool = False
     """It changed a ruling on an earlier clue."""
+    voids: bool = False
+    """It made a played clue count for nothing."""
     step: "Entry | None" = None
     """For an undo or redo, the step that it names. For anything else, the standing step that it followed."""
     undone: bool = False
@@ -58,7 +60,7 @@ class Entry:
     @property
     def verdicts(self) -> dict[int, bool]:
         """Who was ruled right or wrong in this step, as its cues and the scores tell."""
-        if not self.record.step or any(isinstance(event, Adjusted) for event in self.record.events):
+        if self.voids or not self.record.step or any(isinstance(event, Adjusted) for event in self.record.events):
             return {}
         return {player: change > 0 for player, change in self.changes.items()} | {
             seated.id: cue.name == "right"
@@ -160,6 +162,7 @@ def _read_step(entry: Entry, before: Show, show: Show, last: Entry | None) -> No
         entry.clue = number, min(fresh)
     elif last and not last.card:
         entry.clue = last.clue
+    entry.voids = len(show.rules.voided(game)) > len(show.rules.voided(was))
     entry.amends = any((number, slot) != entry.clue for slot in _amended(show.rules, was, game))
 
 

@@ -99,7 +99,7 @@ def _tallied(standing: Standing, person: int, clues: Sequence[ClueHistory]) -> S
     for clue in clues:
         if clue.practice or clue.undone:
             continue
-        verdicts = [response.right for response in clue.responses if response.person == person]
+        verdicts = [response.right for response in clue.responses if response.person == person and not clue.voided]
         standing.right += verdicts.count(True)
         standing.wrong += verdicts.count(False)
         for race in clue.races:

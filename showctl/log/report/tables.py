@@ -110,6 +110,7 @@ def _clue(clue: ClueHistory) -> Row:
         "question_id": clue.question_id,
         "result": clue.result,
         "first_result": clue.first_result,
+        "voided": clue.voided,
     }
 
 
@@ -128,6 +129,7 @@ def _responses(clue: ClueHistory) -> Iterator[Row]:
             "note": response.note,
             "written_by": response.written_by,
             "withheld": response.withheld,
+            "voided": clue.voided,
         }
 
 
