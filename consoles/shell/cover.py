@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
 from showctl.client.keys import read_private, write_private
-from showctl.protocol.actions import Action
+from showctl.protocol.actions import Action, Input
 from showctl.protocol.base import STANDBY_PORT_OFFSET
 from showctl.protocol.panels import Answer, Board, Card
 from showctl.protocol.status import Section
@@ -14,6 +14,7 @@ from showctl.protocol.views import View
 CHECK_MS = 250
 COVER_KEY = "Ctrl+U"
 HIDDEN = "Hidden"
+SHOWS_SECRETS = f"It would show a question to anyone who can see this screen. If nobody can, press {COVER_KEY}."
 
 
 class PrivacyCover(QObject):
@@ -87,7 +88,18 @@ def _covered_answer(answer: Answer) -> Answer:
     return structs.replace(answer, text=text, ink=ink, wager=None, looks_right=False, verdict="")
 
 
+def _covered_input(wanted: Input) -> Input:
+    """A secret choice is left with only its name, such as `spare 2`."""
+    if not wanted.secret:
+        return wanted
+    choices = (structs.replace(each, label=each.words[-1], detail="", values=()) for each in wanted.choices)
+    return structs.replace(wanted, choices=tuple(choices))
+
+
 def _covered_action(action: Action) -> Action:
+    if secrets := [each.kind for each in action.inputs if each.secret]:
+        disabled = SHOWS_SECRETS if "text" in secrets else action.disabled
+        return structs.replace(action, inputs=tuple(map(_covered_input, action.inputs)), disabled=disabled)
     if action.player is None:
         return action
     return structs.replace(action, inputs=tuple(structs.replace(each, value="") for each in action.inputs))

@@ -46,6 +46,8 @@ class Form(QFrame):
         operator.viewed.connect(self._follow)
         operator.status_changed.connect(self._follow)
         operator.source.answered.connect(self._answered)
+        if operator.cover:
+            operator.cover.changed.connect(self._hide_secrets)
 
     def _build(self, touch: bool) -> None:
         self.setObjectName("form")
@@ -76,7 +78,7 @@ class Form(QFrame):
             self._remark(str(refusal), "error")
             return
         if not draft.last:
-            draft.given.append(answer)
+            draft.give(answer)
             self._present(draft)
             self.entry.selectAll()
             return
@@ -134,6 +136,10 @@ class Form(QFrame):
         if self.draft and self.draft.begun:
             self._set_aside[self.draft.subject] = self.draft
         self.dismiss()
+
+    def _hide_secrets(self) -> None:
+        if self.operator.covered and self.draft and any(each.secret for each in self.draft.action.inputs):
+            self._put_aside()
 
     def _ask(self, request: Request) -> None:
         if action := request.find():

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from msgspec import structs
+
 from consoles.shell.operator import Request
 from consoles.shell.options import Option
-from showctl.protocol.actions import Action, Input
+from showctl.protocol.actions import Action, Choice, Input
 
 
 @dataclass
@@ -22,7 +24,24 @@ class FormDraft:
     @property
     def wanted(self) -> Input | None:
         """The present input, or None when only the confirmation is left."""
-        return next(iter(self.action.inputs[len(self.given) :]), None)
+        position = len(self.given)
+        if position >= len(self.action.inputs):
+            return None
+        wanted = self.action.inputs[position].after(self._chosen(position - 1))
+        first, second = self._chosen(position - 2), self._chosen(position - 1)
+        if first and first.values and second:
+            return structs.replace(wanted, value=first.values[self.action.inputs[position - 1].choices.index(second)])
+        return wanted
+
+    def _chosen(self, position: int) -> Choice | None:
+        choices = self.action.inputs[position].choices if position >= 0 else ()
+        return next((choice for choice in choices if choice.words == self.given[position].words), None)
+
+    def give(self, answer: Option) -> None:
+        self.given.append(answer)
+        if any(choice.values for choice in self.action.inputs[0].choices):
+            # What was typed next was about the choice that this one replaces.
+            self.texts.pop(len(self.given), None)
 
     @property
     def typed(self) -> str | None:
@@ -60,6 +79,9 @@ class FormDraft:
         """What the choices so far would do or, at the end of a danger, the question to confirm."""
         if self.wanted is None:
             return self.action.confirm or f"{self.action.label}?"
+        if self.wanted.kind == "text" and self.wanted.secret:
+            # The field has room for only a few words of a question.
+            return self.present_value if self.typed is None else self.typed
         return " ".join(each.detail for each in self.given if each.detail)
 
     def reopen(self, action: Action) -> None:

@@ -7,6 +7,7 @@ from itertools import groupby
 from showctl.content.boards import Section, grouped, opened
 from showctl.content.wording import listed
 from showctl.engine import opening, rundown
+from showctl.engine.edits import with_edits
 from showctl.engine.format import Paper, ScoreLine
 from showctl.engine.game import Game
 from showctl.engine.registry import find_format
@@ -62,7 +63,8 @@ def printed_games(plan: ShowPlan, run: Show | None) -> Iterator[PrintedGame]:
                 yield _printed(game_plan, [state], state.scores, begun=True)
         else:
             players = _line_up(game_plan, number, run)
-            state = opening.first_state(game_plan, plan.theme, players, opening.arrange(game_plan, used))
+            questions = with_edits(opening.arrange(game_plan, used), earlier)
+            state = opening.first_state(game_plan, plan.theme, players, questions)
             shared = not maybe_used.isdisjoint(_in_play(state))
             fixed = (game_plan.seeded or run is not None) and not shared
             deals = [opened(game_plan, state, seed) for seed in ([game_plan.seed] if fixed else TRIAL_SEEDS)]

@@ -92,6 +92,8 @@ def changes(show: Show, games: Sequence[tuple[Question, ...]]) -> tuple[list[Any
         summary += f" {counted(result.later_games, 'later game')} changed."
     if result.already_shown:
         summary += f" {len(result.already_shown)} not changed, having been picked already."
+    if result.kept:
+        summary += f" {result.kept} not changed, having been edited on a console."
     if result.left_out:
         summary += f" {result.left_out} left out, since a game that has begun keeps its shape."
     return result.events, summary

@@ -98,7 +98,7 @@ class QuestionSwapped(Event[Game], frozen=True, tag="show.question-swapped"):
     """The spare, with the value and grade of its new place."""
 
     def apply(self, game: Game) -> Game:
-        slot = _slot_of(game, self.spoiled, self.slot)
+        slot = slot_of_question(game, self.spoiled, self.slot)
         if slot is None:
             return game
         spares = [each for each in game.questions if each != slot and game.questions[each].key == self.spare]
@@ -120,7 +120,7 @@ class QuestionsEdited(Event[Game], frozen=True, tag="show.questions-edited"):
         return f"Reloaded the sheet: {len(self.questions)} changed"
 
 
-def _slot_of(game: Game, question_id: str, likeliest: str) -> str | None:
+def slot_of_question(game: Game, question_id: str, likeliest: str) -> str | None:
     slots = (slot for slot in (likeliest, *game.questions) if slot in game.questions)
     return next((slot for slot in slots if game.questions[slot].key == question_id), None)
 

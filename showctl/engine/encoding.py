@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from showctl.engine.common import COMMON_EVENTS
+from showctl.engine.edits import QuestionEdited
 from showctl.engine.format import AnyFormat
 from showctl.engine.game import Event
 from showctl.engine.records import SHOW_EVENTS
@@ -20,6 +21,7 @@ from showctl.protocol.commands import Refusal
 ENGINE_EVENTS: tuple[type[msgspec.Struct], ...] = (
     *SHOW_EVENTS,
     *COMMON_EVENTS,
+    QuestionEdited,
     *SEAT_EVENTS,
     *VERSION_1_EVENTS,
     *SIDE_GAME.events,

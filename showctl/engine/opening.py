@@ -51,5 +51,7 @@ def first_state(
 
 def used_by(plan: GamePlan, game: Game) -> frozenset[Identity]:
     slots = find_format(plan.format).used(game)
-    questions = (game.questions[slot] for slot in slots if slot in game.questions)
-    return frozenset(question.identity for question in (*questions, *game.spoiled))
+    questions = [*(game.questions[slot] for slot in slots if slot in game.questions), *game.spoiled]
+    # The sheet may be given the same change as a console made, before a later game reads it.
+    retyped = [structs.replace(question, unedited=None) for question in questions if question.edited]
+    return frozenset(question.identity for question in (*questions, *retyped))

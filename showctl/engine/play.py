@@ -6,6 +6,7 @@ from typing import Any
 
 from showctl.engine import records
 from showctl.engine.common import GameEnded
+from showctl.engine.edits import with_edits
 from showctl.engine.evening import Evening
 from showctl.engine.game import Event
 from showctl.engine.opening import first_state, used_by
@@ -41,7 +42,8 @@ def played(evening: Evening, play: Play, events: Iterable[Any], seq: int = 0) ->
 def open_game(evening: Evening, last: Play | None, opened: records.GameOpened) -> Play:
     plan = evening.plan
     game_plan = plan.games[opened.number - 1]
-    game = first_state(game_plan, plan.theme, opened.players, opened.questions, opened.scores)
+    questions = with_edits(opened.questions, (*last.finished, last.game) if last else ())
+    game = first_state(game_plan, plan.theme, opened.players, questions, opened.scores)
     if last is None:
         return Play(opened.number, find_format(game_plan.format), game, roster=evening.roster)
     if last.number == opened.number:

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from showctl.engine import rundown
 from showctl.engine.common import QuestionsEdited
+from showctl.engine.edits import with_edits
 from showctl.engine.evening import replanned
 from showctl.engine.game import Game
 from showctl.engine.opening import arrange
@@ -29,6 +30,8 @@ class Reload(NamedTuple):
     laid_out_again: bool = False
     already_shown: tuple[Question, ...] = ()
     """Changed questions that stay as they were, since they have been picked."""
+    kept: int = 0
+    """Questions that stay as a console edited them, though the sheet now has another clue or response."""
 
 
 def reload(show: Show, sheets: Sequence[tuple[Question, ...]]) -> Reload:
@@ -41,13 +44,14 @@ def reload(show: Show, sheets: Sequence[tuple[Question, ...]]) -> Reload:
     ]
     present, later = Replanned(number, sheets[number - 1]), len(events)
     plan = replanned(show.plan, present)
-    fresh = arrange(plan.games[number - 1], show.play.used)
+    fresh = with_edits(arrange(plan.games[number - 1], show.play.used), (*show.play.finished, game))
     if game.over or fresh == game.questions:
         return Reload(events, later)
-    if not _has_begun(show):
+    kept = _edits_without_a_row(game, fresh)
+    if not (kept or _has_begun(show)):
         dealt = rundown.opening(plan, number, game.players, show.play.used, dict(game.scores))
         return Reload([*events, present, *dealt], later, laid_out_again=True)
-    edited = _edited(show, fresh)
+    edited = _edited(show, fresh, kept)
     _require_same_order(game, fresh, edited)
     left_out = fresh.keys() - game.questions.keys() - edited.keys() - game.swapped
     if edited:
@@ -55,7 +59,7 @@ def reload(show: Show, sheets: Sequence[tuple[Question, ...]]) -> Reload:
         events += [present, QuestionsEdited(edited)] if number > 1 else [QuestionsEdited(edited)]
     picked = (slot for slot in fresh if slot in game.played - game.swapped and slot in game.questions)
     shown = tuple(fresh[slot] for slot in picked if fresh[slot].identity != game.questions[slot].identity)
-    return Reload(events, later, len(edited), len(left_out), already_shown=shown)
+    return Reload(events, later, len(edited), len(left_out), already_shown=shown, kept=len(kept))
 
 
 def _has_begun(show: Show) -> bool:
@@ -64,10 +68,17 @@ def _has_begun(show: Show) -> bool:
     return stepped or bool(show.game.swapped)
 
 
-def _edited(show: Show, fresh: Mapping[str, Question]) -> dict[str, Question]:
+def _edits_without_a_row(game: Game, fresh: Mapping[str, Question]) -> set[str]:
+    """The slots of unplayed questions that a console has edited, and whose rows have been retyped or deleted."""
+    found = {question.sheet_text for question in fresh.values() if question.edited}
+    lost = {slot for slot, question in game.questions.items() if question.edited and question.sheet_text not in found}
+    return lost - game.played - game.swapped
+
+
+def _edited(show: Show, fresh: Mapping[str, Question], kept: set[str]) -> dict[str, Question]:
     """The unplayed questions that differ. The board keeps its shape."""
     game = show.game
-    settled = game.played | game.swapped
+    settled = game.played | game.swapped | kept
     taken = {game.questions[slot].identity for slot in settled if slot in game.questions}
     spares = set(show.rules.spares(game.but(questions={**fresh, **game.questions})))
     return {

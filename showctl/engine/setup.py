@@ -8,6 +8,7 @@ from msgspec import Struct
 from showctl.protocol.panels import Media
 from showctl.protocol.theme import Theme
 
+MAX_CHOICES = 6
 MAX_PLAYERS = 12
 MAX_PLAYER_NAME_CHARACTERS = 60
 
@@ -36,6 +37,15 @@ class Question(Struct, frozen=True, omit_defaults=True):
     """Answers that are wrong, however near they look."""
     cell: str = ""
     """Its place on its round's board, such as `C4`, where the sheet's order does not give that."""
+    edited: tuple[str, ...] = ()
+    """The names of the fields that were changed from a console."""
+    unedited: tuple[str, str] | None = None
+    """The clue and response from before that."""
+
+    @property
+    def sheet_text(self) -> tuple[str, str]:
+        """The clue and response as the sheet gave them."""
+        return self.unedited or (self.clue, self.response)
 
     @property
     def host_notes(self) -> str:
@@ -46,9 +56,10 @@ class Question(Struct, frozen=True, omit_defaults=True):
 
     @property
     def identity(self) -> tuple[str, str, str]:
-        """Equal for the same question, wherever it stands."""
+        """Equal for the same question, wherever it stands and however a console has edited it."""
+        clue, response = self.sheet_text
         media = (self.media.sha256 or self.media.path) if self.media else ""
-        return (self.clue.casefold(), self.response.casefold(), media)
+        return (clue.casefold(), response.casefold(), media)
 
     @property
     def key(self) -> str:

@@ -54,9 +54,10 @@ def player_moves(show: Show, chance: Random) -> list[str]:
 def fill(action: Action, stage: Stage, chance: Random) -> str:
     """The action as a command, with legal inputs."""
     words = list(action.words)
-    for each in action.inputs:
-        if not each.optional:
-            words += _value(each, stage, chance)
+    chosen = None
+    for each in (each for each in action.inputs if not each.optional):
+        chosen = chance.choice(each.after(chosen).choices) if each.kind == "choice" else None
+        words += chosen.words if chosen else _value(each, stage, chance)
     return shlex.join(words)
 
 
@@ -65,8 +66,6 @@ def _value(wanted: Input, stage: Stage, chance: Random) -> tuple[str, ...]:
         case "number":
             number = chance.randint(wanted.low, wanted.high)
             return (str(max(wanted.low, number - number % 100) if wanted.high >= 100 else number),)
-        case "choice":
-            return chance.choice(wanted.choices).words
         case "cell":
             assert stage.board
             tops = ([cell for cell in group.cells if cell.state == "open"] for group in stage.board.groups)

@@ -27,7 +27,7 @@ def airings_in(log: Path) -> list[Airing]:
     last = {clue: question for clue, question, _ in shown}
     airings = {}
     for clue, question, wall in shown:
-        outcome = _outcome(clues.get(clue)) if question == last[clue] else "replaced while on air"
+        outcome = _outcome(clues.get(clue)) if question.key == last[clue].key else "replaced while on air"
         airings[likeness(question)] = Airing(likeness(question), run, wall, title, outcome)
     return list(airings.values())
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 
 class Choice(Struct, frozen=True):
@@ -12,6 +12,10 @@ class Choice(Struct, frozen=True):
     """Shown before the choice is confirmed, such as what it would do to the scores."""
     slot: str = ""
     """The question that it concerns."""
+    leads_to: tuple[int, ...] | None = None
+    """The positions of the next input's choices that go with this one, best first. With None, all do."""
+    values: tuple[str, ...] = ()
+    """For each of the next input's choices, what the text that follows it starts as."""
 
 
 class Input(Struct, frozen=True):
@@ -26,6 +30,14 @@ class Input(Struct, frozen=True):
     optional: bool = False
     value: str = ""
     """What stands now, such as a wager that may be changed."""
+    secret: bool = False
+    """It shows questions that have not been asked, so it is not for a screen that the audience may see."""
+
+    def after(self, choice: Choice | None) -> "Input":
+        """With only the choices that go with the one that was made for the input before."""
+        if choice is None or choice.leads_to is None:
+            return self
+        return structs.replace(self, choices=tuple(self.choices[position] for position in choice.leads_to))
 
 
 class Action(Struct, frozen=True):

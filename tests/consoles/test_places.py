@@ -18,7 +18,7 @@ from tests.support import Game
 
 PLAIN = {"daily_doubles": [[], []], "first_pick": "first-seat"}
 SHORT = {
-    "jeopardy": {"categories": 2, "values": [[200, 400, 600]], "daily_doubles": [1]},
+    "jeopardy": {"categories": 2, "values": [[200, 400, 600]], "daily_doubles": [1], "host_starts_clock": True},
     "fifth-grader": {"spaces_per_grade": 1, "ladder": [1, 2, 3, 4, 5, 6], "safe_amounts": [3]},
 }
 
@@ -106,6 +106,20 @@ def test_a_slow_second_tap_on_pens_down_does_not_lock_in(live, seat, clock):
     host.touch(host.buttons("Hold")[0])
     host.wait(lambda: host.view.held)
     assert [words for words, _ in host.replies] == [("next",), ("hold",)]
+
+
+def test_when_time_is_up_no_answer_keeps_its_place_and_nothing_takes_a_rulings(seat):
+    game, host = Game(rules="tv", options=PLAIN | {"host_reveals_response": True}), seat("host")
+
+    def places(script):
+        host.source.take(Viewed(game.play(script).view("host")))
+        host.qtbot.wait(1)
+        return {button.action.label: place(host, button) for button in host.console.bar.offered}
+
+    responding, armed, time_up = map(places, ("until pick; pick A1; arm; buzz Ana", "wrong", "wait 6"))
+    assert time_up.keys() == {"Show the response", "More time", "No answer"}
+    assert time_up["No answer"] == armed["No answer"]
+    assert not any(here & there for here in time_up.values() for there in responding.values())
 
 
 def test_the_other_controls_keep_their_lines(seat):

@@ -135,6 +135,11 @@ def test_undeclared_commands_keep_their_rights_and_their_osc_forms():
     assert [each.label for each in game.view().actions if each.words == ("remove-player",)] == ["Knock out"]
 
 
+def test_any_formats_questions_can_be_edited():
+    game = Game(format="undeclared").play("edit 2 response Lima")
+    assert game.show.game.questions["2"].response == "Lima" and "edit" in offered(game)
+
+
 def test_the_reference_is_what_the_declarations_say():
     page = PAGE.read_text(encoding="utf-8")
     assert with_tables(page) == page and all(

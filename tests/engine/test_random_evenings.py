@@ -24,7 +24,8 @@ from tests.support import SCENARIOS, Game
 EVENINGS = int(os.environ.get("SHOWCTL_RANDOM_EVENINGS", "12"))
 MOVES = 160
 NAMES = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Otis", "Wren", "ANA", "Gus")
-SET_UP = ("rename", "add-player", "remove-player", "replace-player", "swap", "reload")
+SET_UP = ("rename", "add-player", "remove-player", "replace-player", "swap", "edit", "reload")
+PACE = ("host_starts_clock", "host_reveals_response", "everyone_plays_final")
 DETOURS = (
     "practice",
     "tiebreak",
@@ -34,6 +35,7 @@ DETOURS = (
     "end-turn",
     "adjust",
     "overturn",
+    "void",
     "pawn",
     "advance",
 )
@@ -48,6 +50,7 @@ def random_evening(chance):
         else:
             small = {"categories": 1, "values": [[200, 400]], "daily_doubles": [1], "final_card": False}
             game["options"] = small | {"dice": chance.choice(("auto", "table"))}
+            game["options"] |= {option: chance.random() < 0.5 for option in PACE}
         if number > 1:
             game |= {"advance": [number - 1] if chance.random() < 0.5 else [], "carry_scores": chance.random() < 0.3}
         games.append(game)
@@ -60,6 +63,7 @@ class Expected:
     def __init__(self, show):
         self.people = {1: {player.person for player in show.game.players}}
         self.spoiled = {}
+        self.edits = {}
 
     def after(self, before, show, words):
         number, roster = show.play.number, show.evening.roster
@@ -72,6 +76,8 @@ class Expected:
             seated.add(roster.find(words[-1]))
         if words[0] == "swap":
             self.spoiled.setdefault(number, set()).add(show.game.spoiled[-1].identity)
+        if words[0] == "edit":
+            self.edits.setdefault(number, {})[before.game.questions[words[1]].identity] = words[-1]
 
     def check(self, show):
         game, names = show.game, show.evening.roster.names
@@ -82,6 +88,8 @@ class Expected:
         assert all(each.name == names[each.person] for past in rundown.games_so_far(show) for each in past.players)
         unspoiled = {question.identity for question in show.real_play.game.questions.values()}
         assert unspoiled.isdisjoint(self.spoiled.get(show.play.number, ()))
+        edits = self.edits.get(show.play.number, {})
+        assert all(edits.get(each.identity, each.clue) == each.clue for each in show.real_play.game.questions.values())
 
 
 def views_of(show):
@@ -100,6 +108,8 @@ def set_up(game, chance):
             return [verb, present]
         case "swap":
             return [verb, chance.choice([*show.rules.swappable(show.game).values(), "A1"])]
+        case "edit":
+            return [verb, chance.choice([*show.game.questions, "A0"][:12]), "clue", f"Edit {show.seq}"]
         case "rename":
             return [
                 verb,

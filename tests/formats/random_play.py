@@ -24,6 +24,8 @@ WEIGHTS = {
     "end-game": 0.03,
     "add-player": 0.15,
     "swap": 0.5,
+    "edit": 0.5,
+    "void": 0.8,
     "hold": 0.2,
 }
 """Of a command, against 10 for one that moves the game on."""

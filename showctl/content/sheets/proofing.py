@@ -8,11 +8,10 @@ from pathlib import Path
 from showctl.content.archives import archive_of
 from showctl.content.sheets.reading import ON_THE_WEB, Sheet
 from showctl.content.wording import quoted
-from showctl.engine.setup import Problem, Question
+from showctl.engine.setup import MAX_CHOICES, Problem, Question
 
 MAX_CLUE_CHARACTERS, MAX_RESPONSE_CHARACTERS, MAX_CATEGORY_CHARACTERS, MAX_CHOICE_CHARACTERS = 300, 120, 50, 100
 """What the back row can still read, once the picture has shrunk it to fit."""
-MAX_CHOICES = 6
 _WORDS = re.compile(r"\w+")
 _FRAME = re.compile(r"^(?:(?:what|who|where|when) (?:is|are|was|were|s) )?(?:(?:a|an|the) )?")
 # A spreadsheet's error in place of text, or letters that were read in the wrong code page.

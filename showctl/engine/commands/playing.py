@@ -1,21 +1,18 @@
-"""Buzzers, scores and questions, in any game."""
+"""Buzzers and scores, in any game."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import structs
-
 from showctl.engine import records
-from showctl.engine.commands.arguments import Argument, Competitor, Number, Text, Words
+from showctl.engine.commands.arguments import Competitor, Number, Text, Words
 from showctl.engine.commands.declaration import NOT_HOST, Button, command
-from showctl.engine.common import Adjusted, GameEnded, QuestionSwapped
+from showctl.engine.common import Adjusted, GameEnded
 from showctl.engine.format import Events
 from showctl.engine.races import Press
 from showctl.engine.show import Show
 from showctl.engine.side_game import SideGame
-from showctl.protocol.actions import Choice, Input
-from showctl.protocol.commands import Refusal, name_key
+from showctl.protocol.commands import name_key
 from showctl.protocol.roles import Viewer
 
 LATER_PRESS = re.compile(r"(.+)@([0-9]{1,4}(?:\.[0-9]{1,3})?)")
@@ -103,49 +100,4 @@ def end_game(show: Show) -> Events:
     yield GameEnded(show.rules.winners(show.game))
 
 
-def why_not_swap(show: Show) -> str:
-    if reason := why_not_in_side_game(show):
-        return reason
-    if not show.rules.spares(show.game):
-        return "There is no spare question left."
-    return "" if show.rules.swappable(show.game) else "No question can be swapped now."
-
-
-def _swap_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
-    places = tuple(Choice((place,), place) for place in show.rules.swappable(show.game).values())
-    yield Button(
-        "Swap a question for a spare", "Ctrl+X", inputs=(Input("choice", "Question", choices=places),), group="setup"
-    )
-
-
-@command(
-    "swap",
-    "Replaces a spoiled question with a spare",
-    Argument("QUESTION", rest=True),
-    why_not=why_not_swap,
-    buttons=_swap_buttons,
-    roles=NOT_HOST,
-    step=False,
-    stale="never",
-    osc=False,
-    set_up=True,
-)
-def swap(show: Show, place: str) -> Events:
-    """The spare keeps the spoiled question's place and value. One of the same category is preferred."""
-    game = show.game
-    slots = {name_key(name): slot for slot, name in show.rules.swappable(game).items()}
-    if (slot := slots.get(name_key(place))) is None:
-        raise Refusal(f"'{place}' is not a question that can be swapped now.")
-    old = game.questions[slot]
-    spares = (game.questions[each] for each in show.rules.spares(game))
-    suitable = (spare for spare in spares if spare.grade in (old.grade, None))
-    if (spare := max(suitable, key=lambda each: each.category == old.category, default=None)) is None:
-        raise Refusal("There is no spare question left.")
-    # A column keeps its title; a question that stands alone brings its own.
-    category = spare.category if old.value is None else old.category
-    yield QuestionSwapped(
-        slot, old.key, spare.key, structs.replace(spare, category=category, value=old.value, grade=old.grade)
-    )
-
-
-COMMANDS = (buzz, adjust, end_game, swap)
+COMMANDS = (buzz, adjust, end_game)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from showctl.engine import common, records, seats
+from showctl.engine.edits import QuestionEdited, part_text
 from showctl.engine.game import Event, Game
 from showctl.engine.records import Record
 from showctl.engine.version_1 import QuestionsChanged
@@ -25,6 +26,7 @@ CORRECTING: dict[type, str] = {
     seats.PlayerReplaced: "Player replaced",
     common.QuestionSwapped: "Question change",
     common.QuestionsEdited: "Question change",
+    QuestionEdited: "Question change",
     QuestionsChanged: "Question change",
 }
 
@@ -105,6 +107,9 @@ def _describe(
             return f"{event.was} is now {event.name}"
         case common.QuestionSwapped():
             return f"A spare took the place of: {earlier.question(event.slot).clue}"
+        case QuestionEdited():
+            was, now = (part_text(each, event.part) for each in (earlier.question(event.slot), event.question))
+            return f"{event.describe(game)}, from “{was}” to “{now}”"
         case QuestionsChanged() if event.removed:
             return f"A spare took the place of: {'; '.join(earlier.question(slot).clue for slot in event.questions)}"
         case common.QuestionsEdited() | QuestionsChanged():

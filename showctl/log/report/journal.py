@@ -122,7 +122,7 @@ class Journal:
                 entry.step.undone = False
                 self._standing.append(entry.step)
             elif last and last.card and getattr(event, "lasting", False):
-                # The open question may have been swapped for a spare.
+                # The open question may have been edited, or swapped for a spare.
                 entry.card = show.rules.view(show.game, PRODUCER).card
         if step := entry.step:
             entry.clue, entry.round, entry.practice = step.clue, step.round, step.practice

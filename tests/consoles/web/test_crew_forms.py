@@ -157,3 +157,20 @@ def test_the_scorekeeper_hands_out_one_link_at_a_time_also_after_revoke(venue, d
     expect(judge.locator(".notice button")).to_have_count(2)
     expect(judge.locator(".notice button.right")).to_contain_text("Approve")
     expect(judge.locator(".notice button.wrong")).to_contain_text("Decline")
+
+
+def test_an_edit_starts_from_the_present_text(venue, device):
+    venue = venue(**TELEVISION)
+    venue.show.play("until pick")
+    judge = device(venue.url("Scorekeeper"), TABLET)
+    tap(judge, "More", "Edit a question", "1 A2")
+    expect(button(judge, "Answer")).to_be_visible()
+    expect(button(judge, "Choices")).to_have_count(0)
+    tap(judge, "Answer")
+    judge.get_by_label("As it should read").fill("Lost")
+    tap(judge, "Back", "Question")
+    expect(judge.get_by_label("As it should read")).to_have_value("Clue 1-A2")
+    judge.get_by_label("As it should read").fill("Who hoots?")
+    tap(judge, "Enter")
+    expect(judge.locator(".dialog")).to_have_count(0)
+    assert venue.show.play("pick A2").producer.view.stage.card.text == "Who hoots?"

@@ -7,7 +7,13 @@ from tests.formats.jeopardy.shows import TO_FINAL, column, home, sheet, tv
 from tests.formats.random_play import assert_blind, outsiders, wander, with_other_questions, with_other_writings
 
 SMALL = {"categories": 2, "values": [[100, 200], [200, 400]], "daily_doubles": [1, 2]}
+PACED = {"host_starts_clock": True, "host_reveals_response": True, "everyone_plays_final": True}
+TIMED = {"buzz_seconds": 5, "response_seconds": 5, "final_seconds": 30}
+TIME_UP = "until pick; pick A1; arm; wait 6"
 GAMES = {
+    "paced home": lambda: home(starting_score=100, **PACED, **TIMED).play(TIME_UP),
+    "paced tv": lambda: tv(**SMALL | {"daily_doubles": [["B1"], 2]}, **PACED).play(TIME_UP),
+    "paced final": lambda: tv(**PACED).play(TO_FINAL),
     "home": lambda: home(first_pick="die", **SMALL),
     "table dice": lambda: home(first_pick="die", dice="table", tie_window_ms=100, starting_score=100, **SMALL),
     "tv": lambda: tv(starting_score=300, **SMALL),
@@ -53,10 +59,15 @@ def inspect(show):
     assert game.options.negative_scores or min(game.scores.values()) >= 0
     assert all(len({each.player for each in rulings}) == len(rulings) for rulings in game.rulings.values())
     assert not game.over or set(game.winners) <= set(game.leaders)
+    assert not any(ruling.paid for slot in game.voided for ruling in game.rulings.get(slot, ()))
+    assert game.played.issuperset(game.voided) and len(set(game.voided)) == len(game.voided)
+    assert not game.options.everyone_plays_final or game.final or game.finalists == game.competitors
+    assert not (show.timer and (game.phase in ("time-up", "final-reading") or (game.clue and game.clue.clock_waits)))
     keeps_secrets(show)
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_random_play_with_undo(name):
-    phases = set().union(*(wander(GAMES[name](), seed, 130, inspect) for seed in range(4)))
+    phases = set().union(*(wander(GAMES[name](), seed, 130, inspect) for seed in range(2 if "paced" in name else 4)))
+    assert name != "paced final" or "final-reading" in phases
     assert phases >= ({"final-think", "final-reveal"} if "final" in name else {"armed", "responding", "closed"})

@@ -39,8 +39,16 @@ export class InputDialog {
     return this.offered.disabled || (this.offered.token === this.action.token ? "" : STALE);
   }
 
+  // The present input, with the choices and the starting text that follow from the answers so far.
   get #input() {
-    return this.action.inputs[this.#answers.length];
+    const { inputs } = this.action;
+    const position = this.#answers.length;
+    const input = inputs[position];
+    const [first, second] = [this.#answers[position - 2], this.#answers[position - 1]];
+    if (input && second?.leads_to) return { ...input, choices: second.leads_to.map((each) => input.choices[each]) };
+    if (input && first?.values?.length)
+      return { ...input, value: first.values[inputs[position - 1].choices.indexOf(second)], canBeCleared: true };
+    return input;
   }
 
   // What is in the field or on the number pad.
@@ -63,6 +71,8 @@ export class InputDialog {
   // Takes `{ words, label, detail }` for the present input. After the last, and any confirmation, the command goes.
   answer(given) {
     this.#answers.push(given);
+    // What was typed next was about the choice that this one replaces.
+    if (this.#answers[0].values?.length && this.#input) this.#drafts.delete(this.#answers.length);
     this.#confirmsLow = this.#controls.tappedHigh;
     this.#refusal = "";
     if (this.#input || this.#questions.length) this.#controls.settle();
@@ -171,11 +181,11 @@ export class InputDialog {
       this.#step("button", [userText("span", choice.label), userText("small", choice.detail)], () =>
         this.answer(choice),
       );
-    return h(".options", choicesOf(input, view).map(option));
+    return h(".options", { class: { questions: input.secret } }, choicesOf(input, view).map(option));
   }
 
-  #textField({ high, label, optional }) {
-    return h("input", {
+  #textField({ high, label, optional, secret }) {
+    return h(secret ? "textarea" : "input", {
       key: this.#answers.length,
       value: this.typed,
       maxlength: high || undefined,
@@ -194,7 +204,7 @@ export class InputDialog {
   }
 
   #isFilled(input) {
-    if (input.kind === "text") return input.optional || this.typed.trim() !== "";
+    if (input.kind === "text") return input.optional || input.canBeCleared || this.typed.trim() !== "";
     return usesKeypad(input) && isLegal(input, this.typed);
   }
 

@@ -1,0 +1,28 @@
+"""What the commands that edit and swap a question share."""
+
+from collections.abc import Sequence
+
+from showctl.engine import records
+from showctl.engine.common import QuestionsEdited, QuestionSwapped
+from showctl.engine.edits import QuestionEdited, part_text
+from showctl.engine.setup import Question
+from showctl.engine.show import Show
+
+MAX_LABEL_CHARACTERS = 70
+QUESTION_CHANGES = (QuestionEdited, QuestionSwapped, QuestionsEdited, records.GameOpened)
+
+
+def last_change(show: Show, words: Sequence[str]) -> int:
+    """The record of the latest change to the game's questions, after which a form's texts may be out of date."""
+    facts = reversed(show.evening.facts.get(show.play.number, ()))
+    return next((fact.seq for fact in facts if isinstance(fact.events[0], QUESTION_CHANGES)), 0)
+
+
+def clue_text(question: Question) -> str:
+    """The clue as one line, after the kind of any media."""
+    media = f"[{question.media.kind}] " if question.media else ""
+    return media + part_text(question, "clue")
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= MAX_LABEL_CHARACTERS else f"{text[: MAX_LABEL_CHARACTERS - 1].rstrip()}…"
