@@ -128,7 +128,9 @@ class DisputesPage(QWidget):
             panel.show_fact(fact)
         offers = list(self._offers(clue)) if clue and not (clue.practice or clue.undone) else []
         for button, (action, choice) in zip(self.corrections.take(len(offers)), offers, strict=True):
-            if choice.words != (button.choice and button.choice.words):
+            if choice.words != (button.choice and button.choice.words) or action.words != (
+                button.action and button.action.words
+            ):
                 button.delay_taps()
             button.choice = choice
             button.offer(action, f"{action.label}   {choice.detail}")

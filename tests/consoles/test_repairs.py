@@ -18,7 +18,6 @@ def game():
 def keeper(seat, game, monkeypatch, deft):
     keeper = seat("scorekeeper")
     monkeypatch.setattr(keeper.source, "submit", lambda words, token: game.send(list(words)))
-    keeper.source.live = True
     keeper.source.take(Viewed(game.view("scorekeeper")))
     return keeper
 
@@ -42,7 +41,7 @@ def test_a_swap_shows_each_spare_before_it_is_chosen(keeper, game):
     keeper.press("Ctrl+X", "Return")
     assert [option.label for option in form.options.options] == ["Owls: Second", "Ants: First"]
     keeper.press("Down")
-    assert form.remark.text() == "New: First → One"
+    assert form.remark.text() == "The spare’s answer: One"
     keeper.press("Return")
     assert game.show.game.questions["1 A1"].clue == "First"
 

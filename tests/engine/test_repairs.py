@@ -136,10 +136,10 @@ def test_a_5th_grader_card_is_edited_by_its_space_and_keeps_the_answers_written(
 def test_the_spares_are_shown_best_first_and_any_can_be_chosen():
     game = tv(questions=SPARES).play("until pick; edit spare 1 response Uno")
     places, spares = action(game, "swap").inputs
-    assert places.choices[0].detail == "Old: Owls clue 1 → Owls response 1"
+    assert places.choices[0].detail == "Takes out: Owls clue 1"
     assert [(each.words, each.detail) for each in spares.after(places.choices[0]).choices] == [
-        (("with", "spare 2"), "New: Second → Two"),
-        (("with", "spare 1"), "New: First → Uno"),
+        (("with", "spare 2"), "The spare’s answer: Two"),
+        (("with", "spare 1"), "The spare’s answer: Uno"),
     ]
     game.play("swap A1 with spare 1; swap A2")
     reloaded(game)

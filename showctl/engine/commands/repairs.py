@@ -1,5 +1,6 @@
 """What the commands that edit and swap a question share."""
 
+import re
 from collections.abc import Sequence
 
 from showctl.engine import records
@@ -25,4 +26,7 @@ def clue_text(question: Question) -> str:
 
 
 def shortened(text: str) -> str:
-    return text if len(text) <= MAX_LABEL_CHARACTERS else f"{text[: MAX_LABEL_CHARACTERS - 1].rstrip()}…"
+    """Cut after a word, unless the text has no spaces near the limit."""
+    if len(text) <= MAX_LABEL_CHARACTERS:
+        return text
+    return re.sub(r" \S{0,15}$", "", text[:MAX_LABEL_CHARACTERS]) + "…"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from heapq import nsmallest
 
 from msgspec import structs
 
@@ -50,25 +49,22 @@ def why_not_swap(show: Show) -> str:
     return "" if show.rules.swappable(show.game) else "No question can be swapped now."
 
 
-def _suits(spare: Question, old: Question) -> bool:
-    return spare.grade in (old.grade, None)
-
-
 def _best_spares(game: Game, spares: Sequence[str], old: Question) -> list[str]:
     """Those that can take a question's place, with any of the same category first."""
-    suitable = (slot for slot in spares if _suits(game.questions[slot], old))
-    return nsmallest(MAX_SPARES_LISTED, suitable, key=lambda slot: game.questions[slot].category != old.category)
-
-
-def _spare_choice(slot: str, spare: Question) -> Choice:
-    label = shortened(": ".join(filter(None, (spare.category, clue_text(spare)))))
-    return Choice(("with", slot), label, f"New: {_in_full(spare)}")
+    suitable = [slot for slot in spares if game.questions[slot].grade in (old.grade, None)]
+    return sorted(suitable, key=lambda slot: game.questions[slot].category != old.category)[:MAX_SPARES_LISTED]
 
 
 @lru_cache(maxsize=512)
-def _in_full(question: Question) -> str:
-    choices = f" ({part_text(question, 'choices')})" if question.choices else ""
-    return f"{clue_text(question)}{choices} → {part_text(question, 'response')}"
+def _spare_choice(slot: str, spare: Question) -> Choice:
+    label = ": ".join(filter(None, (spare.category, clue_text(spare))))
+    choices = f" (from {part_text(spare, 'choices')})" if spare.choices else ""
+    return Choice(("with", slot), label, f"The spare’s answer: {part_text(spare, 'response')}{choices}")
+
+
+@lru_cache(maxsize=512)
+def _place_choice(name: str, old: Question, spares: tuple[int, ...]) -> Choice:
+    return Choice((name,), name, f"Takes out: {shortened(clue_text(old))}", leads_to=spares)
 
 
 def _swap_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
@@ -82,7 +78,7 @@ def _swap_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
             best = _best_spares(game, spares, old)
             by_kind[kind] = tuple(positions.setdefault(each, len(positions)) for each in best)
         if by_kind[kind]:
-            places.append(Choice((name,), name, f"Old: {_in_full(old)}", leads_to=by_kind[kind]))
+            places.append(_place_choice(name, old, by_kind[kind]))
     if places:
         offered = tuple(_spare_choice(slot, game.questions[slot]) for slot in positions)
         inputs = (

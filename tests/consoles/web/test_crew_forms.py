@@ -166,11 +166,9 @@ def test_an_edit_starts_from_the_present_text(venue, device):
     tap(judge, "More", "Edit a question", "1 A2")
     expect(button(judge, "Answer")).to_be_visible()
     expect(button(judge, "Choices")).to_have_count(0)
-    tap(judge, "Answer")
-    judge.get_by_label("As it should read").fill("Lost")
-    tap(judge, "Back", "Question")
+    tap(judge, "Question")
     expect(judge.get_by_label("As it should read")).to_have_value("Clue 1-A2")
     judge.get_by_label("As it should read").fill("Who hoots?")
-    tap(judge, "Enter")
+    judge.keyboard.press("Enter")
     expect(judge.locator(".dialog")).to_have_count(0)
     assert venue.show.play("pick A2").producer.view.stage.card.text == "Who hoots?"
