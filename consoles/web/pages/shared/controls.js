@@ -198,7 +198,10 @@ export class Controls {
 // Keeps Tab inside the form, where it reaches the form's own buttons before Back and Cancel.
 function moveFocus(step) {
   const within = (selector) => [...document.querySelectorAll(`.dialog ${selector}`)];
-  const stops = [...within(":is(input, textarea, button):enabled:not(header *, .keys *)"), ...within("header button:enabled")];
+  const stops = [
+    ...within(":is(input, textarea, button):enabled:not(header *, .keys *)"),
+    ...within("header button:enabled"),
+  ];
   const index = stops.indexOf(document.activeElement);
   stops.at(index < 0 ? Math.min(step, 0) : (index + step) % stops.length)?.focus();
 }
