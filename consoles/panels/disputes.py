@@ -128,7 +128,9 @@ class DisputesPage(QWidget):
             panel.show_fact(fact)
         offers = list(self._offers(clue)) if clue and not (clue.practice or clue.undone) else []
         for button, (action, choice) in zip(self.corrections.take(len(offers)), offers, strict=True):
-            if choice.words != (button.choice and button.choice.words):
+            if choice.words != (button.choice and button.choice.words) or action.words != (
+                button.action and button.action.words
+            ):
                 button.delay_taps()
             button.choice = choice
             button.offer(action, f"{action.label}   {choice.detail}")
@@ -144,7 +146,7 @@ class DisputesPage(QWidget):
 
 def _line(clue: ClueHistory) -> str:
     corrected = any(response.overturned or response.refunded for response in clue.responses)
-    notes = ("undone" if clue.undone else "", "corrected" if corrected else "")
+    notes = ("undone" if clue.undone else "", "void" if clue.voided else "corrected" if corrected else "")
     return "\n".join([clue.title, " · ".join(filter(None, ("Not scored" if clue.practice else clue.round, *notes)))])
 
 

@@ -27,7 +27,7 @@ def airings_in(log: Path) -> list[Airing]:
     last = {clue: question for clue, question, _ in shown}
     airings = {}
     for clue, question, wall in shown:
-        outcome = _outcome(clues.get(clue)) if question == last[clue] else "replaced while on air"
+        outcome = _outcome(clues.get(clue)) if question.key == last[clue].key else "replaced while on air"
         airings[likeness(question)] = Airing(likeness(question), run, wall, title, outcome)
     return list(airings.values())
 
@@ -52,6 +52,8 @@ def _shown(journal: Journal) -> Iterator[tuple[Clue, Question, float]]:
 def _outcome(clue: ClueHistory | None) -> str:
     if clue is None or clue.undone:
         return "shown, then taken back"
+    if clue.voided:
+        return "voided"
     verdicts = [response.right for response in clue.responses]
     counts = {"right": verdicts.count(True), "wrong": verdicts.count(False)}
     return ", ".join(f"{count} {word}" for word, count in counts.items() if count) or "no answer"
