@@ -72,6 +72,9 @@ def _edit_choice(slot: str, name: str, question: Question, currency: str) -> Cho
 
 
 def _edit_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
+    if show.armed or (show.buzzers and show.game.responding is not None):
+        # Its texts treble the size of a view, which would slow a press on its way to the consoles.
+        return
     game, listed = show.game, islice(_editable(show).items(), MAX_QUESTIONS_LISTED)
     choices = tuple(_edit_choice(slot, name, game.questions[slot], game.theme.currency) for slot, name in listed)
     questions = Input("choice", "Question", choices=choices, secret=True)
