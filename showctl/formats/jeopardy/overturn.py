@@ -167,13 +167,20 @@ def overturn_choices(game: State) -> Iterator[Choice]:
     for slot in _disputable(game):
         for ruling in (each for each in game.rulings[slot] if each.player in game.scores):
             name, score = game.name(ruling.player), game.scores[ruling.player]
-            after = score + _reversal(game, slot, ruling).change
+            after = _reversal(game, slot, ruling).apply(game)
             # Somebody who was handed the seat may not be who responded.
             who = f"{possessive(name)} seat" if game.player(ruling.player).holder else name
             label = f"{place(game, slot)}: {who} {'right' if ruling.right else 'wrong'}"
-            yield Choice(
-                (*clue_words(game, slot), name), label, f"{name}: {game.money(score)} → {game.money(after)}", slot
-            )
+            detail = f"{name}: {game.money(score)} → {game.money(after.scores[ruling.player])}"
+            yield Choice((*clue_words(game, slot), name), label, detail + changed_result(game, after), slot)
+
+
+def changed_result(before: State, after: State) -> str:
+    """To follow the scores in a correction's preview, if it would change who has won."""
+    if not before.over or after.leaders == before.leaders:
+        return ""
+    leaders = f"{'a tie between' if len(after.leaders) > 1 else 'a win for'} {after.names(after.leaders) or 'nobody'}"
+    return f". This changes the result, to {leaders}."
 
 
 def refund_choices(game: State) -> Iterator[Choice]:

@@ -79,11 +79,13 @@ def _final(game: State) -> str:
         return "Announce the Final." + (f" It goes ahead without {game.roll_call(out)}." if out else "")
     if game.phase == "final-wagers":
         missing = final.missing_wagers(game)
+        is_spare = game.final_slot in game.swapped and game.open_final.wagers
+        again = " This Final is a spare: whoever wagered on another category may wager again." if is_spare else ""
         if not missing:
-            return "The wagers are in."
+            return f"The wagers are in.{again}"
         anyone = any(game.scores[player] < game.final_allowance for player in missing)
         allowance = f" Anyone may wager up to {game.money(game.final_allowance)}." if anyone else ""
-        return f"Read the category.{allowance} Waiting for wagers from {game.roll_call(missing)}."
+        return f"Read the category.{allowance} Waiting for wagers from {game.roll_call(missing)}.{again}"
     if game.phase == "final-reading":
         return "Read the clue, then start the clock. They can write once it runs."
     if game.phase == "final-think":

@@ -10,6 +10,7 @@ from showctl.formats.jeopardy.overturn import (
     CLUE,
     REASON,
     break_new_tie,
+    changed_result,
     clue_words,
     in_brackets,
     place,
@@ -69,7 +70,8 @@ def _choice(game: State, slot: str) -> Choice:
         f"{game.name(player)}: {game.money(game.score(player))} → {game.money(game.score(player) + change)}"
         for player, change in _changes(game, slot).items()
     )
-    return Choice(clue_words(game, slot), place(game, slot), ", ".join(effects) or "No score changes", slot)
+    result = changed_result(game, ClueVoided(slot, _changes(game, slot)).apply(game)) if game.over else ""
+    return Choice(clue_words(game, slot), place(game, slot), (", ".join(effects) or "No score changes") + result, slot)
 
 
 def _buttons(game: State, viewer: Viewer) -> Iterator[Button]:

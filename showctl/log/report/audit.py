@@ -74,6 +74,8 @@ def _step_text(entry: Entry, journal: Journal) -> str:
         return _with_clue(entry)
     delayed = (event for event in events if isinstance(event, records.Pressed) and event.late_ms)
     remarks = (*(press_text(entry.game.name(press.player), press, None) for press in delayed), tie_text(journal, entry))
+    if entry.amends:
+        remarks += tuple(event.describe(entry.game) for event in events if isinstance(event, common.GameEnded))
     return "; ".join((entry.record.step, *(remark for remark in remarks if remark not in entry.record.step)))
 
 

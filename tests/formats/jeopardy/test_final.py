@@ -128,6 +128,9 @@ def test_overturning_the_final_works_out_the_winners_again():
     game = home(starting_score=0).play("adjust Ben 200;" + WRITTEN + "wrong Ana; wrong Ben; right Cy")
     refusal(game, "overturn final Ben")
     game.play("until end; expect winners Ana")
+    details = {choice.words[-1]: choice.detail for choice in action(game, "overturn").inputs[0].choices}
+    assert details["Ben"] == "Ben: $228 → $372. This changes the result, to a win for Ben."
+    assert details["Cy"] == "Cy: $173 → $27"
     assert cues(game, "overturn final Ben") == ["winner Ben", "end"]
     assert scores(game) == [229, 372, 173]
 
@@ -147,3 +150,11 @@ def test_a_response_looks_right_only_if_it_is_a_question():
     hints = {name: (answer.looks_right, answer.tag) for name, answer in answers(game, "host").items()}
     assert hints == {"Ana": (False, "Not a question"), "Ben": (True, ""), "Cy": (False, "")}
     assert "Not a question" not in sent(game, "player:Ana") + sent(game, "audience")
+
+
+def test_the_host_is_told_when_a_spare_final_follows_the_wagers():
+    questions = "round,category,value,clue,response\n1,Birds,200,One,1\nfinal,Birds,,Pink,2\nspare,Flags,,Red,3"
+    game = Game(questions=questions, rules="tv", options={"daily_doubles": [0], "values": [[200]]})
+    game.play("until pick; adjust Ana 500; to-final; until wager; wager Ana 100")
+    assert stage(game, "host").prompt == "The wagers are in."
+    assert stage(game.play("swap final"), "host").prompt.endswith("may wager again.")

@@ -205,3 +205,8 @@ def test_page_gives_the_score_that_each_player_carried_in_even_if_they_joined_la
     game.play("adjust Ben 700; adjust Cy 100; end-game; next; advance; next; add-player Cy; adjust Cy 5; adjust Ben 50")
     table = page_of(game, tmp_path).split('id="game-2"')[1].split("</table>")[0]
     assert "Began with" in table and re.findall(r">(\$\d+)<", table) == ["$750", "$700", "$105", "$100"]
+
+
+def test_a_correction_that_changes_the_winner_says_so(tmp_path):
+    game = wagered().play("next; next; wrong Ana; wrong Ben; until end; adjust Ben 60; overturn final Ben")
+    assert rows_of(game, tmp_path)("correction", "text")[-1][0].endswith("; Game won by Ben")
