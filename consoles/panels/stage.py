@@ -15,6 +15,8 @@ from showctl.protocol.views import View, money
 
 MIN_WIDTH_FOR_LADDER = 540
 MIN_QUESTION_HEIGHT = 240
+USUAL_PLACES = 6
+MIN_PLACE_WIDTH = 96
 
 
 class Ladder(Painted):
@@ -51,19 +53,38 @@ class Stakes(Painted):
     def __init__(self, operator: Operator) -> None:
         super().__init__()
         self._operator = operator
-        self.setFixedHeight(52 if operator.touch else 48)
+        self._row_height, self._is_stacked = 52 if operator.touch else 48, False
+        self.setFixedHeight(self._row_height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit()
+
+    def fit(self) -> None:
+        """Gives the tokens a row of their own where one row would be too crowded to read."""
+        view = self._operator.view
+        count = len(view.stage.stakes) + len(view.stage.tokens) if view else 0
+        self._is_stacked = count > USUAL_PLACES and self.width() < count * MIN_PLACE_WIDTH
+        self.setFixedHeight(2 * self._row_height + 4 if self._is_stacked else self._row_height)
+
+    def _places(self, stakes: int, tokens: int) -> tuple[list[QRect], list[QRect]]:
+        if self._is_stacked:
+            upper, lower = grid(self.rect(), 1, 2, 4)
+            return grid(upper, max(1, stakes), 1, 4), grid(lower, max(1, tokens), 1, 4)
+        places = grid(self.rect(), max(USUAL_PLACES, stakes + tokens), 1, 4)
+        spare = places[: len(places) - tokens]
+        return [spare[0].united(spare[1])] if stakes == 1 < len(spare) else spare, places[len(spare) :]
 
     def paint(self, canvas: Canvas) -> None:
         if (view := self._operator.view) is None or not (view.stage.stakes or view.stage.tokens):
             return
         stakes, tokens = view.stage.stakes, view.stage.tokens
-        places = grid(self.rect(), max(6, len(stakes) + len(tokens)), 1, 4)
-        for fact, whole in zip(stakes, places, strict=False):
+        for_stakes, for_tokens = self._places(len(stakes), len(tokens))
+        for fact, whole in zip(stakes, for_stakes, strict=False):
             canvas.box(whole, style.PANEL, radius=6)
             area = inset(whole, 6, 2)
             canvas.caption(cut_top(area, 18), fact.label, style.DIM, CENTRE)
             canvas.text(area, fact.text, 24, align=CENTRE, weight=700)
-        for token, whole in zip(tokens, places[len(places) - len(tokens) :], strict=True):
+        for token, whole in zip(tokens, for_tokens, strict=False):
             self._paint_token(canvas, whole, token)
 
     def _paint_token(self, canvas: Canvas, whole: QRect, token: Token) -> None:
@@ -106,5 +127,6 @@ class StagePanel(QWidget):
         self.card.setVisible(bool(stage.banner or stage.card or not stage.board))
         self.board.setVisible(self.card.isHidden())
         self._has_ladder, self._has_stakes = bool(stage.ladder), bool(stage.stakes or stage.tokens)
+        self.stakes.fit()
         self._fit()
         self.update()

@@ -68,6 +68,9 @@ COMPOSITIONS: dict[str, Callable[[], Samples]] = {
     "save": phrase(bell, "G4 B4 D5 A4 C#5 E5 A5", 0.08, 0.9),
     "safe": fanfare("G4+B4 A4+C#5", 0.16, "D4+F#4+A4+D5", 1.0),
     "walk": phrase(marimba, "A5 F#5 E5 . B4 C#5 D4+F#4+D5", 0.14, 0.9),
+    "life": phrase(marimba, ". . . . F#4 D4 . A4", 0.13, 0.6),
+    "play-on": phrase(marimba, "D4 F#4 A4 . G4 B4 D5+F#5", 0.1, 0.7),
+    "class-point": phrase(bell, "B5 G5 B5+D6", 0.1, 0.7),
     "winner": fanfare("D4+F#4 . D4+F#4 E4+A4 . . D4+G4+B4 . F4+Bb4+D5 . G4+C5+E5 .", 0.14, "D3+A3+A4+D5+F#5", 2.6),
     THINK: think,
 }

@@ -68,10 +68,11 @@ class Final(Question, frozen=True, kw_only=True):
 
 
 class GradeQuestion(Question, frozen=True, kw_only=True):
-    """The answer shows once the player's own fate, any Save, and every helper who was asked are settled."""
+    """The answer shows once the player's own fate, any Save, every helper who was asked and the class are settled."""
 
     player: int
     may_save: bool
+    class_members: frozenset[int] = frozenset()
     cheats: dict[str, int] = {}
     rulings: dict[int, bool] = {}
     ending: str = ""
@@ -91,7 +92,14 @@ class GradeQuestion(Question, frozen=True, kw_only=True):
             question = self._showing(_named(game, words) or hidden[0])
         elif verb in ("right", "wrong"):
             question = self._ruled(_named(game, words) or self._due()[0], verb == "right", game)
-        return question.but(response_shown=question._is_settled())
+        elif verb == "mark-class":
+            right = {_named(game, [word]) for word in words}
+            question = self.but(rulings={each: each in right for each in self.class_members} | self.rulings)
+        is_settled = question._is_settled()
+        ruled_in_class = question.rulings.keys() - {self.player, *self.cheats.values()}
+        if question._is_up_to_the_class() and (verb == "next" or ruled_in_class or is_settled):
+            question = question.but(answers_shown=question.answers_shown | self.class_members)
+        return question.but(response_shown=is_settled)
 
     def _with_cheat(self, cheat: str, helper: int, game: Any) -> Self:
         question = self.but(cheats=self.cheats | {cheat: helper})
@@ -115,7 +123,14 @@ class GradeQuestion(Question, frozen=True, kw_only=True):
 
     def _due(self) -> list[int]:
         asked = [self.player] * (self.ending == "locked") + list(reversed(self.cheats.values()))
+        asked += sorted(self.class_members) if self._is_up_to_the_class() else []
         return [each for each in asked if each not in self.rulings]
+
+    def _is_up_to_the_class(self) -> bool:
+        """Whether the player has answered, and nothing can change how that went."""
+        right = self.rulings.get(self.cheats.get("save", self.player))
+        save_is_open = self.ending == "locked" and self.may_save and "save" not in self.cheats
+        return right is not None and (right or not save_is_open)
 
     def _is_settled(self) -> bool:
         save_is_open = self.ending == "locked" and self.may_save and "save" not in self.cheats
@@ -162,6 +177,10 @@ class Referee(Struct, frozen=True):
             return structs.replace(table, question=self._opened(min(drawn), verb, words, show))
         if verb == "save":
             table = structs.replace(table, saves_spent=table.saves_spent | {(number, game.control)})
+        if verb == "overturn" and show.game_plan.format == "fifth-grader":
+            # Only the game knows whether that gave a Save back.
+            spent = {(number, turn.player) for turn in game.turns if "save" in turn.spent}
+            table = structs.replace(table, saves_spent=frozenset(spent))
         question = table.question
         if question and (isinstance(question, Final) or not question.response_shown):
             question = question.after(verb, words, before.game)
@@ -172,7 +191,8 @@ class Referee(Struct, frozen=True):
         if show.game_plan.format == "fifth-grader":
             is_spent = (show.play.number, game.control) in self.table.saves_spent
             is_barred = words[0] == "million" and not game.options.million_cheats
-            return GradeQuestion(slot=slot, player=game.control, may_save=not (is_spent or is_barred))
+            may_save, members = not (is_spent or is_barred), frozenset(game.class_members)
+            return GradeQuestion(slot=slot, player=game.control, may_save=may_save, class_members=members)
         if verb == "pick":
             is_double = slot in game.daily_doubles
             return Clue(slot=slot, clue_shown=not is_double, chances=1 if is_double else len(game.competitors))

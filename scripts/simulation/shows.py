@@ -23,7 +23,13 @@ VARIETY: dict[str, dict[str, tuple[Any, ...]]] = {
         "response_seconds": (0, 1, 2),
         "final_seconds": (0, 2, 3),
     },
-    "fifth-grader": {"walk_away": ("after-cheats", "any-time"), "million_cheats": (True, False)},
+    "fifth-grader": {
+        "walk_away": ("after-cheats", "any-time"),
+        "million_cheats": (True, False),
+        "extra_lives": (0, 0, 1),
+        "play_on": (False, False, True),
+        "class_score": (False, True),
+    },
 }
 
 

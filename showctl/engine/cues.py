@@ -24,6 +24,9 @@ LABELS = {
     "locked": "Answer locked in",
     "safe": "Safe amount reached",
     "walk": "Walk away",
+    "life": "Life lost",
+    "play-on": "Playing on for fun",
+    "class-point": "Point for the class",
 }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
+from types import MappingProxyType
 from typing import get_args
 
 from showctl.formats import Action as Action
@@ -27,6 +28,7 @@ from showctl.formats.fifth_grader import (
     decks,
     lead_in,
     outline,
+    overturn,
     paper,
     pawns,
     presenting,
@@ -34,6 +36,7 @@ from showctl.formats.fifth_grader import (
     results,
     rulings,
     simulation,
+    the_class,
     turns,
     views,
 )
@@ -47,8 +50,9 @@ class FifthGrader(Format[State]):
     title = "Are You Smarter Than a 5th Grader?"
     style = "classroom"
     presets = PRESETS
+    new_show_options = MappingProxyType({"extra_lives": 2, "play_on": True, "class_score": True})
     looks = ("turn", "board", "question", "million")
-    stings = ("locked", "peek", "copy", "save", "safe", "walk")
+    stings = ("locked", "peek", "copy", "save", "safe", "walk", "life", "play-on", "class-point")
     phases = get_args(Phase)
     state = State
     events = (
@@ -58,6 +62,8 @@ class FifthGrader(Format[State]):
         *turns.EVENTS,
         *questions.EVENTS,
         *rulings.EVENTS,
+        *the_class.EVENTS,
+        *overturn.EVENTS,
     )
     commands = (
         presenting.present,
@@ -72,7 +78,9 @@ class FifthGrader(Format[State]):
         questions.walk,
         rulings.right,
         rulings.wrong,
+        the_class.mark_class,
         turns.end_turn,
+        overturn.overturn,
         pawns.choose,
     )
 
@@ -104,8 +112,8 @@ class FifthGrader(Format[State]):
         return turns.after_leaving(game)
 
     def winners(self, game: State) -> tuple[int, ...]:
-        """The million wins, whatever the scores."""
-        return (game.champion,) if game.champion else super().winners(game)
+        best = game.best_players
+        return tuple(player for player in best if player == game.tiebreak_winner) or best
 
     def spares(self, game: State) -> Sequence[str]:
         return decks.spares(game)
@@ -151,9 +159,4 @@ class FifthGrader(Format[State]):
         return results.result(game, slot)
 
     def statistics(self, game: State) -> Mapping[str, Mapping[int, int]]:
-        figures = {
-            "Steps climbed": {turn.player: turn.step for turn in game.turns},
-            "Cheats used": {turn.player: len(turn.spent) for turn in game.turns},
-            "Tokens earned": views.tokens_earned(game),
-        }
-        return {name: {each: figure.get(each, 0) for each in game.competitors} for name, figure in figures.items()}
+        return results.statistics(game)

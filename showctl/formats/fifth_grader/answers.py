@@ -13,11 +13,12 @@ def verdict(right: bool | None) -> Verdict:
 
 
 def answers(game: State, viewer: Viewer) -> tuple[Answer, ...]:
-    """The player's, then those that a cheat is or could be placed on. Anyone else's is for its writer and the crew."""
+    """The player's, the helpers' and the class's. Anyone else's is for its writer and the crew."""
     asked = game.asked
     helpers = game.helpers if game.cheats_left or asked.cheats else ()
     written = [each.id for each in game.players if (asked.slot, each.id) in game.writings and viewer.may_see(each.id)]
-    writers = list(dict.fromkeys((game.turn.player, *helpers, *written)))
+    members = asked.class_members if viewer.crew or asked.class_is_shown else ()
+    writers = list(dict.fromkeys((game.turn.player, *helpers, *members, *written)))
     if game.phase != "writing" and not viewer.crew and viewer.player is None:
         # After pens down the display has only answers in play, and a spoken or copied one has no card of its own.
         writers = [each for each in writers if each in asked.shown or each in asked.cheats.values()]
@@ -43,6 +44,8 @@ def _answer(game: State, player: int, viewer: Viewer, focus: bool) -> Answer:
 
 def _focus(game: State) -> int | None:
     asked = game.asked
-    if game.phase == "checking" and asked.outcome:
+    if asked.class_is_shown:
+        return None
+    if game.phase == "checking" and asked.outcome and due(game)[0] in asked.cheats.values():
         return due(game)[0]
     return next(iter(relied_on(game)), asked.cheats.get("peek"))

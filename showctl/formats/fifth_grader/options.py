@@ -43,6 +43,31 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             extra=COMMON,
         ),
     ] = ()
+    extra_lives: Annotated[
+        int,
+        Meta(ge=0, le=9),
+        Meta(
+            title="Extra lives",
+            description="Wrong answers that a player can give and stay in. They do not cover the last question.",
+            extra=COMMON,
+        ),
+    ] = 0
+    play_on: Annotated[
+        bool,
+        Meta(
+            title="Play on for fun",
+            description="A player who drops out or walks away answers the rest of the questions, for no money",
+            extra=COMMON,
+        ),
+    ] = False
+    class_score: Annotated[
+        bool,
+        Meta(
+            title="Score against the class",
+            description="Every classmate, or every other player, answers too. They score if at least half are right.",
+            extra=COMMON,
+        ),
+    ] = False
     token: Annotated[
         int,
         Meta(ge=0, le=MOST_AMOUNT),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from showctl.formats import Paper, ScoreLine, possessive
 from showctl.formats.fifth_grader.decks import in_dealt_order
-from showctl.formats.fifth_grader.state import CHEATS, DECKS, State
+from showctl.formats.fifth_grader.state import CHEATS, DECKS, State, Turn
 
 LADDER = "Ladder and cheats"
 
@@ -18,15 +18,33 @@ def _lines(game: State) -> Iterator[ScoreLine]:
     options = game.options
     for step, amount in enumerate(options.ladder, 1):
         label = f"Question {step}" + (" (safe)" if options.is_safe(step) else "")
-        climbed = {turn.player: "☑" for turn in game.turns if turn.step >= step}
-        yield ScoreLine(LADDER, label, game.money(amount), "box", filled=climbed)
+        marks = {turn.player: mark for turn in game.turns if (mark := _mark(turn, step))}
+        yield ScoreLine(LADDER, label, game.money(amount), "box", filled=marks)
     for cheat in CHEATS:
         spent = {turn.player: "☑" for turn in game.turns if cheat in turn.spent}
         yield ScoreLine(LADDER, f"{game.say(cheat.title())} used", kind="box", filled=spent)
-    yield ScoreLine(LADDER, "The turn pays")
+    if options.extra_lives:
+        lost = {turn.player: str(turn.lives_lost) for turn in game.turns if turn.lives_lost}
+        yield ScoreLine(LADDER, f"Lives lost, of {options.extra_lives}", filled=lost)
+    if options.class_score:
+        for side, label in enumerate(("Own points", "Class’s points")):
+            points = {turn.player: str(turn.points[side]) for turn in game.turns if turn.points[side]}
+            yield ScoreLine(LADDER, label, filled=points)
+    settled = {turn.player: game.money(turn.payout) for turn in game.turns if turn.fun}
+    yield ScoreLine(LADDER, "The turn pays", filled=settled)
     if options.token and not game.classmates:
         yield ScoreLine(LADDER, "Earned by helping")
     yield ScoreLine(LADDER, "Final score", kind="total")
+
+
+def _mark(turn: Turn, number: int) -> str:
+    """A miss is marked only where the turn went on after it."""
+    if number > len(turn.asked):
+        return ""
+    asked = turn.asked[number - 1]
+    if asked.outcome == "won":
+        return "☑"
+    return "☒" if asked.outcome and (asked.cost_life or turn.fun) else ""
 
 
 def _reminders(game: State) -> Iterator[str]:
@@ -51,6 +69,18 @@ def _reminders(game: State) -> Iterator[str]:
         f"A wrong answer pays the highest safe amount reached, or nothing. A player may walk away with their step’s "
         f"amount {when}" + ("." if options.million_walk else ", but not after seeing the last question.")
     )
+    if options.extra_lives:
+        yield (
+            "While a life is left, a wrong answer costs one in place of the turn, except on the last question. It pays "
+            "nothing, and the next question is for its usual amount."
+        )
+    if options.play_on:
+        yield "After a lost turn or a walk, the player answers the rest for fun. No money changes."
+    if options.class_score:
+        yield (
+            "Every helper answers every question. The class gets a point if at least half are right, and the player "
+            "gets one for each question that counts as right."
+        )
     if game.turns and not game.turn.ending and not game.over:
         yield (
             f"{possessive(game.player_name)} turn has begun. Their score so far includes "

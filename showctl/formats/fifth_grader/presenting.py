@@ -1,7 +1,7 @@
 """`next`, which shows whatever comes next and decides nothing."""
 
 from showctl.formats import Button, Events, command, possessive
-from showctl.formats.fifth_grader import questions, turns
+from showctl.formats.fifth_grader import questions, the_class, turns
 from showctl.formats.fifth_grader.state import Phase, State
 
 WAITING_FOR: dict[Phase, str] = {
@@ -16,6 +16,8 @@ WAITING_FOR: dict[Phase, str] = {
 
 
 def why_not_next(game: State) -> str:
+    if the_class.unruled(game):
+        return "" if the_class.is_face_down(game) else "Rule on the class’s answers first."
     return "A classmate must be called." if turns.needs_classmate(game) else WAITING_FOR.get(game.phase, "")
 
 
@@ -24,7 +26,11 @@ def _label(game: State) -> str:
         return "Start the game"
     if game.phase == "writing":
         return "Pens down"
+    if game.phase == "checking":
+        return "Show the class’s answers"
     match turns.upcoming(game):
+        case turns.PlayedOn():
+            return "Play on for fun"
         case turns.BoardShown(million=True):
             return "Show the last subject"
         case turns.BoardShown():
@@ -32,7 +38,7 @@ def _label(game: State) -> str:
         case turns.SafeStepShown():
             return "Show the safe step"
         case turns.PayoutShown():
-            return "Show the winnings"
+            return "Show how it went" if game.turn.fun else "Show the winnings"
         case turns.StandingsShown():
             return "Show the standings"
     return f"Begin {possessive(game.name(game.next_player))} turn" if game.next_player else "Announce the result"
@@ -45,5 +51,9 @@ def _label(game: State) -> str:
     buttons=lambda game, viewer: [Button(_label(game), "Space", primary=True)],
 )
 def present(game: State) -> Events:
+    if game.phase == "checking":
+        return [the_class.ClassShown()]
     event = questions.WritingEnded() if game.phase == "writing" else turns.upcoming(game)
+    if isinstance(event, turns.PlayedOn):
+        return [event, turns.board_shown(game.turn)]
     return [event] if event else turns.move_on(game)

@@ -26,16 +26,19 @@ from showctl.formats.fifth_grader.turns import PayoutShown, needs_classmate
 class QuestionPicked(Event[State], frozen=True, tag="question-picked"):
     space: Space
     stake: int
+    for_fun: bool = False
+    class_members: tuple[int, ...] = ()
 
     def apply(self, game: State) -> State:
-        game = game.with_turn(asked=(*game.turn.asked, Asked(self.space, self.stake)))
-        return game.but(phase="writing", played=game.played | {self.space.slot})
+        asked = Asked(self.space, self.stake, for_fun=self.for_fun, class_members=self.class_members)
+        game = game.with_turn(asked=(*game.turn.asked, asked))
+        return game.but(phase="writing", played=game.played | {self.space.slot}, correction=None)
 
     def describe(self, game: State) -> str:
         return f"Picked {game.space_title(self.space)}"
 
     def cues(self, game: State) -> Iterator[Cue]:
-        yield game.look("million" if self.space.deck == MILLION else "question", game.control, self.stake)
+        yield game.look("million" if self.space.deck == MILLION else "question", game.control, game.asked.prize)
 
 
 class WritingEnded(Event[State], frozen=True, tag="writing-ended"):
@@ -55,7 +58,7 @@ class LockedIn(Event[State], frozen=True, tag="locked-in"):
         return f"{game.player_name} " + (f"copied {game.name(copied)}" if copied else "locked in")
 
     def cues(self, game: State) -> Iterator[Cue]:
-        yield game.sting("locked", game.control, game.asked.stake)
+        yield game.sting("locked", game.control, game.asked.prize)
 
 
 class AnswerShown(Event[State], frozen=True, tag="answer-shown"):
@@ -75,7 +78,7 @@ class Walked(Event[State], frozen=True, tag="walked"):
     def apply(self, game: State) -> State:
         if game.phase == "answering":
             game = game.with_asked(outcome="walked").but(phase="checking")
-        return game.with_turn(ending="walked", payout=self.payout)
+        return game.with_turn(ending="walked", payout=self.payout, left="walked", left_after=len(game.turn.asked))
 
     def describe(self, game: State) -> str:
         return f"{game.player_name} walked with {game.money(self.payout)}"
@@ -95,7 +98,8 @@ def why_not_pick(game: State) -> str:
 
 def _pick_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
     if game.phase == "million":
-        yield Button(f"Play for {game.money(game.options.ladder[-1])}", "C", (MILLION,), primary=True)
+        prize = "fun" if game.turn.fun else game.money(game.options.ladder[-1])
+        yield Button(f"Play for {prize}", "C", (MILLION,), primary=True)
     else:
         yield Button("Pick a question", "C", inputs=(Input("cell", "Grade and space"),), primary=True)
 
@@ -121,7 +125,7 @@ def pick(game: State, grade: str, number: str) -> Events:
         free = [space for space in free if space.number == wanted]
     if not free:
         raise Refusal(f"{'That' if number else 'Every'} space of grade {deck} is marked.")
-    yield QuestionPicked(free[0], game.options.amount(game.turn.step + 1))
+    yield QuestionPicked(free[0], game.options.amount(game.target_step), bool(game.turn.fun), game.class_members)
 
 
 def pens(game: State) -> Pens | None:
@@ -174,6 +178,8 @@ def why_not_walk(game: State) -> str:
     any_time = game.options.walk_away == "any-time"
     if game.phase == "writing":
         return "Nobody may walk during writing time."
+    if game.turns and game.turn.fun and not game.over:
+        return "The winnings are settled, so there is nothing to walk away with. 'end-turn' stops playing for fun."
     if game.between_questions_of_a_turn:
         return "" if any_time else "A player may walk only in place of an answer, with every cheat spent."
     if game.phase != "answering":

@@ -1,9 +1,10 @@
-"""Right and wrong, and all that follows from them: tokens, the pawn, the Save and losing."""
+"""Right and wrong, and all that follows from them: tokens, the pawn, the Save, lives and losing."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from showctl.formats import Button, Cue, Event, Events, Person, Refusal, Verdict, Viewer, command, possessive
+from showctl.formats.fifth_grader import the_class
 from showctl.formats.fifth_grader.cheats import face_down
 from showctl.formats.fifth_grader.questions import AnswerShown
 from showctl.formats.fifth_grader.state import AWAITING_RULINGS, Cheat, State, during
@@ -22,7 +23,7 @@ class Ruled(Event[State], frozen=True, tag="ruled"):
         return f"{game.names(self.players)} {'right' if self.right else 'wrong'}"
 
     def cues(self, game: State) -> Iterator[Cue]:
-        stake = game.asked.stake if game.control in self.players else None
+        stake = game.asked.prize if game.control in self.players else None
         yield game.sting("right" if self.right else "wrong", self.players[0], stake)
 
 
@@ -63,12 +64,34 @@ class TurnLost(Event[State], frozen=True, tag="turn-lost"):
         return f"{game.player_name} did without the Save"
 
 
+class LifeLost(Event[State], frozen=True, tag="life-lost"):
+    def apply(self, game: State) -> State:
+        return game.with_asked(outcome="lost", cost_life=True).but(phase="checking")
+
+    def describe(self, game: State) -> str:
+        return f"{game.player_name} kept the Save, and lost a life"
+
+    def cues(self, game: State) -> Iterator[Cue]:
+        yield game.sting("life", game.control, game.lives_left)
+
+
+class SettledForFun(Event[State], frozen=True, tag="settled-for-fun"):
+    right: bool
+
+    def apply(self, game: State) -> State:
+        game = game.with_asked(outcome="won" if self.right else "lost").but(phase="checking")
+        return game if game.turn.free else game.with_turn(fun="done")
+
+    def describe(self, game: State) -> str:
+        return f"{game.player_name} did without the Save"
+
+
 class CorrectAnswerShown(Event[State], frozen=True, tag="correct-answer-shown"):
     def apply(self, game: State) -> State:
         return game.but(phase="revealed")
 
 
-EVENTS = (Ruled, TokenEarned, PawnClimbed, SaveOffered, TurnLost, CorrectAnswerShown)
+EVENTS = (Ruled, TokenEarned, PawnClimbed, SaveOffered, TurnLost, LifeLost, SettledForFun, CorrectAnswerShown)
 
 
 def due(game: State) -> list[int]:
@@ -76,7 +99,7 @@ def due(game: State) -> list[int]:
     if game.phase not in AWAITING_RULINGS:
         return []
     cheats, player = game.asked.cheats, game.responding
-    wanted = (player, cheats.get("save"), cheats.get("peek"))
+    wanted = (player, cheats.get("save"), cheats.get("peek"), *the_class.unruled(game))
     settled = {None, cheats.get("copy"), *game.asked.verdicts}
     return [each for each in dict.fromkeys(wanted) if each is not None and each not in settled]
 
@@ -95,10 +118,11 @@ def _ruling_buttons(right: bool, game: State, viewer: Viewer) -> Iterator[Button
         name = game.name(player)
         if player == game.responding:
             yield Button(verb.title(), key, tone=verb)
-        elif place == 0:
+        elif place == 0 and (player in game.asked.cheats.values() or game.asked.class_is_shown):
             yield Button(f"{name} {verb}", key, (name,), tone=verb, player=player)
         else:
-            yield Button(f"{name} {verb}", f"Shift+{key}", (name,), group="player", tone=verb, player=player)
+            label = verb.title() if player in game.asked.class_members else f"{name} {verb}"
+            yield Button(label, f"Shift+{key}", (name,), group="player", tone=verb, player=player)
 
 
 @command(
@@ -121,6 +145,9 @@ def wrong(game: State, player: int | None) -> Events:
 
 def _rule(game: State, named: int | None, right: bool) -> Events:
     player, copied = _whose(game, named), game.asked.cheats.get("copy")
+    if player not in (game.turn.player, *game.asked.cheats.values()):
+        yield the_class.ClassRuled(right=(player,)) if right else the_class.ClassRuled(wrong=(player,))
+        return
     players = (player, copied) if copied and player == game.responding else (player,)
     yield Ruled(players, right)
     yield from (AnswerShown(each) for each in face_down(game) if each in players and each != game.turn.player)
@@ -130,7 +157,8 @@ def _whose(game: State, player: int | None) -> int:
     waiting = due(game)
     if player is None:
         if game.responding is None and len(waiting) > 1:
-            raise Refusal(f"{game.names(waiting)} are both waiting. Say whose answer, as in: right HELPER")
+            each = "both" if len(waiting) == 2 else "all"
+            raise Refusal(f"{game.names(waiting)} are {each} waiting. Say whose answer, as in: right HELPER")
         return waiting[0]
     if game.responding and player == game.asked.cheats.get("copy"):
         return game.responding
@@ -148,7 +176,9 @@ def why_not_decline(game: State) -> str:
 
 
 def _decline_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
-    if viewer.crew:
+    if game.lives_left:
+        yield Button("Use a life", "P")
+    elif viewer.crew or game.turn.fun:
         yield Button("Do without the Save", "P")
     else:
         confirm = f"End your turn with {game.money(_lost(game).payout)}?"
@@ -157,13 +187,19 @@ def _decline_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
 
 @command(
     "pass",
-    "Does without the Save, and loses the turn",
+    "Does without the Save, and loses a life or the turn",
     why_not=why_not_decline,
     buttons=_decline_buttons,
     players=lambda game: game.contestants,
 )
 def decline_save(game: State) -> Events:
-    yield _lost(game)
+    yield _missed(game)
+
+
+def _missed(game: State) -> Event[State]:
+    if game.asked.for_fun:
+        return SettledForFun(right=False)
+    return LifeLost() if game.lives_left else _lost(game)
 
 
 def _lost(game: State) -> TurnLost:
@@ -175,19 +211,24 @@ def follow(game: State) -> Events:
     if game.phase not in AWAITING_RULINGS:
         return
     asked = game.asked
+    token = 0 if asked.for_fun else game.options.token
     for cheat, helper in asked.cheats.items():
-        if asked.verdicts.get(helper) and cheat not in asked.rewarded and helper in game.scores and game.options.token:
-            yield TokenEarned(cheat, helper, game.options.token)
+        if token and asked.verdicts.get(helper) and cheat not in asked.rewarded and helper in game.scores:
+            yield TokenEarned(cheat, helper, token)
     if not asked.outcome:
         yield from _outcome(game)
     elif not due(game):
+        if asked.against_the_class:
+            yield the_class.ClassScored(the_class.earns_point(asked))
         yield CorrectAnswerShown()
 
 
 def _outcome(game: State) -> Events:
-    asked, step = game.asked, game.turn.step + 1
+    asked, step = game.asked, game.target_step
     right = asked.verdicts.get(asked.cheats.get("save", game.turn.player))
-    if right:
+    if right and asked.for_fun:
+        yield SettledForFun(right=True)
+    elif right:
         yield PawnClimbed(step, asked.stake - game.pawn_amount, top=step == len(game.options.ladder))
     elif right is not None and game.phase != "saving":
-        yield SaveOffered() if "save" in game.cheats_left else _lost(game)
+        yield SaveOffered() if "save" in game.cheats_left else _missed(game)

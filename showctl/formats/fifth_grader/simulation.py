@@ -4,7 +4,7 @@ import shlex
 from random import Random
 
 from showctl.formats import MOST_TEXT
-from showctl.formats.fifth_grader import cheats, questions, rulings, turns
+from showctl.formats.fifth_grader import cheats, questions, rulings, the_class, turns
 from showctl.formats.fifth_grader.state import DECKS, PICKING, Cheat, State
 
 KNOWS = dict(zip(DECKS, (0.92, 0.85, 0.8, 0.7, 0.6, 0.5), strict=True))
@@ -28,7 +28,12 @@ def _words(game: State, chance: Random) -> list[str]:
     if game.phase == "answering":
         return _answer(game, chance)
     if game.phase == "saving":
-        return _cheat(game, "save", chance)
+        keeps_the_save = game.lives_left and not rulings.why_not_decline(game) and chance.random() < 0.3
+        return ["pass"] if keeps_the_save else _cheat(game, "save", chance)
+    if the_class.is_face_down(game):
+        return ["next"]
+    if (members := the_class.unruled(game)) and chance.random() < 0.8:
+        return ["mark-class", *(game.name(each) for each in members if _is_right(game, each, chance))]
     if waiting := rulings.due(game):
         if hidden := [each for each in cheats.face_down(game) if each != game.turn.player]:
             return ["reveal", game.name(hidden[0])]
@@ -48,7 +53,7 @@ def _answer(game: State, chance: Random) -> list[str]:
 
 
 def _is_tempted(game: State) -> bool:
-    at_risk = game.pawn_amount > game.options.safe_amount(game.turn.step)
+    at_risk = not game.lives_left and game.pawn_amount > game.options.safe_amount(game.turn.step)
     return at_risk and "save" not in game.cheats_left and not questions.why_not_walk(game)
 
 

@@ -13,7 +13,8 @@ class TurnBegan(Event[State], frozen=True, tag="turn-began"):
 
     def apply(self, game: State) -> State:
         turns = (*game.turns, Turn(self.player, self.spaces))
-        return game.but(phase="turn", control=self.player, responding=None, turns=turns, left_during=None)
+        game = game.but(turns=turns, left_during=None, correction=None)
+        return game.but(phase="turn", control=self.player, responding=None)
 
     def describe(self, game: State) -> str:
         return f"Began {possessive(game.player_name)} turn"
@@ -63,10 +64,29 @@ class TurnStopped(Event[State], frozen=True, tag="turn-stopped"):
     payout: int
 
     def apply(self, game: State) -> State:
-        return game.with_turn(ending="stopped", payout=self.payout)
+        return game.with_turn(ending="stopped", payout=self.payout, left="stopped", left_after=len(game.turn.asked))
 
     def describe(self, game: State) -> str:
         return f"Ended {possessive(game.player_name)} turn on {game.money(self.payout)}"
+
+
+class PlayedOn(Event[State], frozen=True, tag="played-on"):
+    def apply(self, game: State) -> State:
+        return game.with_turn(fun="playing")
+
+    def describe(self, game: State) -> str:
+        return f"{game.player_name} played on for fun"
+
+    def cues(self, game: State) -> Iterator[Cue]:
+        yield game.sting("play-on", game.control)
+
+
+class FunStopped(Event[State], frozen=True, tag="fun-stopped"):
+    def apply(self, game: State) -> State:
+        return game.with_turn(fun="done")
+
+    def describe(self, game: State) -> str:
+        return f"Ended {possessive(game.player_name)} turn"
 
 
 class PayoutShown(Event[State], frozen=True, tag="payout-shown"):
@@ -88,27 +108,43 @@ class StandingsShown(Event[State], frozen=True, tag="standings-shown"):
         yield game.look("board")
 
 
-EVENTS = (TurnBegan, BoardShown, ClassmateCalled, SafeStepShown, TurnStopped, PayoutShown, StandingsShown)
+EVENTS = (
+    TurnBegan,
+    BoardShown,
+    ClassmateCalled,
+    SafeStepShown,
+    TurnStopped,
+    PlayedOn,
+    FunStopped,
+    PayoutShown,
+    StandingsShown,
+)
+
+
+def board_shown(turn: Turn) -> BoardShown:
+    return BoardShown(million=len(turn.free) == 1)
 
 
 def upcoming(game: State) -> Event[State] | None:
     """What `next` shows within a turn. None when the turn is done with."""
     if game.phase in ("titles", "standings"):
         return None
+    if game.phase == "payout" and game.may_play_on:
+        return PlayedOn()
     if game.phase == "payout":
         return StandingsShown() if game.next_player else None
-    if game.turn.ending:
+    if not game.turn.goes_on:
         return PayoutShown()
-    if game.phase == "revealed" and game.options.is_safe(game.turn.step):
+    if game.phase == "revealed" and game.has_just_become_safe:
         return SafeStepShown()
-    return BoardShown(million=len(game.turn.free) == 1)
+    return board_shown(game.turn)
 
 
 def move_on(game: State) -> Events:
     if player := game.next_player:
         yield TurnBegan(player, tuple(deal(game)))
     else:
-        yield GameEnded((game.champion,) if game.champion else game.leaders)
+        yield GameEnded(game.best_players)
 
 
 def after_leaving(game: State) -> State:
@@ -123,13 +159,15 @@ def after_leaving(game: State) -> State:
 
 
 def why_not_end_turn(game: State) -> str:
-    if game.between_questions_of_a_turn:
+    if game.between_questions_of_a_turn or (game.phase == "payout" and game.may_play_on):
         return ""
     return "The game is over." if game.over else "A turn can be ended only between its questions."
 
 
 def _end_turn_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
     confirm = f"End {possessive(game.player_name)} turn and pay {game.money(game.pawn_amount)}?"
+    if game.turn.ending:
+        confirm = f"End {possessive(game.player_name)} turn without playing the rest for fun?"
     yield Button("End the turn", "Ctrl+R", group="more", tone="danger", confirm=confirm)
 
 
@@ -140,7 +178,7 @@ def _end_turn_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
     buttons=_end_turn_buttons,
 )
 def end_turn(game: State) -> Events:
-    yield TurnStopped(game.pawn_amount)
+    yield FunStopped() if game.turn.ending else TurnStopped(game.pawn_amount)
     yield from move_on(game)
 
 

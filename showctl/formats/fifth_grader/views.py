@@ -1,6 +1,5 @@
 """What each viewer sees. Nothing unrevealed is read here except for the crew."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import structs
@@ -22,9 +21,11 @@ from showctl.formats import (
     result_banner,
     score_rows,
 )
+from showctl.formats.fifth_grader import tallies
 from showctl.formats.fifth_grader.answers import answers, verdict
 from showctl.formats.fifth_grader.pawns import pawns
 from showctl.formats.fifth_grader.prompts import crew_prompt, player_prompt
+from showctl.formats.fifth_grader.results import tokens_earned
 from showctl.formats.fifth_grader.state import (
     CARD_SHOWING,
     CHEATS,
@@ -52,12 +53,16 @@ def view(game: State, viewer: Viewer) -> Stage:
         scores=_scores(game),
         answers=answers(game, viewer) if card_showing else (),
         ladder=tuple(_ladder(game, in_turn)),
-        tokens=tuple(_cheats(game)) if in_turn and game.phase != "payout" else (),
-        stakes=tuple(_stakes(game)) if in_turn and _still_to_win(game) else (),
+        tokens=(*_cheats(game), *_lives(game)) if in_turn and game.phase != "payout" else (),
+        stakes=(*_stakes(game), *_counts(game)) if in_turn else (),
     )
 
 
 def _heading(game: State) -> str:
+    if game.turn.fun == "playing" and game.podium is not None:
+        return game.say("{name}’s turn for fun, with {helper}", name=game.player_name, helper=game.name(game.podium))
+    if game.turn.fun:
+        return game.say("{name}’s turn for fun", name=game.player_name)
     if game.podium is None or game.turn.ending:
         return game.say("{name}’s turn", name=game.player_name)
     return game.say("{name}’s turn, with {helper}", name=game.player_name, helper=game.name(game.podium))
@@ -77,16 +82,33 @@ def _banner(game: State) -> Banner | None:
         case "million":
             return Banner("special", game.deck_title(MILLION), game.question(game.turn.free[0].slot).category or "")
         case "payout":
-            title = game.say(ENDINGS[game.turn.ending], name=game.player_name)
-            phrase = "with {amount}" if game.turn.payout else "with nothing from this turn"
-            paid = game.say(phrase, amount=game.money(game.turn.payout))
-            return Banner("special" if game.champion else "result", title, paid)
+            return _payout_banner(game)
         case "standings":
             following = game.say("Next: {name}", name=game.name(game.next_player)) if game.next_player else ""
             return Banner("standings", game.say("Standings"), following)
         case "over":
-            return result_banner(game)
+            return _closing_banner(game)
     return None
+
+
+def _payout_banner(game: State) -> Banner:
+    turn, name = game.turn, game.player_name
+    if turn.fun:
+        kept = game.say("{name} kept {amount}", name=name, amount=game.money(turn.payout)) if turn.payout else ""
+        title = tallies.class_result(game, [turn]) or f"{name}: {tallies.right_answers(game, [turn])}"
+        return Banner("result", title, kept)
+    phrase = "with {amount}" if turn.payout else "with nothing from this turn"
+    paid = game.say(phrase, amount=game.money(turn.payout))
+    return Banner("special" if game.champion else "result", game.say(ENDINGS[turn.ending], name=name), paid)
+
+
+def _closing_banner(game: State) -> Banner:
+    """Where nobody has won, a game that counted more than money ends on that."""
+    if not game.winners and (result := tallies.class_result(game, game.turns)):
+        return Banner("result", result, game.say("Thanks for playing"))
+    if not game.winners and any(asked.for_fun for turn in game.turns for asked in turn.asked):
+        return Banner("result", game.say("Thanks for playing"), tallies.right_answers(game, game.turns))
+    return result_banner(game)
 
 
 def _board(game: State, viewer: Viewer) -> Board:
@@ -120,14 +142,10 @@ def _card(game: State, viewer: Viewer) -> Card:
         viewer,
         game.space_title(asked.space),
         revealed=revealed,
-        stake=game.money(asked.stake),
+        stake=game.say("For fun") if asked.for_fun else game.money(asked.stake),
         cell=asked.space.name,
         verdict="right" if revealed and asked.outcome == "won" else "",
     )
-
-
-def tokens_earned(game: State) -> Counter[int]:
-    return Counter(asked.cheats[cheat] for turn in game.turns for asked in turn.asked for cheat in asked.rewarded)
 
 
 def _scores(game: State) -> tuple[Score, ...]:
@@ -146,13 +164,14 @@ def _standing(game: State, turn: Turn) -> int:
 
 def _still_to_win(game: State) -> bool:
     """Whether the next step is being played for."""
-    return game.phase in ("turn", *PICKING) or (game.phase in OPEN_QUESTION and not game.asked.outcome)
+    undecided = game.phase in ("turn", *PICKING) or (game.phase in OPEN_QUESTION and not game.asked.outcome)
+    return undecided and not game.turn.ending
 
 
 def _ladder(game: State, in_turn: bool) -> Iterator[Rung]:
     places = {turn.player: _standing(game, turn) for turn in game.turns if turn.player in game.scores}
     here = places[game.turn.player] if in_turn else None
-    target = game.turn.step + 1 if in_turn and _still_to_win(game) else None
+    target = game.target_step if in_turn and _still_to_win(game) else None
     for step, amount in enumerate(game.options.ladder, 1):
         standing = tuple(player for player, place in places.items() if place == step)
         yield Rung(amount, game.options.is_safe(step), standing, step == here, step == target)
@@ -169,9 +188,30 @@ def _cheats(game: State) -> Iterator[Token]:
             yield Token(label, "active" if active else "spent", game.name(spent[cheat]))
 
 
+def _lives(game: State) -> Iterator[Token]:
+    if not game.options.extra_lives or game.turn.fun:
+        return
+    if game.lives_left:
+        yield Token(tallies.lives(game, game.lives_left), "ready")
+    else:
+        yield Token(game.say("Lives"), "spent")
+
+
+def _counts(game: State) -> Iterator[Fact]:
+    """What is counted besides money."""
+    if game.class_members:
+        yield tallies.running_score(game)
+    elif game.turn.fun and game.phase != "payout":
+        yield Fact(game.say("So far"), tallies.right_answers(game, [game.turn]))
+
+
 def _stakes(game: State) -> Iterator[Fact]:
     options, step = game.options, game.turn.step
-    yield Fact(game.say("Win"), game.money(options.amount(step + 1)))
+    if game.turn.fun and game.turn.payout and game.phase != "payout":
+        yield Fact(game.say("Winnings"), game.money(game.turn.payout))
+    if not _still_to_win(game):
+        return
+    yield Fact(game.say("Win"), game.money(options.amount(game.target_step)))
     if game.phase not in OPEN_QUESTION or options.million_walk or not game.at_the_million:
         yield Fact(game.say("Walk"), game.money(options.amount(step)))
-    yield Fact(game.say("Lose"), game.money(options.safe_amount(step)))
+    yield Fact(game.say("Lose"), tallies.lives(game, 1) if game.lives_left else game.money(options.safe_amount(step)))

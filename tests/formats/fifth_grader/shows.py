@@ -26,3 +26,20 @@ def win(*grades):
 
 def at_the_million(players=("Ana", "Ben", "Cy"), **options):
     return home(players, **SHORT | options).play(win(1, 2, 3, 4, 5) + "until pick")
+
+
+def miss(*grades):
+    """For a player with nobody to ask, or with no Save left."""
+    return "".join(f"{ask(grade)} answer; wrong;" for grade in grades)
+
+
+def alone(**options):
+    return home(["Ana"], **SHORT | options)
+
+
+def stakes(game):
+    return {fact.label: fact.text for fact in game.view("audience").stage.stakes}
+
+
+def stings(game):
+    return [cue.name for cue in game.records[-1].cues if cue.sting]

@@ -19,6 +19,7 @@ LADDER = (1000, 2000, 5000, 10_000, 25_000, 50_000, 100_000, 175_000, 300_000, 5
 
 def test_presets_hold_the_values_of_the_rules():
     shared = {"ladder": LADDER, "spaces_per_grade": 2, "safe_amounts": (25_000,), "pawns": ()}
+    shared |= {"extra_lives": 0, "play_on": False, "class_score": False}
     boxed, televised = (msgspec.structs.asdict(FifthGrader.presets[name]) for name in ("home", "tv"))
     assert len(set(televised.pop("classmates"))) == 5
     assert boxed == shared | {
