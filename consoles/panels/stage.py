@@ -60,9 +60,9 @@ class Stakes(Painted):
         self.fit()
 
     def fit(self) -> None:
-        """Gives the tokens a row of their own where one row would be too crowded to read."""
+        """Gives the tokens a row of their own where one row would be too crowded to read, and a question is up."""
         view = self._operator.view
-        count = len(view.stage.stakes) + len(view.stage.tokens) if view else 0
+        count = len(view.stage.stakes) + len(view.stage.tokens) if view and view.stage.card else 0
         self._is_stacked = count > USUAL_PLACES and self.width() < count * MIN_PLACE_WIDTH
         self.setFixedHeight(2 * self._row_height + 4 if self._is_stacked else self._row_height)
 

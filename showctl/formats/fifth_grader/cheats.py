@@ -32,7 +32,7 @@ class CheatPlaced(Event[State], frozen=True, tag="cheat-placed"):
         return game.but(phase="checking") if self.cheat == "save" else game
 
     def describe(self, game: State) -> str:
-        return f"{possessive(game.player_name)} {self.cheat.title()} on {game.name(self.helper)}"
+        return f"{self.cheat.title()} on {game.name(self.helper)}"
 
     def cues(self, game: State) -> Iterator[Cue]:
         yield game.sting(self.cheat, self.helper)

@@ -17,7 +17,7 @@ def right_answers(game: State, turns: Sequence[Turn]) -> str:
 
 def running_score(game: State) -> Fact:
     own, theirs = game.turn.points
-    return Fact(game.say("{name} – Class", name=game.player_name), f"{own} – {theirs}")
+    return Fact(game.say("vs class"), f"{own} – {theirs}")
 
 
 def class_result(game: State, turns: Sequence[Turn]) -> str:

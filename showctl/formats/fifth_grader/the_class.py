@@ -29,8 +29,9 @@ class ClassRuled(Event[State], frozen=True, tag="class-ruled"):
         return _turned_over(game).with_asked(verdicts={**game.asked.verdicts, **verdicts})
 
     def describe(self, game: State) -> str:
-        sides = ((self.right, "right"), (self.wrong, "wrong"))
-        return "; ".join(f"{game.roll_call(members)} {verdict}" for members, verdict in sides if members)
+        if len(members := self.right + self.wrong) == 1:
+            return f"{game.names(members)} {'right' if self.right else 'wrong'}"
+        return f"Class: {len(self.right)} right, {len(self.wrong)} wrong"
 
 
 class ClassScored(Event[State], frozen=True, tag="class-scored"):

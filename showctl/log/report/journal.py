@@ -43,7 +43,7 @@ class Entry:
     side_game: int = 0
     """The record that opened the side game that is being played."""
     amends: bool = False
-    """It changed a ruling on an earlier clue."""
+    """It changed a ruling on an earlier clue, or corrected one on the clue that is showing."""
     step: "Entry | None" = None
     """For an undo or redo, the step that it names. For anything else, the standing step that it followed."""
     undone: bool = False
@@ -160,7 +160,9 @@ def _read_step(entry: Entry, before: Show, show: Show, last: Entry | None) -> No
         entry.clue = number, min(fresh)
     elif last and not last.card:
         entry.clue = last.clue
-    entry.amends = any((number, slot) != entry.clue for slot in _amended(show.rules, was, game))
+    declaration = show.rules.declaration(entry.record.command.partition(" ")[0])
+    corrects = bool(declaration and declaration.correction)
+    entry.amends = any(corrects or (number, slot) != entry.clue for slot in _amended(show.rules, was, game))
 
 
 def _amended(rules: AnyFormat, before: Game, after: Game) -> list[str]:

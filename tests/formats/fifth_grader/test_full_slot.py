@@ -78,7 +78,7 @@ def test_the_class_is_shown_and_ruled_only_after_the_save():
         game.send("mark-class Lou")
     game.play("mark-class Oz")
     assert (stings(game), on_air(game).result.text) == (["class-point"], "Saved by Kit! · Class: 3 of 5")
-    assert stakes(game) == {"Ana – Class": "1 – 1"}
+    assert stakes(game) == {"vs class": "1 – 1"}
 
 
 def test_space_confirms_the_typed_answers_that_look_right():
@@ -94,12 +94,12 @@ def test_space_confirms_the_typed_answers_that_look_right():
 
 def test_at_home_the_other_players_are_the_class_and_half_is_enough():
     game = home(class_score=True).play(win(1) + "mark-class Cy;" + win(1) + "mark-class")
-    assert (stakes(game), game.state().scores) == ({"Ana – Class": "2 – 1"}, {"Ana": 2000, "Ben": 0, "Cy": 0})
+    assert (stakes(game), game.state().scores) == ({"vs class": "2 – 1"}, {"Ana": 2000, "Ben": 0, "Cy": 0})
 
 
 def test_a_question_that_is_walked_away_from_counts_for_nobody():
     game = with_class().play("walk")
-    assert (on_air(game).result.text, stakes(game)) == ("Ana walked away", {"Ana – Class": "0 – 0"})
+    assert (on_air(game).result.text, stakes(game)) == ("Ana walked away", {"vs class": "0 – 0"})
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from showctl.engine.director import Origin
 from showctl.protocol.commands import Refusal
 from tests.formats.fifth_grader.shows import SHORT, alone, ask, at_the_million, home, miss, stakes, tv, win
-from tests.log.report.support import rows_of
+from tests.log.report.support import report_of, rows_of
 
 
 def lost_on_the_second():
@@ -47,8 +47,9 @@ def test_a_game_that_was_over_reopens_and_the_report_keeps_what_aired(tmp_path):
     assert game.play("undo").state().over
 
 
-def test_a_helper_who_was_right_after_all_saves_the_player_and_earns_a_token():
-    game = lost_on_the_second().play("overturn 2 Ben")
+def test_a_helper_who_was_right_after_all_saves_the_player_and_earns_a_token(tmp_path):
+    game = lost_on_the_second().play("overturn 2 Ben Spelling")
+    assert "Ruling changed" in report_of(game, tmp_path, ".html").read_text(encoding="utf-8")
     assert game.state().scores == {"Ana": 2000, "Ben": 1000, "Cy": 0}
     assert game.view("audience").stage.result.text == "Saved by Ben!"
 
@@ -91,7 +92,7 @@ def test_the_million_can_be_given_and_taken_away():
 def test_a_classmate_s_ruling_moves_only_the_class_s_point():
     game = tv(class_score=True, **SHORT).play("until classmate; classmate Kit;" + win(1) + "mark-class Kit Lou")
     assert previews(game)["1", "Oz"] == "Oz → right: 1 – 1 against the class"
-    assert stakes(game.play("overturn 1 Oz; expect score Ana 100")) == {"Ana – Class": "1 – 1"}
+    assert stakes(game.play("overturn 1 Oz; expect score Ana 100")) == {"vs class": "1 – 1"}
 
 
 def test_two_operators_overturn_once():
