@@ -43,7 +43,7 @@ class Entry:
     side_game: int = 0
     """The record that opened the side game that is being played."""
     amends: bool = False
-    """It changed a ruling on an earlier clue."""
+    """It changed a ruling on an earlier clue, or corrected one on the clue that is showing."""
     voids: bool = False
     """It made a played clue count for nothing."""
     step: "Entry | None" = None
@@ -163,7 +163,9 @@ def _read_step(entry: Entry, before: Show, show: Show, last: Entry | None) -> No
     elif last and not last.card:
         entry.clue = last.clue
     entry.voids = len(show.rules.voided(game)) > len(show.rules.voided(was))
-    entry.amends = any((number, slot) != entry.clue for slot in _amended(show.rules, was, game))
+    declaration = show.rules.declaration(entry.record.command.partition(" ")[0])
+    corrects = bool(declaration and declaration.correction)
+    entry.amends = any(corrects or (number, slot) != entry.clue for slot in _amended(show.rules, was, game))
 
 
 def _amended(rules: AnyFormat, before: Game, after: Game) -> list[str]:
