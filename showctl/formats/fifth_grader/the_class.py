@@ -74,18 +74,16 @@ class Members(Argument):
 
 
 def _mark_buttons(game: State, viewer: Viewer) -> Iterator[Button]:
-    """Where every answer was typed and any looks right, the space bar confirms the hints."""
+    """None is primary, or a second press on the button that shows the answers would rule on them."""
     waiting = unruled(game)
     answers = [written_answer(game, game.asked.slot, each, viewer, shown=False) for each in waiting]
     likely = [answer.player for answer in answers if answer.looks_right]
-    confirms = bool(likely) and game.asked.class_is_shown and all(answer.text for answer in answers)
     who = "All" if len(waiting) == len(game.asked.class_members) else "The rest"
     offers = [([], f"{who} wrong", "Shift+G"), (waiting, f"{who} right", "G")]
     if 0 < len(likely) < len(waiting):
-        offers.append((likely, f"Only {game.roll_call(likely)} right", ""))
+        offers.append((likely, "As they look", "Ctrl+G"))
     for right, label, key in offers:
-        primary = confirms and right == likely
-        yield Button(label, "Space" if primary else key, tuple(map(game.name, right)), inputs=(), primary=primary)
+        yield Button(label, key, tuple(map(game.name, right)), inputs=())
 
 
 @command(

@@ -212,6 +212,6 @@ def _stakes(game: State) -> Iterator[Fact]:
     if not _still_to_win(game):
         return
     yield Fact(game.say("Win"), game.money(options.amount(game.target_step)))
-    if game.phase not in OPEN_QUESTION or options.million_walk or not game.at_the_million:
+    if game.phase not in OPEN_QUESTION or not (game.asked.locked or (game.at_the_million and not options.million_walk)):
         yield Fact(game.say("Walk"), game.money(options.amount(step)))
     yield Fact(game.say("Lose"), tallies.lives(game, 1) if game.lives_left else game.money(options.safe_amount(step)))

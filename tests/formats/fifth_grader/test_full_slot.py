@@ -81,15 +81,14 @@ def test_the_class_is_shown_and_ruled_only_after_the_save():
     assert stakes(game) == {"vs class": "1 – 1"}
 
 
-def test_space_confirms_the_typed_answers_that_look_right():
+def test_one_button_confirms_the_typed_answers_that_look_right():
     game = with_class()
     correct = game.view().stage.card.response
     for name, text in {"Kit": correct, "Lou": "No", "Max": correct, "Noor": "No"}.items():
         game.send(["transcribe", name, text])
     assert not any(action.primary for action in game.play("answer; right; next").view().actions)
-    game.play("undo; transcribe Oz No; next")
-    (action,) = (action for action in game.view().actions if action.primary)
-    assert (action.label, action.words) == ("Only Kit and Max right", ("mark-class", "Kit", "Max"))
+    (action,) = (action for action in game.view().actions if action.key == "Ctrl+G")
+    assert (action.label, action.words) == ("As they look", ("mark-class", "Kit", "Max"))
 
 
 def test_at_home_the_other_players_are_the_class_and_half_is_enough():
@@ -118,3 +117,9 @@ def test_the_score_sheet_and_the_statistics_have_the_lives_and_the_points():
     assert [filled[label] for label in ("Question 1", "Question 2", "Lives lost, of 2")] == ["☒", "☑", "1"]
     figures = show.rules.statistics(show.game)
     assert (filled["Class’s points"], figures["Class’s points"][1], figures["Lives lost"][1]) == ("2", 2, 1)
+
+
+def test_walking_is_not_among_the_stakes_once_an_answer_is_locked_in():
+    game = home().play("pick 1; next")
+    assert [fact.label for fact in game.view().stage.stakes] == ["Win", "Walk", "Lose"]
+    assert [fact.label for fact in game.play("answer").view().stage.stakes] == ["Win", "Lose"]
