@@ -78,10 +78,13 @@ def test_an_overturn_that_the_host_overtakes_says_so_and_can_be_finished(dispute
 
 
 def test_disputes_says_how_this_game_changes_a_ruling(live, seat):
-    keeper = seat("scorekeeper", live(format="fifth-grader").play("until pick; pick 1; next; answer; right"))
+    show = live(format="fifth-grader").play("until pick; pick 1; next; answer; right")
+    keeper = seat("scorekeeper", show)
     keeper.press("Ctrl+2")
     keeper.wait(lambda: keeper.console.disputes.clue.text())
-    assert keeper.console.disputes.remark.text().startswith("To change a ruling, undo back to it.")
+    assert keeper.console.disputes.remark.text() == "A ruling can be changed now."
+    keeper.catch_up(show.play("until pick; pick 2"))
+    keeper.wait(lambda: "until the next turn’s first question" in keeper.console.disputes.remark.text())
 
 
 @pytest.mark.parametrize("players", [TEAMS[:3], TEAMS])

@@ -156,7 +156,7 @@ def test_a_dispute_is_settled_with_its_evidence_a_preview_and_a_refund(live, sea
     page, form = keeper.console.disputes, keeper.console.form
     keeper.press("Ctrl+2")
     keeper.wait(lambda: page.clue.text() == "Clue 1-B1")
-    assert not page.corrections.shown
+    assert [button.action.words for button in page.corrections.shown] == [("void",)]
     keeper.press("Down")
     facts = [getattr(each.fact, "text", each.fact) for each in page.evidence.shown]
     assert facts[:3] == ["Buzz order 1", "Ana first", "Ben +40 ms"]

@@ -145,3 +145,8 @@ def test_the_reference_is_what_the_declarations_say():
     assert with_tables(page) == page and all(
         f"`{verb} " in page for verb in ("replace-player", "pair", "wager", "peek")
     )
+
+
+def test_a_game_that_declares_no_correction_advises_undo():
+    advice = Game().play("practice").view().crew.corrections
+    assert advice.startswith("To change a ruling, undo back to it.")

@@ -15,6 +15,8 @@ from tests.graphics.looking import sheet_with, write_picture, write_tone
 from tests.log.report.support import log_of
 from tests.support import SCENARIOS, Game, write_show
 
+ONE_QUESTION = "until pick; pick 1; until answer; answer Yes; until right; right"
+
 
 def test_from_a_spreadsheet_to_a_finished_evening_and_its_report(producer, tmp_path):
     questions = read_sheet(SCENARIOS / "board.csv").questions
@@ -47,14 +49,13 @@ def test_from_a_spreadsheet_to_a_finished_evening_and_its_report(producer, tmp_p
     producer.click("Start the show")
 
     heat = "until pick; pick A1; arm; buzz Ben Ana@30; right; next; adjust Cy 100 Sportsmanship; to-final; until wager"
-    heat += "; wager Ben 200; wager Cy 0; next; next; right Ben; wrong Cy; until end; expect winners Ben"
+    heat += "; wager Ana 0; wager Ben 200; wager Cy 0; until right; right Ben; wrong Cy; wrong Ana"
+    heat += "; until end; expect winners Ben"
     producer.play(f"{heat}; next; advance")
     producer.stop()
     producer.sees("Unfinished in game 1 of 2: Ben $400")
     producer.click("Resume the show")
-    state = producer.play(
-        "next; until pick; pick 1; until answer; answer Yes; until right; right; until end-game; end-game"
-    )
+    state = producer.play(f"next; {ONE_QUESTION}; until end-game; end-game")
     assert (state.game, state.over, state.winners) == (2, True, ("Ben",))
     producer.stop()
 
@@ -167,8 +168,8 @@ def test_a_branded_evening_is_made_from_nothing_packed_opened_elsewhere_and_play
     card = producer.on_air.stage.card
     assert (card.media.path, card.media.end, card.stake) == (str(folder / "media" / "wren.wav"), 2, "400 pts")
     rest = "pass; until pick; pick A3; wager Ben 100; until right; right; until wager; wager Ana 0; wager Ben 0"
-    producer.play(f"{rest}; next; next; wrong Ana; right Ben; until end; expect winners Ben; next")
-    state = producer.play("until pick; pick 1; until answer; answer Yes; until right; right; until end-game; end-game")
+    producer.play(f"{rest}; until right; wrong Ana; right Ben; until end; expect winners Ben; next")
+    state = producer.play(f"{ONE_QUESTION}; mark-class; until end-game; end-game")
     assert (state.game, state.format, state.over) == (2, "fifth-grader", True)
     producer.stop()
     theme = LogReader(folder / "show.showlog").show().plan.theme

@@ -120,6 +120,6 @@ def test_the_score_sheet_and_the_statistics_have_the_lives_and_the_points():
 
 
 def test_walking_is_not_among_the_stakes_once_an_answer_is_locked_in():
-    game = home().play("pick 1; next")
+    game = home().play("until pick; pick 1; next")
     assert [fact.label for fact in game.view().stage.stakes] == ["Win", "Walk", "Lose"]
     assert [fact.label for fact in game.play("answer").view().stage.stakes] == ["Win", "Lose"]
