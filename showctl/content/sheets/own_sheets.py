@@ -1,5 +1,7 @@
 """Recognises a sheet in which no row may be skipped, even after a spreadsheet program has changed and saved it."""
 
+from unicodedata import normalize
+
 from showctl.content.sheets.cells import clean
 from showctl.content.sheets.header import HEADER_ROWS, MAX_COLUMNS
 from showctl.content.sheets.table import Table
@@ -12,5 +14,9 @@ TOTALS = frozenset({"Total", "TOTAL", "Total:", "Totals"})
 
 
 def has_our_header(table: Table) -> bool:
-    tops = (clean(cell[:200]).casefold() for row in table.rows[:HEADER_ROWS] for cell in row[:MAX_COLUMNS])
+    tops = (
+        normalize("NFKC", clean(cell[:200])).casefold()
+        for row in table.rows[:HEADER_ROWS]
+        for cell in row[:MAX_COLUMNS]
+    )
     return not table.records and EVERY_ROW.casefold() in tops
