@@ -89,13 +89,15 @@ class Promises:
         if max(meanings.values(), default=0) > 1:
             raise BrokenPromise(f"applied twice, for two operators: {meanings.most_common(1)}")
         moments = {command_id: moment for moment in self._history for command_id in moment.record.ids}
+        abandoned = {each.record.epoch for each in self._history} - {each.record.epoch for each in lineage}
         for answered in self._answered:
             reply = answered.reply
-            # What a takeover refused does count if a person then chooses the game that has it.
+            # What a takeover refused does count if a person then chooses the game that has it, or takes over with it.
             if (
                 reply.refusal
                 and reply.id in applied
                 and not any(moments[reply.id].at < each.at for each in self._choices)
+                and not any(moments[reply.id].record.epoch < each for each in abandoned)
             ):
                 raise BrokenPromise(f"{answered} was refused, and yet applied")
             if not reply.refusal and (reply.durable or reply.confirmed) and reply.id not in applied:
