@@ -100,7 +100,9 @@ class Alerts(QWidget):
             more = f"  (and {len(alarms) - ALARMS_SHOWN} more)" if len(alarms) > ALARMS_SHOWN else ""
             caption = f"{len(alarms)} alarms" if len(alarms) > 1 else "Alarm"
             text = "  ·  ".join(alarms[:ALARMS_SHOWN]) + more
-            alerts.append(Alert(ALARM, caption, text, show_all=self.show_all if more else None))
+            offered = (action for section in operator.sections for action in section.actions)
+            clear = tuple(action for action in offered if action.words == ("clear-alarms",) and not operator.touch)
+            alerts.append(Alert(ALARM, caption, text, clear, self.show_all if more else None))
         if view and view.crew and view.crew.message and view.role != "scorekeeper":
             alerts.append(Alert(MESSAGE, "Producer" if view.role == "host" else "To the host", view.crew.message))
         if view and operator.covered:

@@ -23,15 +23,15 @@ def scores_by_person(game: Game) -> dict[int, int]:
 
 
 def _accounts(show: Show) -> tuple[dict[int, int], dict[int, int]]:
-    """Each person's total and latest score. A score that is carried into a seat stays with it, if it is handed on."""
+    """Each person's total and latest score. A carried score goes on with its seat, but counts for whoever won it."""
     total: dict[int, int] = {}
     latest: dict[int, int] = {}
     for plan, game in zip(show.plan.games, games_so_far(show), strict=False):
         # A player's id is that of the person who first had the seat.
-        for person in [each for each in game.scores if plan.carry_scores and each in latest]:
-            total[person] -= latest.pop(person)
-        for person, score in scores_by_person(game).items():
-            total[person], latest[person] = total.get(person, 0) + score, score
+        carried = {player: latest.pop(player, 0) for player in game.scores if plan.carry_scores}
+        for player, score in game.scores.items():
+            person = game.player(player).person
+            total[person], latest[person] = total.get(person, 0) + score - carried.get(player, 0), score
     return total, latest
 
 

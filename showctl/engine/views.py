@@ -12,6 +12,7 @@ from showctl.engine.commands import controls, writing
 from showctl.engine.commands.catalogue import correction_advice
 from showctl.engine.commands.offers import crew_actions, for_role, player_actions
 from showctl.engine.commands.people import find_person
+from showctl.engine.common import GameEnded
 from showctl.engine.game import Game
 from showctl.engine.playback import playback_of
 from showctl.engine.races import finish_text, margin_text
@@ -229,6 +230,8 @@ def _standings(show: Show, viewer: Viewer) -> Stage:
         title = game.say("Game {number}", number=show.play.number + 1) if plan.title_on_air else plan.title
         later = game.say("Next: {title}", title=title)
     prompt = "The producer confirms who goes through." if rundown.needs_lineup(show) else "Read out the standings."
+    if show.steps and any(isinstance(event, GameEnded) for event in show.steps.record.events):
+        prompt = f"Correction: that game was won by {game.names(game.winners) or 'nobody'}. {prompt}"
     return Stage(
         heading=game.say("Standings"),
         prompt=prompt if viewer.crew else "",

@@ -180,3 +180,13 @@ def test_one_operator_is_told_the_keys_and_is_asked_before_a_no_go(live, seat):
     assert any(tab.text().startswith("No-go") for tab in alone.console.tabs.values())
     alone.tap("Start the game despite the no-go")
     assert show.state().phase == "titles"
+
+
+def test_an_alarm_that_stands_is_cleared_from_its_strip(seat):
+    crew, clear = seat("scorekeeper"), Action(("clear-alarms",), "Clear the alarms", group="setup")
+    crew.source.take(Viewed(Game().view("scorekeeper")))
+    crew.source.take(
+        Status((Section("System", actions=(clear,), alarms=("The computer froze or slept for 6 seconds.",)),))
+    )
+    crew.tap("Clear the alarms", crew.console.alerts)
+    assert [words for words, _ in crew.replies] == [("clear-alarms",)]

@@ -226,4 +226,10 @@ def test_a_carried_score_counts_once_when_its_seat_is_handed_on(tmp_path):
     game.play("next; adjust Cy 700; end-game; next; next; next; replace-player Cy Dee; adjust Dee 5; add-player Cy")
     assert game.state().scores == {"Ana": 1000, "Ben": 1000, "Dee": 1705, "Cy": 1000}
     standings = game.play("end-game; next").view().stage.scores
-    assert {each.name: each.score for each in standings} == {"Dee": 1705, "Ana": 1000, "Ben": 1000, "Cy": 1000}
+    assert {each.name: each.score for each in standings} == {"Cy": 2700, "Ana": 1000, "Ben": 1000, "Dee": 5}
+
+
+def test_the_host_is_told_on_the_standings_that_a_correction_changed_the_winner():
+    game = heats().play("next; adjust Ana 5; end-game; next")
+    assert game.view("host").stage.prompt == "Read out the standings."
+    assert game.play("adjust Ben 9").view("host").stage.prompt.startswith("Correction: that game was won by Ben.")

@@ -213,7 +213,7 @@ def _ruling(game: State, slot: str, player: int) -> Ruling:
 
 def _reversal(game: State, slot: str, old: Ruling, reason: str = "") -> Overturned:
     score = game.scores[old.player]
-    restored = score - old.paid if game.options.negative_scores else max(0, score - old.paid)
+    restored = game.score_without(old)
     paid = game.payment(restored, old.stake, not old.right)
     new = Ruling(old.player, not old.right, paid, old.stake, old.wagered, overturned=not old.overturned)
     return Overturned(slot, new, restored + paid - score, reason)

@@ -1,7 +1,7 @@
 """A game of Jeopardy! at one moment."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct, structs
 
@@ -71,6 +71,8 @@ class State(Game, frozen=True, kw_only=True):
     tied: tuple[int, ...] = ()
     """Those who are playing tiebreak clues."""
     rulings: Mapping[str, tuple[Ruling, ...]] = {}
+    debts: Mapping[int, int] = {}
+    """Each player's lowest score below zero before a payment. One may be carried into a game that allows none."""
     voided: tuple[str, ...] = ()
     """The slots of the played clues that do not count."""
     just_voided: str = ""
@@ -157,6 +159,16 @@ class State(Game, frozen=True, kw_only=True):
         if right:
             return stake
         return -stake if self.options.negative_scores else -min(stake, max(score, 0))
+
+    def paid(self, player: int, amount: int) -> Self:
+        after, score = Game.paid(self, player, amount), self.score(player)
+        return after.but(debts={**self.debts, player: score}) if score < self.debts.get(player, 0) else after
+
+    def score_without(self, ruling: Ruling) -> int:
+        """Without negative scores, taking back a win stops at zero, or at the debt that the player had before."""
+        score = self.score(ruling.player)
+        floor = min(score, self.debts.get(ruling.player, 0))
+        return score - ruling.paid if self.options.negative_scores else max(floor, score - ruling.paid)
 
     def ruled(self, slot: str, ruling: Ruling) -> "State":
         rulings = {**self.rulings, slot: (*self.rulings.get(slot, ()), ruling)}

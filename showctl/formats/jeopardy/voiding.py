@@ -57,10 +57,8 @@ def _voidable(game: State) -> list[str]:
 
 
 def _changes(game: State, slot: str) -> dict[int, int]:
-    """Without negative scores, taking back a win stops at zero."""
     changes = {
-        ruling.player: game.payment(game.score(ruling.player), abs(ruling.paid), right=ruling.paid < 0)
-        for ruling in game.rulings.get(slot, ())
+        ruling.player: game.score_without(ruling) - game.score(ruling.player) for ruling in game.rulings.get(slot, ())
     }
     return {player: change for player, change in changes.items() if change}
 

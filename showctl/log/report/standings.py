@@ -97,9 +97,9 @@ def overall_standings(show: Show, clues: Sequence[ClueHistory]) -> list[Standing
 
 def _tallied(standing: Standing, person: int, clues: Sequence[ClueHistory]) -> Standing:
     for clue in clues:
-        if clue.practice or clue.undone:
+        if clue.practice or clue.undone or clue.voided:
             continue
-        verdicts = [response.right for response in clue.responses if response.person == person and not clue.voided]
+        verdicts = [response.right for response in clue.responses if response.person == person]
         standing.right += verdicts.count(True)
         standing.wrong += verdicts.count(False)
         for race in clue.races:

@@ -51,7 +51,7 @@ def test_after_an_undo_an_unsent_fragment_is_offered_and_the_saved_answer_stands
     type_into_an_outage(ana, wifi, "Who is G")
     venue.show.play("next")
     wifi.flowing.set()
-    expect(ana.locator(".toast")).to_have_text("Writing time ended before your last change was sent.")
+    expect(ana.locator(".toast")).to_contain_text("before your last change was sent. You had: “Who is G”")
     expect(ana.locator(".answer.mine .written")).to_have_text("Who is Ada?")
 
     venue.show.play("undo")

@@ -102,3 +102,8 @@ def test_two_operators_overturn_once():
     with pytest.raises(Refusal):
         game.send("overturn 2 Ana", seen)
     assert game.state().scores["Ana"] == 2000
+
+
+def test_the_preview_says_when_the_result_would_change():
+    game = home().play(win(1) + "end-game")
+    assert previews(game)["1", "Ana"].endswith("the lead goes to nobody, which changes the result")

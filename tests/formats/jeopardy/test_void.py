@@ -4,6 +4,7 @@ import pytest
 
 from tests.formats.jeopardy.shows import TO_FINAL, armed, home, tv, won
 from tests.formats.playing import action, offered, refusal, report_rows, scores, stage
+from tests.support import Game
 
 CONTESTED = f"{armed('A2')} buzz Ana; wrong; buzz Ben; right;"
 
@@ -70,3 +71,13 @@ def test_the_report_and_the_score_sheet_leave_it_out_and_say_why(when):
     assert clue["text"] == "Ana wrong (void); Ben right (void)"
     lines = game.show.rules.paper(game.show.game).lines
     assert [line.slot for line in lines if "Void" in line.filled.values()] == ["1 A2"]
+
+
+@pytest.mark.parametrize("correction", ["void 1 A2", "overturn 1 A2 Ben"])
+@pytest.mark.parametrize("debt", [-1000, -100])
+def test_a_carried_debt_comes_back_in_a_game_without_negative_scores(correction, debt):
+    games = [{"rules": "tv"}, {"rules": "home", "carry_scores": True}]
+    game = Game(game=games, options={"daily_doubles": [0, 0]})
+    game.play(f"next; adjust Ben {debt}; end-game; next; next; until pick; pick A2; arm; buzz Ben; right; next")
+    game.play(correction)
+    assert scores(game) == [0, debt, 0]

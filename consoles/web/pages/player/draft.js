@@ -88,7 +88,7 @@ export class Draft {
   close() {
     this.#closed = true;
     // It is closed during a drawing, which must end before the next begins.
-    if (this.#unsent) queueMicrotask(() => this.#controls.showRefusal(TOO_LATE));
+    if (this.#unsent) queueMicrotask(() => this.#sayTooLate());
   }
 
   // The controller's copy has changed, and is not what the phone shows.
@@ -105,6 +105,11 @@ export class Draft {
       this.kind = kind;
       this[kind] = stored;
     }
+  }
+
+  // With the text, so that the player can show the crew what was meant.
+  #sayTooLate() {
+    this.#controls.showRefusal(this.kind === "text" && this.text ? `${TOO_LATE} You had: “${this.text}”` : TOO_LATE);
   }
 
   #takeMissed() {
@@ -139,7 +144,7 @@ export class Draft {
     this.#sending = false;
     // It is tried again for as long as the question is open, and so is never left looking saved.
     if (reply.refusal) this.#unsent = true;
-    if (this.#closed) return this.#unsent && this.#controls.showRefusal(TOO_LATE);
+    if (this.#closed) return this.#unsent && this.#sayTooLate();
     this.#remember();
     if (reply.refusal && !reply.lost) this.#controls.showRefusal(reply.refusal);
     else this.#controls.redraw();
