@@ -77,7 +77,7 @@ def test_the_report_and_the_score_sheet_leave_it_out_and_say_why(when):
 @pytest.mark.parametrize("debt", [-1000, -100])
 def test_a_carried_debt_comes_back_in_a_game_without_negative_scores(correction, debt):
     games = [{"rules": "tv"}, {"rules": "home", "carry_scores": True}]
-    game = Game(game=games, options={"daily_doubles": [0, 0]})
+    game = Game(game=games, options={"daily_doubles": [0], "values": [[200, 400]], "categories": 2})
     game.play(f"next; adjust Ben {debt}; end-game; next; next; until pick; pick A2; arm; buzz Ben; right; next")
     game.play(correction)
     assert scores(game) == [0, debt, 0]
