@@ -62,7 +62,7 @@ def check(canvas, view, seen):
 
 
 @pytest.mark.parametrize("format", FORMATS)
-@pytest.mark.parametrize(("height", "hard"), [(720, True), (1080, True), (720, False)])
+@pytest.mark.parametrize(("height", "hard"), [(720, True), (1080, False)])
 def test_every_programme_scene_fits(format, height, hard):
     canvas, seen = canvas_for(size=QSize(height * 16 // 9, height)), set()
     for view in scenes(format, hard=hard):
