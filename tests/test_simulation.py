@@ -30,14 +30,6 @@ def test_whole_shows_keep_their_promises_through_every_kind_of_fault():
     assert {*FAULTS, *WORK} - set(happened) == set()
 
 
-@pytest.mark.parametrize(
-    "seed", [470, 482], ids=["a forgotten peer tells of a takeover", "a freeze ends as time runs out"]
-)
-def test_shows_with_rare_timings(seed):
-    done = simulate(seed, 1)
-    assert done.returncode == 0, done.stderr
-
-
 def test_a_seed_repeats_exactly():
     first, second = simulate(99, 1, "--trace"), simulate(99, 1, "--trace")
     assert "1 of 1 shows passed" in first.stdout

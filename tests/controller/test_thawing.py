@@ -1,23 +1,26 @@
 """A real controller that is frozen, or asleep, and then goes on."""
 
+import asyncio
 import os
 import signal
 import socket
 import sys
 import time
 from contextlib import contextmanager
+from unittest.mock import Mock
 
 import pytest
 
 from showctl.client.keys import private_path
-from showctl.controller.live_show import FROZEN_SECONDS
+from showctl.controller.clock import ShowClock
+from showctl.controller.live_show import FROZEN_SECONDS, STALL_SECONDS, LiveShow
 from showctl.devices.osc.wire import Osc, encode
-from showctl.protocol.messages import Heartbeat, Order, Reply
+from showctl.protocol.messages import Echo, Heartbeat, Order, Reply
 from tests.controller.standby.test_standby import in_step
 from tests.controller.test_controller import wire
 from tests.devices.osc.peers import desk_table
 from tests.devices.osc.peers import peer as peer
-from tests.support import PATIENCE, eventually
+from tests.support import PATIENCE, Game, eventually
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="freezes processes with POSIX signals")
 TAMPERING = """
@@ -152,3 +155,25 @@ def test_a_primary_that_thaws_with_no_takeover_cues_again(live, peer):
     with frozen(primary):
         desk.take("/showctl/cue/armed")
     assert [address for address, *_ in desk.take("/showctl/cue/clue")] == ["/showctl/cue/clue"]
+
+
+@pytest.mark.parametrize(("left", "stopped"), [(0.2, True), (2, False)])
+def test_a_short_stall_stops_a_clock_that_it_has_nearly_run_out(left, stopped):
+    async def stall():
+        show, now = Game(**rules(STALL_SECONDS + left)).play("until pick; pick A1; arm").show, [0.0]
+        live = LiveShow(show, True, ShowClock(show.time, lambda: now[0]), Mock(), Mock())
+        live.watches_for_freezes, now[0] = True, STALL_SECONDS
+        live.notice_freeze()
+        return live.decided
+
+    assert asyncio.run(stall()).armed != stopped
+
+
+def test_a_client_that_has_been_forgotten_can_still_tell_of_a_takeover(live):
+    primary = live()
+    live(settings={"primary_port": primary.port})
+    in_step(primary)
+    crew = primary.listen()
+    with wire(primary) as stranger:
+        assert crew.link.heartbeat.active
+        eventually(lambda: stranger.line.send(Echo(0, 0, epoch=2)) or not crew.link.heartbeat.active)
