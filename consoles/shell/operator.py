@@ -8,6 +8,7 @@ from msgspec import structs
 from PySide6.QtCore import QObject, QPoint, QRect, QTimer, Signal
 
 from consoles.shell.cover import PrivacyCover, covered_section, covered_view
+from consoles.shell.places import is_ruling
 from graphics.keyboard import KeyboardBuzzers
 from graphics.source import ShowSource
 from showctl.protocol.actions import Action, Choice, Input
@@ -139,7 +140,7 @@ class Operator(QObject):
         needed = [each for each in action.inputs if not (self.touch and each.optional and each.kind == "text")]
         if action.disabled:
             self.told.emit(f"{action.disabled.rstrip('.')}.", True)
-        elif _is_ruling(action) and monotonic() < self._settled_elsewhere + SETTLE_SECONDS * LATE_RULING_SETTLES:
+        elif is_ruling(action) and monotonic() < self._settled_elsewhere + SETTLE_SECONDS * LATE_RULING_SETTLES:
             self._settled_elsewhere = float("-inf")
             self.told.emit(LATE_RULING, True)
         elif needed or action.tone == "danger":
@@ -163,7 +164,7 @@ class Operator(QObject):
         self.asked.emit(Request(find, finish))
 
     def send(self, action: Action, words: Sequence[str] = ()) -> None:
-        self._has_ruled |= _is_ruling(action)
+        self._has_ruled |= is_ruling(action)
         self.sent.emit()
         self.source.submit((*action.words, *words), action.token)
 
@@ -199,13 +200,9 @@ class Operator(QObject):
             self.told.emit(reply.refusal or NOT_DURABLE, bool(reply.refusal))
 
 
-def _is_ruling(action: Action) -> bool:
-    return action.group == "main" and action.tone in ("right", "wrong")
-
-
 def _awaiting_ruling(view: View) -> str:
     """The name of whoever the main Right and Wrong are for."""
-    if (ruling := next(filter(_is_ruling, view.actions), None)) is None:
+    if (ruling := next(filter(is_ruling, view.actions), None)) is None:
         return ""
     return "".join(ruling.words[1:2]) or next((score.name for score in view.stage.scores if score.responding), "")
 

@@ -15,9 +15,14 @@ def picks_a_cell(action: Action) -> bool:
     return [each.kind for each in action.inputs] == ["cell"]
 
 
+def is_ruling(action: Action) -> bool:
+    """Whether it is the main Right or Wrong."""
+    return action.group == "main" and action.tone in ("right", "wrong")
+
+
 def rules_on_another(action: Action) -> bool:
     """A helper's ruling follows the player's at once, so a touch screen offers it on their tile, and not in the bar."""
-    return action.group == "main" and action.tone in ("right", "wrong") and action.player is not None
+    return is_ruling(action) and action.player is not None
 
 
 def display_actions(view: View) -> list[Action]:

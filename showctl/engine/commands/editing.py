@@ -9,7 +9,7 @@ from msgspec import structs
 from showctl.engine.commands.arguments import Argument, OneOf, Text
 from showctl.engine.commands.declaration import NOT_HOST, Button, command
 from showctl.engine.commands.playing import why_not_in_side_game
-from showctl.engine.commands.repairs import clue_text, last_change, shortened
+from showctl.engine.commands.repairs import clue_text, last_change, shortened, words_before
 from showctl.engine.edits import LIST_PARTS, PARTS, QuestionEdited, part_text
 from showctl.engine.format import Events
 from showctl.engine.results import correct_choice
@@ -29,7 +29,7 @@ class _Edited(Argument):
     """All the words before the name of a part."""
 
     def width(self, words: Sequence[str]) -> int:
-        return next((index for index, word in enumerate(words) if index and word.casefold() in PARTS), len(words) or 1)
+        return words_before(words, PARTS)
 
 
 def _editable(show: Show) -> Mapping[str, str]:

@@ -1,7 +1,7 @@
 """What the commands that edit and swap a question share."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from showctl.engine import records
 from showctl.engine.common import QuestionsEdited, QuestionSwapped
@@ -17,6 +17,11 @@ def last_change(show: Show, words: Sequence[str]) -> int:
     """The record of the latest change to the game's questions, after which a form's texts may be out of date."""
     facts = reversed(show.evening.facts.get(show.play.number, ()))
     return next((fact.seq for fact in facts if isinstance(fact.events[0], QUESTION_CHANGES)), 0)
+
+
+def words_before(words: Sequence[str], marks: Collection[str]) -> int:
+    """How many words name a question: all those before one of `marks`, and at least one."""
+    return next((index for index, word in enumerate(words) if index and word.casefold() in marks), len(words) or 1)
 
 
 def clue_text(question: Question) -> str:

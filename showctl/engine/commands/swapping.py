@@ -8,7 +8,7 @@ from msgspec import structs
 from showctl.engine.commands.arguments import Argument
 from showctl.engine.commands.declaration import NOT_HOST, Button, command
 from showctl.engine.commands.playing import why_not_in_side_game
-from showctl.engine.commands.repairs import clue_text, last_change, shortened
+from showctl.engine.commands.repairs import clue_text, last_change, shortened, words_before
 from showctl.engine.common import QuestionSwapped
 from showctl.engine.edits import part_text
 from showctl.engine.format import Events
@@ -26,7 +26,7 @@ class _Place(Argument):
     """All the words before `with`."""
 
     def width(self, words: Sequence[str]) -> int:
-        return next((index for index, word in enumerate(words) if index and word.casefold() == "with"), len(words) or 1)
+        return words_before(words, {"with"})
 
 
 class _Spare(Argument):
