@@ -71,7 +71,7 @@ class Rundown(Painted):
         canvas.text(area, clock_text(seconds or 0), 34, colour, weight=600)
 
     def _paint_segment(self, canvas: Canvas, line: QRect, segment: Segment, now: float) -> None:
-        colour = {"done": style.FAINT, "now": style.ACCENT, "later": style.TEXT}[segment.state]
+        colour = {"done": style.FAINT, "skipped": style.FAINT, "now": style.ACCENT, "later": style.TEXT}[segment.state]
         if segment.state == "now":
             canvas.box(line.adjusted(-6, 1, 6, -1), style.RAISED, radius=6)
         cut_left(line, 12 if segment.part else 0)

@@ -51,7 +51,7 @@ class ShowHeader(Painted):
             not view.actions and "View only",
             view.rehearsal and "Rehearsal",
             view.held and "On hold",
-            view.slide and SLIDES[view.slide.kind],
+            view.slide and SLIDES.get(view.slide.kind, f"Slide: {view.slide.label}"),
         )
         return [mark.upper() for mark in marks if mark]
 

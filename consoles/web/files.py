@@ -26,8 +26,8 @@ class Files:
     def in_view(self, view: View) -> View:
         """Pages show pictures, and only mention a clip."""
         card = view.stage.card
-        picture = card and card.media and card.media.kind == "picture"
-        return view.with_files(self._offer if picture else lambda file: WITHHELD)
+        picture = card.media.file if card and card.media and card.media.kind == "picture" else None
+        return view.with_files(lambda file: self._offer(file) if file == picture else WITHHELD)
 
     def in_theme(self, theme: Theme) -> Theme:
         """Pages use the logo and the fonts."""

@@ -50,7 +50,7 @@ class Autoplay(Service):
     async def _play(self) -> None:
         paced = self._settings.autoplay == "paced"
         with self.alarms.guard("The simulation failed"):
-            while not self._live.decided.ended:
+            while not self._live.decided.all_shown:
                 await asyncio.sleep((THINKING_SECONDS if self._live.decided.armed else PACED_SECONDS) if paced else 0)
                 while self._live.director.racing or self._live.decided.held:
                     await asyncio.sleep(0.005)

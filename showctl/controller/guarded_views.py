@@ -74,7 +74,7 @@ class GuardedViews(Views):
             timer=None,
             armed=show.armed,
             lamps=(),
-            slide=show.slide,
+            slide=show.covering,
             playback=None,
             actions=for_role(show, history_actions(show), viewer) if viewer.crew and self.active else (),
             crew=crew if viewer.crew else None,

@@ -16,6 +16,7 @@ from showctl.controller.signals import Signal
 from showctl.engine import fold
 from showctl.engine.common import Written
 from showctl.engine.director import Director, Origin
+from showctl.engine.playback import slide_is_running
 from showctl.engine.records import Record
 from showctl.engine.show import Show
 from showctl.log.rows import from_row, to_row
@@ -205,10 +206,11 @@ class LiveShow:
             self._timer = None
 
     def save_time(self) -> None:
-        """Tells the log how far a running countdown has come."""
-        timer = self.decided.timer
-        if self.active and timer and timer.since is not None and not self._log.unsaved:
-            self._log.writer.pulse(self._clock.now())
+        """Tells the log how far a running countdown, or a slide's video, has come."""
+        timer, now = self.decided.timer, self._clock.now()
+        is_running = (timer and timer.since is not None) or slide_is_running(self.decided, now)
+        if self.active and is_running and not self._log.unsaved:
+            self._log.writer.pulse(now)
 
     def _views_of(self, show: Show) -> GuardedViews:
         return GuardedViews(show, self._alarms.fault, self.active)

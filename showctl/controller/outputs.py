@@ -113,7 +113,8 @@ class Outputs(Service):
         files = self._library.files
         theme = files.in_theme(show.plan.theme)
         dealt = (media for each in show.game.questions.values() for media in (each.media, each.answer_media) if media)
-        media = tuple(each.at(files.locate(each.file)) for each in dict.fromkeys(dealt))
+        slides = (media for slide in show.plan.slides.values() for media in slide.media)
+        media = tuple(each.at(files.locate(each.file)) for each in dict.fromkeys((*dealt, *slides)))
         for peer in self._peers:
             briefing = Briefing(theme)
             if peer.viewer.role == "output":

@@ -141,8 +141,8 @@ class Replaying(Service):
             timer = structs.replace(timer, left=timer.remaining(then), since=since)
         if playback and playback.since is not None:
             playback = structs.replace(playback, position=playback.at(then), since=since)
-        if slide and slide.ends is not None:
-            slide = structs.replace(slide, ends=slide.ends + shift)
+        slide = slide and slide.later_by(shift)
+        show = show.but(play=show.play.but(reached_at=show.play.reached_at + shift))
         marks = {mark: time + shift for mark, time in show.marks.items()}
         # A takeover in the log is history here, and seeking back must not look like an old primary.
         return show.but(

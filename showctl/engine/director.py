@@ -20,7 +20,7 @@ from showctl.engine.races import Press
 from showctl.engine.records import Record
 from showctl.engine.registry import find_format
 from showctl.engine.setup import ShowPlan
-from showctl.engine.show import Show
+from showctl.engine.show import Play, Show
 from showctl.protocol.commands import Command, Refusal
 from showctl.protocol.cues import Cue
 from showctl.protocol.roles import PRODUCER, Viewer
@@ -47,6 +47,12 @@ def first_record(show_id: str, plan: ShowPlan, wall: float) -> Record:
     events = (records.ShowOpened.of(show_id, plan), *rundown.opening(plan, 1, plan.games[0].players))
     require_readable(find_format(plan.games[0].format), events)
     return Record(seq=1, game=1, epoch=1, time=0, wall=wall, sender="controller", events=events)
+
+
+def _starts_under_a_slide(show: Show, play: Play) -> bool:
+    """Whether one of the game's own commands has started it while the slides before it were still showing."""
+    is_early = show.play.place < show.evening.place_of_game(show.play.number)
+    return is_early and not (show.play.parked or play.parked) and play.game.phase != show.game.phase
 
 
 class Director:
@@ -136,7 +142,7 @@ class Director:
         if declaration is playing.buzz:
             self.press([structs.replace(press, source=origin.sender) for press in results], origin)
         elif declaration.step:
-            self._step(origin, results, is_shown=declaration is not running_order.advance)
+            self._step(origin, results, is_shown=declaration not in (running_order.advance, running_order.skip_slide))
         else:
             cues = [self._known(each) for each in results if isinstance(each, Cue)]
             events = [each for each in results if not isinstance(each, Cue)]
@@ -174,6 +180,8 @@ class Director:
                 label = label or event.describe(play.game)
                 if isinstance(event, Event):
                     cues += event.cues(play.game)
+                elif isinstance(event, records.Reached):
+                    cues.append(show.evening.order[event.place].cue)
             events = list(play.rules.follow(play.game, chance))
             if not events and play.game.over and (winners := play.rules.winners(play.game)) != play.game.winners:
                 events = [GameEnded(winners)]
@@ -185,6 +193,8 @@ class Director:
             raise RuntimeError(f"the phase '{play.game.phase}' is not among the format's `phases`")
         if self._contenders and fold.moves_on(taken):
             raise Refusal("A race is being settled.")
+        if _starts_under_a_slide(show, play):
+            taken.append(records.Reached(show.evening.place_of_game(play.number), play.game.title, show.time))
         if show.slide and is_shown and fold.moves_on(taken):
             taken.append(records.SlideShown(None))
         look = next((cue for cue in reversed(cues) if not cue.sting), None)
@@ -214,6 +224,7 @@ class Director:
         """Applies a record and hands it on. `restate` sends the standing look again, in case a desk shows another."""
         before, show = self.show, fold.advance(self.show, record)
         require_readable(show.real_play.rules, record.events)
+        restate = restate or (show.slide_look != before.slide_look and all(cue.sting for cue in cues))
         if show.look and (restate or (show.armed and not before.armed)):
             cues = [*cues, show.look]
         self.show = show

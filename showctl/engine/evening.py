@@ -8,6 +8,7 @@ from msgspec import structs
 from showctl.engine import records
 from showctl.engine.common import QuestionsEdited, Written
 from showctl.engine.game import Event
+from showctl.engine.order import Item, running_order
 from showctl.engine.records import Record
 from showctl.engine.roster import Roster
 from showctl.engine.seats import PlayerAdded, PlayerReplaced
@@ -15,6 +16,7 @@ from showctl.engine.setup import ShowPlan
 from showctl.engine.state import State
 from showctl.protocol.buzzers import Device
 from showctl.protocol.commands import name_key
+from showctl.protocol.slides import Slide
 
 
 class Fact(State, frozen=True):
@@ -38,6 +40,7 @@ class Setup(State, frozen=True):
 class Evening(State, frozen=True):
     plan: ShowPlan
     roster: Roster
+    order: tuple[Item, ...]
     facts: Mapping[int, tuple[Fact, ...]] = {}
     """By game number, oldest first."""
     setup: Setup = Setup()
@@ -46,7 +49,22 @@ class Evening(State, frozen=True):
 
     @classmethod
     def of(cls, plan: ShowPlan) -> Self:
-        return cls(plan, Roster().with_people(player for game in plan.games for player in game.players))
+        roster = Roster().with_people(player for game in plan.games for player in game.players)
+        return cls(plan, roster, running_order(plan))
+
+    def place_of_game(self, number: int) -> int:
+        return self.order.index(Item("game", number))
+
+    def slide_at(self, place: int, since: float) -> Slide | None:
+        """The slide or break at this place in the running order, if it went up at show time `since`."""
+        item = self.order[place]
+        if item.kind == "break":
+            return Slide("break", since + 60 * (self.plan.games[item.game].break_minutes or 0), since=since)
+        return self.own_slide(item.name, since) if item.kind == "slide" else None
+
+    def own_slide(self, name: str, since: float, minutes: float | None = None) -> Slide:
+        minutes = minutes or self.plan.slide(name).minutes
+        return Slide("own", since + 60 * minutes if minutes else None, name, since)
 
     def after(self, record: Record, number: int) -> Self:
         """With the facts of a record that was made during game `number`."""
@@ -80,7 +98,7 @@ class Evening(State, frozen=True):
             case records.GameOpened() if record.step:
                 kept = filter(_outlasts_the_layout, self.facts.get(event.number, ()))
                 return self.with_game_facts(event.number, kept).but(roster=self.roster.with_people(event.players))
-            case records.Replanned():
+            case records.Replanned() | records.SlidesReloaded():
                 return self.but(plan=replanned(self.plan, event), replanned=(*self.replanned, record.seq))
             case records.DeskMuted():
                 others = self.setup.muted if event.name else {}
@@ -92,7 +110,9 @@ class Evening(State, frozen=True):
         return self
 
 
-def replanned(plan: ShowPlan, event: records.Replanned) -> ShowPlan:
+def replanned(plan: ShowPlan, event: records.Replanned | records.SlidesReloaded) -> ShowPlan:
+    if isinstance(event, records.SlidesReloaded):
+        return structs.replace(plan, slides={**plan.slides, **event.slides})
     games = list(plan.games)
     games[event.number - 1] = structs.replace(games[event.number - 1], questions=event.questions)
     return structs.replace(plan, games=tuple(games))

@@ -262,6 +262,10 @@ class Format(ABC, Generic[GameT]):
         """For the host's cards. It is asked of a game that has opened, in any phase."""
         return Paper()
 
+    def rules_in_brief(self, game: GameT) -> Iterable[str]:
+        """A few short lines for the rules slide, from the game's options."""
+        return self.paper(game).reminders
+
     def rulings(self, game: GameT) -> Mapping[str, Sequence[Ruling]]:
         """By slot, for reports and disputes."""
         return {}

@@ -23,11 +23,16 @@ def played(evening: Evening, play: Play, events: Iterable[Any], seq: int = 0) ->
             play = play.but(game=play.rules.apply(play.game, event), last_fact=seq if event.lasting else play.last_fact)
             if play.interval and (isinstance(event, GameEnded) or not play.game.over):
                 # The result has changed, so who goes through must be confirmed again.
-                play = play.but(interval=play.game.over, lineup=None)
+                place = play.place if play.game.over else evening.place_of_game(play.number)
+                play = play.but(interval=play.game.over, lineup=None, place=place)
         elif isinstance(event, records.GameOpened):
             play = open_game(evening, play, event)
         elif isinstance(event, records.IntervalBegan):
-            play = play.but(interval=True)
+            play = play.but(interval=True, place=max(play.place, evening.place_of_game(play.number) + 1))
+        elif isinstance(event, records.Reached):
+            play = play.but(place=event.place, reached_at=event.time)
+        elif isinstance(event, records.Skipped):
+            play = play.but(skipped=play.skipped | {event.place})
         elif isinstance(event, records.LineupConfirmed):
             play = play.but(lineup=event.players, roster=None)
         elif isinstance(event, records.SideGameOpened):
@@ -45,13 +50,18 @@ def open_game(evening: Evening, last: Play | None, opened: records.GameOpened) -
     questions = with_edits(opened.questions, (*last.finished, last.game) if last else ())
     game = first_state(game_plan, plan.theme, opened.players, questions, opened.scores)
     if last is None:
-        return Play(opened.number, find_format(game_plan.format), game, roster=evening.roster)
+        look = evening.order[0].cue if plan.cues_running_order else None
+        return Play(opened.number, find_format(game_plan.format), game, look, roster=evening.roster)
     if last.number == opened.number:
         # A game that has not begun is laid out again when its sheet is reloaded.
         was = last.game
         return last.but(game=game.but(players=was.players, scores=was.scores, departed=was.departed))
     used = last.used | used_by(plan.games[last.number - 1], last.game)
-    return Play(opened.number, find_format(game_plan.format), game, last.look, (*last.finished, last.game), used)
+    play = Play(opened.number, find_format(game_plan.format), game, last.look, (*last.finished, last.game), used)
+    # Logs from before slides have no `Reached`.
+    has_arrived = evening.order[last.place].game == opened.number
+    place = last.place if has_arrived else evening.place_of_game(opened.number)
+    return play.but(place=place, reached_at=last.reached_at, skipped=last.skipped)
 
 
 def with_facts(evening: Evening, play: Play) -> Play:

@@ -5,7 +5,7 @@ from typing import Any, Self
 from msgspec import Struct, structs
 
 from showctl.engine.game import Game
-from showctl.engine.setup import Player, Question, ShowPlan
+from showctl.engine.setup import Player, Question, ShowPlan, SlidePlan
 from showctl.protocol.buzzers import Device
 from showctl.protocol.cues import Cue
 from showctl.protocol.views import Outcome, Playback, Slide
@@ -76,6 +76,33 @@ class Replanned(ShowEvent, frozen=True, tag="show.replanned"):
 class IntervalBegan(ShowEvent, frozen=True, tag="show.interval-began"):
     def describe(self, game: Game) -> str:
         return "Standings shown"
+
+
+class Reached(ShowEvent, frozen=True, tag="show.reached"):
+    """GO came to this place in the running order."""
+
+    place: int
+    label: str
+    time: float
+
+    def describe(self, game: Game) -> str:
+        return f"On air: {self.label}"
+
+
+class Skipped(ShowEvent, frozen=True, tag="show.skipped"):
+    """GO will pass over this place in the running order."""
+
+    place: int
+    label: str
+
+    def describe(self, game: Game) -> str:
+        return f"Skipped: {self.label}"
+
+
+class SlidesReloaded(ShowEvent, frozen=True, tag="show.slides-reloaded"):
+    """These slides are new or have changed. The running order stays as it was."""
+
+    slides: dict[str, SlidePlan]
 
 
 class LineupConfirmed(ShowEvent, frozen=True, tag="show.lineup-confirmed"):

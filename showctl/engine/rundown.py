@@ -87,6 +87,21 @@ def needs_lineup(show: Show) -> bool:
     return bool(show.play.interval and show.next_plan and show.next_plan.advance and show.play.lineup is None)
 
 
+def next_players(show: Show) -> tuple[Player, ...]:
+    """Those of the next game, in seat order."""
+    listed, roster = listed_next(show), show.evening.roster
+    competing = dict.fromkeys(player.person for player in show.play.lineup or listed if player.competes)
+    # Somebody who has won a seat no longer helps.
+    helping = (player.person for player in listed if not player.competes and player.person not in competing)
+    return (*map(roster.player, competing), *(roster.player(person, competes=False) for person in helping))
+
+
+def title_on_air(show: Show, number: int) -> str:
+    """What tells a game from the evening's others, for the room."""
+    plan = show.plan.games[number - 1]
+    return show.game.say("Game {number}", number=number) if plan.title_on_air else plan.title
+
+
 def opening(
     plan: ShowPlan,
     number: int,

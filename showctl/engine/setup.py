@@ -1,16 +1,20 @@
 """What is played. The log keeps all of it, so a show resumes without its files."""
 
 from hashlib import sha256
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from msgspec import Struct
 
 from showctl.protocol.panels import Media
+from showctl.protocol.slides import Template
 from showctl.protocol.theme import Theme
 
 MAX_CHOICES = 6
 MAX_PLAYERS = 12
 MAX_PLAYER_NAME_CHARACTERS = 60
+READY_MADE: dict[str, Template] = {name: name for name in get_args(Template) if name}
+TAKEN_SLIDE_NAMES = ("holding", "break", "clear", "off")
+Ending = Literal["standings", "winners", "both"]
 
 
 class Question(Struct, frozen=True, omit_defaults=True):
@@ -95,6 +99,28 @@ class Player(Struct, frozen=True, omit_defaults=True):
         return self.holder or self.id
 
 
+class SlidePlan(Struct, frozen=True, omit_defaults=True):
+    template: Template = ""
+    title: str = ""
+    text: str = ""
+    notes: str = ""
+    """For the host."""
+    media: tuple[Media, ...] = ()
+    music: tuple[Media, ...] = ()
+    seconds: float = 6
+    """For each picture, if there are several."""
+    minutes: float | None = None
+    """It counts down from these."""
+
+    @property
+    def files(self) -> tuple[Media, ...]:
+        return (*self.media, *self.music)
+
+    @property
+    def has_video(self) -> bool:
+        return any(each.kind == "video" for each in self.media)
+
+
 class GamePlan(Struct, frozen=True, kw_only=True):
     title: str
     format: str
@@ -115,6 +141,9 @@ class GamePlan(Struct, frozen=True, kw_only=True):
     """The show's own, for a game of an evening whose `title` was made up for the crew."""
     seeded: bool = False
     """The show file fixes `seed`, so every run is dealt the same."""
+    before: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
+    """The names of the slides on each side of it."""
 
 
 class ShowPlan(Struct, frozen=True, kw_only=True):
@@ -125,3 +154,21 @@ class ShowPlan(Struct, frozen=True, kw_only=True):
     source: str = ""
     """The show file's absolute path."""
     rehearsal: bool = False
+    slides: dict[str, SlidePlan] = {}
+    count_down_breaks: bool = False
+    ending: Ending = "standings"
+    """What follows the last of several games: overall standings, each game's winners, or both."""
+
+    @property
+    def overall_standings(self) -> bool:
+        """Whether the scores of different games are added up for the room."""
+        return self.ending != "winners"
+
+    @property
+    def cues_running_order(self) -> bool:
+        """Whether titles, standings and breaks raise cues. The desks of a show from before slides expect none."""
+        return bool(self.slides) or self.count_down_breaks or self.ending != "standings"
+
+    def slide(self, name: str) -> SlidePlan:
+        """One of the show's own, or else a ready-made one."""
+        return self.slides.get(name) or SlidePlan(READY_MADE.get(name, ""))

@@ -6,6 +6,7 @@ from showctl.engine.evening import Evening
 from showctl.engine.format import AnyFormat, Buzzers
 from showctl.engine.game import Game
 from showctl.engine.opening import Identity
+from showctl.engine.order import Item, slide_cue
 from showctl.engine.records import Pressed, Record
 from showctl.engine.roster import Roster
 from showctl.engine.setup import GamePlan, Player, ShowPlan
@@ -32,6 +33,11 @@ class Play(State, frozen=True):
     """The record of the latest fact that `game` has had applied."""
     roster: Roster | None = None
     """The one that its players' names were taken from."""
+    place: int = 0
+    """Where GO has come to in the running order."""
+    reached_at: float = 0
+    """The show time at which it did, so that a break goes on counting if a GO too many is undone."""
+    skipped: frozenset[int] = frozenset()
 
 
 class UndoEntry(State, frozen=True):
@@ -93,6 +99,7 @@ class Show(State, frozen=True, kw_only=True):
     """The latest race that anybody pressed in."""
     lockouts: Mapping[int, float] = {}
     slide: Slide | None = None
+    """One that was called up. It covers the running order too."""
     playback: Playback | None = None
     message: str = ""
     locked: bool = False
@@ -128,7 +135,42 @@ class Show(State, frozen=True, kw_only=True):
 
     @property
     def ended(self) -> bool:
+        """Whether the last game is decided."""
         return self.game.over and self.next_plan is None and self.play.parked is None
+
+    @property
+    def all_shown(self) -> bool:
+        """Whether it has ended, and no slide is left to show."""
+        return self.ended and all(self.evening.order[place].kind != "slide" for place in self.places_to_come)
+
+    @property
+    def item(self) -> Item:
+        return self.evening.order[self.play.place]
+
+    @property
+    def places_to_come(self) -> Iterator[int]:
+        return (each for each in range(self.play.place + 1, len(self.evening.order)) if each not in self.play.skipped)
+
+    @property
+    def next_place(self) -> int | None:
+        """Where GO leads in the running order. None at its end, and while a game has GO."""
+        if self.play.parked or (self.item.kind == "game" and not self.game.over):
+            return None
+        return next(self.places_to_come, None)
+
+    @property
+    def covering(self) -> Slide | None:
+        """The slide that is on air, without its content."""
+        return self.slide or (
+            None if self.play.parked else self.evening.slide_at(self.play.place, self.play.reached_at)
+        )
+
+    @property
+    def slide_look(self) -> Cue | None:
+        """The look of a slide that was called up."""
+        if self.slide and self.slide.kind == "break" and self.plan.cues_running_order:
+            return Cue("break")
+        return slide_cue(self.slide.name) if self.slide and self.slide.name else None
 
     @property
     def needs_arming(self) -> bool:
@@ -139,4 +181,4 @@ class Show(State, frozen=True, kw_only=True):
         """What a desk should be showing now."""
         if self.held:
             return Cue("hold")
-        return Cue("armed") if self.armed else self.play.look
+        return Cue("armed") if self.armed else self.slide_look or self.play.look

@@ -14,13 +14,14 @@ GUESSES = ("No idea", "Is it Belgium?", "Forty-two", "A very large otter")
 
 def next_moves(show: Show, chance: Random) -> list[str]:
     """The next few commands, or none once the show has ended."""
-    if show.ended:
+    if show.all_shown:
         return []
     if show.armed and show.buzzers:
         return player_moves(show, chance) or ["pass"]
     view = Views(show).view(PRODUCER)
     offered = [action for action in view.actions if action.group in ("main", "player") and not action.disabled]
-    if not (show.held or show.stopped or show.game.over) and (moves := show.rules.simulate(show.game, chance)):
+    in_game = show.next_place is None and not show.game.over
+    if in_game and not (show.held or show.stopped) and (moves := show.rules.simulate(show.game, chance)):
         return list(moves)
     if moves := player_moves(show, chance):
         return moves

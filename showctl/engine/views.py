@@ -7,12 +7,13 @@ from typing import get_args
 
 from msgspec import structs
 
-from showctl.engine import rundown
+from showctl.engine import rundown, slides
 from showctl.engine.commands import controls, writing
 from showctl.engine.commands.catalogue import correction_advice
 from showctl.engine.commands.offers import crew_actions, for_role, player_actions
 from showctl.engine.commands.people import find_person
 from showctl.engine.common import GameEnded
+from showctl.engine.crew_rundown import on_air_and_next, round_began, segments
 from showctl.engine.game import Game
 from showctl.engine.playback import playback_of
 from showctl.engine.races import finish_text, margin_text
@@ -22,7 +23,7 @@ from showctl.protocol.actions import Action
 from showctl.protocol.commands import Refusal
 from showctl.protocol.panels import Banner, Score, Stage
 from showctl.protocol.roles import AUDIENCE, PRODUCER, Role, Viewer
-from showctl.protocol.views import Crew, Finish, Lamp, Playback, Segment, Step, Summary, View
+from showctl.protocol.views import Crew, Finish, Lamp, Playback, Slide, Step, Summary, View
 
 HISTORY_SHOWN = 12
 
@@ -76,7 +77,8 @@ class Views:
             timer=show.timer,
             armed=show.armed,
             lamps=self._lamps,
-            slide=show.slide,
+            slide=self._slide,
+            next_slide=self._next_slide if viewer.role in ("audience", "output") else None,
             playback=self._playback,
             actions=actions,
             crew=self._crew if viewer.crew else None,
@@ -109,6 +111,9 @@ class Views:
         stage = _standings(show, viewer) if show.play.interval else show.rules.view(show.game, viewer)
         if stage.card and stage.card.revealed:
             stage = structs.replace(stage, result=result_of(show.rules, show.game, stage.card))
+        if viewer.crew and self._slide and not show.slide:
+            prompt = stage.prompt if rundown.needs_lineup(show) else slides.host_prompt(show, self._slide)
+            stage = structs.replace(stage, prompt=prompt)
         if viewer.crew and show.held:
             return structs.replace(stage, prompt="On hold: the buzzers are closed and the clock is stopped.")
         if viewer.crew and show.needs_arming:
@@ -139,6 +144,14 @@ class Views:
         return self.actions()
 
     @cached_property
+    def _slide(self) -> Slide | None:
+        return slides.on_air(self.show)
+
+    @cached_property
+    def _next_slide(self) -> Slide | None:
+        return slides.coming(self.show)
+
+    @cached_property
     def _playback(self) -> Playback | None:
         return playback_of(self.show, self._audience_stage.card)
 
@@ -161,13 +174,14 @@ class Views:
             name = game.name(press.player)
             text = finish_text(name, press, race.opened)
             finishes.append(Finish(name, press.outcome, text, press.source, press.uncertainty_ms))
+        on_air, up_next = on_air_and_next(show, self._slide)
         return Crew(
             history=tuple(Step(step.record.seq, step.record.step, step.record.sender) for step in steps),
             race=tuple(finishes),
-            rundown=tuple(_segments(show)),
+            rundown=tuple(segments(show)),
             started=show.marks.get((1, "start")),
             minutes=show.plan.minutes,
-            heading_since=_round_began(show),
+            heading_since=round_began(show),
             message=show.message,
             locked=show.locked,
             changes=show.changes,
@@ -175,6 +189,8 @@ class Views:
             if show.play.interval
             else tuple(seat for seat in range(1, max(taken, default=0)) if seat not in taken),
             corrections=correction_advice(show),
+            on_air=on_air,
+            up_next=up_next,
         )
 
 
@@ -218,55 +234,27 @@ def _lamp(show: Show, player: int) -> Lamp:
 
 
 def _standings(show: Show, viewer: Viewer) -> Stage:
-    game, names, totals = show.game, show.evening.roster.names, rundown.totals(show)
+    game, names = show.game, show.evening.roster.names
+    if show.plan.overall_standings:
+        title, totals, places = game.say("Standings"), rundown.totals(show), rundown.places(show)
+    else:
+        title, totals = rundown.title_on_air(show, show.play.number), rundown.scores_by_person(game)
+        places = {game.player(player).person: place for player, place in game.places.items()}
     through = {player.person for player in show.play.lineup or ()}
     seats = {player.person: player.seat for player in game.players}
     scores = tuple(
         Score(person, seats.get(person, 0), names[person], totals[person], winner=person in through, place=place)
-        for person, place in rundown.places(show).items()
+        for person, place in places.items()
     )
     later = show.plan.title
-    if plan := show.next_plan:
-        title = game.say("Game {number}", number=show.play.number + 1) if plan.title_on_air else plan.title
-        later = game.say("Next: {title}", title=title)
+    if show.next_plan:
+        later = game.say("Next: {title}", title=rundown.title_on_air(show, show.play.number + 1))
     prompt = "The producer confirms who goes through." if rundown.needs_lineup(show) else "Read out the standings."
     if show.steps and any(isinstance(event, GameEnded) for event in show.steps.record.events):
         prompt = f"Correction: that game was won by {game.names(game.winners) or 'nobody'}. {prompt}"
     return Stage(
         heading=game.say("Standings"),
         prompt=prompt if viewer.crew else "",
-        banner=Banner("standings", game.say("Standings"), later),
+        banner=Banner("standings", title, later),
         scores=scores,
     )
-
-
-def _round_began(show: Show) -> float:
-    number = show.play.number
-    return show.marks.get((number, "round"), show.marks.get((number, "start"), show.time))
-
-
-def _segments(show: Show) -> Iterator[Segment]:
-    play = show.real_play
-    now = play.number
-    for number, plan in enumerate(show.plan.games, 1):
-        started = show.marks.get((number, "start"))
-        done = number < now or (number == now and play.game.over)
-        if number > 1:
-            resting = number == now + 1 and play.game.over
-            began = show.marks.get((number - 1, "end")) if resting or number <= now else None
-            state = "now" if resting else "done" if number <= now else "later"
-            yield structs.replace(Segment("Break", "later", plan.break_minutes, began, started), state=state)
-        ended = show.marks.get((number, "end")) if done else None
-        yield Segment(plan.title, "done" if done else "now" if number == now else "later", plan.minutes, started, ended)
-        if number == now and not done:
-            part = play.rules.segment(play.game)
-            for index, title in enumerate(play.rules.segments(play.game)):
-                since = _round_began(show) if index == part and started is not None else None
-                yield Segment(
-                    title,
-                    "done" if index < part else "now" if index == part else "later",
-                    None,
-                    since,
-                    None,
-                    True,
-                )

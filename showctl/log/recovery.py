@@ -14,7 +14,7 @@ from msgspec import Struct, field
 from showctl.engine import fold
 from showctl.engine.director import first_record
 from showctl.engine.evening import replanned
-from showctl.engine.records import Replanned
+from showctl.engine.records import Replanned, SlidesReloaded
 from showctl.engine.setup import ShowPlan
 from showctl.engine.show import Show
 from showctl.log.history import History
@@ -108,5 +108,5 @@ def _restored(reader: LogReader, plan: ShowPlan, stored: Sequence[Snapshot], las
         return None
     for seq in dict.fromkeys(show.evening.replanned):
         for event in from_row(next(reader.rows(seq - 1)), plan).events:
-            plan = replanned(plan, event) if isinstance(event, Replanned) else plan
+            plan = replanned(plan, event) if isinstance(event, Replanned | SlidesReloaded) else plan
     return show.but(evening=show.evening.but(plan=plan))

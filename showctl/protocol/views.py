@@ -7,22 +7,15 @@ from msgspec import Struct, structs
 
 from showctl.protocol.actions import Action
 from showctl.protocol.media import ShowFile
-from showctl.protocol.panels import Stage, Timer
+from showctl.protocol.panels import Media, Stage, Timer
 from showctl.protocol.roles import Role
+from showctl.protocol.slides import Slide as Slide
 
 Outcome = Literal["won", "tied", "beaten", "late", "early", "locked-out", "barred", "closed"]
 
 
-class Slide(Struct, frozen=True):
-    """Covers the game. `clear` is an empty display."""
-
-    kind: Literal["holding", "break", "clear"]
-    ends: float | None = None
-    """The show time at which a break's countdown reaches zero."""
-
-
 class Playback(Struct, frozen=True):
-    """The open card's audio or video is at `position + (t - since)` seconds. Paused, it has no `since`."""
+    """The clip of the open card or the slide is at `position + (t - since)` seconds. Paused, it has no `since`."""
 
     card: str
     position: float
@@ -70,12 +63,13 @@ class Segment(Struct, frozen=True):
     """A line of the rundown, in show time."""
 
     title: str
-    state: Literal["done", "now", "later"]
+    state: Literal["done", "now", "later", "skipped"]
     minutes: float | None = None
     started: float | None = None
     ended: float | None = None
     part: bool = False
     """A round of the game above it."""
+    slide: bool = False
 
 
 class Crew(Struct, frozen=True):
@@ -96,6 +90,10 @@ class Crew(Struct, frozen=True):
     """The latest changes of players and questions, newest first. Undo leaves them."""
     empty_seats: tuple[int, ...] = ()
     """Seats that a player has left, below the last one that is taken."""
+    on_air: str = ""
+    """What the room sees, as the running order names it."""
+    up_next: str = ""
+    """What follows it in the running order. Empty at the end."""
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -124,6 +122,8 @@ class View(Struct, frozen=True, kw_only=True):
     lamps: tuple[Lamp, ...]
     """Empty in a game without buzzers."""
     slide: Slide | None
+    next_slide: Slide | None = None
+    """For displays to prepare: the slide or break that follows in the running order. Its times mean nothing yet."""
     playback: Playback | None
     actions: tuple[Action, ...]
     crew: Crew | None
@@ -136,17 +136,27 @@ class View(Struct, frozen=True, kw_only=True):
         stage = structs.replace(self.stage, prompt="") if self.armed else self.stage
         return structs.replace(self, stage=stage, timer=timer, armed=False, lamps=lamps)
 
+    @property
+    def clip(self) -> Media | None:
+        """The audio or video that `playback` moves. A question's stops under a slide."""
+        if self.slide:
+            return self.slide.video
+        return self.stage.card.media if self.stage.card and self.playback else None
+
     def used_files(self) -> list[ShowFile]:
         card = self.stage.card
-        return [card.media.file] if card and card.media else []
+        slides = [file for slide in (self.slide, self.next_slide) if slide for file in slide.used_files()]
+        return [card.media.file, *slides] if card and card.media else slides
 
     def with_files(self, replace: Callable[[ShowFile], ShowFile]) -> "View":
         """The view with each of its files replaced."""
+        slide, next_slide = (each and each.with_files(replace) for each in (self.slide, self.next_slide))
+        view = structs.replace(self, slide=slide, next_slide=next_slide) if slide or next_slide else self
         card = self.stage.card
         if not (card and card.media):
-            return self
+            return view
         card = structs.replace(card, media=card.media.at(replace(card.media.file)))
-        return structs.replace(self, stage=structs.replace(self.stage, card=card))
+        return structs.replace(view, stage=structs.replace(self.stage, card=card))
 
 
 class Summary(Struct, frozen=True):

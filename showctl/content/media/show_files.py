@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from showctl.content.media.cache import MediaCache
 from showctl.content.media.search import FileSearch, Found
 from showctl.content.media.whereabouts import Whereabouts
-from showctl.engine.setup import Question
+from showctl.engine.setup import Question, ShowPlan
 from showctl.engine.show import Show
 from showctl.protocol.media import ShowFile
 from showctl.protocol.panels import Media
@@ -35,23 +35,28 @@ def files_in(value: object) -> Iterator[ShowFile]:
             yield from files_in(part)
 
 
+def slide_files(plan: ShowPlan) -> dict[ShowFile, str]:
+    """Each file of the show's slides, with a slide that names it. Any slide can be called up at any time."""
+    return {media.file: f"The slide '{name}'" for name, slide in plan.slides.items() for media in slide.files}
+
+
 def files_to_come(show: Show, open_slot: str) -> dict[ShowFile, str]:
-    """The theme's files, and those of the questions that are unplayed or open, each with what names it."""
+    """The files of the theme, the slides and the questions that are unplayed or open, each with what names it."""
     play = show.play.parked or show.play
     unplayed = [question for slot, question in play.game.questions.items() if slot not in play.game.played]
     if open_slot in show.game.questions:
         unplayed.append(show.game.questions[open_slot])
     later = [question for plan in show.plan.games[play.number :] for question in plan.questions]
-    return dict.fromkeys(show.plan.theme.used_files(), THEME) | media_of([*unplayed, *later])
+    return dict.fromkeys(show.plan.theme.used_files(), THEME) | slide_files(show.plan) | media_of([*unplayed, *later])
 
 
 def all_files(show: Show) -> list[ShowFile]:
-    """The theme's files, this game's, and then the rest of the evening's, which undo may go back to."""
+    """The theme's and the slides' files, this game's, and then the rest of the evening's, which undo may go back to."""
     plays = (show.play, show.play.parked or show.play)
     games = (*(play.game for play in plays), *plays[1].finished)
     dealt = [question for game in games for question in game.questions.values()]
     planned = [question for plan in show.plan.games for question in plan.questions]
-    return [*dict.fromkeys([*show.plan.theme.used_files(), *media_of([*dealt, *planned])])]
+    return [*dict.fromkeys([*show.plan.theme.used_files(), *slide_files(show.plan), *media_of([*dealt, *planned])])]
 
 
 @dataclass(frozen=True)

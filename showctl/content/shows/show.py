@@ -16,6 +16,7 @@ from showctl.content.sheets.cells import letters
 from showctl.content.sheets.reading import Sheet
 from showctl.content.shows.shapes import Keys, faults
 from showctl.content.shows.show_file import SHEET_KEYS, GameKeys, ShowKeys
+from showctl.content.shows.slides import SlideReader
 from showctl.content.shows.theme import show_theme
 from showctl.content.shows.toml_file import TomlFile
 from showctl.content.trial import known_format, known_rules
@@ -100,7 +101,14 @@ class ShowReader:
         self.show = show = self._keys()
         seed = secrets.randbits(48) if show.seed is None else show.seed
         title = " ".join((show.title or "").split())
+        slides = SlideReader(self.file, show)
+        if "slides" not in self.set_aside:
+            self.problems += slides.problems
         games = [self._game(index, keys, title, seed) for index, keys in enumerate(show.game or [GameKeys()])]
+        games = [
+            game and msgspec.structs.replace(game, before=slides.before(index), after=slides.after(index))
+            for index, game in enumerate(games)
+        ]
         theme = self._theme() if with_theme else Theme()
         plan = None
         if playable := tuple(game for game in games if game):
@@ -110,6 +118,10 @@ class ShowReader:
                 theme=theme,
                 minutes=show.minutes,
                 source=str(self.file.path.absolute()),
+                slides=slides.slides,
+                # A show with slides is newer than the behaviour that these two replace.
+                count_down_breaks=bool(slides.slides) if show.count_down_breaks is None else show.count_down_breaks,
+                ending=show.ending or ("winners" if slides.slides else "standings"),
             )
             self._check_games(plan, [index for index, game in enumerate(games) if game])
         return ShowReading(plan, list(dict.fromkeys(self.problems)), list(self.sheets.values()), show.seed is not None)
@@ -123,6 +135,9 @@ class ShowReader:
         for keys, _ in found:
             in_game = keys[0] == "game" and len(keys) > 2 and "game" in data
             table, name = (data["game"][keys[1]], str(keys[2])) if in_game else (data, str(keys[0]))
+            if keys[0] == "slides" and len(keys) > 2 and "slides" in data:
+                data["slides"][keys[1]].pop(keys[2], None)
+                continue
             table.pop(name, None)
             self.set_aside.add(name)
         return self._keys() if found else msgspec.convert(data, ShowKeys)

@@ -1,16 +1,32 @@
 """The keys of a show file."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from showctl.content.sheets.answer_keys import AnswerKey
 from showctl.content.sheets.read_as import Field, ReadAs
+from showctl.engine.setup import Ending
 
 MAX_GAMES = 50
 SHEET_KEYS = ReadAs.__struct_fields__
 """Those that say how to read the file under `questions`."""
 Minutes = Annotated[float, Meta(ge=0, le=1440)]
+MAX_SLIDES = 200
+SlideNames = Annotated[list[str], Meta(max_length=50)]
+Files = str | Annotated[list[str], Meta(max_length=200)]
+
+
+class SlideKeys(Struct, forbid_unknown_fields=True):
+    kind: Literal["plain", "welcome", "rules", "players", "prizes", "sponsors", "thanks", "winners"] | None = None
+    """By default, the ready-made slide of the same name, if there is one."""
+    title: Annotated[str, Meta(max_length=200)] = ""
+    text: Annotated[str, Meta(max_length=2000)] = ""
+    notes: Annotated[str, Meta(max_length=500)] = ""
+    media: Files = ""
+    music: Files = ""
+    seconds: Annotated[float, Meta(ge=1, le=600)] = 6
+    minutes: Minutes | None = None
 
 
 class SharedKeys(Struct, forbid_unknown_fields=True):
@@ -27,6 +43,8 @@ class SharedKeys(Struct, forbid_unknown_fields=True):
     columns: dict[Field, str] | None = None
     answer_key: AnswerKey | None = None
     options: dict[str, Any] = {}
+    before: SlideNames = []
+    after: SlideNames = []
 
 
 class GameKeys(SharedKeys):
@@ -39,4 +57,7 @@ class ShowKeys(SharedKeys):
     theme: str | None = None
     logo: str | None = None
     branding: dict[str, Any] = {}
+    slides: Annotated[dict[str, SlideKeys], Meta(max_length=MAX_SLIDES)] = {}
+    count_down_breaks: bool | None = None
+    ending: Ending | None = None
     game: Annotated[list[GameKeys], Meta(max_length=MAX_GAMES)] = []

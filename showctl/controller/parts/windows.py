@@ -114,7 +114,7 @@ class Windows(Service):
     def _is_needed(self, part: PartName) -> bool:
         """Before the show starts, a small crew close the consoles that they have no use for."""
         if part.kind == "display":
-            return self._live.active and not self._live.show.ended
+            return self._live.active and not self._live.show.all_shown
         return is_in_mid_show(self._live)
 
     def _question_for(self, peer: Peer, wanted: CloseWanted) -> str:

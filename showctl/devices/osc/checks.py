@@ -11,7 +11,7 @@ from showctl.content.wording import quoted, suggestion
 from showctl.devices.osc.commands import require_allowed
 from showctl.devices.osc.presets import cue_facts
 from showctl.devices.osc.settings import DeskSettings, TriggerSettings
-from showctl.engine.cues import format_cues
+from showctl.engine.cues import format_cues, order_cues
 from showctl.engine.registry import find_format
 from showctl.engine.setup import Problem, ShowPlan
 from showctl.engine.side_game import SIDE_GAME
@@ -35,7 +35,7 @@ def rig_problems(path: Path, plan: ShowPlan | None) -> list[Problem]:
 
 def cues_of(plan: ShowPlan) -> dict[str, bool]:
     """Each cue that this show can raise, and whether it is a sting."""
-    return format_cues([find_format(game.format) for game in plan.games])
+    return format_cues([find_format(game.format) for game in plan.games]) | order_cues(plan)
 
 
 def doubts(rig: Rig, plan: ShowPlan) -> Iterator[Fault]:

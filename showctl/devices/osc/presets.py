@@ -87,7 +87,8 @@ def load_preset(name: str) -> Preset:
 
 
 def cue_facts(name: str) -> CueFacts:
-    return _cue_table().get(name, CueFacts(None, "sometimes", ""))
+    table = _cue_table()
+    return table.get(name) or (table["slide"] if name.startswith("slide-") else CueFacts(None, "sometimes", ""))
 
 
 @cache

@@ -25,7 +25,7 @@ AFTER_THE_GAME = (
 ENGINE_COMMANDS: dict[str, Declaration[Show]] = {each.verb: each for each in (*BEFORE_THE_GAME, *AFTER_THE_GAME)}
 SHARED = (playing.arm_again, running_order.go_on)
 """Their verbs are the format's whenever the engine has no use for them."""
-GIVE_WAY = (people.remove_player, people.replace_player, editing.edit, WINDOW)
+GIVE_WAY = (running_order.skip_slide, people.remove_player, people.replace_player, editing.edit, WINDOW)
 """They are newer than the format interface, so a format that has the same verb keeps it."""
 _SHARED_VERBS, _VERBS_THAT_GIVE_WAY = ({each.verb for each in group} for group in (SHARED, GIVE_WAY))
 

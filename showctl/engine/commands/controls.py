@@ -9,8 +9,10 @@ from showctl.engine import records
 from showctl.engine.commands.arguments import Argument, Number, OneOf, Person, Text
 from showctl.engine.commands.declaration import NOT_HOST, PRODUCER_ONLY, Button, command
 from showctl.engine.cues import cue_label, cue_names
-from showctl.engine.playback import playback_of
+from showctl.engine.playback import playback_of, slide_playback, video_started
+from showctl.engine.setup import READY_MADE, TAKEN_SLIDE_NAMES
 from showctl.engine.show import Show, UndoEntry
+from showctl.engine.slides import slide_label
 from showctl.protocol.actions import Choice, Input
 from showctl.protocol.commands import Refusal
 from showctl.protocol.cues import Cue
@@ -20,6 +22,8 @@ from showctl.protocol.views import Playback, Slide
 MAX_MESSAGE_CHARACTERS = 120
 MAX_BREAK_MINUTES = 600
 SLIDES = (Choice(("holding",), "Holding slide"), Choice(("break",), "Break"), Choice(("clear",), "Clear the display"))
+ALWAYS_READY = ("welcome", "rules", "players", "thanks")
+"""The ready-made slides that need nothing from the show file."""
 
 
 def _history_button(label: str, key: str, step: UndoEntry | None) -> list[Button]:
@@ -94,6 +98,8 @@ def resume(show: Show) -> Iterator[Any]:
 
 
 def _playback(show: Show) -> Playback | None:
+    if video := slide_playback(show):
+        return video
     # Building the view is the slowest part of offering the crew's actions, and most games have no clip.
     if show.rules.commands and not any(each.media or each.answer_media for each in show.game.questions.values()):
         return None
@@ -101,7 +107,9 @@ def _playback(show: Show) -> Playback | None:
 
 
 def clip_comes_first(show: Show) -> bool:
-    """Whether a question has just been shown, and its audio or video has not been played."""
+    """Whether a question has just been shown, and its audio or video has not been played, or a slide's video waits."""
+    if video := slide_playback(show):
+        return video.since is None
     playback, step = _playback(show), show.steps
     if playback is None or playback.answer or playback is show.playback or step is None:
         return False
@@ -128,9 +136,9 @@ def _media_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
 
 @command(
     "media",
-    "Controls the open question's audio or video",
+    "Controls the audio or video of the open question or the slide",
     OneOf("play|pause|replay"),
-    why_not=lambda show: "" if _playback(show) else "No question with audio or video is showing.",
+    why_not=lambda show: "" if _playback(show) else "No question or slide with audio or video is showing.",
     buttons=_media_buttons,
     step=False,
     stale="never",
@@ -147,7 +155,9 @@ def media(show: Show, order: str) -> Iterator[Any]:
 def _slide_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
     if show.slide:
         yield Button("Take the slide off", "Ctrl+O", ("off",))
-    yield Button("Show a slide", "Ctrl+S", inputs=(Input("choice", "Slide", choices=SLIDES),), group="more")
+    names = dict.fromkeys((*show.plan.slides, *ALWAYS_READY))
+    choices = (*SLIDES, *(Choice((name,), slide_label(show.plan, name)) for name in names))
+    yield Button("Show a slide", "Ctrl+S", inputs=(Input("choice", "Slide", choices=choices),), group="more")
     planned = show.next_plan.break_minutes if show.next_plan and show.game.over else None
     minutes = Input("number", "Minutes", 1, MAX_BREAK_MINUTES, value=str(round(planned or 10) or 1))
     yield Button("Break with countdown", "Ctrl+K", ("break",), (minutes,), "more")
@@ -155,17 +165,26 @@ def _slide_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
 
 @command(
     "slide",
-    "Covers the display, or uncovers it. Only a break takes minutes.",
-    OneOf("holding|break|clear|off"),
+    "Shows `holding`, `break`, `clear` or one of the show's slides at once. `off` takes it off. Minutes count down.",
+    Argument("NAME"),
     Number("MINUTES", optional=True, low=1, high=MAX_BREAK_MINUTES),
     buttons=_slide_buttons,
     step=False,
     stale="never",
 )
-def slide(show: Show, kind: Any, minutes: int | None) -> Iterator[Any]:
-    if minutes and kind != "break":
+def slide(show: Show, written: str, minutes: int | None) -> Iterator[Any]:
+    name: Any = written.casefold()
+    known = dict.fromkeys((*TAKEN_SLIDE_NAMES, *show.plan.slides, *READY_MADE))
+    if name not in known:
+        raise Refusal(f"There is no slide '{written}'. Write one of these: {', '.join(known)}.")
+    if name not in TAKEN_SLIDE_NAMES:
+        yield records.SlideShown(show.evening.own_slide(name, show.time, minutes))
+        yield from video_started(show, name)
+    elif minutes and name != "break":
         raise Refusal("Write it as: slide holding, slide break [MINUTES], slide clear or slide off")
-    yield records.SlideShown(None if kind == "off" else Slide(kind, show.time + 60 * minutes if minutes else None))
+    else:
+        ends = show.time + 60 * minutes if minutes else None
+        yield records.SlideShown(None if name == "off" else Slide(name, ends, since=show.time))
 
 
 def _fire_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:

@@ -49,7 +49,11 @@ def player_actions(show: Show, viewer: Viewer) -> tuple[Action, ...]:
 def crew_actions(show: Show) -> tuple[Action, ...]:
     """Everything that the producer may do."""
     first = list(_engine_actions(show, PRODUCER, BEFORE_THE_GAME))
-    rest = [*_format_actions(show, PRODUCER), *_engine_actions(show, PRODUCER, AFTER_THE_GAME)]
+    own = _format_actions(show, PRODUCER)
+    if show.next_place is not None and not show.game.over:
+        # The game has not begun, and GO belongs to the slides before it.
+        own = (each for each in own if not each.primary and each.words[0] != "next")
+    rest = [*own, *_engine_actions(show, PRODUCER, AFTER_THE_GAME)]
     if not first and controls.clip_comes_first(show):
         first = [controls.media.action(show.game, Button("Play the clip", "Space", ("play",), primary=True))]
         rest = [structs.replace(each, group="more") if each.words == ("media", "play") else each for each in rest]
@@ -75,7 +79,7 @@ def _locked_out(show: Show, declaration: Declaration[Any] | None) -> str:
     return disabled_by_lock(show) if declaration and declaration.set_up else ""
 
 
-def _format_actions(show: Show, viewer: Viewer) -> Iterator[Action]:
+def _format_actions(show: Show, viewer: Viewer) -> Iterable[Action]:
     for action in show.rules.actions(show.game, viewer):
         declaration = declaration_of(show, action.words[0])
         disabled = action.disabled or _locked_out(show, declaration)

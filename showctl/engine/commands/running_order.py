@@ -1,4 +1,4 @@
-"""Going from game to game, and the practice and tiebreak questions in between."""
+"""Going through the running order, and the practice and tiebreak questions in between."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -9,9 +9,12 @@ from showctl.engine.commands.declaration import NOT_HOST, Button, command
 from showctl.engine.commands.playing import why_not_between_questions, why_not_in_side_game
 from showctl.engine.common import TieBroken
 from showctl.engine.opening import used_by
+from showctl.engine.order import Item
+from showctl.engine.playback import video_started
 from showctl.engine.setup import MAX_PLAYERS
 from showctl.engine.show import Show
 from showctl.engine.side_game import PRACTICE, SideGame
+from showctl.engine.slides import item_label
 from showctl.protocol.actions import Choice, Input
 from showctl.protocol.commands import Refusal
 from showctl.protocol.roles import Viewer
@@ -24,17 +27,28 @@ def why_not_next(show: Show) -> str:
     game = show.game
     if isinstance(game, SideGame):
         return "" if game.settled else why_not_in_side_game(show)
-    more = show.next_plan is not None if show.play.interval else game.over and len(show.plan.games) > 1
-    return "" if more else "There is nothing more to show."
+    return "There is nothing more to show." if show.next_place is None else ""
 
 
 def _next_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
-    if show.play.parked:
+    if (place := show.next_place) is None:
         yield Button("Go on", "Space", primary=True)
-    elif not show.play.interval:
-        yield Button("Show the standings", "Space", primary=True)
-    elif show.next_plan and not rundown.needs_lineup(show):
-        yield Button(f"Open {show.next_plan.title}", "Space", primary=True)
+    elif not rundown.needs_lineup(show):
+        yield Button(_next_label(show, show.evening.order[place]), "Space", primary=True)
+    elif show.evening.order[place].game == show.play.number:
+        yield Button(_next_label(show, show.evening.order[place]))
+
+
+def _next_label(show: Show, item: Item) -> str:
+    label = item_label(show.plan, item)
+    match item.kind:
+        case "standings":
+            return f"Show the {label.lower()}"
+        case "break":
+            return "Start the break"
+        case "game":
+            return f"Open {label}"
+    return f"Play: {label}" if show.plan.slide(item.name).has_video else f"Show: {label}"
 
 
 @command(
@@ -45,24 +59,49 @@ def go_on(show: Show) -> Iterator[Any]:
         yield records.SideGameClosed()
         if show.play.parked.game.over and show.game.tiebreak_winner is not None:
             yield TieBroken(show.game.tiebreak_winner)
-    elif not show.play.interval:
-        yield records.IntervalBegan()
-    else:
+        return
+    place = show.next_place
+    assert place is not None
+    item = show.evening.order[place]
+    if show.plan.cues_running_order:
+        yield records.Reached(place, item_label(show.plan, item), show.time)
+    if item.game != show.play.number:
         yield from _next_game(show)
+    elif show.game.over and not show.play.interval:
+        yield records.IntervalBegan()
+    if item.kind == "slide":
+        yield from video_started(show, item.name)
 
 
 def _next_game(show: Show) -> Iterator[Any]:
-    plan, play, roster = show.next_plan, show.play, show.evening.roster
+    plan, play = show.next_plan, show.play
     assert plan
     if rundown.needs_lineup(show):
         raise Refusal("Confirm who goes through first, with 'advance'.")
-    listed = rundown.listed_next(show)
-    competing = dict.fromkeys(player.person for player in play.lineup or listed if player.competes)
-    # Somebody who has won a seat no longer helps.
-    helping = (player.person for player in listed if not player.competes and player.person not in competing)
-    players = (*map(roster.player, competing), *(roster.player(person, competes=False) for person in helping))
     carried = rundown.latest_scores(show) if plan.carry_scores else None
-    return rundown.opening(show.plan, play.number + 1, players, play.used | used_by(show.game_plan, play.game), carried)
+    used = play.used | used_by(show.game_plan, play.game)
+    return rundown.opening(show.plan, play.number + 1, rundown.next_players(show), used, carried)
+
+
+def why_not_skip(show: Show) -> str:
+    place = show.next_place
+    can_skip = place is not None and show.evening.order[place].kind in ("slide", "break")
+    return "" if can_skip else "Neither a slide nor a break comes next."
+
+
+def _next_name(show: Show) -> str:
+    return item_label(show.plan, show.evening.order[show.next_place or 0])
+
+
+@command(
+    "skip-slide",
+    "Leaves out the slide or break that comes next. What is on air stays.",
+    why_not=why_not_skip,
+    buttons=lambda show, viewer: [Button(f"Skip: {_next_name(show)}", "Ctrl+J", group="more")],
+)
+def skip_slide(show: Show) -> Iterator[Any]:
+    assert show.next_place is not None
+    yield records.Skipped(show.next_place, _next_name(show))
 
 
 def why_not_advance(show: Show) -> str:
@@ -130,4 +169,4 @@ def tiebreak(show: Show) -> Iterator[Any]:
     yield records.SideGameOpened("Tiebreak", game.winners, {slot: game.questions[slot] for slot in slots})
 
 
-COMMANDS = (tiebreak, go_on, advance, practice)
+COMMANDS = (tiebreak, go_on, advance, skip_slide, practice)

@@ -34,6 +34,7 @@ from showctl.formats.fifth_grader import (
     presenting,
     questions,
     results,
+    rules_slide,
     rulings,
     simulation,
     the_class,
@@ -143,6 +144,9 @@ class FifthGrader(Format[State]):
 
     def segment(self, game: State) -> int:
         return max(len(game.turns) - 1, 0)
+
+    def rules_in_brief(self, game: State) -> Iterable[str]:
+        return rules_slide.rules_in_brief(game)
 
     def paper(self, game: State) -> Paper:
         return paper.paper(game)

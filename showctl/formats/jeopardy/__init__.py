@@ -37,6 +37,7 @@ from showctl.formats.jeopardy import (
     overturn,
     paper,
     rounds,
+    rules_slide,
     shared_commands,
     tiebreak,
     views,
@@ -183,6 +184,9 @@ class Jeopardy(Format[State]):
 
     def segment(self, game: State) -> int:
         return len(game.boards) if game.final else max(game.round - 1, 0)
+
+    def rules_in_brief(self, game: State) -> Iterable[str]:
+        return rules_slide.rules_in_brief(game)
 
     def paper(self, game: State) -> Paper:
         return paper.paper(game)

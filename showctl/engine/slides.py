@@ -1,0 +1,146 @@
+"""What a slide shows: its own words and files, and what a ready-made one takes from the game."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from showctl.engine import rundown
+from showctl.engine.game import Game
+from showctl.engine.order import Item
+from showctl.engine.setup import ShowPlan, SlidePlan
+from showctl.engine.show import Show
+from showctl.protocol.slides import Slide, SlideRow
+
+PROMPTS = {
+    "welcome": "Welcome everyone.",
+    "rules": "Explain the rules.",
+    "players": "Introduce the players.",
+    "prizes": "Read out the prizes.",
+    "sponsors": "Thank the sponsors.",
+    "thanks": "Thank everyone, and say goodnight.",
+    "winners": "Read out the winners.",
+}
+LABELS = {
+    "welcome": "Welcome",
+    "rules": "How to play",
+    "players": "Meet the players",
+    "prizes": "Prizes",
+    "sponsors": "Sponsors",
+    "thanks": "Thank you",
+    "winners": "Winners",
+}
+COVERS = {"holding": "Holding slide", "break": "Break", "clear": "Display cleared"}
+
+
+def slide_label(plan: ShowPlan, name: str) -> str:
+    """A slide's name for the crew."""
+    slide = plan.slide(name)
+    return slide.title or LABELS.get(slide.template) or name.replace("-", " ").replace("_", " ").capitalize()
+
+
+def item_label(plan: ShowPlan, item: Item) -> str:
+    match item.kind:
+        case "slide":
+            return slide_label(plan, item.name)
+        case "game":
+            return plan.games[item.game - 1].title
+        case "standings":
+            return "Standings" if plan.overall_standings else "Scores"
+    return "Break"
+
+
+def on_air(show: Show) -> Slide | None:
+    """The slide that covers the game, with all that it shows."""
+    return (slide := show.covering) and _filled(show, slide)
+
+
+def coming(show: Show) -> Slide | None:
+    """The slide or break that follows in the running order, so that a display can prepare it."""
+    place = next(show.places_to_come, None)
+    if place is None or (slide := show.evening.slide_at(place, 0)) is None:
+        return None
+    filled = _filled(show, slide)
+    # The rules and players of a game are not known until it opens.
+    return filled if show.evening.order[place].game == show.real_play.number else structs.replace(filled, rows=())
+
+
+def host_prompt(show: Show, slide: Slide) -> str:
+    if slide.kind == "break":
+        return "Announce the break."
+    return show.plan.slide(slide.name).notes or PROMPTS.get(slide.template) or f"On air: {slide.label}"
+
+
+def _filled(show: Show, slide: Slide) -> Slide:
+    game, rules = show.real_play.game, show.real_play.rules
+    if slide.kind != "own":
+        return structs.replace(slide, label=COVERS[slide.kind])
+    plan = show.plan.slide(slide.name)
+    title, text = _ready_made_words(show, plan, game)
+    rows: tuple[SlideRow, ...] = ()
+    match plan.template:
+        case "rules":
+            rows = tuple(SlideRow(line) for line in rules.rules_in_brief(game))
+        case "players":
+            rows = tuple(_players(game))
+            text = game.say("With {names}", names=game.roll_call(helpers)) if (helpers := _helpers(game)) else ""
+        case "prizes":
+            rows = tuple(_prize(line) for line in plan.text.splitlines() if line.strip())
+        case "winners":
+            rows = tuple(_winners(show))
+    return structs.replace(
+        slide,
+        label=slide_label(show.plan, slide.name),
+        template=plan.template,
+        title=plan.title or title,
+        text="" if plan.template == "prizes" else plan.text or text,
+        rows=rows,
+        media=plan.media,
+        seconds=plan.seconds,
+        music=plan.music,
+    )
+
+
+def _ready_made_words(show: Show, plan: SlidePlan, game: Game) -> tuple[str, str]:
+    """The title and the text that stand in for those that the show leaves out."""
+    match plan.template:
+        case "welcome":
+            return game.say("Welcome"), show.plan.title
+        case "rules":
+            return game.say("How to play"), ""
+        case "players":
+            return game.say("Meet the players"), ""
+        case "prizes":
+            return game.say("Prizes"), ""
+        case "sponsors":
+            return game.say("With thanks to our sponsors"), ""
+        case "thanks":
+            return game.say("Thank you"), game.say("Goodnight, and get home safely")
+        case "winners":
+            return game.say("Tonight’s winners"), ""
+    return "", ""
+
+
+def _helpers(game: Game) -> list[int]:
+    return [player.id for player in game.players if not player.competes]
+
+
+def _players(game: Game) -> Iterator[SlideRow]:
+    return (SlideRow(player.name, people=(player.name,)) for player in game.players if player.competes)
+
+
+def _prize(line: str) -> SlideRow:
+    """From `First place: A weekend away`."""
+    label, colon, prize = line.partition(": ")
+    return SlideRow(prize.strip(), label.strip()) if colon and prize.strip() else SlideRow(line.strip())
+
+
+def _winners(show: Show) -> Iterator[SlideRow]:
+    for number, game in enumerate(rundown.games_so_far(show), 1):
+        if game.over:
+            best = max((game.scores[player] for player in game.winners), default=None)
+            yield SlideRow(
+                game.names(game.winners) or game.say("No winner"),
+                rundown.title_on_air(show, number),
+                "" if best is None else game.money(best),
+                tuple(map(game.name, game.winners)),
+            )
