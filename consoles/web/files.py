@@ -30,9 +30,11 @@ class Files:
         return view.with_files(lambda file: self._offer(file) if file == picture else WITHHELD)
 
     def in_theme(self, theme: Theme) -> Theme:
-        """Pages use the logo and the fonts."""
+        """Pages use the logo, the fonts and people's pictures. A name that the crew have since changed is not sent."""
         studio, classroom = (structs.replace(look, background="") for look in (theme.studio, theme.classroom))
-        return structs.replace(theme, sounds={}, studio=studio, classroom=classroom).with_files(self._offer)
+        people = tuple(structs.replace(each, name="") for each in theme.people)
+        theme = structs.replace(theme, sounds={}, studio=studio, classroom=classroom, people=people)
+        return theme.with_files(self._offer)
 
     async def serve(self, request: web.Request) -> web.FileResponse:
         if (path := self._paths.get(request.match_info["name"])) is None:

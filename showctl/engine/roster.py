@@ -15,6 +15,8 @@ class Roster(State, frozen=True):
     names: Mapping[int, str] = {}
     last_id: int = 0
     """The highest that a person or a player has had."""
+    first_names: Mapping[int, str] = {}
+    """The name under which each person joined."""
 
     def find(self, name: str) -> int | None:
         wanted = name_key(name)
@@ -26,7 +28,9 @@ class Roster(State, frozen=True):
         for player in players:
             names.setdefault(player.person, player.name)
             last_id = max(last_id, player.id, player.person)
-        return self if (names, last_id) == (self.names, self.last_id) else self.but(names=names, last_id=last_id)
+        if (names, last_id) == (self.names, self.last_id):
+            return self
+        return self.but(names=names, last_id=last_id, first_names=names | dict(self.first_names))
 
     def renamed(self, person: int, name: str) -> Self:
         return self.but(names={**self.names, person: name})

@@ -8,6 +8,7 @@ from typing import get_args
 from msgspec import structs
 
 from showctl.engine import rundown, slides
+from showctl.engine.appearances import appearances
 from showctl.engine.commands import controls, writing
 from showctl.engine.commands.catalogue import correction_advice
 from showctl.engine.commands.offers import crew_actions, for_role, player_actions
@@ -82,6 +83,7 @@ class Views:
             playback=self._playback,
             actions=actions,
             crew=self._crew if viewer.crew else None,
+            appearances=self._appearances,
         )
 
     def summary(self) -> Summary:
@@ -150,6 +152,10 @@ class Views:
     @cached_property
     def _next_slide(self) -> Slide | None:
         return slides.coming(self.show)
+
+    @cached_property
+    def _appearances(self) -> dict[int, int]:
+        return appearances(self.show)
 
     @cached_property
     def _playback(self) -> Playback | None:

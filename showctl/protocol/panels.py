@@ -144,6 +144,17 @@ class Token(Panel, frozen=True):
     holder: str = ""
 
 
+class Helper(Panel, frozen=True):
+    """Somebody who helps a player and has no score, such as a classmate."""
+
+    player: int
+    seat: int
+    name: str
+    state: Literal["ready", "active", "spent"]
+    label: str = ""
+    """The state in words, such as `At the podium`."""
+
+
 class Rung(Panel, frozen=True):
     amount: int
     safe: bool = False
@@ -210,6 +221,7 @@ class Stage(Panel, frozen=True, kw_only=True):
     """Lowest first."""
     tokens: tuple[Token, ...] = ()
     stakes: tuple[Fact, ...] = ()
+    helpers: tuple[Helper, ...] = ()
     dice: Dice | None = None
     result: Result | None = None
     """The engine adds it once the card's response is revealed."""

@@ -82,7 +82,18 @@ class ThemeSettings(Struct, frozen=True, kw_only=True):
     classroom: ClassroomLook = ClassroomLook()
 
 
+class Appearance(Struct, frozen=True):
+    """How a player or a team is marked on screen."""
+
+    name: str = ""
+    """As the show file has it. `View.appearances` says who has it now."""
+    colour: str = ""
+    picture: str = ""
+    """The absolute path of a photo or a logo."""
+
+
 class Theme(ThemeSettings, frozen=True, kw_only=True):
+    people: tuple[Appearance, ...] = ()
     files: tuple[ShowFile, ...] = ()
     """The hash and the hint of each file that the other fields name by its path."""
 
@@ -90,7 +101,7 @@ class Theme(ThemeSettings, frozen=True, kw_only=True):
         return self.classroom if style == "classroom" else self.studio
 
     def pictures(self) -> list[str]:
-        paths = (self.logo, self.studio.background, self.classroom.background)
+        paths = (self.logo, self.studio.background, self.classroom.background, *(each.picture for each in self.people))
         return [path for path in dict.fromkeys(paths) if path]
 
     def used_files(self) -> list[ShowFile]:
@@ -107,6 +118,7 @@ class Theme(ThemeSettings, frozen=True, kw_only=True):
             sounds={cue: paths[path] for cue, path in self.sounds.items() if paths[path] or not path},
             studio=self.studio.with_paths(paths),
             classroom=self.classroom.with_paths(paths),
+            people=tuple(structs.replace(each, picture=paths[each.picture]) for each in self.people),
             files=tuple(file for file in files.values() if file.path),
         )
 
@@ -115,3 +127,4 @@ class Theme(ThemeSettings, frozen=True, kw_only=True):
         for look in (self.studio, self.classroom):
             yield from look.paths().values()
         yield from self.sounds.values()
+        yield from (each.picture for each in self.people)

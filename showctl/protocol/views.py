@@ -127,6 +127,8 @@ class View(Struct, frozen=True, kw_only=True):
     playback: Playback | None
     actions: tuple[Action, ...]
     crew: Crew | None
+    appearances: dict[int, int] = {}
+    """For each player who has a colour or a picture, its index in the theme's `people`."""
 
     def stopped(self, time: float) -> "View":
         """The view with its buzzers closed, and its timer stopped at this show time."""

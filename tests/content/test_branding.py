@@ -1,4 +1,4 @@
-"""A show's `[branding]`."""
+"""A show's `[branding]` and `[people]`."""
 
 from colorsys import rgb_to_hls
 
@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from showctl.content.shows.show import load_show, read_show
 from showctl.content.shows.theme import SHIPPED, load_theme, show_theme, theme_names
 from showctl.protocol.theme import STYLES
+from tests.graphics.looking import write_picture
 from tests.graphics.test_themes import contrast
-from tests.support import write_show
+from tests.support import Game, write_show
 
 COLOURS = st.none() | st.binary(min_size=3, max_size=3).map(lambda parts: f"#{parts.hex()}")
 RED, TEAL = "#D81E2C", "#00857C"
@@ -26,7 +27,7 @@ def hue(colour):
 @example("high-contrast", "#FFFF00", "#0000FF")
 def test_any_two_colours_can_be_read_in_both_styles(name, main, accent):
     keys = {key: colour for key, colour in (("main_colour", main), ("accent_colour", accent)) if colour}
-    theme, faults = show_theme(name, None, keys, SHIPPED)
+    theme, faults = show_theme(name, None, keys, {}, SHIPPED)
     assert not faults
     for look in map(theme.look, STYLES):
         pairs = [(words, ground) for words in (look.text, look.accent) for ground in (look.panel, look.backdrop)]
@@ -35,9 +36,9 @@ def test_any_two_colours_can_be_read_in_both_styles(name, main, accent):
 
 
 def test_colours_keep_their_hue_and_are_exact_where_they_can_be_read():
-    theme = show_theme(None, None, {"main_colour": "#4B1E78", "accent_colour": "#FFB81C"}, SHIPPED)[0]
+    theme = show_theme(None, None, {"main_colour": "#4B1E78", "accent_colour": "#FFB81C"}, {}, SHIPPED)[0]
     assert (theme.studio.panel, theme.studio.accent, theme.classroom.accent) == ("#4B1E78", "#FFB81C", "#FFB81C")
-    theme = show_theme(None, None, {"main_colour": TEAL, "accent_colour": RED}, SHIPPED)[0]
+    theme = show_theme(None, None, {"main_colour": TEAL, "accent_colour": RED}, {}, SHIPPED)[0]
     for look in map(theme.look, STYLES):
         assert (hue(look.panel), hue(look.accent)) == pytest.approx((hue(TEAL), hue(RED)), abs=3)
 
@@ -61,6 +62,10 @@ def test_the_show_is_on_top_of_its_theme_file(tmp_path):
         ({"branding": {"currency": "€"}}, ("branding", "currency"), "needs {amount}"),
         ({"branding": {"studio": 3}}, ("branding", "studio"), "must be a table"),
         ({"branding": {"sounds": {"buzz": "gone.wav"}}}, ("branding", "sounds", "buzz"), "no such file"),
+        ({"people": {"Ana": {"picture": "a.doc"}}}, ("people", "Ana", "picture"), "picture of 'Ana' must be a .png"),
+        ({"people": {"Ana": {"picture": "x" * 300 + ".png"}}}, ("people", "Ana", "picture"), "no such file"),
+        ({"people": {"Ana": "red"}}, ("people", "Ana"), "must be a table"),
+        ({"people": {"Anna": {"colour": RED}}}, ("people", "Anna"), "is in no game"),
     ],
 )
 def test_a_fault_is_named_and_the_rest_of_the_theme_is_kept(tmp_path, keys, place, words):
@@ -68,3 +73,21 @@ def test_a_fault_is_named_and_the_rest_of_the_theme_is_kept(tmp_path, keys, plac
     [problem] = [each for each in reading.problems if each.keys]
     assert (problem.keys, words in problem.message, " line " in problem.message) == (place, True, True)
     assert reading.plan.theme.studio == load_theme("ember", None, tmp_path).studio
+
+
+def test_a_colour_stays_with_its_person(tmp_path):
+    photo = str(write_picture(tmp_path / "ana.png"))
+    people = {"ana": {"colour": RED, "picture": photo}, "Ben": {"colour": TEAL}, "Dee": {"colour": "#000001"}}
+    game = Game(people=people)
+    assert [file.path for file in game.show.plan.theme.used_files()] == [photo]
+
+    def colours():
+        view, theme = game.view("audience"), game.show.plan.theme
+        known = (row for row in view.stage.scores if row.player in view.appearances)
+        return {row.name: theme.people[view.appearances[row.player]].colour for row in known}
+
+    assert colours() == {"Ana": RED, "Ben": TEAL}
+    game.play("rename Ana Anna; replace-player Ben Eli; replace-player Cy Dee")
+    assert colours() == {"Anna": RED, "Dee": "#000001"}
+    game.play("rename Dee Dede; add-player Ana")
+    assert colours() == {"Anna": RED, "Dede": "#000001"}

@@ -270,9 +270,14 @@ class ShowReader:
 
     def _theme(self) -> Theme:
         show = self.show
-        theme, found = show_theme(show.theme, show.logo, show.branding, self.folder)
+        theme, found = show_theme(show.theme, show.logo, show.branding, show.people, self.folder)
         for keys, message in found:
             self._error(keys, message)
+        for name in show.people:
+            if self.ids and name_key(" ".join(name.split())) not in self.ids:
+                message = f"{quoted(name)} has a colour or picture, but is in no game."
+                place = ("people", name)
+                self.problems.append(Problem("warning", f"{self.file.place(*place)}: {message}", keys=place))
         return theme
 
     def _check_games(self, plan: ShowPlan, indexes: list[int]) -> None:

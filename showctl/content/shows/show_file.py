@@ -60,4 +60,5 @@ class ShowKeys(SharedKeys):
     slides: Annotated[dict[str, SlideKeys], Meta(max_length=MAX_SLIDES)] = {}
     count_down_breaks: bool | None = None
     ending: Ending | None = None
+    people: dict[str, Any] = {}
     game: Annotated[list[GameKeys], Meta(max_length=MAX_GAMES)] = []

@@ -1,4 +1,4 @@
-"""A show's theme, in layers: one of ours, a producer's own file, and the show's `[branding]`."""
+"""A show's theme, in layers: one of ours, a producer's own file, and the show's `[branding]` and `[people]`."""
 
 from collections.abc import Iterator
 from copy import deepcopy
@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 
 from showctl.content.media.files import MEDIA_KINDS, file_hash, is_file, relative_path
 from showctl.content.shows.brand_colours import derived_colours
@@ -33,6 +34,11 @@ class ThemeKeys(BrandingKeys, frozen=True, kw_only=True):
     based_on: str = DEFAULT_THEME
 
 
+class PersonKeys(Struct, forbid_unknown_fields=True):
+    colour: Colour | None = None
+    picture: str = ""
+
+
 def theme_names() -> list[str]:
     """Our own themes, with the default first."""
     return sorted((path.stem for path in SHIPPED.glob("*.toml")), key=lambda name: (name != DEFAULT_THEME, name))
@@ -40,23 +46,29 @@ def theme_names() -> list[str]:
 
 def load_theme(name_or_path: str | None, logo: str | None, folder: Path) -> Theme:
     """Reads a theme. Paths are relative to `folder`, and `logo` replaces the theme's own. Raises `Unusable`."""
-    theme, found = show_theme(name_or_path, logo, {}, folder)
+    theme, found = show_theme(name_or_path, logo, {}, {}, folder)
     if found:
         raise Unusable(found[0].message)
     return theme
 
 
-def show_theme(name_or_path: str | None, logo: str | None, branding: Table, folder: Path) -> tuple[Theme, list[Fault]]:
+def show_theme(
+    name_or_path: str | None, logo: str | None, branding: Table, people: Table, folder: Path
+) -> tuple[Theme, list[Fault]]:
     """The theme of a show with these keys, and their faults. Only what is faulty is left out."""
     found = []
     try:
         keys = _read(_find(name_or_path or DEFAULT_THEME, folder))
     except Unusable as error:
         keys, found = {}, [Fault(("theme",), str(error))]
-    own: Table = deepcopy({"branding": branding, "logo": logo})
+    own: Table = deepcopy({"branding": branding, "people": people, "logo": logo})
     found += _check_settings(own["branding"], BrandingKeys, folder, ("branding",))
+    found += _remove_faulty(own["people"], dict[str, PersonKeys], ("people",))
+    for name, person in own["people"].items():
+        found += _resolve(person, ("people", name, "picture"), PICTURE_FILES, folder, f"The picture of {quoted(name)}")
     found += _resolve(own, ("logo",), PICTURE_FILES, folder, "The logo")
     keys = _layered(keys, own["branding"]) | ({"logo": own["logo"]} if own.get("logo") else {})
+    keys["people"] = [{"name": " ".join(name.split())} | person for name, person in own["people"].items()]
     theme = msgspec.convert(keys, Theme).with_files(
         lambda file: ShowFile(file.path, file_hash(Path(file.path)), relative_path(file.path, folder.absolute()))
     )

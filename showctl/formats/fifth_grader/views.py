@@ -23,6 +23,7 @@ from showctl.formats import (
 )
 from showctl.formats.fifth_grader import tallies
 from showctl.formats.fifth_grader.answers import answers, verdict
+from showctl.formats.fifth_grader.class_view import class_helpers
 from showctl.formats.fifth_grader.pawns import pawns
 from showctl.formats.fifth_grader.prompts import crew_prompt, player_prompt
 from showctl.formats.fifth_grader.results import tokens_earned
@@ -55,6 +56,7 @@ def view(game: State, viewer: Viewer) -> Stage:
         ladder=tuple(_ladder(game, in_turn)),
         tokens=(*_cheats(game), *_lives(game)) if in_turn and game.phase != "payout" else (),
         stakes=(*_stakes(game), *_counts(game)) if in_turn else (),
+        helpers=tuple(class_helpers(game, in_turn)),
     )
 
 
