@@ -88,6 +88,9 @@ class ActionBar(Painted):
                 placed[place] = action
             else:
                 rest.append(action)
+        if len(rest) > CHOICE_PLACES and "stop" not in placed and view.held:
+            # Resume has pushed the next step out of its place, and a fourth small button would move the other three.
+            placed["stop"] = rest.pop(0)
         for place, button in self.places.items():
             button.offer_or_hide(placed.get(place))
         choices = self._choice_places.assign(rest)

@@ -9,6 +9,7 @@ from showctl.protocol.views import View
 
 Place = Literal["go", "right", "wrong", "stop"]
 CHOICE_PLACES = 3
+DANGER_PLACE = CHOICE_PLACES - 1
 
 
 def picks_a_cell(action: Action) -> bool:
@@ -55,7 +56,7 @@ def bar_place(action: Action, view: View) -> Place | None:
         return "go"
     if action.tone in ("right", "wrong"):
         return "right" if action.tone == "right" else "wrong"
-    return "stop" if action.tone == "danger" or action.words[0] == "pass" else None
+    return "stop" if action.words[0] == "pass" else None
 
 
 def numbered(kinds: Iterable[Hashable]) -> list[Hashable]:
@@ -69,7 +70,7 @@ def numbered(kinds: Iterable[Hashable]) -> list[Hashable]:
 
 
 class ChoicePlaces:
-    """Gives each verb a place when it is first offered, and the same place from then on."""
+    """Gives each verb a place when it is first offered, and the same from then on. The last is for giving up."""
 
     def __init__(self) -> None:
         self._homes: dict[Hashable, int] = {}
@@ -81,7 +82,11 @@ class ChoicePlaces:
         for kind in sorted(offered.keys() - self._now.keys(), key=list(offered).index):
             free = [place for place in range(max(CHOICE_PLACES, len(offered))) if place not in self._now.values()]
             home, homes = self._homes.get(kind), list(self._homes.values())
-            self._now[kind] = home if home is not None and home in free else min(free, key=homes.count)
+            if home is None or home not in free:
+                shared = [place for place in free if place != DANGER_PLACE] or free
+                dangerous = offered[kind].tone == "danger" and DANGER_PLACE in free
+                home = DANGER_PLACE if dangerous else min(shared, key=homes.count)
+            self._now[kind] = home
             self._homes.setdefault(kind, self._now[kind])
         return {place: offered[kind] for kind, place in self._now.items()}
 

@@ -145,13 +145,13 @@ def _count_press(show: Show, press: records.Pressed) -> Show:
         return show
     if press.outcome in ("won", "tied") and race.first is None:
         race = race.but(first=press.stamp)
-    known = race.presses.get(press.player)
+    known, person = race.presses.get(press.player), show.game.player(press.player).person
     if (
         known is None
         or OUTCOME_PRIORITY[press.outcome] > OUTCOME_PRIORITY[known.outcome]
         or known.outcome == press.outcome == "early"
     ):
-        race = race.but(presses={**race.presses, press.player: press})
+        race = race.but(presses={**race.presses, press.player: press}, people={**race.people, press.player: person})
     return show.but(race=race, last_race=race)
 
 

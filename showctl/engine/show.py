@@ -71,6 +71,8 @@ class Race(State, frozen=True):
     """The winning stamp."""
     presses: Mapping[int, Pressed] = {}
     """The press of each player that tells the most."""
+    people: Mapping[int, int] = {}
+    """Who had each of those players' seats when they pressed."""
 
 
 class Show(State, frozen=True, kw_only=True):

@@ -16,6 +16,7 @@ from showctl.engine.commands.people import find_person
 from showctl.engine.common import GameEnded
 from showctl.engine.crew_rundown import on_air_and_next, round_began, segments
 from showctl.engine.game import Game
+from showctl.engine.handovers import with_earlier_answers
 from showctl.engine.playback import playback_of
 from showctl.engine.races import finish_text, margin_text
 from showctl.engine.results import result_of
@@ -113,6 +114,7 @@ class Views:
         stage = _standings(show, viewer) if show.play.interval else show.rules.view(show.game, viewer)
         if stage.card and stage.card.revealed:
             stage = structs.replace(stage, result=result_of(show.rules, show.game, stage.card))
+        stage = with_earlier_answers(show, stage, viewer)
         if viewer.crew and self._slide and not show.slide:
             prompt = stage.prompt if rundown.needs_lineup(show) else slides.host_prompt(show, self._slide)
             stage = structs.replace(stage, prompt=prompt)
@@ -177,7 +179,7 @@ class Views:
         taken = {player.seat for player in game.players}
         finishes = []
         for press in presses:
-            name = game.name(press.player)
+            name = show.evening.roster.names[race.people[press.player]]
             text = finish_text(name, press, race.opened)
             finishes.append(Finish(name, press.outcome, text, press.source, press.uncertainty_ms))
         on_air, up_next = on_air_and_next(show, self._slide)

@@ -51,7 +51,7 @@ def kind(button):
     action = button.action
     if action.group == "history" or button.parentWidget() is button.window():
         return {"resume": "hold"}.get(action.words[0], action.words[0])
-    if action.label == "Pens down" or action.words[0] == "walk":
+    if action.label == "Pens down":
         return "pass"
     return "go" if action.primary else action.words[0]
 
@@ -69,7 +69,7 @@ def test_each_kind_of_action_has_one_place_and_shares_it_with_no_other(seat, scr
             framed = hasattr(button, "action") and button.parentWidget() in (console, console.bar)
             if framed or isinstance(button, CellButton):
                 places[kind(button)].add(place(crew, button).getRect())
-    own = {"rephrase"} if format == "jeopardy" else {"peek", "copy"}
+    own = {"rephrase"} if format == "jeopardy" else {"peek", "copy", "walk"}
     fixed = {"go", "right", "wrong", "pass", "undo", "redo", "hold"} | own
     assert {name: len(places[name]) for name in fixed} == dict.fromkeys(fixed, 1)
     for one, other in combinations([*fixed, "cell"], 2):
@@ -95,11 +95,15 @@ def test_a_second_wrong_does_not_reveal_the_response(live, seat, role):
 
 
 def test_a_slow_second_tap_on_pens_down_does_not_lock_in(live, seat, clock):
-    host = seat("host", live(format="fifth-grader").play("until pick; pick 1"))
+    host = seat("host", live(format="fifth-grader", rules="tv").play("until classmate; classmate 4; pick 1 1"))
     clock(operator.SETTLE_SECONDS)
     spot = place(host, host.buttons("Pens down")[0])
     host.click("Pens down")
-    assert host.buttons("Lock in") and not any(place(host, each) & spot for each in host.buttons())
+    assert (
+        host.buttons("Lock in")
+        and host.buttons("Walk")
+        and not any(place(host, each) & spot for each in host.buttons())
+    )
     clock(0.65)
     host.touch(host.console, spot.center())
     assert host.buttons("Hold")[0].ready

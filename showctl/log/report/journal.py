@@ -10,6 +10,7 @@ from showctl.engine.common import Adjusted
 from showctl.engine.format import AnyFormat
 from showctl.engine.game import Event, Game
 from showctl.engine.records import Record
+from showctl.engine.roster import Roster
 from showctl.engine.show import Show
 from showctl.engine.side_game import PRACTICE, SideGame
 from showctl.log.reader import LogReader
@@ -27,6 +28,8 @@ class Entry:
     """The real game just after the record, even during a side game."""
     playing: Game
     """The side game while there is one, and else `game`."""
+    rules: AnyFormat
+    """Those of `playing`."""
     changes: Mapping[int, int] = field(default_factory=dict)
     """What the record did to the scores."""
     clue: Clue | None = None
@@ -99,7 +102,7 @@ class Journal:
         record = version_1.upgraded(before, record)
         last = self._standing[-1] if self._standing else None
         real, was = show.real_play, before.real_play
-        entry = Entry(record, real.game, show.game, step=last)
+        entry = Entry(record, real.game, show.game, show.rules, step=last)
         if real.number == was.number and real.game.scores is not was.game.scores:
             moved = ((player, real.game.score(player) - score) for player, score in was.game.scores.items())
             entry.changes = {player: change for player, change in moved if change}
@@ -121,11 +124,20 @@ class Journal:
                 entry.step = self.entries[event.seq - 1]
                 entry.step.undone = False
                 self._standing.append(entry.step)
+            elif isinstance(event, records.PersonRenamed):
+                self._rename_rounds(show.evening.roster, event.was)
             elif last and last.card and getattr(event, "lasting", False):
                 # The open question may have been edited, or swapped for a spare.
                 entry.card = show.rules.view(show.game, PRODUCER).card
         if step := entry.step:
             entry.clue, entry.round, entry.practice = step.clue, step.round, step.practice
+
+    def _rename_rounds(self, roster: Roster, old_name: str) -> None:
+        """A round may be called after a player, as a 5th Grader's turn is."""
+        for entry in self.entries:
+            if old_name in entry.round:
+                step = entry if entry.record.step or not entry.step else entry.step
+                entry.round = step.rules.view(roster.with_names(step.playing), PRODUCER).heading
 
 
 def read_journal(path: Path) -> Journal:

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from msgspec import structs
-
 from showctl.engine.common import Transcribed, Written
 from showctl.engine.game import Game
-from showctl.engine.setup import Player
+from showctl.engine.handovers import with_people_named
 from showctl.log.report.journal import Entry, Journal
 
 Holders = Mapping[int, int]
@@ -45,17 +43,7 @@ def wagerer(player: int, first: Entry) -> int | None:
 
 def named(journal: Journal, game: Game, people: Holders | None = None) -> Game:
     """The game with the latest names of `people` in their places, so that a format's wording names them."""
-    names, people = journal.show.evening.roster.names, people or {}
-
-    def renamed(player: Player) -> Player:
-        name = names[people.get(player.id, player.person)]
-        return player if name == player.name else structs.replace(player, name=name)
-
-    players = tuple(map(renamed, game.players))
-    departed = {each: structs.replace(gone, player=renamed(gone.player)) for each, gone in game.departed.items()}
-    return (
-        game if (players, departed) == (game.players, game.departed) else game.but(players=players, departed=departed)
-    )
+    return with_people_named(journal.show.evening.roster, game, people or {})
 
 
 def tie_text(journal: Journal, entry: Entry) -> str:

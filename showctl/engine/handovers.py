@@ -1,0 +1,79 @@
+"""Whose answer is on air after a seat has changed hands. The score goes with the seat, and an answer never does."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import structs
+
+from showctl.engine.common import Written
+from showctl.engine.game import Game
+from showctl.engine.results import result_of
+from showctl.engine.roster import Roster
+from showctl.engine.seats import PlayerReplaced
+from showctl.engine.setup import Player
+from showctl.engine.show import Play, Show
+from showctl.protocol.panels import Stage
+from showctl.protocol.roles import AUDIENCE, Viewer
+
+
+def earlier_answerers(show: Show, slot: str) -> dict[int, int]:
+    """For each player whose answer to the question on air came from an earlier holder of the seat, that person."""
+    facts = show.evening.facts.get(show.play.number, ())
+    handovers = [(fact.seq, each) for fact in facts for each in fact.events if isinstance(each, PlayerReplaced)]
+    if not handovers:
+        return {}
+    answered = dict(_answers_settled(show, slot))
+    for fact in facts:
+        draft = fact.events[0]
+        if isinstance(draft, Written) and draft.slot == slot and (slot, draft.player) in show.game.writings:
+            answered[draft.player] = fact.seq
+    people = {}
+    for seq, handover in reversed(handovers):
+        if answered.get(player := handover.player.id, seq) < seq:
+            people[player] = handover.player.person
+    seated = {player.id: player.person for player in show.game.players}
+    return {player: person for player, person in people.items() if seated.get(player, person) != person}
+
+
+def _answers_settled(show: Show, slot: str) -> Iterator[tuple[int, int]]:
+    """Each player who had buzzed in, put their pen down or been ruled on after a step, with that step. Newest first."""
+    play: Play = show.play
+    for step in show.steps.stack() if show.steps else ():
+        rules, game = play.rules, play.game
+        card = rules.view(game, AUDIENCE).card
+        if card is None or card.id != slot:
+            return
+        pens = rules.pens(game)
+        writers = pens.writers if pens and not pens.open else ()
+        responding = () if pens or game.responding is None else (game.responding,)
+        for player in (*writers, *responding, *(ruling.player for ruling in rules.rulings(game).get(slot, ()))):
+            yield player, step.record.seq
+        play = step.before
+
+
+def with_people_named(roster: Roster, game: Game, people: Mapping[int, int]) -> Game:
+    """The game with the latest names of `people` in their places, so that a format's wording names them."""
+
+    def renamed(player: Player) -> Player:
+        name = roster.names[people.get(player.id, player.person)]
+        return player if name == player.name else structs.replace(player, name=name)
+
+    players = tuple(map(renamed, game.players))
+    departed = {each: structs.replace(gone, player=renamed(gone.player)) for each, gone in game.departed.items()}
+    unchanged = (players, departed) == (game.players, game.departed)
+    return game if unchanged else game.but(players=players, departed=departed)
+
+
+def with_earlier_answers(show: Show, stage: Stage, viewer: Viewer) -> Stage:
+    """The stage with its answers and result under the names of those who gave them. The crew are told why."""
+    if not (stage.card and (people := earlier_answerers(show, stage.card.id))):
+        return stage
+    game = with_people_named(show.evening.roster, show.game, people)
+    prompt = stage.prompt
+    if viewer.crew:
+        prompt = f"{prompt} {game.names(people)} answered before {show.game.names(people)} took over."
+    return structs.replace(
+        stage,
+        prompt=prompt,
+        answers=show.rules.view(game, viewer).answers,
+        result=stage.result and result_of(show.rules, game, stage.card),
+    )
