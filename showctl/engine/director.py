@@ -15,6 +15,7 @@ from showctl.engine.common import GameEnded
 from showctl.engine.cues import cue_names
 from showctl.engine.encoding import require_readable
 from showctl.engine.game import Event
+from showctl.engine.handovers import earlier_answerers, with_people_named
 from showctl.engine.play import played
 from showctl.engine.races import Press
 from showctl.engine.records import Record
@@ -173,11 +174,12 @@ class Director:
         """
         show, chance = self.show, self._chance("follow")
         play, taken, cues, label = show.play, [], list[Cue](), ""
+        answerers = earlier_answerers(show) if origin.command.partition(" ")[0] in ("right", "wrong") else {}
         for _ in range(MAX_CONSEQUENCES):
             for event in events:
                 play = played(show.evening, play, [event])
                 taken.append(event)
-                label = label or event.describe(play.game)
+                label = label or event.describe(with_people_named(show.evening.roster, play.game, answerers))
                 if isinstance(event, Event):
                     cues += event.cues(play.game)
                 elif isinstance(event, records.Reached):

@@ -15,12 +15,13 @@ from showctl.protocol.panels import Stage
 from showctl.protocol.roles import AUDIENCE, Viewer
 
 
-def earlier_answerers(show: Show, slot: str) -> dict[int, int]:
+def earlier_answerers(show: Show) -> dict[int, int]:
     """For each player whose answer to the question on air came from an earlier holder of the seat, that person."""
     facts = show.evening.facts.get(show.play.number, ())
     handovers = [(fact.seq, each) for fact in facts for each in fact.events if isinstance(each, PlayerReplaced)]
-    if not handovers:
+    if not (handovers and (card := show.rules.view(show.game, AUDIENCE).card)):
         return {}
+    slot = card.id
     answered = dict(_answers_settled(show, slot))
     for fact in facts:
         draft = fact.events[0]
@@ -52,28 +53,26 @@ def _answers_settled(show: Show, slot: str) -> Iterator[tuple[int, int]]:
 
 def with_people_named(roster: Roster, game: Game, people: Mapping[int, int]) -> Game:
     """The game with the latest names of `people` in their places, so that a format's wording names them."""
+    if not people:
+        return game
 
     def renamed(player: Player) -> Player:
-        name = roster.names[people.get(player.id, player.person)]
-        return player if name == player.name else structs.replace(player, name=name)
+        return structs.replace(player, name=roster.names[people[player.id]]) if player.id in people else player
 
-    players = tuple(map(renamed, game.players))
     departed = {each: structs.replace(gone, player=renamed(gone.player)) for each, gone in game.departed.items()}
-    unchanged = (players, departed) == (game.players, game.departed)
-    return game if unchanged else game.but(players=players, departed=departed)
+    return game.but(players=tuple(map(renamed, game.players)), departed=departed)
 
 
 def with_earlier_answers(show: Show, stage: Stage, viewer: Viewer) -> Stage:
-    """The stage with its answers and result under the names of those who gave them. The crew are told why."""
-    if not (stage.card and (people := earlier_answerers(show, stage.card.id))):
+    """The stage with its answers, cheats and result under the names of those who gave them. The crew are told why."""
+    if not (stage.card and (people := earlier_answerers(show))):
         return stage
     game = with_people_named(show.evening.roster, show.game, people)
-    prompt = stage.prompt
+    as_played, prompt, result = show.rules.view(game, viewer), stage.prompt, stage.result
+    if stage.result:
+        result = result_of(show.rules, game, stage.card)
+        # A prompt may begin with the result, and go on to what the seat's new holder does next.
+        prompt = prompt.replace(stage.result.text, result.text, 1)
     if viewer.crew:
-        prompt = f"{prompt} {game.names(people)} answered before {show.game.names(people)} took over."
-    return structs.replace(
-        stage,
-        prompt=prompt,
-        answers=show.rules.view(game, viewer).answers,
-        result=stage.result and result_of(show.rules, game, stage.card),
-    )
+        prompt += f" {game.names(people)} answered before {show.game.names(people)} took over."
+    return structs.replace(stage, prompt=prompt, answers=as_played.answers, tokens=as_played.tokens, result=result)

@@ -25,6 +25,7 @@ def test_result_names_whoever_buzzed_as_the_report_does(script, name, tmp_path):
     result = stage(game).result
     assert (result.text, result.parts[-1].name) == (f"Right: {name}", name)
     assert rows_of(game, tmp_path)("clue", "result")[-1] == (result.text,)
+    assert stage(game, "host").prompt.startswith(f"Right: {name}. ")
     assert stage(game).scores[0].name in ("Dee", "Eve")
 
 
@@ -33,7 +34,10 @@ def test_buzz_order_names_whoever_pressed_and_the_crew_are_told_why():
     view = game.view("host")
     assert [finish.text for finish in view.crew.race] == ["Ana first", "Ben +30 ms"]
     assert view.stage.prompt.endswith(" Ana answered before Dee took over.")
-    assert [finish.text for finish in game.play("wrong; buzz Eve").view("host").crew.race] == ["Eve first"]
+    assert stage(game.play("right"), "host").prompt.startswith("Right: Ana. Next pick: Dee.")
+    crew = game.play("undo; wrong; buzz Eve").view("host").crew
+    assert [finish.text for finish in crew.race] == ["Eve first"]
+    assert [step.label for step in crew.history[:2]] == ["Eve buzzed in", "Ana wrong, −$200"]
 
 
 @pytest.mark.parametrize(
@@ -53,6 +57,7 @@ def test_copied_answer_keeps_its_helpers_name():
     game = writing().play("next; copy; replace-player Kit Zed")
     assert [(each.name, each.tag) for each in stage(game, "host").answers] == [("Ana", "Copied Kit"), ("Kit", "Copy")]
     assert stage(game.play("right")).result.text == "Right: Ana, with Kit’s answer"
+    assert [token.holder for token in stage(game).tokens if token.holder] == ["Kit"]
 
 
 def test_reports_heading_for_a_turn_has_the_latest_name(tmp_path):

@@ -163,5 +163,5 @@ def _effects(game: State, before: Turn, event: Overturned) -> Iterator[str]:
         yield "the Save is spent" if "save" in after.spent else "the Save comes back"
     if before.points != after.points:
         yield "{} – {} against the class".format(*after.points)
-    if game.over and (leaders := event.apply(game).leaders) != game.leaders:
+    if game.over and (leaders := event.apply(game).best_players) != game.best_players:
         yield f"the lead goes to {game.names(leaders) or 'nobody'}, which changes the result"

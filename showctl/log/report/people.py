@@ -43,7 +43,8 @@ def wagerer(player: int, first: Entry) -> int | None:
 
 def named(journal: Journal, game: Game, people: Holders | None = None) -> Game:
     """The game with the latest names of `people` in their places, so that a format's wording names them."""
-    return with_people_named(journal.show.evening.roster, game, people or {})
+    roster = journal.show.evening.roster
+    return with_people_named(roster, roster.with_names(game), people or {})
 
 
 def tie_text(journal: Journal, entry: Entry) -> str:

@@ -107,3 +107,10 @@ def test_two_operators_overturn_once():
 def test_the_preview_says_when_the_result_would_change():
     game = home().play(win(1) + "end-game")
     assert previews(game)["1", "Ana"].endswith("the lead goes to nobody, which changes the result")
+
+
+def test_the_preview_says_when_a_win_over_the_class_would_be_lost():
+    game = tv(class_score=True, **SHORT).play("until classmate; classmate Kit;" + win(1) + "mark-class;" + miss(2))
+    game.play("save; wrong; mark-class; next; next")
+    assert (game.state().winners, game.state().scores) == (("Ana",), {"Ana": 0})
+    assert previews(game)["1", "Ana"].endswith("the lead goes to nobody, which changes the result")

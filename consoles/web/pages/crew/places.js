@@ -23,9 +23,9 @@ export function placeActions(view, skipped) {
 }
 
 // A helper's ruling follows the player's at once, so it must not be in the same place.
-function ruledPlayer({ stage }, { tone, words }) {
+function ruledPlayer({ stage }, { tone, words, player }) {
   if (tone !== "right" && tone !== "wrong") return undefined;
-  return [...stage.answers, ...stage.scores].find(({ name }) => name === words[1])?.player;
+  return player ?? [...stage.answers, ...stage.scores].find(({ name }) => name === words[1])?.player;
 }
 
 function placeOf(view, { words: [verb, word], tone, primary, inputs }) {
