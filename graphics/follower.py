@@ -57,7 +57,7 @@ class Follower(QObject):
             counting = view.timer and view.timer.since is not None and view.timer.remaining(now) > 0
             if counting or self._picture.animation or (view.playback and view.playback.since is not None):
                 interval = TIMER_MS
-            elif view.slide and view.slide.ends is not None and view.slide.ends > now:
+            elif view.slide and view.slide.changes_after(now):
                 interval = COUNTDOWN_MS
         if interval is None:
             self._ticker.stop()

@@ -112,8 +112,10 @@ class Picture(QObject):
         self.root.setProperty("videoFrame", self.root.property("videoFrame") + 1)
 
     def _follow_picture(self, view: View) -> None:
-        """Readies the open question's picture, and sets it moving if it is an animation."""
-        media = view.stage.card.media if view.stage.card and not view.slide else None
+        """Readies the picture of the open question or the slide, and sets it moving if it is an animation."""
+        media = view.stage.card.media if view.stage.card else None
+        if view.slide:
+            media = view.slide.media[0] if len(view.slide.media) == 1 else None
         path = media.path if media and media.kind == "picture" else ""
         if media and media.full_screen:
             self.stills.enlarge([media.path])
@@ -124,8 +126,7 @@ class Picture(QObject):
             self.root.setProperty("animated", path if self.animation else "")
 
     def _usable(self, path: str) -> bool:
-        card = self.view.stage.card if self.view else None
-        if card and card.media and card.media.path == path and card.media.kind != "picture":
+        if self.view and (clip := self.view.clip) and clip.path == path:
             return path not in self.unplayable and Path(path).is_file()
         return path not in self.stills.unreadable and is_picture(path)
 

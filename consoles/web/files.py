@@ -26,8 +26,9 @@ class Files:
     def in_view(self, view: View) -> View:
         """Pages show pictures, and only mention a clip."""
         card = view.stage.card
-        picture = card.media.file if card and card.media and card.media.kind == "picture" else None
-        return view.with_files(lambda file: self._offer(file) if file == picture else WITHHELD)
+        on_air = (card and card.media, *(view.slide.media if view.slide else ()))
+        pictures = {media.file for media in on_air if media and media.kind == "picture"}
+        return view.with_files(lambda file: self._offer(file) if file in pictures else WITHHELD)
 
     def in_theme(self, theme: Theme) -> Theme:
         """Pages use the logo, the fonts and people's pictures. A name that the crew have since changed is not sent."""

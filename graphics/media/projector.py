@@ -1,4 +1,4 @@
-"""Loads a game's media ahead, and plays the open question's."""
+"""Loads a game's media ahead, and plays that of the open question or the slide."""
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
@@ -44,7 +44,8 @@ class Projector(QObject):
     def faults(self) -> list[str]:
         bad = self._unreadable | self._picture.unplayable
         names = [media.file.name for media in self._media if media.path in bad]
-        return [f"These files cannot be shown, so their questions will be text: {', '.join(names)}."] if names else []
+        fault = f"These files cannot be shown, so their questions or slides will be text: {', '.join(names)}."
+        return [fault] if names else []
 
     def set_audio_output(self, output: QObject | None) -> None:
         self._audio = output
@@ -113,8 +114,7 @@ class Projector(QObject):
         self._picture.stills.frames.setdefault(media.path, self._first_frames[media])
 
     def _follow(self, view: View) -> None:
-        card, frames = view.stage.card, self._picture.stills.frames
-        media = card.media if card and view.playback and not view.slide else None
+        media, frames = view.clip, self._picture.stills.frames
         wanted = media if media and (self._audio or (self._shows_clips and media.kind == "video")) else None
         if self.clip and self.clip.media != wanted:
             self.clip.close()

@@ -44,7 +44,7 @@ class Camera:
     def _show_video_frame(self) -> None:
         picture, view = self.picture, self.picture.view
         assert view
-        media = view.stage.card.media if view.stage.card else None
+        media = view.clip
         path = media.path if media and media.kind == "video" and picture.output.kind == "programme" else None
         if self._footage and self._footage[0] != path:
             self._footage[1].close()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from graphics.media.stills import is_picture
 from showctl.offline import Timeline, find_files
+from showctl.protocol.panels import Media
 from showctl.protocol.views import View
 
 
@@ -13,8 +14,8 @@ class Recording:
         self.unplayable: set[str] = set()
         """The paths of clips and sounds that could not be decoded."""
         self._timeline = timeline
-        cards = (timeline.view_at(seq).stage.card for seq in range(first, last + 1))
-        self._media = {card.media.file: card.media.kind for card in cards if card and card.media}
+        views = (timeline.view_at(seq) for seq in range(first, last + 1))
+        self._media = {media.file: media.kind for view in views for media in _media_in(view)}
         self._used = [*dict.fromkeys([*timeline.plan.theme.used_files(), *self._media])]
         self._files = find_files(timeline.path, timeline.show_at(last), self._used)
         self.theme = self._files.in_theme(timeline.plan.theme)
@@ -37,3 +38,10 @@ class Recording:
                 yield f"{file.name} is left out, because {found.path} cannot be decoded."
             elif file.sha256 not in ("", found.sha256):
                 yield f"{found.path} has changed since the show read it. It is used as it is now."
+
+
+def _media_in(view: View) -> Iterator[Media]:
+    if view.stage.card and view.stage.card.media:
+        yield view.stage.card.media
+    if view.slide:
+        yield from (*view.slide.media, *view.slide.music)

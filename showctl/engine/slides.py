@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from showctl.engine import rundown
+from showctl.engine.appearances import appearances_by_person
 from showctl.engine.game import Game
 from showctl.engine.order import Item
 from showctl.engine.setup import ShowPlan, SlidePlan
@@ -81,7 +82,7 @@ def _filled(show: Show, slide: Slide) -> Slide:
         case "rules":
             rows = tuple(SlideRow(line) for line in rules.rules_in_brief(game))
         case "players":
-            rows = tuple(_players(game))
+            rows = tuple(_players(show, game))
             text = game.say("With {names}", names=game.roll_call(helpers)) if (helpers := _helpers(game)) else ""
         case "prizes":
             rows = tuple(_prize(line) for line in plan.text.splitlines() if line.strip())
@@ -124,8 +125,11 @@ def _helpers(game: Game) -> list[int]:
     return [player.id for player in game.players if not player.competes]
 
 
-def _players(game: Game) -> Iterator[SlideRow]:
-    return (SlideRow(player.name, people=(player.name,)) for player in game.players if player.competes)
+def _players(show: Show, game: Game) -> Iterator[SlideRow]:
+    appearances = appearances_by_person(show)
+    for player in game.players:
+        if player.competes:
+            yield SlideRow(player.name, people=(player.name,), appearances=(appearances.get(player.person),))
 
 
 def _prize(line: str) -> SlideRow:
@@ -135,6 +139,7 @@ def _prize(line: str) -> SlideRow:
 
 
 def _winners(show: Show) -> Iterator[SlideRow]:
+    appearances = appearances_by_person(show)
     for number, game in enumerate(rundown.games_so_far(show), 1):
         if game.over:
             best = max((game.scores[player] for player in game.winners), default=None)
@@ -143,4 +148,5 @@ def _winners(show: Show) -> Iterator[SlideRow]:
                 rundown.title_on_air(show, number),
                 "" if best is None else game.money(best),
                 tuple(map(game.name, game.winners)),
+                tuple(appearances.get(game.player(player).person) for player in game.winners),
             )

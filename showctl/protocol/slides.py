@@ -21,6 +21,8 @@ class SlideRow(Struct, frozen=True):
     amount: str = ""
     people: tuple[str, ...] = ()
     """The names of those whom it is about."""
+    appearances: tuple[int | None, ...] = ()
+    """For each of them, their index in the theme's `people`."""
 
 
 class Slide(Struct, frozen=True):
@@ -46,6 +48,10 @@ class Slide(Struct, frozen=True):
     @property
     def video(self) -> Media | None:
         return next((each for each in self.media if each.kind == "video"), None)
+
+    def changes_after(self, time: float) -> bool:
+        """Whether it is still counting down, or may have pictures, names or rows that take turns."""
+        return self.kind == "own" or (self.ends is not None and self.ends > time)
 
     def used_files(self) -> list[ShowFile]:
         return [each.file for each in (*self.media, *self.music)]

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from showctl.content.media.files import MEDIA_KINDS, file_hash, relative_path
 from showctl.content.shows.shapes import Keys
 from showctl.content.shows.show_file import ShowKeys, SlideKeys
@@ -84,6 +86,9 @@ class SlideReader:
         media = self._files(name, "media", keys.media, ("picture", "video"), "a picture or a video")
         if len(media) > 1 and any(each.kind == "video" for each in media):
             self._error(("slides", name, "media"), "Only pictures can take turns. Give each video a slide of its own.")
+        if template != "sponsors":
+            # Displays then read it at the size of the frame, which it may fill.
+            media = tuple(structs.replace(each, full_screen=True) for each in media)
         slide = SlidePlan(
             template=template,
             title=" ".join(keys.title.split()),
