@@ -12,6 +12,7 @@ from showctl.controller.orders import Orders
 from showctl.controller.service import Service
 from showctl.controller.settings import Settings
 from showctl.engine.director import Origin
+from showctl.engine.playback import slide_playback
 from showctl.engine.records import Record
 from showctl.engine.simulation import next_moves, player_moves
 from showctl.protocol.commands import Command, Refusal
@@ -19,6 +20,7 @@ from showctl.protocol.commands import Command, Refusal
 SIMULATION = Origin("simulation")
 PACED_SECONDS = 2.2
 THINKING_SECONDS = 1.0
+SLIDE_SECONDS = 6.0
 
 
 class Autoplay(Service):
@@ -51,7 +53,7 @@ class Autoplay(Service):
         paced = self._settings.autoplay == "paced"
         with self.alarms.guard("The simulation failed"):
             while not self._live.decided.all_shown:
-                await asyncio.sleep((THINKING_SECONDS if self._live.decided.armed else PACED_SECONDS) if paced else 0)
+                await (self._pause() if paced else asyncio.sleep(0))
                 while self._live.director.racing or self._live.decided.held:
                     await asyncio.sleep(0.005)
                 self._give(next_moves(self._live.decided, self._chance))
@@ -61,6 +63,13 @@ class Autoplay(Service):
             self._announcer.say(f"The log is {self._settings.log_path}")
         if not paced:
             self._on_end()
+
+    async def _pause(self) -> None:
+        """Leaves the room time to read a slide, and to see a video to its end."""
+        show = self._live.decided
+        await asyncio.sleep(SLIDE_SECONDS if show.game_waits else THINKING_SECONDS if show.armed else PACED_SECONDS)
+        while (video := slide_playback(self._live.decided)) and video.since is not None:
+            await asyncio.sleep(0.1)
 
     async def _rehearse(self) -> None:
         while True:

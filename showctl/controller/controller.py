@@ -60,6 +60,7 @@ class Controller:
         live.timer_failed.connect(lambda: replies.refuse_undecided(RACE_FAILED))
         live.cues_released.connect(lambda: services.each(lambda service: service.cues_released()))
         library.changed.connect(views.update_files)
+        library.judged.connect(views.update_slides)
         clock.was_set.connect(peers.reset_clocks)
         peers.left.connect(self._report_leaving)
 

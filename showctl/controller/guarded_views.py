@@ -53,7 +53,7 @@ class GuardedViews(Views):
     def bare_view(self, viewer: Viewer) -> View:
         """Stands in for a view that cannot be built or sent. It asks the format for nothing, and shows no question."""
         show, game = self.show, self.show.game
-        crew = Crew((), (), (), show.marks.get((1, "start")), None, show.time, show.message, show.locked)
+        crew = Crew((), (), (), show.started, None, show.time, show.message, show.locked)
         prompt = "Undo the last step." if viewer.crew else ""
         return View(
             show=show.id,

@@ -13,8 +13,9 @@ from showctl.controller.settings import Settings
 from showctl.engine.commands.declaration import Button
 from showctl.engine.commands.services import RELOAD
 from showctl.engine.director import Origin
+from showctl.engine.records import SlidesReloaded
 from showctl.engine.reloading import reload
-from showctl.engine.setup import Question
+from showctl.engine.setup import Question, ShowPlan, SlidePlan
 from showctl.engine.show import Show
 from showctl.protocol.commands import Refusal
 from showctl.protocol.roles import Viewer
@@ -58,7 +59,10 @@ class QuestionChanges(Service):
         # The show went on while the file was read.
         self._live.require_active()
         require_allowed(RELOAD, origin.viewer, self._live.decided)
-        events, self._outcome = changes(self._live.decided, fresh)
+        events, self._outcome = changes(self._live.decided, [game.questions for game in fresh.games])
+        if slides := _changed_slides(self._live.decided.plan, fresh):
+            events.append(SlidesReloaded(slides))
+            self._outcome += f" {counted(len(slides), 'slide')} changed."
         return events
 
     async def _watch(self) -> None:
@@ -71,15 +75,21 @@ class QuestionChanges(Service):
             await asyncio.sleep(CHECK_SECONDS)
 
 
-def _read(show: Show, settings: Settings) -> list[tuple[Question, ...]]:
-    """Each game's questions, as the files have them now."""
+def _read(show: Show, settings: Settings) -> ShowPlan:
+    """The show as its files have it now."""
     from showctl.content.shows.reloading import read_again  # A resumed show starts without the spreadsheet libraries.
 
     plan = show.plan
     fresh = read_again(plan, settings.log_path, settings.show_path, list(show.game.questions.values()))
     if [game.format for game in fresh.games] != [game.format for game in plan.games]:
         raise Refusal(f"{fresh.source} no longer has the games that this show began with. Put them back.")
-    return [game.questions for game in fresh.games]
+    return fresh
+
+
+def _changed_slides(plan: ShowPlan, fresh: ShowPlan) -> dict[str, SlidePlan]:
+    """A show that began without a running order stays without one."""
+    changed = {name: slide for name, slide in fresh.slides.items() if slide != plan.slides.get(name)}
+    return changed if plan.cues_running_order else {}
 
 
 def changes(show: Show, games: Sequence[tuple[Question, ...]]) -> tuple[list[Any], str]:

@@ -27,6 +27,10 @@ class EncodedView(NamedTuple):
     frame: bytes
 
 
+def _has_slide(view: View) -> bool:
+    return any(slide and slide.kind == "own" for slide in (view.slide, view.next_slide))
+
+
 class ViewSender:
     def __init__(
         self, live: LiveShow, log: CommitQueue, peers: Peers, clock: ShowClock, library: Library, alarms: Alarms
@@ -77,7 +81,14 @@ class ViewSender:
         """Sends again each view whose media has been found, lost or moved."""
         self._encoded = {}
         for peer in self._peers:
-            if peer.view and peer.view.used_files():
+            if peer.view and (peer.view.used_files() or _has_slide(peer.view)):
+                self.send(peer)
+
+    def update_slides(self) -> None:
+        """Sends again each view with a slide, whose files have been examined."""
+        self._encoded = {}
+        for peer in self._peers:
+            if peer.view and _has_slide(peer.view):
                 self.send(peer)
 
     def bring_up_to_date(self, peer: Peer) -> None:

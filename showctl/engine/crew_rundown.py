@@ -14,9 +14,9 @@ def on_air_and_next(show: Show, slide: Slide | None) -> tuple[str, str]:
     place = next(show.places_to_come, None)
     present = item_label(show.plan, show.item)
     if show.play.parked:
-        return slide.label if slide else show.game.title, present
+        return (slide.label, show.game.title) if slide else (show.game.title, present)
     following = "" if place is None else item_label(show.plan, show.evening.order[place])
-    if show.slide and show.next_place is None and not show.ended:
+    if show.is_interrupted or (show.slide and not show.game.over):
         following = present
     return slide.label if slide else present, following
 

@@ -44,7 +44,7 @@ def order_cues(plan: ShowPlan) -> dict[str, bool]:
     """The looks of the show's slides, titles, standings and breaks."""
     if not plan.cues_running_order:
         return {}
-    cues = (*(item.cue for item in running_order(plan)), *map(slide_cue, plan.slides))
+    cues = (*(item.cue for item in running_order(plan)), *map(slide_cue, (*plan.slides, "holding")))
     return dict.fromkeys((*(cue.name for cue in cues), "break"), False)
 
 

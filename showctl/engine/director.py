@@ -142,7 +142,8 @@ class Director:
         """Commits what one of the engine's commands gave: presses, or events and cues."""
         if declaration is playing.buzz:
             self.press([structs.replace(press, source=origin.sender) for press in results], origin)
-        elif declaration.step:
+        elif declaration.step and results != [records.SlideShown(None)]:
+            # Coming back from a slide that was called up is not a step, as calling it up was not.
             self._step(origin, results, is_shown=declaration not in (running_order.advance, running_order.skip_slide))
         else:
             cues = [self._known(each) for each in results if isinstance(each, Cue)]

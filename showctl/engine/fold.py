@@ -159,6 +159,8 @@ def _settle(before: Show, show: Show) -> Show:
     """Brings the buzzers, the timer and the clocks into line with the game."""
     buzzers = show.rules.buzzers(show.game)
     state = buzzers.state if buzzers else "closed"
+    if show.game_waits and (state == "open" or show.rules.countdown(show.game)):
+        show = show.but(stopped=True)
     armed = state == "open" and not (show.held or show.stopped)
     was_waiting = before.buzzers is not None and before.buzzers.state == "waiting"
     race, last_race = show.race, show.last_race
@@ -201,6 +203,8 @@ def _rested(playback: Playback, now: float) -> Playback:
 
 def _marks(before: Show, show: Show) -> Mapping[tuple[int, str], float]:
     game, number = show.game, show.play.number
+    if show.play.place != before.play.place and show.started is None:
+        show = show.but(marks={**show.marks, (0, "start"): show.time})
     if game.phase == before.game.phase or show.play.parked or before.play.parked:
         return show.marks
     marks = dict(show.marks)

@@ -46,6 +46,12 @@ def video_started(show: Show, name: str) -> Iterator[MediaCued]:
         yield MediaCued(Playback(_clip_id(name), 0, show.time))
 
 
+def paused(show: Show, playback: Playback | None) -> Iterator[MediaCued]:
+    """Stops a clip where it is, if it is playing."""
+    if playback and playback.since is not None:
+        yield MediaCued(structs.replace(playback, position=playback.at(show.time), since=None))
+
+
 def slide_is_running(show: Show, now: float) -> bool:
     """Whether a slide's countdown or video is under way."""
     slide, video = show.covering, slide_playback(show)

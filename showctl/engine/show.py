@@ -108,7 +108,7 @@ class Show(State, frozen=True, kw_only=True):
     changes: tuple[Step, ...] = ()
     """The latest changes of players and questions, newest first, for the crew's history."""
     marks: Mapping[tuple[int, str], float] = {}
-    """When each game `start`ed and came to an `end`, and its `round` began."""
+    """When each game `start`ed and came to an `end`, and its `round` began. Game 0 stands for the running order."""
 
     @property
     def plan(self) -> ShowPlan:
@@ -134,6 +134,11 @@ class Show(State, frozen=True, kw_only=True):
     @property
     def next_plan(self) -> GamePlan | None:
         return self.plan.games[self.play.number] if self.play.number < len(self.plan.games) else None
+
+    @property
+    def started(self) -> float | None:
+        """The show time of the first GO."""
+        return min((self.marks[mark] for mark in ((0, "start"), (1, "start")) if mark in self.marks), default=None)
 
     @property
     def ended(self) -> bool:
@@ -168,11 +173,21 @@ class Show(State, frozen=True, kw_only=True):
         )
 
     @property
+    def is_interrupted(self) -> bool:
+        """Whether a slide was called up, from which GO leads back. In a show from before slides, GO plays on."""
+        return self.slide is not None and (self.slide.kind == "own" or self.plan.cues_running_order)
+
+    @property
+    def game_waits(self) -> bool:
+        """Whether a slide keeps the buzzers closed, the clock stopped and the game's buttons off the consoles."""
+        return self.is_interrupted or (self.item.kind in ("slide", "break") and not self.play.parked)
+
+    @property
     def slide_look(self) -> Cue | None:
         """The look of a slide that was called up."""
-        if self.slide and self.slide.kind == "break" and self.plan.cues_running_order:
-            return Cue("break")
-        return slide_cue(self.slide.name) if self.slide and self.slide.name else None
+        if self.slide is None or self.slide.kind == "clear" or not self.is_interrupted:
+            return None
+        return Cue("break") if self.slide.kind == "break" else slide_cue(self.slide.name or self.slide.kind)
 
     @property
     def needs_arming(self) -> bool:

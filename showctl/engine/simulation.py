@@ -20,10 +20,10 @@ def next_moves(show: Show, chance: Random) -> list[str]:
         return player_moves(show, chance) or ["pass"]
     view = Views(show).view(PRODUCER)
     offered = [action for action in view.actions if action.group in ("main", "player") and not action.disabled]
-    in_game = show.next_place is None and not show.game.over
+    in_game = not (show.game_waits or show.game.over)
     if in_game and not (show.held or show.stopped) and (moves := show.rules.simulate(show.game, chance)):
         return list(moves)
-    if moves := player_moves(show, chance):
+    if not show.game_waits and (moves := player_moves(show, chance)):
         return moves
     rulings = [action for action in offered if action.tone == ("right" if chance.random() < 0.7 else "wrong")]
     needed = [action for action in offered if action.primary] or rulings

@@ -7,7 +7,7 @@ from msgspec import structs
 from showctl.engine import rundown
 from showctl.engine.appearances import appearances_by_person
 from showctl.engine.game import Game
-from showctl.engine.order import Item
+from showctl.engine.order import WINNERS, Item
 from showctl.engine.setup import ShowPlan, SlidePlan
 from showctl.engine.show import Show
 from showctl.protocol.slides import Slide, SlideRow
@@ -20,6 +20,9 @@ PROMPTS = {
     "sponsors": "Thank the sponsors.",
     "thanks": "Thank everyone, and say goodnight.",
     "winners": "Read out the winners.",
+    "break": "Announce the break.",
+    "holding": "The holding slide is on air, and the game waits.",
+    "clear": "The display is cleared, and the game waits.",
 }
 LABELS = {
     "welcome": "Welcome",
@@ -30,6 +33,8 @@ LABELS = {
     "thanks": "Thank you",
     "winners": "Winners",
 }
+ALWAYS_READY = ("welcome", "rules", "players", "thanks")
+"""The ready-made slides that need nothing from the show file."""
 COVERS = {"holding": "Holding slide", "break": "Break", "clear": "Display cleared"}
 
 
@@ -66,9 +71,16 @@ def coming(show: Show) -> Slide | None:
 
 
 def host_prompt(show: Show, slide: Slide) -> str:
-    if slide.kind == "break":
-        return "Announce the break."
-    return show.plan.slide(slide.name).notes or PROMPTS.get(slide.template) or f"On air: {slide.label}"
+    if rundown.needs_lineup(show) and not show.slide:
+        return "The producer confirms who goes through."
+    usual = PROMPTS.get(slide.template or slide.kind) or f"On air: {slide.label}"
+    return show.plan.slide(slide.name).notes or usual
+
+
+def callable_slides(show: Show) -> list[str]:
+    """The show's own slides, and the ready-made ones that have something to show."""
+    has_winners = any(game.over for game in rundown.games_so_far(show))
+    return [*dict.fromkeys((*show.plan.slides, *ALWAYS_READY, *([WINNERS] if has_winners else [])))]
 
 
 def _filled(show: Show, slide: Slide) -> Slide:

@@ -115,11 +115,10 @@ class Views:
         if stage.card and stage.card.revealed:
             stage = structs.replace(stage, result=result_of(show.rules, show.game, stage.card))
         stage = with_earlier_answers(show, stage, viewer)
-        if viewer.crew and self._slide and not show.slide:
-            prompt = stage.prompt if rundown.needs_lineup(show) else slides.host_prompt(show, self._slide)
-            stage = structs.replace(stage, prompt=prompt)
         if viewer.crew and show.held:
             return structs.replace(stage, prompt="On hold: the buzzers are closed and the clock is stopped.")
+        if viewer.crew and self._slide and show.game_waits:
+            return structs.replace(stage, prompt=slides.host_prompt(show, self._slide))
         if viewer.crew and show.needs_arming:
             return structs.replace(stage, prompt="The buzzers are closed. Arm them when everyone is ready.")
         return stage
@@ -187,7 +186,7 @@ class Views:
             history=tuple(Step(step.record.seq, step.record.step, step.record.sender) for step in steps),
             race=tuple(finishes),
             rundown=tuple(segments(show)),
-            started=show.marks.get((1, "start")),
+            started=show.started,
             minutes=show.plan.minutes,
             heading_since=round_began(show),
             message=show.message,

@@ -43,6 +43,8 @@ class Slide(Struct, frozen=True):
     media: tuple[Media, ...] = ()
     """One video, or pictures that take turns for `seconds` each."""
     seconds: float = 0
+    video_seconds: float | None = None
+    """How long its video lasts, once the controller has read the file."""
     music: tuple[Media, ...] = ()
 
     @property
@@ -59,6 +61,14 @@ class Slide(Struct, frozen=True):
     def with_files(self, replace: Callable[[ShowFile], ShowFile]) -> "Slide":
         media, music = (tuple(each.at(replace(each.file)) for each in files) for files in (self.media, self.music))
         return structs.replace(self, media=media, music=music)
+
+    def with_only(self, can_air: Callable[[ShowFile], bool]) -> "Slide":
+        """Without the pictures or the video that cannot air. If nothing is left to show, it shows its name."""
+        media = tuple(each for each in self.media if can_air(each.file))
+        if media == self.media:
+            return self
+        is_blank = not (media or self.title or self.text or self.rows)
+        return structs.replace(self, media=media, title=self.label if is_blank else self.title)
 
     def later_by(self, seconds: float) -> "Slide":
         ends = None if self.ends is None else self.ends + seconds

@@ -1,6 +1,6 @@
 """Which files a show uses, and its views and theme with the paths that they have on this machine."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from showctl.engine.setup import Question, ShowPlan
 from showctl.engine.show import Show
 from showctl.protocol.media import ShowFile
 from showctl.protocol.panels import Media
+from showctl.protocol.slides import Slide
 from showctl.protocol.theme import Theme
 from showctl.protocol.views import View
 
@@ -64,12 +65,26 @@ class LocalFiles:
     """Gives the files in a view or a theme their present paths and hashes. One that was not found stays as it is."""
 
     found: Found = field(default_factory=dict)
+    damaged: frozenset[ShowFile] = frozenset()
+    seconds: Mapping[ShowFile, float] = field(default_factory=dict)
+    """How long each clip lasts. All three go by the file as the show names it."""
+
+    def can_air(self, file: ShowFile) -> bool:
+        return file in self.found and file not in self.damaged
 
     def locate(self, file: ShowFile) -> ShowFile:
         return self.found.get(file, file)
 
     def in_view(self, view: View) -> View:
+        if view.slide or view.next_slide:
+            view = structs.replace(view, slide=self._on_air(view.slide), next_slide=self._on_air(view.next_slide))
         return view.with_files(self.locate)
+
+    def _on_air(self, slide: Slide | None) -> Slide | None:
+        slide = slide and slide.with_only(self.can_air)
+        if slide and slide.video:
+            return structs.replace(slide, video_seconds=self.seconds.get(slide.video.file))
+        return slide
 
     def in_theme(self, theme: Theme) -> Theme:
         return theme.with_files(self.locate)

@@ -21,11 +21,11 @@ def read_again(plan: ShowPlan, log: Path, named: Path | None, in_play: Sequence[
     whereabouts = Whereabouts(plan.source, log, named)
     fresh = _find_show(plan, whereabouts)
     known: dict[tuple[str, str], Media] = {}
-    for question in (*_questions(plan), *in_play):
-        for media in filter(None, (question.media, question.answer_media)):
-            hint = whereabouts.hint(media.file)
-            # The entry without a hash is for a file that the sheet's path no longer leads to.
-            known[hint, media.sha256] = known[hint, ""] = media
+    asked = (media for each in (*_questions(plan), *in_play) for media in (each.media, each.answer_media) if media)
+    for media in (*(media for slide in plan.slides.values() for media in slide.files), *asked):
+        hint = whereabouts.hint(media.file)
+        # The entry without a hash is for a file that the sheet's path no longer leads to.
+        known[hint, media.sha256] = known[hint, ""] = media
 
     def as_known(media: Media | None) -> Media | None:
         return media and known.get((whereabouts.hint(media.file), media.sha256), media)
@@ -35,7 +35,11 @@ def read_again(plan: ShowPlan, log: Path, named: Path | None, in_play: Sequence[
         return structs.replace(question, media=as_known(question.media), answer_media=as_known(question.answer_media))
 
     games = tuple(structs.replace(game, questions=tuple(map(unmoved, game.questions))) for game in fresh.games)
-    return structs.replace(fresh, games=games)
+    slides = {
+        name: structs.replace(slide, media=tuple(map(as_known, slide.media)), music=tuple(map(as_known, slide.music)))
+        for name, slide in fresh.slides.items()
+    }
+    return structs.replace(fresh, games=games, slides=slides)
 
 
 def _find_show(plan: ShowPlan, whereabouts: Whereabouts) -> ShowPlan:

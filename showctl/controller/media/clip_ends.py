@@ -5,9 +5,11 @@ from showctl.controller.clock import ShowClock
 from showctl.controller.live_show import CONTROLLER, LiveShow
 from showctl.controller.media.playable import Playable
 from showctl.controller.service import Service
-from showctl.engine.playback import at_its_end, playback_of
+from showctl.engine.playback import at_its_end, playback_of, slide_playback
 from showctl.engine.records import MediaCued
+from showctl.protocol.panels import Media
 from showctl.protocol.roles import AUDIENCE
+from showctl.protocol.views import Playback
 
 
 class ClipEnds(Service):
@@ -20,8 +22,18 @@ class ClipEnds(Service):
         # After a freeze, the other controller may be running the show.
         if playback is None or playback.finished or not live.active or live.cues_held:
             return
-        card = live.decided_views.stage(AUDIENCE).card
-        if not (card and card.media and playback_of(live.decided, card) is playback):
+        if (clip := self._clip_on_air(playback)) is None:
             return
-        if finished := at_its_end(playback, card.media, self._playable.seconds(card.media.file), self._clock.now()):
+        seconds = self._playable.seconds(clip.file)
+        if live.decided.game_waits and playback.since is not None and not self._playable.can_air(clip.file):
+            # The slide's text is on air in its place, and nobody should wait for it.
+            seconds = 0
+        if finished := at_its_end(playback, clip, seconds, self._clock.now()):
             live.director.note(CONTROLLER, MediaCued(finished))
+
+    def _clip_on_air(self, playback: Playback) -> Media | None:
+        show = self._live.decided
+        if slide_playback(show) is playback and show.covering:
+            return show.plan.slide(show.covering.name).media[0]
+        card = self._live.decided_views.stage(AUDIENCE).card
+        return card.media if card and playback_of(show, card) is playback else None

@@ -3,10 +3,12 @@
 import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 
 from showctl.content.media.cache import MediaCache
 from showctl.content.media.search import FileSearch, Found
 from showctl.content.media.show_files import LocalFiles, all_files
+from showctl.content.media.verdicts import Verdict
 from showctl.content.media.whereabouts import Whereabouts
 from showctl.controller.alarms import Alarms
 from showctl.controller.live_show import LiveShow
@@ -32,6 +34,8 @@ class Library(Service):
         self.by_hash: dict[str, ShowFile] = {}
         """Those that are here."""
         self.changed: Signal[[]] = Signal()
+        self.judged: Signal[[]] = Signal()
+        """More is known of which files are damaged, or of how long clips last."""
         self.searched: Signal[[]] = Signal()
         """After each full search, whether or not anything has changed."""
         self._live, self._settings, self._cache = live, settings, MediaCache()
@@ -46,6 +50,13 @@ class Library(Service):
 
     def search_soon(self) -> None:
         self._search_wanted.set()
+
+    def take_verdicts(self, verdicts: Mapping[ShowFile, Verdict]) -> None:
+        damaged = frozenset(file for file, verdict in verdicts.items() if verdict.fault)
+        seconds = {file: verdict.seconds for file, verdict in verdicts.items() if verdict.seconds is not None}
+        if (files := replace(self.files, damaged=damaged, seconds=seconds)) != self.files:
+            self.files = files
+            self.judged.emit()
 
     def keep_primary_hashes(self, hashes: Mapping[str, str]) -> None:
         """Saves which file the primary uses for each path in the log, which may have no hash or an old one."""
@@ -86,7 +97,7 @@ class Library(Service):
         found = await asyncio.to_thread(self._find, show, listed, quickly) if listed else {}
         self._listed_for = show
         if (listed, found) != (self.listed, self.files.found):
-            self.listed, self.files = listed, LocalFiles(found)
+            self.listed, self.files = listed, replace(self.files, found=found)
             self.by_hash = {file.sha256: file for file in found.values()}
             self.changed.emit()
 

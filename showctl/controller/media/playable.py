@@ -32,10 +32,14 @@ class Playable:
         if new and not self.is_slow:
             self._judging = threading.Thread(target=self._judge, args=(new,), name="media check", daemon=True)
             self._judging.start()
+        self._library.take_verdicts(self._by_listing())
 
     def seconds(self, file: ShowFile) -> float | None:
         """How long a clip's file lasts, once that is known."""
         return self._verdicts.get(self._library.files.locate(file), Verdict()).seconds
+
+    def can_air(self, file: ShowFile) -> bool:
+        return self._library.files.can_air(file)
 
     def doubtful(self) -> list[ShowFile]:
         """The files that `objections` would name, if they were still to come."""

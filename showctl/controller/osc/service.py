@@ -150,7 +150,7 @@ class Desks(Service):
         if self._listener.trouble:
             self._listener.open()
         self._beats += 1
-        if self._wants_feedback and self._beats % BEATS_BETWEEN_REFRESHES == 0 and not self._live.show.ended:
+        if self._wants_feedback and self._beats % BEATS_BETWEEN_REFRESHES == 0 and not self._live.show.all_shown:
             self._give_feedback(everything=True)
         lost = {desk.name: desk.alarm for desk in self._desks if desk.alarm}
         for name in lost.keys() - self._lost_desks:

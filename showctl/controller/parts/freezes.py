@@ -84,7 +84,7 @@ class Freezes(Service):
 
 
 def is_in_mid_show(live: LiveShow) -> bool:
-    return live.active and (1, "start") in live.show.marks and not live.show.all_shown
+    return live.active and live.show.started is not None and not live.show.all_shown
 
 
 def is_sent_by(part: PartName, peer: Peer) -> bool:

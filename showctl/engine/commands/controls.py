@@ -6,24 +6,18 @@ from typing import Any
 from msgspec import structs
 
 from showctl.engine import records
-from showctl.engine.commands.arguments import Argument, Number, OneOf, Person, Text
+from showctl.engine.commands.arguments import Argument, OneOf, Person, Text
+from showctl.engine.commands.calling_slides import slide
 from showctl.engine.commands.declaration import NOT_HOST, PRODUCER_ONLY, Button, command
 from showctl.engine.cues import cue_label, cue_names
-from showctl.engine.playback import playback_of, slide_playback, video_started
-from showctl.engine.setup import READY_MADE, TAKEN_SLIDE_NAMES
+from showctl.engine.playback import paused, playback_of, slide_playback
 from showctl.engine.show import Show, UndoEntry
-from showctl.engine.slides import slide_label
 from showctl.protocol.actions import Choice, Input
-from showctl.protocol.commands import Refusal
 from showctl.protocol.cues import Cue
 from showctl.protocol.roles import AUDIENCE, Viewer
-from showctl.protocol.views import Playback, Slide
+from showctl.protocol.views import Playback
 
 MAX_MESSAGE_CHARACTERS = 120
-MAX_BREAK_MINUTES = 600
-SLIDES = (Choice(("holding",), "Holding slide"), Choice(("break",), "Break"), Choice(("clear",), "Clear the display"))
-ALWAYS_READY = ("welcome", "rules", "players", "thanks")
-"""The ready-made slides that need nothing from the show file."""
 
 
 def _history_button(label: str, key: str, step: UndoEntry | None) -> list[Button]:
@@ -68,6 +62,7 @@ def redo(show: Show) -> Iterator[Any]:
 )
 def hold(show: Show) -> Iterator[Any]:
     yield records.Held()
+    yield from paused(show, slide_playback(show))
 
 
 def why_not_resume(show: Show) -> str:
@@ -79,7 +74,7 @@ def why_not_resume(show: Show) -> str:
 def _resume_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
     if show.held:
         yield Button("Resume", "H", primary=True)
-    elif show.timer:
+    elif show.timer and not show.game_waits:
         yield Button("Restart the clock", "Space", primary=True)
 
 
@@ -93,6 +88,8 @@ def _resume_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
 )
 def resume(show: Show) -> Iterator[Any]:
     yield records.Resumed(stopped=show.needs_arming)
+    if (video := slide_playback(show)) and video.position and video.since is None and not video.finished:
+        yield records.MediaCued(structs.replace(video, since=show.time))
     if show.held:
         yield Cue("resume", sting=True)
 
@@ -100,6 +97,8 @@ def resume(show: Show) -> Iterator[Any]:
 def _playback(show: Show) -> Playback | None:
     if video := slide_playback(show):
         return video
+    if show.game_waits:
+        return None
     # Building the view is the slowest part of offering the crew's actions, and most games have no clip.
     if show.rules.commands and not any(each.media or each.answer_media for each in show.game.questions.values()):
         return None
@@ -109,7 +108,7 @@ def _playback(show: Show) -> Playback | None:
 def clip_comes_first(show: Show) -> bool:
     """Whether a question has just been shown, and its audio or video has not been played, or a slide's video waits."""
     if video := slide_playback(show):
-        return video.since is None
+        return video.since is None and not video.finished
     playback, step = _playback(show), show.steps
     if playback is None or playback.answer or playback is show.playback or step is None:
         return False
@@ -150,41 +149,6 @@ def media(show: Show, order: str) -> Iterator[Any]:
         playback = Playback(playback.card, 0, None, playback.answer)
     since = None if order == "pause" else show.time
     yield records.MediaCued(structs.replace(playback, position=playback.at(show.time), since=since))
-
-
-def _slide_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
-    if show.slide:
-        yield Button("Take the slide off", "Ctrl+O", ("off",))
-    names = dict.fromkeys((*show.plan.slides, *ALWAYS_READY))
-    choices = (*SLIDES, *(Choice((name,), slide_label(show.plan, name)) for name in names))
-    yield Button("Show a slide", "Ctrl+S", inputs=(Input("choice", "Slide", choices=choices),), group="more")
-    planned = show.next_plan.break_minutes if show.next_plan and show.game.over else None
-    minutes = Input("number", "Minutes", 1, MAX_BREAK_MINUTES, value=str(round(planned or 10) or 1))
-    yield Button("Break with countdown", "Ctrl+K", ("break",), (minutes,), "more")
-
-
-@command(
-    "slide",
-    "Shows `holding`, `break`, `clear` or one of the show's slides at once. `off` takes it off. Minutes count down.",
-    Argument("NAME"),
-    Number("MINUTES", optional=True, low=1, high=MAX_BREAK_MINUTES),
-    buttons=_slide_buttons,
-    step=False,
-    stale="never",
-)
-def slide(show: Show, written: str, minutes: int | None) -> Iterator[Any]:
-    name: Any = written.casefold()
-    known = dict.fromkeys((*TAKEN_SLIDE_NAMES, *show.plan.slides, *READY_MADE))
-    if name not in known:
-        raise Refusal(f"There is no slide '{written}'. Write one of these: {', '.join(known)}.")
-    if name not in TAKEN_SLIDE_NAMES:
-        yield records.SlideShown(show.evening.own_slide(name, show.time, minutes))
-        yield from video_started(show, name)
-    elif minutes and name != "break":
-        raise Refusal("Write it as: slide holding, slide break [MINUTES], slide clear or slide off")
-    else:
-        ends = show.time + 60 * minutes if minutes else None
-        yield records.SlideShown(None if name == "off" else Slide(name, ends, since=show.time))
 
 
 def _fire_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:

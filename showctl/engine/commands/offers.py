@@ -23,7 +23,11 @@ from showctl.protocol.roles import PRODUCER, Viewer
 
 def action_version(show: Show, declaration: Declaration[Any] | None, words: Sequence[str]) -> str:
     """Changes when the command's meaning does, so that two operators who give it act once."""
-    version = _moment(show, declaration.stale if declaration else "step")
+    stale = declaration.stale if declaration else "step"
+    version = _moment(show, stale)
+    if stale == "step" and show.is_interrupted and not (declaration and declaration.correction):
+        # A press that was on its way as the slide went up or came off meant something else.
+        version += " slide"
     if declaration and declaration.meaning and not show.play.parked:
         meaning = declaration.meaning(
             show if declaration is ENGINE_COMMANDS.get(declaration.verb) else show.game, words
@@ -48,14 +52,11 @@ def player_actions(show: Show, viewer: Viewer) -> tuple[Action, ...]:
 
 def crew_actions(show: Show) -> tuple[Action, ...]:
     """Everything that the producer may do."""
-    first = list(_engine_actions(show, PRODUCER, BEFORE_THE_GAME))
-    own = _format_actions(show, PRODUCER)
-    if show.next_place is not None and not show.game.over:
-        # The game has not begun, and GO belongs to the slides before it.
-        own = (each for each in own if not each.primary and each.words[0] != "next")
-    rest = [*own, *_engine_actions(show, PRODUCER, AFTER_THE_GAME)]
+    first = list(_engine_actions(show, PRODUCER, (controls.resume,) if show.game_waits else BEFORE_THE_GAME))
+    rest = [*_format_actions(show, PRODUCER), *_engine_actions(show, PRODUCER, AFTER_THE_GAME)]
     if not first and controls.clip_comes_first(show):
-        first = [controls.media.action(show.game, Button("Play the clip", "Space", ("play",), primary=True))]
+        label = "Play the video" if show.game_waits else "Play the clip"
+        first = [controls.media.action(show.game, Button(label, "Space", ("play",), primary=True))]
         rest = [structs.replace(each, group="more") if each.words == ("media", "play") else each for each in rest]
     if first:
         # One thing is primary, and it has the space bar.
@@ -75,6 +76,11 @@ def for_role(show: Show, actions: Iterable[Action], viewer: Viewer) -> tuple[Act
     return tuple(action for action, declaration in declared if declaration is None or viewer.role in declaration.roles)
 
 
+def moves_the_game(declaration: Declaration[Any] | None) -> bool:
+    """Whether it is play, and neither a correction nor set-up. A format that declares nothing has only play."""
+    return declaration is None or (declaration.step and not (declaration.correction or declaration.set_up))
+
+
 def _locked_out(show: Show, declaration: Declaration[Any] | None) -> str:
     return disabled_by_lock(show) if declaration and declaration.set_up else ""
 
@@ -82,6 +88,8 @@ def _locked_out(show: Show, declaration: Declaration[Any] | None) -> str:
 def _format_actions(show: Show, viewer: Viewer) -> Iterable[Action]:
     for action in show.rules.actions(show.game, viewer):
         declaration = declaration_of(show, action.words[0])
+        if show.game_waits and moves_the_game(declaration):
+            continue
         disabled = action.disabled or _locked_out(show, declaration)
         yield structs.replace(action, disabled=disabled, token=action_version(show, declaration, action.words[1:]))
 

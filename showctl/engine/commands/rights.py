@@ -1,7 +1,7 @@
 """Who may give which command."""
 
 from showctl.engine.commands.catalogue import declaration_of, engine_command
-from showctl.engine.commands.offers import action_version
+from showctl.engine.commands.offers import action_version, moves_the_game
 from showctl.engine.lock import require_unlocked
 from showctl.engine.show import Show
 from showctl.protocol.commands import Command, Refusal
@@ -26,7 +26,8 @@ def check_order(show: Show, viewer: Viewer, command: Command, version: str) -> N
 def _check_player(show: Show, viewer: Viewer, command: Command) -> None:
     """Every refusal has the same words, so that none can tell a player a secret."""
     game = show.game
-    if (player := game.played_by(viewer.player)) is None:
+    must_wait = show.game_waits and moves_the_game(declaration_of(show, command.verb))
+    if (player := game.played_by(viewer.player)) is None or must_wait:
         allowed = False
     elif declaration := engine_command(show, command.verb):
         allowed = declaration.is_open_to(show, game, player, command.words)

@@ -25,18 +25,28 @@ MAX_TIEBREAK_QUESTIONS = 20
 def why_not_next(show: Show) -> str:
     """The rest of the time, `next` is the format's."""
     game = show.game
+    if show.is_interrupted:
+        return ""
     if isinstance(game, SideGame):
         return "" if game.settled else why_not_in_side_game(show)
     return "There is nothing more to show." if show.next_place is None else ""
 
 
 def _next_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
-    if (place := show.next_place) is None:
+    if show.is_interrupted:
+        yield Button(_back_label(show), "Space", primary=True)
+    elif (place := show.next_place) is None:
         yield Button("Go on", "Space", primary=True)
     elif not rundown.needs_lineup(show):
         yield Button(_next_label(show, show.evening.order[place]), "Space", primary=True)
     elif show.evening.order[place].game == show.play.number:
         yield Button(_next_label(show, show.evening.order[place]))
+
+
+def _back_label(show: Show) -> str:
+    if show.play.parked or show.item.kind == "game":
+        return "Back to the game"
+    return f"Back to: {item_label(show.plan, show.item)}"
 
 
 def _next_label(show: Show, item: Item) -> str:
@@ -52,9 +62,15 @@ def _next_label(show: Show, item: Item) -> str:
 
 
 @command(
-    "next", "Presents whatever comes next. It never picks, arms or rules.", why_not=why_not_next, buttons=_next_buttons
+    "next",
+    "Presents whatever comes next. It never picks, arms or rules.",
+    why_not=why_not_next,
+    buttons=_next_buttons,
 )
 def go_on(show: Show) -> Iterator[Any]:
+    if show.is_interrupted:
+        yield records.SlideShown(None)
+        return
     if show.play.parked:
         yield records.SideGameClosed()
         if show.play.parked.game.over and show.game.tiebreak_winner is not None:
@@ -84,9 +100,9 @@ def _next_game(show: Show) -> Iterator[Any]:
 
 
 def why_not_skip(show: Show) -> str:
-    place = show.next_place
+    place = None if show.slide else show.next_place
     can_skip = place is not None and show.evening.order[place].kind in ("slide", "break")
-    return "" if can_skip else "Neither a slide nor a break comes next."
+    return "" if can_skip else "GO does not lead to a slide or a break now."
 
 
 def _next_name(show: Show) -> str:
