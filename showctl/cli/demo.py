@@ -12,13 +12,16 @@ from showctl.cli.options import Headless, Lan, Port
 from showctl.cli.parts import has_display
 from showctl.cli.run import consoles_for
 from showctl.cli.supervisor import supervise
+from showctl.content.wording import listed
 from showctl.controller.settings import Settings
 from showctl.errors import Unusable
 from showctl.protocol.base import DEFAULT_PORT
 
 
 def command(
-    format: Annotated[str, typer.Argument(help="jeopardy or fifth-grader.")] = "jeopardy",
+    format: Annotated[
+        str, typer.Argument(help="jeopardy, fifth-grader, or evening for both with slides.")
+    ] = "jeopardy",
     auto: Annotated[bool, typer.Option("--auto", help="Simulated players and crew play it to the end.")] = False,
     headless: Headless = False,
     port: Port = DEFAULT_PORT,
@@ -27,7 +30,7 @@ def command(
     """Run a sample show."""
     samples = {sample.name: sample for sample in files("showctl.config").joinpath("shows").iterdir()}
     if format not in samples:
-        raise Unusable(f"There is no sample of '{format}'. Try {' or '.join(sorted(samples))}.")
+        raise Unusable(f"There is no sample of '{format}'. Try {listed(sorted(samples), 'or')}.")
     if not (headless or has_display()):
         auto = headless = True
     folder = Path(tempfile.mkdtemp(prefix="showctl-demo-"))
