@@ -7,6 +7,11 @@ from showctl.content.checks.check import Report, check_sheet, check_show
 from showctl.content.editing import importing, moves, pasting, shaping
 from showctl.content.editing.document import HEAD, PILES, Document, Entry, Spot
 from showctl.content.editing.game_sheet import ChangedOutside, GameSheet, Reading, game_with_unsaved_edits
+from showctl.content.editing.order import changes as order_changes
+from showctl.content.editing.order.keys import OrderKeys
+from showctl.content.editing.order.listing import Line, Listing, Position
+from showctl.content.editing.order.previewing import OrderPreview
+from showctl.content.editing.order.saving import with_comments_kept, write_change, write_places
 from showctl.content.editing.problems import problems_of
 from showctl.content.editing.row_names import row_names
 from showctl.content.editing.rules import Rules
@@ -61,6 +66,9 @@ __all__ = [  # noqa: RUF022 (grouped by subject)
     # Editing its questions
     "HEAD", "PILES", "ChangedOutside", "Document", "Entry", "GameSheet", "Reading", "Rules", "Spot",
     "game_with_unsaved_edits", "moves", "named_sheets", "pasting", "problems_of", "row_names", "shaping",
+    # Editing its running order
+    "Line", "Listing", "OrderKeys", "OrderPreview", "Position", "order_changes", "with_comments_kept", "write_change",
+    "write_places",
     # Importing them
     "SEVERAL_COLUMNS", "Tried", "importing", "try_file", "with_own_media",
     # Copying and packing it

@@ -1,17 +1,32 @@
 """A show's file as the launcher edits it. Every change is saved at once, and keeps the file's comments."""
 
+import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import tomlkit
 
 from consoles.launcher.questions.history import ClosedGame
 from showctl.errors import Unusable
 from showctl.files import replace_file
-from showctl.offline import PLAYERS, SHEET_KEYS, GameSheet, TomlFile, formats, known_format, known_rules, read_text
+from showctl.offline import (
+    PLAYERS,
+    SHEET_KEYS,
+    GameSheet,
+    OrderKeys,
+    TomlFile,
+    formats,
+    known_format,
+    known_rules,
+    order_changes,
+    read_text,
+    with_comments_kept,
+    write_change,
+    write_places,
+)
 
 T = TypeVar("T")
 Table = dict[str, Any]
@@ -45,6 +60,13 @@ def spaced(keys: Table) -> Table:
     return table
 
 
+class OrderStep(NamedTuple):
+    old: OrderKeys
+    new: OrderKeys
+    line: int
+    """The one that was chosen."""
+
+
 class ShowDraft:
     def __init__(self, path: Path) -> None:
         self.keys: Table = {}
@@ -59,6 +81,8 @@ class ShowDraft:
         """Gives a game's sheet, which remembers its versions for as long as the show is open."""
         self.closed_games: dict[Path, ClosedGame] = {}
         """Keeps undo while another page is open. It goes by the sheet, since removing a game renumbers the others."""
+        self.order_undo: list[OrderStep] = []
+        self.order_redo: list[OrderStep] = []
 
     def load(self) -> None:
         self.keys = TomlFile(self.path).data
@@ -134,8 +158,19 @@ class ShowDraft:
             for key in SHEET_KEYS:
                 put(game, key, {} if key == "columns" and key in document and game is not document else None)
 
+    def change_order(self, old: OrderKeys, new: OrderKeys) -> None:
+        with self._editing(keep_comments=True) as document:
+            if len(old.games) != len(self.games):
+                self._forget_order()
+                raise Unusable("Another program has added or removed a game, so that change cannot be made.")
+            write_change(document, old, new)
+
+    def _forget_order(self) -> None:
+        self.order_undo.clear()
+        self.order_redo.clear()
+
     def add_game(self, keys: Table) -> None:
-        """Adds a game at the end. A show's only game becomes its first, and takes its own keys with it."""
+        """Adds a game before the closing slides. A show's only game becomes its first, and takes its own keys along."""
         with self._editing() as document:
             if not tables(document, "game"):
                 first = {key: self.keys[key] for key in GAME_KEYS if key in self.keys}
@@ -148,11 +183,14 @@ class ShowDraft:
                 keys = {"players": named[-1] if named else list(PLAYERS)} | keys
             if "columns" in document:
                 keys = keys | {"columns": {}}
-            document["game"].append(spaced(keys))
+            document["game"].append(spaced(keys) if isinstance(document["game"], tomlkit.items.AoT) else keys)
+            write_places(document, order_changes.with_game_added(OrderKeys.of(self.keys), keys))
+        self._forget_order()
 
     def remove_game(self, index: int) -> None:
         with self._editing() as document:
             del document["game"][index]
+            write_places(document, order_changes.with_game_removed(OrderKeys.of(self.keys), index))
             for game in document["game"]:
                 numbers = [each for each in typed(game, "advance", list) if isinstance(each, int) and each != index + 1]
                 put(game, "advance", [number - 1 if number > index else number for number in numbers] or None)
@@ -162,15 +200,20 @@ class ShowDraft:
                 unused += ["title", "minutes"]
             for key in unused:
                 put(document["game"][0], key, None)
+        self._forget_order()
 
     @contextmanager
-    def _editing(self) -> Iterator[Table]:
+    def _editing(self, *, keep_comments: bool = False) -> Iterator[Table]:
         """Yields the file to change, then saves it. It is read afresh, since another program may have changed it."""
         self.load()
-        document = tomlkit.parse(read_text(self.path).replace("\xa0", " "))
+        document = tomlkit.parse(old := read_text(self.path).replace("\xa0", " "))
         yield document
+        text = with_comments_kept(old, document.as_string()) if keep_comments else document.as_string()
         try:
-            replace_file(self.path, document.as_string().encode())
+            tomllib.loads(text)
+            replace_file(self.path, text.encode())
+        except tomllib.TOMLDecodeError:
+            raise Unusable(f"{self.path} is laid out so that this change would spoil it. It is unchanged.") from None
         except OSError as error:
             raise Unusable(f"{self.path} cannot be saved: {error.strerror}. Copy the show to another folder.") from None
         self.load()

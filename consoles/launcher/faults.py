@@ -9,11 +9,11 @@ import msgspec
 
 from consoles.launcher.draft import ShowDraft, typed
 from showctl.errors import Unusable
-from showctl.offline import Problem, formats
+from showctl.offline import OrderKeys, Problem, formats, quoted
 
 QUESTIONS, RULES, PLAYERS, ADD_GAME = "Questions", "Rules", "Players", "Add a game"
 LOOK, SETUP, PAST_RUNS = "Branding", "Setup", "Past runs"
-SHOW = "Title and files"
+RUNNING_ORDER, SHOW = "Running order", "Title and files"
 
 GAME_FIELDS = {
     "format": "Game",
@@ -27,7 +27,10 @@ GAME_FIELDS = {
 PLAYER_KEYS = ("players", "advance", "carry_scores")
 SHOW_FIELDS = {"title": "Title", "minutes": "Planned length", "seed": "Shuffle"}
 LOOK_FIELDS = {"theme": "Theme", "logo": "Logo"}
+SLIDE_FIELDS = {"notes": "Notes for the host", "media": "Pictures or video", "ending": "Ending"}
+SLIDE_NAMED = re.compile(r"(?:[Tt]he|no) slide '(.*?)'")
 DESK_FIELDS = {"preset": "Desk", "host": "Address", "port": "Port", "cue_list": "Cue list"}
+MAX_PLACE_CHARACTERS = 40
 PLACE = re.compile(r"^(?:Game \d+: )?.*?\.toml\S*(?: line \d+)?: ")
 SHEET_REMEDY = re.compile(
     r" (?:Head them|Rename one|To swap them|If that is right|To settle it),? .*put \w+ .*", re.DOTALL
@@ -62,7 +65,7 @@ class Fault:
 
 
 def key_title(key: str) -> str:
-    known = GAME_FIELDS | SHOW_FIELDS | LOOK_FIELDS | DESK_FIELDS
+    known = GAME_FIELDS | SHOW_FIELDS | LOOK_FIELDS | DESK_FIELDS | SLIDE_FIELDS
     return known.get(key) or key.replace("_ms", " (ms)").replace("_", " ").capitalize()
 
 
@@ -80,6 +83,8 @@ def plain_sentence(message: str) -> str:
 def locate(problem: Problem, draft: ShowDraft) -> Fault:
     pages, key = _field_of(problem.keys, draft)
     message = problem.message.replace(f"{draft.folder}{os.sep}", "")
+    if fault := _in_running_order(problem, plain_sentence(message), draft):
+        return fault
     if not pages:
         return Fault(problem.level, message)
     if key == "questions" and "has no questions" in message:
@@ -90,6 +95,32 @@ def locate(problem: Problem, draft: ShowDraft) -> Fault:
     if (page := pages[0].title) in (RULES, PLAYERS):
         page = f"Game {pages[0].game + 1}" if len(draft.games) > len(pages) else ""
     return Fault(problem.level, plain_sentence(message), pages, key, f"{page}, {field}" if page else field)
+
+
+def _in_running_order(problem: Problem, sentence: str, draft: ShowDraft) -> Fault | None:
+    """A slide's fault has the key `slides.NAME.FIELD`, where the field may be empty."""
+    named, pages, order = SLIDE_NAMED.search(sentence), (Page(RUNNING_ORDER),), OrderKeys.of(draft.keys)
+    match problem.keys:
+        case ["slides", str(name), str(field), *_]:
+            pass
+        case ["slides", str(name)]:
+            field = ""
+        case ["before" | "after"] | ["game", _, "before" | "after"] if named:
+            name, field = named[1], ""
+        case [] if named and named.start() == 0:
+            # The check of media files knows them by what names them, and not by their keys.
+            name, sentence = named[1], sentence[named.end() :].removeprefix(": ")
+            field = "music" if any(each in sentence for each in order.files(name, "music")) else "media"
+        case ["before" | "after" | "ending" | "slides", *_] | ["game", _, "before" | "after", *_]:
+            return Fault(problem.level, sentence, pages, place=RUNNING_ORDER)
+        case _:
+            return None
+    if not field:
+        field = "media" if "no sponsors" in sentence else "text" if re.search("prizes|too long", sentence) else ""
+    title = order.slides.get(name.casefold(), {}).get("title")
+    place = f"{RUNNING_ORDER}, {str(title or name.capitalize())[:MAX_PLACE_CHARACTERS]}"
+    sentence = re.sub(rf"(?<=[Tt]he slide) {re.escape(quoted(name))}", "", sentence)
+    return Fault(problem.level, sentence, pages, f"slides.{name.casefold()}.{field}", place)
 
 
 def _field_of(keys: tuple[str | int, ...], draft: ShowDraft) -> tuple[tuple[Page, ...], str]:

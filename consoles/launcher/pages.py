@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from consoles.launcher.add_game import AddGame
 from consoles.launcher.draft import ShowDraft
-from consoles.launcher.faults import ADD_GAME, LOOK, PAST_RUNS, PLAYERS, QUESTIONS, RULES, SETUP, SHOW
+from consoles.launcher.faults import ADD_GAME, LOOK, PAST_RUNS, PLAYERS, QUESTIONS, RULES, RUNNING_ORDER, SETUP, SHOW
 from consoles.launcher.files_page import FilesPage
+from consoles.launcher.order.page import OrderPage
 from consoles.launcher.past_runs import PastRuns
 from consoles.launcher.players_page import PlayersPage
 from consoles.launcher.questions.page import QuestionsPage
@@ -33,6 +34,7 @@ class PageKind:
     - `saved`, a signal that it changed the show's files, upon which the show is checked again;
     - `build()`, called once it is made;
     - `mark(faults)`, given its own faults after each check;
+    - `show_problem()`, called when the user asks to be shown one;
     - `flush()`, called to save what is pending before it is left, and before the show is started, copied or packed;
     - `leave()`, called when it is left;
     - `refresh()`, called when another program has changed the show. A page without it is made again.
@@ -57,6 +59,7 @@ GAME_PAGES = {
     PLAYERS: PageKind(lambda at: PlayersPage(at.draft, at.tasks, at.game)),
 }
 SHOW_PAGES = {
+    RUNNING_ORDER: PageKind(lambda at: OrderPage(at.draft, at.tasks), wide=True),
     LOOK: PageKind(_branding_page, wide=True),
     SETUP: PageKind(lambda at: SetupEditor(at.draft, at.tasks)),
     SHOW: PageKind(lambda at: FilesPage(at.draft, at.tasks)),

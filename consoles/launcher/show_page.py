@@ -136,7 +136,7 @@ class ShowPage(QWidget):
         if page != self._page or not self._kind.wide:
             self.open(page)
         self._readiness.setVisible(not self._kind.wide)
-        if isinstance(self._widget, QuestionsPage):
+        if hasattr(self._widget, "show_problem"):
             self._widget.show_problem()
 
     def _game_added(self) -> None:

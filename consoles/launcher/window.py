@@ -85,7 +85,10 @@ class Launcher(QWidget):
             self.tasks.in_background(lambda: [read_past_run(path)], listing.list_all)
             self._show_page(listing, path.name)
         elif path.suffix.casefold() in MEDIA_KINDS:
-            self._tell("notice", f"To use {path.name}, drop it on a question, or on a field under Branding.")
+            self._tell(
+                "notice",
+                f"To use {path.name}, drop it on a question, the Running order or a Branding field.",
+            )
         elif isinstance(self._page, ShowPage):
             self._page.import_file(path)
         elif isinstance(self._page, NewShow):

@@ -1,4 +1,4 @@
-"""Draws the launcher's editor, import and branding pages for the manual."""
+"""Draws the launcher's editor, import, running order and branding pages for the manual."""
 
 import os
 from argparse import ArgumentParser
@@ -9,7 +9,9 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QLabel
 
 from consoles.launcher.draft import ShowDraft
-from consoles.launcher.faults import LOOK, Page
+from consoles.launcher.faults import LOOK, RUNNING_ORDER, Page
+from consoles.launcher.order.edited_order import EditedOrder
+from consoles.launcher.order.line_list import LineList
 from consoles.launcher.preview import ProgrammePreview
 from consoles.launcher.questions.workspace import Workspace
 from consoles.launcher.show_page import ShowPage
@@ -19,6 +21,7 @@ from harness import OFF_SCREEN, free_port, scratch_folder
 from showctl.offline import Spot, prepare_game, write_show
 
 SETTLE_MS = 1000
+PRIZES = "First place: A harbour cruise\nSecond place: Dinner at the Boathouse\nBest team name: A box of fudge"
 COLLEAGUES_FILE = """Topic;Question;Option 1;Option 2;Option 3;Correct;Checked by
 Harbours;Which city's harbour has an opera house shaped like sails?;Oslo;Sydney;Cape Town;2;Sam
 Harbours;Which is Europe's busiest seaport?;Rotterdam;Hamburg;Genoa;1;Sam
@@ -35,6 +38,16 @@ def wait_for(condition: Callable[[], object]) -> None:
         held = bool(condition())
         QTimer.singleShot(SETTLE_MS, loop.quit)
         loop.exec()
+
+
+def plan_the_evening(draft: ShowDraft) -> int:
+    """Adds a break and prizes, and gives the prizes' line."""
+    order = EditedOrder(draft)
+    order.select(next(index for index, line in enumerate(order.listing.lines) if line.item.kind == "standings"))
+    order.add_break()
+    order.select(0)
+    order.add_slide("prizes", text=PRIZES, notes="The cruise is for two, and must be taken by June.")
+    return order.index
 
 
 def main() -> None:
@@ -62,6 +75,11 @@ def main() -> None:
         window.open(folder / "harbours.csv")
         wait_for(lambda: any("Sydney" in label.text() for label in window.findChildren(QLabel)))
         window.grab().save(str(out / "import.png"))
+        prizes = plan_the_evening(draft)
+        page.open(Page(RUNNING_ORDER))
+        window.findChildren(LineList)[0].setCurrentRow(prizes)
+        wait_for(lambda: any(each.isVisible() and each.drawn for each in window.findChildren(ProgrammePreview)))
+        window.grab().save(str(out / "running-order.png"))
         draft.set_branding({("main_colour",): "#4B1E78", ("accent_colour",): "#FFB81C", ("currency",): "{amount}"})
         page.open(Page(LOOK))
         wait_for(lambda: any(each.isVisible() and each.drawn for each in window.findChildren(ProgrammePreview)))

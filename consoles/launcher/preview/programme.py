@@ -114,17 +114,17 @@ class ProgrammePreview(QWidget):
         self.repaint()
 
     def _load_media(self, canvas: Canvas, view: View) -> None:
-        """Reads the card's picture, or its video's first frame, once and not for each keystroke."""
-        media = view.stage.card.media if view.stage.card else None
+        """Reads the pictures of the slide or card, or its video's first frame, once and not for each keystroke."""
+        card = view.stage.card
+        media = view.slide.media if view.slide else (card.media,) if card and card.media else ()
         if media == self._media:
             return
         self._media, stills = media, canvas.picture.stills
         stills.frames.clear()
-        if media and media.kind == "picture":
-            stills.load_ahead([media.path])
-        elif media and media.kind == "video":
-            stills.frames[media.path] = QImage()
-            _frame_reader.submit(lambda: self._frame_read.emit(media.path, _frame_at(media.path, media.start)))
+        stills.load_ahead(each.path for each in media if each.kind == "picture")
+        if video := next((each for each in media if each.kind == "video"), None):
+            stills.frames[video.path] = QImage()
+            _frame_reader.submit(lambda: self._frame_read.emit(video.path, _frame_at(video.path, video.start)))
 
     def _show_frame(self, path: str, frame: QImage) -> None:
         if self._canvas and path in self._canvas.picture.stills.frames:

@@ -13,7 +13,8 @@ SHEET_KEYS = ReadAs.__struct_fields__
 """Those that say how to read the file under `questions`."""
 Minutes = Annotated[float, Meta(ge=0, le=1440)]
 MAX_SLIDES = 200
-SlideNames = Annotated[list[str], Meta(max_length=50)]
+MAX_SLIDES_IN_A_ROW = 50
+SlideNames = Annotated[list[str], Meta(max_length=MAX_SLIDES_IN_A_ROW)]
 Files = str | Annotated[list[str], Meta(max_length=200)]
 
 
