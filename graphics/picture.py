@@ -15,6 +15,7 @@ from graphics.direction import with_names_isolated
 from graphics.layout import LAYOUTS
 from graphics.layout.layers import FRAME, Shot, Slot
 from graphics.media.animation import Animation, is_animated
+from graphics.media.emblems import read_ahead
 from graphics.media.stills import Stills, is_picture
 from showctl.protocol.outputs import OutputSettings
 from showctl.protocol.theme import Theme
@@ -71,6 +72,8 @@ class Picture(QObject):
         self.refresh()
 
     def brief(self, theme: Theme, output: OutputSettings) -> None:
+        if theme != self.theme:
+            read_ahead(theme)
         self.theme, self.output = theme, output
         self._set_window_colour()
         self.refresh()

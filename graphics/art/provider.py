@@ -11,6 +11,7 @@ from PySide6.QtQuick import QQuickImageProvider
 
 from graphics.art.brushes import blank, draw_icon, painting
 from graphics.art.classroom import Classroom
+from graphics.art.emblems import draw_logo, draw_portrait, draw_stripe
 from graphics.art.flat import Flat
 from graphics.art.lettering import Words, letter, set_words
 from graphics.art.props import draw_badge, draw_die, draw_handwriting
@@ -58,7 +59,19 @@ class Photo(Piece, frozen=True, tag="photo"):
     path: str
 
 
-Request = Words | Backdrop | Plate | Icon | Die | Handwriting | Photo
+class Portrait(Piece, frozen=True, tag="portrait"):
+    colour: str
+    path: str
+    initials: str
+
+
+class Logo(Piece, frozen=True, tag="logo"):
+    path: str
+    align: float
+    on_dark: bool
+
+
+Request = Words | Backdrop | Plate | Icon | Die | Handwriting | Photo | Portrait | Logo
 decode_request: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
 
 
@@ -119,6 +132,8 @@ class ArtProvider(QQuickImageProvider):
                     self._backdrop(painter, rect, style.festive() if piece.festive else style)
                 case Plate():
                     style.plate(painter, piece.kind, rect, style.colour(piece.colour), piece.variant)
+                    if piece.kind == "pod" and piece.colour.startswith("#"):
+                        draw_stripe(painter, rect, QColor(style.unkeyed(piece.colour)))
                 case Icon(disc=""):
                     draw_icon(painter, piece.name, rect, style.colour(piece.colour))
                 case Icon():
@@ -127,6 +142,11 @@ class ArtProvider(QQuickImageProvider):
                     draw_die(painter, rect, piece.pips, style.colour(piece.colour), style.colour("ink"))
                 case Handwriting():
                     draw_handwriting(painter, rect, piece.strokes, style.colour("ink"))
+                case Portrait():
+                    colour = QColor(style.unkeyed(piece.colour))
+                    draw_portrait(painter, rect, colour, piece.path, piece.initials, style.look)
+                case Logo():
+                    draw_logo(painter, rect, piece.path, piece.align, on_dark=piece.on_dark)
         return image.convertToFormat(QImage.Format.Format_RGB32) if isinstance(piece, Backdrop) else image
 
     def _backdrop(self, painter: QPainter, frame: QRectF, style: Style) -> None:

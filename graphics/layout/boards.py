@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from graphics.layout.layers import Box, Layer, Shot
+from graphics.layout.branding import logo_layer
+from graphics.layout.layers import Box, Layer, Layers, Shot
+from graphics.layout.people import portrait
 from graphics.layout.scores import by_place, pawn
 from showctl.protocol.panels import Banner, Board, Stage
 
@@ -80,7 +82,7 @@ def ladder_layer(shot: Shot, area: Box) -> Layer:
     )
 
 
-def standings_layer(shot: Shot, banner: Banner, area: Box) -> Layer:
+def standings_layers(shot: Shot, banner: Banner, area: Box) -> Layers:
     scores = by_place(shot.view.stage.scores)[:MAX_STANDINGS_ROWS]
     amounts = [score.score or 0 for score in scores]
     table = area.inset(70, 0).cut_top(230)[1].cut_bottom(56)[1]
@@ -95,6 +97,7 @@ def standings_layer(shot: Shot, banner: Banner, area: Box) -> Layer:
         {
             "rank": str(score.place or ""),
             "name": score.name,
+            "portrait": portrait(shot, score.player, score.name),
             "score": "" if score.score is None else shot.money(amount),
             "share": max(0, amount) / max(1, *amounts),
             "lit": score.winner or (score.place == 1 and amount > 0 and not any(each.winner for each in scores)),
@@ -103,5 +106,7 @@ def standings_layer(shot: Shot, banner: Banner, area: Box) -> Layer:
         }
         for score, amount, box in zip(scores, amounts, boxes, strict=False)
     ]
-    model = {"title": banner.title, "subtitle": banner.subtitle, "rows": rows_shown}
-    return Layer("Standings", area, model, len(scores))
+    logo = logo_layer(shot, Box(area.x + area.width - 450, area.y + 56, 380, 150), over_dark=True)
+    margin = 80 + (logo.box.width + 10 if logo else 0)
+    model = {"title": banner.title, "subtitle": banner.subtitle, "rows": rows_shown, "margin": margin}
+    return {"main": Layer("Standings", area, model, len(scores)), "logo": logo}

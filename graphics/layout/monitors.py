@@ -1,7 +1,9 @@
 """Displays on the set: a player's podium, and a monitor that faces the stage."""
 
+from graphics.layout.branding import logo_layer
 from graphics.layout.features import answers_layer, dice_layer, dice_on_air, featured, rows_and_columns
 from graphics.layout.layers import Box, Layer, Layers, Shot
+from graphics.layout.people import helpers_layer
 from graphics.layout.scores import bar_height, pod, score_bar
 from graphics.layout.shared import backdrop, opening, picture, slide_caption, timer
 from graphics.layout.straps import banner_strap, caption, news, question_strap, title_strap
@@ -9,21 +11,28 @@ from showctl.protocol.panels import Card
 
 
 def podium(shot: Shot) -> Layers:
-    """An empty seat has only the backdrop."""
+    """An empty seat has only the backdrop and the client's logo."""
     view, stage = shot.view, shot.view.stage
     layers, area = opening(shot)
     cleared = view.slide and view.slide.kind == "clear"
     score = None if cleared else next((score for score in stage.scores if score.seat == shot.seat), None)
     layers["backdrop"] = backdrop(festive=bool(score and score.winner))
-    if score is None:
-        return layers
+    helper = None if cleared else next((helper for helper in stage.helpers if helper.seat == shot.seat), None)
+    if (seated := score or helper) is None:
+        return layers | {"logo": None if cleared else logo_layer(shot, area.centred(1200, 520), 0.5)}
+    if logo := logo_layer(shot, area.cut_bottom(170)[0].centred(900, 170), 0.5):
+        layers["logo"], area = logo, area.cut_bottom(170, 8)[1]
     area = area.inset(0, 20)
-    if answers := tuple(each for each in stage.answers if each.player == score.player and each.state == "shown"):
-        below, area = area.cut_bottom(520, 30)
+    if answers := tuple(each for each in stage.answers if each.player == seated.player and each.state == "shown"):
+        below, area = area.cut_bottom(area.height * 56 // 100, 30)
         layers["feature"] = answers_layer(shot, answers, below, widest=below.width)
-    elif score.responding:
+    elif score and score.responding:
         layers["timer"] = timer(shot, area.inset(50, 50).cut_bottom(200)[0].cut_right(200)[0], "Dial")
-    layers["scores"] = Layer("Scores", area, {"pods": [pod(shot, score) | {"box": area.within(area)}]}, score.player)
+    if score:
+        pods = [pod(shot, score) | {"box": area.within(area)}]
+        layers["scores"] = Layer("Scores", area, {"pods": pods}, score.player)
+    elif helper:
+        layers["helpers"] = helpers_layer(shot, (helper,), area, 1)
     return layers
 
 

@@ -1,10 +1,10 @@
 """Graphics to lay over a camera: a score bar, a clue strap and lower thirds. The browser overlay shows the same."""
 
 from graphics.layout.boards import board_layer
+from graphics.layout.edges import foot, head, with_helpers
 from graphics.layout.features import answers_layer, dice_layer, dice_on_air, featured, rows_and_columns
 from graphics.layout.layers import Box, Layer, Layers, Shot
-from graphics.layout.scores import bar_height, score_bar
-from graphics.layout.shared import opening, picture, rail, slide_caption, timer
+from graphics.layout.shared import opening, picture, slide_caption, timer
 from graphics.layout.straps import banner_strap, caption, news, question_strap, title_strap
 from showctl.protocol.panels import Card, Dice
 
@@ -14,16 +14,15 @@ LINE_HEIGHT = 76
 def overlay(shot: Shot) -> Layers:
     view, stage = shot.view, shot.view.stage
     layers, area = opening(shot)
+    if not (view.slide and view.slide.kind == "clear"):
+        above, area = head(shot, area)
+        layers |= above
     if view.slide:
         if view.slide.kind != "clear":
             layers["main"] = title_strap(_third(area), view.title, slide_caption(shot), ends=view.slide.ends)
         return layers
-    if stage.scores:
-        bar, area = area.cut_bottom(bar_height(stage, 112), 18)
-        layers["scores"] = score_bar(shot, bar, widest=480)
-    if stage.tokens or stage.stakes:
-        strip, area = area.cut_top(76, 14)
-        layers["rail"] = rail(shot, strip.centred(1360, 76))
+    below, area = foot(shot, area, 112, 480, with_logo=False)
+    layers, area = with_helpers(shot, layers | below, area, beside=False)
     if stage.banner:
         layers["main"] = banner_strap(_third(area), stage.banner)
         layers["strap"] = caption(shot, _line(area.cut_bottom(176, 12)[1]), 0, plated=True)

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from graphics.layout.boards import board_layer, ladder_layer, standings_layer
+from graphics.layout.boards import board_layer, ladder_layer, standings_layers
 from graphics.layout.cards import card_layers
+from graphics.layout.edges import foot, with_helpers
 from graphics.layout.features import answers_layer, dice_layer, featured
 from graphics.layout.layers import FRAME, Box, Layer, Layers, Shot
 from graphics.layout.overlay import overlay
-from graphics.layout.scores import bar_height, score_bar
 from graphics.layout.shared import backdrop, opening, rail, slide, timer
 from graphics.layout.straps import caption, subtitle_follows
 from showctl.protocol.panels import Banner
@@ -25,22 +25,18 @@ def programme(shot: Shot) -> Layers:
     if view.slide:
         return layers | {"main": slide(shot, area)}
     if stage.banner and stage.banner.kind == "standings":
-        return layers | {"main": standings_layer(shot, stage.banner, area)}
+        return layers | standings_layers(shot, stage.banner, area)
     if not stage.banner and (whole := _full_screen(shot)):
         return layers | whole
-    if stage.scores:
-        bar, area = area.cut_bottom(bar_height(stage, 126 if stage.ladder else 156), 20)
-        if shot.logo:
-            corner, beside = bar.cut_right(170, 24)
-            bar = bar.inset(194, 0) if len(stage.scores) <= 4 else beside
-            layers["logo"] = Layer("Logo", corner, {"path": shot.logo})
-        layers["scores"] = score_bar(shot, bar)
+    below, area = foot(shot, area, 126 if stage.ladder else 156, 480 if shot.theme.people else 400, with_logo=True)
+    layers |= below
     if stage.ladder and not view.over and not (stage.banner and stage.banner.kind == "titles"):
         side, area = area.cut_right(350, 22)
         layers["ladder"] = ladder_layer(shot, side)
     if stage.tokens or stage.stakes:
         strip, area = area.cut_bottom(80, 18)
         layers["rail"] = rail(shot, strip)
+    layers, area = with_helpers(shot, layers, area, beside="ladder" in layers)
     return layers | _centre(shot, area) | {"timer": timer(shot, area.inset(64, 0).cut_bottom(132)[0])}
 
 
@@ -50,12 +46,12 @@ def _full_screen(shot: Shot) -> Layers:
     if not (card and (media := card.media) and media.full_screen and media.kind != "audio" and shot.usable(media.path)):
         return {}
     answered = view.stage.result or any(lamp.state in ("won", "tied") for lamp in view.lamps)
-    stage = structs.replace(view.stage, scores=view.stage.scores if answered else ())
+    stage = structs.replace(view.stage, scores=view.stage.scores if answered else (), helpers=())
     layers = overlay(replace(shot, view=structs.replace(view, stage=stage)))
     if not (card.text or card.choices):
         layers["main"] = None
     whole = Layer("FullScreen", FRAME, {"path": media.path, "kind": media.kind}, media)
-    return layers | {"board": whole, "picture": None}
+    return layers | {"board": whole, "picture": None, "logo": None}
 
 
 def _centre(shot: Shot, area: Box) -> Layers:

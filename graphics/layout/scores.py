@@ -4,6 +4,7 @@ from typing import Any
 
 from graphics.layout.features import answer_mark, featured
 from graphics.layout.layers import Box, Layer, Shot
+from graphics.layout.people import portrait
 from showctl.protocol.panels import Score, Stage
 
 PAWNS = ("apple", "pencil", "globe", "books")
@@ -40,6 +41,7 @@ def pod(shot: Shot, score: Score) -> dict[str, Any]:
     rank = str(score.place or "") if shows_standings(view.stage) else ""
     return {
         "name": score.name,
+        "portrait": portrait(shot, score.player, score.name),
         "seat": score.seat,
         "score": score.score,
         "rank": rank,

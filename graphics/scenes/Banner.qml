@@ -27,11 +27,11 @@ Scene {
                 "winner": "wreath"
             })[banner.kind] ?? "billboard"
     }
-    Photo {
+    ClientLogo {
         x: 300
         y: banner.border
         width: parent.width - 600
-        height: banner.logoRoom
+        height: Math.max(0, banner.logoRoom - 20)
         path: banner.model.logo
         opacity: banner.phase(0.3, 0.6)
     }

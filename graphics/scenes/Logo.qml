@@ -3,8 +3,10 @@ import QtQuick
 Scene {
     id: logo
 
-    Photo {
+    ClientLogo {
         anchors.fill: parent
         path: logo.model.path
+        align: logo.model.align
+        overDark: logo.model.overDark
     }
 }

@@ -8,6 +8,9 @@ Item {
     required property int unit
     required property int badgeWidth
     required property int noteWidth
+    // The room that a portrait takes from the whole pod, and from the name alone.
+    required property int lead
+    required property int indent
     required property bool lit
     required property real amount
     readonly property int split: Math.max(55, Math.round(height * 0.42))
@@ -18,16 +21,21 @@ Item {
     readonly property real presence: entry.out ? 0.45 : 1
 
     anchors.fill: parent
+    anchors.leftMargin: lead
 
     Plate {
+        anchors.leftMargin: -side.lead
         kind: side.lit ? "lit" : "pod"
+        colour: side.lit ? "accent" : side.entry.portrait?.colour ?? "accent"
         variant: side.lit ? 0 : side.entry.seat
     }
     Words {
         id: title
-        x: Math.max(3 * side.unit, side.badgeWidth + 1)
+        readonly property int clearance: Math.max(3 * side.unit, side.badgeWidth + 1)
+
+        x: side.indent ? side.indent + 6 + (side.entry.control ? 2 * side.unit : 0) : clearance
         y: Math.max(9, Math.round(side.height * 0.07))
-        width: side.width - 2 * x
+        width: side.width - x - clearance
         height: side.split - y
         size: Math.max(32, Math.round(side.height * 0.29))
         text: side.entry.name
@@ -35,15 +43,15 @@ Item {
         opacity: side.presence
     }
     Rectangle {
-        x: 2 * side.unit
+        x: Math.max(2 * side.unit, side.indent + 6)
         y: side.split + 1
-        width: parent.width - 2 * x
+        width: parent.width - x - 2 * side.unit
         height: side.entry.control ? Math.max(3, Math.round(side.unit / 4)) : Math.max(1, Math.round(side.unit / 12))
         color: side.lit ? Show.look.ink : side.entry.control ? Show.look.accent : Show.look.trim
         opacity: side.entry.control ? 1 : 0.4
     }
     Icon {
-        x: side.unit
+        x: side.indent ? side.indent + 4 : side.unit
         y: title.y + Math.round((title.height - height) / 2)
         width: 2 * side.unit
         name: "pointer"

@@ -11,6 +11,6 @@ QtObject {
 
     Component.onCompleted: {
         ["Answers", "Backdrop", "Banner", "Board", "Buzz", "Caption", "Card", "Countdown", "Dial", "Dice", "Inset"].forEach(component);
-        ["FullScreen", "Ladder", "Logo", "LowerThird", "Mark", "Question", "Rail", "Reveal", "Scores", "Slide", "Standings"].forEach(component);
+        ["FullScreen", "Helpers", "Ladder", "Logo", "LowerThird", "Mark", "Question", "Rail", "Reveal", "Scores", "Slide", "Standings"].forEach(component);
     }
 }

@@ -10,18 +10,18 @@ Scene {
         kind: "screen"
     }
     Words {
-        x: 80
+        x: standings.model.margin
         y: 52
-        width: parent.width - 160
+        width: parent.width - 2 * x
         height: 116
         text: standings.model.title
         colour: "accent"
         emphasis: "hero"
     }
     Words {
-        x: 80
+        x: standings.model.margin
         y: 170
-        width: parent.width - 160
+        width: parent.width - 2 * x
         height: 48
         size: 40
         face: "label"
@@ -49,11 +49,19 @@ Scene {
 
             Plate {
                 kind: row.entry.lit ? "lit" : "pod"
+                colour: row.entry.portrait?.colour ?? "accent"
                 variant: row.index
+            }
+            Portrait {
+                id: picture
+                x: rank.x + rank.width + 4
+                y: Math.round((row.height - height) / 2) + 2
+                width: Math.round(row.height * 0.86) - 10
+                portrait: row.entry.portrait
             }
             Words {
                 id: name
-                x: rank.x + rank.width + 16
+                x: (row.entry.portrait ? picture.x + picture.width : rank.x + rank.width) + 16
                 y: 10
                 width: amount.x - x - 16
                 height: row.height - 26
@@ -66,7 +74,7 @@ Scene {
                 id: rank
                 x: 14
                 y: 10
-                width: Math.round(row.height * 0.8)
+                width: Math.round(row.height * (row.entry.portrait && row.height > 70 ? 0.6 : 0.8))
                 height: row.height - 20
                 size: height * 0.8
                 text: row.entry.rank

@@ -9,11 +9,19 @@ def appearances_by_person(show: Show) -> dict[int, int]:
 
     Somebody who is renamed keeps theirs, and a newcomer who takes the old name does not get it too.
     """
-    free = {name_key(each.name): index for index, each in enumerate(show.plan.theme.people)}
-    roster, found = show.evening.roster, dict[int, int]()
-    for person, name in (*roster.first_names.items(), *roster.names.items()) if free else ():
-        if person not in found and name_key(name) in free:
+    people, roster = show.plan.theme.people, show.evening.roster
+    free = {name_key(each.name): index for index, each in enumerate(people) if each.name}
+    spares = (index for index, each in enumerate(people) if not each.name)
+    found, newcomers = dict[int, int](), []
+    for person, name in roster.first_names.items() if people else ():
+        if name_key(name) in free:
             found[person] = free.pop(name_key(name))
+        else:
+            newcomers.append(person)
+    # A newcomer whose name was mistyped gets their own once it is corrected.
+    for person in newcomers:
+        if (index := free.pop(name_key(roster.names[person]), next(spares, None))) is not None:
+            found[person] = index
     return found
 
 

@@ -1,7 +1,9 @@
 """How a show is branded. Every log holds one, so a new field needs a default."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Annotated, Self
+from unicodedata import normalize
 
 from msgspec import Meta, Struct, structs
 
@@ -12,6 +14,12 @@ Colour = Annotated[str, Meta(pattern=COLOUR)]
 Phrase = Annotated[str, Meta(max_length=200)]
 FONT_FILES = (".ttf", ".otf")
 STYLES = ("studio", "classroom")
+PEOPLE_COLOURS = {
+    "Sky blue": "#2FA8F5", "Pink": "#F06CB4", "Violet": "#8A55EC", "Orange": "#F57A2A", "Aqua": "#5FE3E8",
+    "Silver": "#D5D9E2", "Plum": "#A3238E", "Royal blue": "#2450D8", "Brown": "#8F5B36", "Lilac": "#BFA0FA",
+    "Petrol": "#127A94", "Peach": "#FFBE9E",
+}  # fmt: skip
+"""None is the green of a right answer, the red of a wrong one or the gold of a buzz."""
 
 
 class Look(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -86,10 +94,20 @@ class Appearance(Struct, frozen=True):
     """How a player or a team is marked on screen."""
 
     name: str = ""
-    """As the show file has it. `View.appearances` says who has it now."""
+    """As the show file has it. `View.appearances` says who has it now. One without a name is for a late player."""
     colour: str = ""
     picture: str = ""
     """The absolute path of a photo or a logo."""
+
+
+def initials(name: str) -> str:
+    """`Ana` gives A, `The Lab Rats` LR, and `Table 12` T12. The browser's portrait.js does the same."""
+    words = re.findall(r"[^\W_]\S*", normalize("NFC", name))
+    if len(words) > 1 and words[0].casefold() == "the":
+        del words[0]
+    if len(words) > 1 and words[-1].isdecimal():
+        words = [words[0], words[-1]]
+    return "".join(word[:3] if word.isdecimal() else word[0].upper() for word in words[:2]) or name[:1]
 
 
 class Theme(ThemeSettings, frozen=True, kw_only=True):

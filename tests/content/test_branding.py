@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from showctl.content.shows.show import load_show, read_show
 from showctl.content.shows.theme import SHIPPED, load_theme, show_theme, theme_names
-from showctl.protocol.theme import STYLES
+from showctl.protocol.theme import PEOPLE_COLOURS, STYLES
 from tests.graphics.looking import write_picture
 from tests.graphics.test_themes import contrast
 from tests.support import Game, write_show
@@ -86,8 +86,11 @@ def test_a_colour_stays_with_its_person(tmp_path):
         known = (row for row in view.stage.scores if row.player in view.appearances)
         return {row.name: theme.people[view.appearances[row.player]].colour for row in known}
 
-    assert colours() == {"Ana": RED, "Ben": TEAL}
+    before = colours()
+    assert before == {"Ana": RED, "Ben": TEAL, "Cy": PEOPLE_COLOURS["Sky blue"]}
     game.play("rename Ana Anna; replace-player Ben Eli; replace-player Cy Dee")
-    assert colours() == {"Anna": RED, "Dee": "#000001"}
+    eli = colours()["Eli"]
+    assert colours() == {"Anna": RED, "Eli": eli, "Dee": "#000001"} and eli not in before.values()
     game.play("rename Dee Dede; add-player Ana")
-    assert colours() == {"Anna": RED, "Dede": "#000001"}
+    late = colours()["Ana"]
+    assert colours() == {"Anna": RED, "Eli": eli, "Dede": "#000001", "Ana": late} and late not in (RED, eli)

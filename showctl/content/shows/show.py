@@ -14,6 +14,7 @@ from showctl.content.importers.question_file import read_sheet
 from showctl.content.importers.sigame import is_sigame
 from showctl.content.sheets.cells import letters
 from showctl.content.sheets.reading import Sheet
+from showctl.content.shows.people_colours import with_colours
 from showctl.content.shows.shapes import Keys, faults
 from showctl.content.shows.show_file import SHEET_KEYS, GameKeys, ShowKeys
 from showctl.content.shows.slides import SlideReader
@@ -109,7 +110,7 @@ class ShowReader:
             game and msgspec.structs.replace(game, before=slides.before(index), after=slides.after(index))
             for index, game in enumerate(games)
         ]
-        theme = self._theme() if with_theme else Theme()
+        theme = self._theme(games) if with_theme else Theme()
         plan = None
         if playable := tuple(game for game in games if game):
             plan = ShowPlan(
@@ -268,17 +269,20 @@ class ShowReader:
             players[key] = Player(self.ids.setdefault(key, len(self.ids) + 1), name, position < len(names))
         return tuple(players.values()) if len(self.problems) == before else None
 
-    def _theme(self) -> Theme:
+    def _theme(self, games: list[GamePlan | None]) -> Theme:
         show = self.show
-        theme, found = show_theme(show.theme, show.logo, show.branding, show.people, self.folder)
+        theme, found = show_theme(show.theme, show.logo, show.branding, show.people or {}, self.folder)
         for keys, message in found:
             self._error(keys, message)
+        if show.people is None:
+            return theme
         for name in show.people:
-            if self.ids and name_key(" ".join(name.split())) not in self.ids:
+            if all(games) and name_key(" ".join(name.split())) not in self.ids:
                 message = f"{quoted(name)} has a colour or picture, but is in no game."
                 place = ("people", name)
                 self.problems.append(Problem("warning", f"{self.file.place(*place)}: {message}", keys=place))
-        return theme
+        lineups = [[player.name for player in game.players] for game in games if game]
+        return msgspec.structs.replace(theme, people=with_colours(theme.people, lineups))
 
     def _check_games(self, plan: ShowPlan, indexes: list[int]) -> None:
         self.problems += _format_problems(plan)

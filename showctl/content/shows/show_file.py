@@ -61,5 +61,6 @@ class ShowKeys(SharedKeys):
     slides: Annotated[dict[str, SlideKeys], Meta(max_length=MAX_SLIDES)] = {}
     count_down_breaks: bool | None = None
     ending: Ending | None = None
-    people: dict[str, Any] = {}
+    people: dict[str, Any] | None = None
+    """With this table, even an empty one, everybody has a colour."""
     game: Annotated[list[GameKeys], Meta(max_length=MAX_GAMES)] = []
