@@ -50,6 +50,17 @@ class TieBroken(Event[Game], frozen=True, tag="tie-broken"):
         return game.but(tiebreak_winner=self.winner)
 
 
+class RoomAsked(Event[Game], frozen=True, tag="show.room-asked"):
+    aside = True
+    slot: str
+
+    def apply(self, game: Game) -> Game:
+        return game.but(asked_room=game.asked_room | {self.slot})
+
+    def describe(self, game: Game) -> str:
+        return "Asked the room"
+
+
 class _Penned(Event[Game], frozen=True):
     aside = True
     slot: str

@@ -12,6 +12,8 @@ from showctl.engine.commands.catalogue import engine_command
 from showctl.engine.commands.declaration import Declaration
 from showctl.engine.commands.rights import check_order
 from showctl.engine.common import GameEnded
+from showctl.engine.crowd import questions as crowd_questions
+from showctl.engine.crowd.events import Closed
 from showctl.engine.cues import cue_names
 from showctl.engine.encoding import require_readable
 from showctl.engine.game import Event
@@ -75,6 +77,15 @@ class Director:
     @property
     def due(self) -> float | None:
         """When `tick` next has work."""
+        return min((each for each in (self._game_due, self._crowd_due) if each is not None), default=None)
+
+    @property
+    def _crowd_due(self) -> float | None:
+        timer = crowd_questions.crowd_timer(self.show.evening.crowd)
+        return None if timer is None or timer.since is None else timer.since + timer.left
+
+    @property
+    def _game_due(self) -> float | None:
         if self._contenders:
             return races.closing_time(self.show, self._contenders, self.race_wait_seconds)
         timer = self.show.timer
@@ -113,8 +124,9 @@ class Director:
             self.tick()
 
     def tick(self) -> None:
-        due = self.due
-        if due is None or races.milliseconds(self.clock.now() - due) < 0:
+        if self._has_come(self._crowd_due) and (crowd := self.show.evening.crowd):
+            self.note(Origin("timer"), Closed(len(crowd.asked)))
+        if not self._has_come(self._game_due):
             return
         if self._contenders:
             self._settle_race()
@@ -137,6 +149,9 @@ class Director:
         self.adopt(self.show)
         record = self._record([Origin("controller")], [records.Stopped(reason, since)])
         self._commit(structs.replace(record, epoch=epoch or record.epoch), restate=True)
+
+    def _has_come(self, due: float | None) -> bool:
+        return due is not None and races.milliseconds(self.clock.now() - due) >= 0
 
     def _carry_out(self, declaration: Declaration[Show], results: list[Any], origin: Origin) -> None:
         """Commits what one of the engine's commands gave: presses, or events and cues."""
@@ -226,6 +241,9 @@ class Director:
     def _commit(self, record: Record, cues: Sequence[Cue] = (), restate: bool = False) -> None:
         """Applies a record and hands it on. `restate` sends the standing look again, in case a desk shows another."""
         before, show = self.show, fold.advance(self.show, record)
+        if show.evening.crowd and (following := tuple(crowd_questions.changes(show))):
+            record = structs.replace(record, events=(*record.events, *following))
+            show = fold.advance(before, record)
         require_readable(show.real_play.rules, record.events)
         restate = restate or (show.slide_look != before.slide_look and all(cue.sting for cue in cues))
         if show.look and (restate or (show.armed and not before.armed)):

@@ -7,7 +7,8 @@ from typing import Any
 
 import msgspec
 
-from showctl.engine.common import COMMON_EVENTS
+from showctl.engine.common import COMMON_EVENTS, RoomAsked
+from showctl.engine.crowd.events import CROWD_EVENTS
 from showctl.engine.edits import QuestionEdited
 from showctl.engine.format import AnyFormat
 from showctl.engine.game import Event
@@ -23,6 +24,8 @@ ENGINE_EVENTS: tuple[type[msgspec.Struct], ...] = (
     *COMMON_EVENTS,
     QuestionEdited,
     *SEAT_EVENTS,
+    RoomAsked,
+    *CROWD_EVENTS,
     *VERSION_1_EVENTS,
     *SIDE_GAME.events,
 )

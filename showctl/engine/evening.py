@@ -7,6 +7,8 @@ from msgspec import structs
 
 from showctl.engine import records
 from showctl.engine.common import QuestionsEdited, Written
+from showctl.engine.crowd.events import CrowdEvent
+from showctl.engine.crowd.state import Crowd
 from showctl.engine.game import Event
 from showctl.engine.order import Item, running_order
 from showctl.engine.records import Record
@@ -44,13 +46,19 @@ class Evening(State, frozen=True):
     facts: Mapping[int, tuple[Fact, ...]] = {}
     """By game number, oldest first."""
     setup: Setup = Setup()
+    crowd: Crowd | None = None
     replanned: tuple[int, ...] = ()
     """The records that changed `plan`."""
 
     @classmethod
     def of(cls, plan: ShowPlan) -> Self:
         roster = Roster().with_people(player for game in plan.games for player in game.players)
-        return cls(plan, roster, running_order(plan))
+        return cls(
+            plan,
+            roster,
+            running_order(plan),
+            crowd=Crowd(plan.crowd, plan.crowd.generated_names) if plan.crowd else None,
+        )
 
     def place_of_game(self, number: int) -> int:
         return self.order.index(Item("game", number))
@@ -87,6 +95,8 @@ class Evening(State, frozen=True):
 
     def _noted(self, event: Any, record: Record) -> Self:
         match event:
+            case CrowdEvent() if self.crowd:
+                return self.but(crowd=self.crowd.after(event, record.time))
             case PlayerAdded():
                 return self.but(roster=self.roster.with_people([event.player]))
             case PlayerReplaced():

@@ -93,7 +93,8 @@ def _note(show: Show, event: Any) -> Show:
         case records.Resumed():
             return show.but(held=False, stopped=event.stopped)
         case records.Stopped():
-            timer = _paused(show.timer, show.time if event.since is None else event.since)
+            since = show.time if event.since is None else event.since
+            show, timer = _with_crowd_clock(show, False, since), _paused(show.timer, since)
             return show.but(stopped=True, timer=timer, playback=show.playback and _rested(show.playback, show.time))
         case records.SlideShown():
             return show.but(slide=event.slide)
@@ -161,6 +162,7 @@ def _settle(before: Show, show: Show) -> Show:
     state = buzzers.state if buzzers else "closed"
     if show.game_waits and (state == "open" or show.rules.countdown(show.game)):
         show = show.but(stopped=True)
+    show = _with_crowd_clock(show, not (show.held or show.stopped or show.game_waits), show.time)
     armed = state == "open" and not (show.held or show.stopped)
     was_waiting = before.buzzers is not None and before.buzzers.state == "waiting"
     race, last_race = show.race, show.last_race
@@ -178,6 +180,13 @@ def _settle(before: Show, show: Show) -> Show:
         timer=_timer(show),
         marks=_marks(before, show),
     )
+
+
+def _with_crowd_clock(show: Show, running: bool, time: float) -> Show:
+    crowd = show.evening.crowd
+    if crowd is None or (timed := crowd.with_clock(running, time)) is crowd:
+        return show
+    return show.but(evening=show.evening.but(crowd=timed))
 
 
 def _timer(show: Show) -> Timer | None:

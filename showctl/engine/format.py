@@ -44,6 +44,21 @@ class Pens(Struct, frozen=True):
     revealed: tuple[int, ...] = ()
 
 
+class CrowdOffer(Struct, frozen=True):
+    """The question on air, as the crowd may play it."""
+
+    slot: str
+    value: int
+    """What a right answer earns. With wagers, it is what any guest may stake."""
+    state: Literal["wagers", "open", "closed", "revealed"]
+    """It is `open` until somebody responds, or any answer is shown. Only a final question can have `wagers`."""
+    invited: bool = True
+    """Otherwise only `ask-room` opens it."""
+    final: bool = False
+    own_clock: bool = False
+    """The game closes it, and the crowd's clock does not."""
+
+
 class Ruling(Struct, frozen=True):
     player: int
     right: bool
@@ -186,6 +201,10 @@ class Format(ABC, Generic[GameT]):
 
     def pens(self, game: GameT) -> Pens | None:
         """Giving one lets players `write`, and the crew `transcribe` and `withhold`."""
+        return None
+
+    def crowd_offer(self, game: GameT) -> CrowdOffer | None:
+        """Giving one lets a show's crowd play along."""
         return None
 
     def floor(self, game: GameT) -> int | None:

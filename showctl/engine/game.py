@@ -59,6 +59,8 @@ class Game(Struct, frozen=True, kw_only=True):
     winners: tuple[int, ...] = ()
     tiebreak_winner: int | None = None
     writings: Mapping[tuple[str, int], Writing] = {}
+    asked_room: frozenset[str] = frozenset()
+    """The slots that `ask-room` opened to the crowd."""
 
     def but(self, **changes: Any) -> Self:
         return structs.replace(self, **changes)

@@ -5,6 +5,7 @@ from typing import Any, Literal, get_args
 
 from msgspec import Struct
 
+from showctl.engine.crowd.plan import CrowdPlan
 from showctl.protocol.panels import Media
 from showctl.protocol.slides import Template
 from showctl.protocol.theme import Theme
@@ -45,6 +46,8 @@ class Question(Struct, frozen=True, omit_defaults=True):
     """The names of the fields that were changed from a console."""
     unedited: tuple[str, str] | None = None
     """The clue and response from before that."""
+    crowd: bool = False
+    """The sheet marks it for a crowd that plays only the marked questions."""
 
     @property
     def sheet_text(self) -> tuple[str, str]:
@@ -154,6 +157,7 @@ class ShowPlan(Struct, frozen=True, kw_only=True):
     source: str = ""
     """The show file's absolute path."""
     rehearsal: bool = False
+    crowd: CrowdPlan | None = None
     slides: dict[str, SlidePlan] = {}
     count_down_breaks: bool = False
     ending: Ending = "standings"

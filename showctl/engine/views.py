@@ -23,6 +23,7 @@ from showctl.engine.results import result_of
 from showctl.engine.show import Race, Show
 from showctl.protocol.actions import Action
 from showctl.protocol.commands import Refusal
+from showctl.protocol.crowd import CrowdCounts, CrowdPanel
 from showctl.protocol.panels import Banner, Score, Stage
 from showctl.protocol.roles import AUDIENCE, PRODUCER, Role, Viewer
 from showctl.protocol.views import Crew, Finish, Lamp, Playback, Slide, Step, Summary, View
@@ -85,6 +86,7 @@ class Views:
             actions=actions,
             crew=self._crew if viewer.crew else None,
             appearances=self._appearances,
+            crowd=self._crowd,
         )
 
     def summary(self) -> Summary:
@@ -103,6 +105,7 @@ class Views:
             phase=self.phase,
             held=show.held,
             seats=tuple(names.get(seat, "") for seat in range(1, max(names) + 1)),
+            crowd=CrowdCounts(self._crowd.joined, self._crowd.answered) if self._crowd else None,
         )
 
     @property
@@ -121,6 +124,8 @@ class Views:
             return structs.replace(stage, prompt=slides.host_prompt(show, self._slide))
         if viewer.crew and show.needs_arming:
             return structs.replace(stage, prompt="The buzzers are closed. Arm them when everyone is ready.")
+        if viewer.crew and self._crowd and (advice := _crowd_advice(show, self._crowd)):
+            return structs.replace(stage, prompt=advice.replace("{prompt}", stage.prompt))
         return stage
 
     def actions(self) -> tuple[Action, ...]:
@@ -163,6 +168,15 @@ class Views:
         return playback_of(self.show, self._audience_stage.card)
 
     @cached_property
+    def _crowd(self) -> CrowdPanel | None:
+        if self.show.evening.crowd is None:
+            return None
+        # Only a show with a crowd needs numpy, which is slow to load.
+        from showctl.engine.crowd.panel import crowd_panel
+
+        return crowd_panel(self.show)
+
+    @cached_property
     def _lamps(self) -> tuple[Lamp, ...]:
         show = self.show
         return tuple(_lamp(show, player) for player in show.game.competitors) if show.buzzers else ()
@@ -199,6 +213,17 @@ class Views:
             on_air=on_air,
             up_next=up_next,
         )
+
+
+def _crowd_advice(show: Show, crowd: CrowdPanel) -> str:
+    """What the host should do while the room is still answering, with `{prompt}` for the game's own."""
+    question = crowd.question
+    if not (question and question.open and question.answered < question.entrants):
+        return ""
+    count = f"{question.answered:,} of {question.entrants:,}"
+    if show.buzzers and show.buzzers.state == "waiting":
+        return f"Read the clue, and wait for the room before you arm: {count} are in."
+    return f"{{prompt}} The room has {count} {'wagers' if question.wagers else 'answers'} in."
 
 
 def _why_absent(game: Game, person: int | None) -> str:

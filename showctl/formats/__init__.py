@@ -3,7 +3,7 @@
 from showctl.engine.commands.arguments import Argument, Competitor, Number, OneOf, Person, Text, player_choice
 from showctl.engine.commands.declaration import NOT_HOST, Button, Declaration, InPhase, command
 from showctl.engine.common import Adjusted, GameEnded, TieBroken, Transcribed, signed
-from showctl.engine.format import Buzzers, Countdown, Events, Paper, Pens, Ruling, ScoreLine
+from showctl.engine.format import Buzzers, Countdown, CrowdOffer, Events, Paper, Pens, Ruling, ScoreLine
 from showctl.engine.game import Event, Game
 from showctl.engine.outline import BoardShape, Outline, Pile
 from showctl.engine.panels import cell_marks, question_card, result_banner, score_rows, written_answer
@@ -61,6 +61,7 @@ __all__ = [
     "Command",
     "Competitor",
     "Countdown",
+    "CrowdOffer",
     "Cue",
     "Declaration",
     "Dice",

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from showctl.protocol.actions import Action
+from showctl.protocol.crowd import CrowdCounts, CrowdPanel
 from showctl.protocol.media import ShowFile
 from showctl.protocol.panels import Media, Stage, Timer
 from showctl.protocol.roles import Role
@@ -122,6 +123,7 @@ class View(Struct, frozen=True, kw_only=True):
     lamps: tuple[Lamp, ...]
     """Empty in a game without buzzers."""
     slide: Slide | None
+    crowd: CrowdPanel | None = None
     next_slide: Slide | None = None
     """For displays to prepare: the slide or break that follows in the running order. Its times mean nothing yet."""
     playback: Playback | None
@@ -177,6 +179,7 @@ class Summary(Struct, frozen=True):
     held: bool
     seats: tuple[str, ...] = ()
     """Everyone's name in seat order, helpers too. A seat that somebody has left is empty text."""
+    crowd: CrowdCounts | None = None
 
 
 def money(currency: str, amount: int) -> str:

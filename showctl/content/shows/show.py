@@ -14,6 +14,7 @@ from showctl.content.importers.question_file import read_sheet
 from showctl.content.importers.sigame import is_sigame
 from showctl.content.sheets.cells import letters
 from showctl.content.sheets.reading import Sheet
+from showctl.content.shows.crowd import read_crowd
 from showctl.content.shows.people_colours import with_colours
 from showctl.content.shows.shapes import Keys, faults
 from showctl.content.shows.show_file import SHEET_KEYS, GameKeys, ShowKeys
@@ -111,7 +112,11 @@ class ShowReader:
             for index, game in enumerate(games)
         ]
         theme = self._theme(games) if with_theme else Theme()
-        plan = None
+        plan = crowd = None
+        if show.crowd:
+            crowd, found = read_crowd(show.crowd)
+            for keys, message in found:
+                self._error(keys, message)
         if playable := tuple(game for game in games if game):
             plan = ShowPlan(
                 title=title or playable[0].title,
@@ -119,6 +124,7 @@ class ShowReader:
                 theme=theme,
                 minutes=show.minutes,
                 source=str(self.file.path.absolute()),
+                crowd=crowd,
                 slides=slides.slides,
                 # A show with slides is newer than the behaviour that these two replace.
                 count_down_breaks=bool(slides.slides) if show.count_down_breaks is None else show.count_down_breaks,

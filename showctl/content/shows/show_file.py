@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from showctl.content.sheets.answer_keys import AnswerKey
 from showctl.content.sheets.read_as import Field, ReadAs
+from showctl.content.shows.crowd import CrowdKeys
 from showctl.engine.setup import Ending
 
 MAX_GAMES = 50
@@ -63,4 +64,5 @@ class ShowKeys(SharedKeys):
     ending: Ending | None = None
     people: dict[str, Any] | None = None
     """With this table, even an empty one, everybody has a colour."""
+    crowd: CrowdKeys | None = None
     game: Annotated[list[GameKeys], Meta(max_length=MAX_GAMES)] = []

@@ -9,6 +9,7 @@ from showctl.engine import records
 from showctl.engine.commands.arguments import Argument, OneOf, Person, Text
 from showctl.engine.commands.calling_slides import slide
 from showctl.engine.commands.declaration import NOT_HOST, PRODUCER_ONLY, Button, command
+from showctl.engine.crowd.questions import crowd_timer
 from showctl.engine.cues import cue_label, cue_names
 from showctl.engine.playback import paused, playback_of, slide_playback
 from showctl.engine.show import Show, UndoEntry
@@ -74,7 +75,7 @@ def why_not_resume(show: Show) -> str:
 def _resume_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
     if show.held:
         yield Button("Resume", "H", primary=True)
-    elif show.timer and not show.game_waits:
+    elif (show.timer or crowd_timer(show.evening.crowd)) and not show.game_waits:
         yield Button("Restart the clock", "Space", primary=True)
 
 

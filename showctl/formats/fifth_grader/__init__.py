@@ -8,6 +8,7 @@ from typing import get_args
 from showctl.formats import Action as Action
 from showctl.formats import Command as Command
 from showctl.formats import (
+    CrowdOffer,
     Events,
     Format,
     Outline,
@@ -25,6 +26,7 @@ from showctl.formats import Refusal as Refusal
 from showctl.formats.fifth_grader import (
     cheats,
     checks,
+    crowd,
     decks,
     lead_in,
     outline,
@@ -105,6 +107,9 @@ class FifthGrader(Format[State]):
 
     def pens(self, game: State) -> Pens | None:
         return questions.pens(game)
+
+    def crowd_offer(self, game: State) -> CrowdOffer | None:
+        return crowd.crowd_offer(game)
 
     def between_questions(self, game: State) -> bool:
         return game.phase not in OPEN_QUESTION

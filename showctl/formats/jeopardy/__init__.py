@@ -11,6 +11,7 @@ from showctl.formats import (
     BoardShape,
     Buzzers,
     Countdown,
+    CrowdOffer,
     Events,
     Format,
     Outline,
@@ -28,6 +29,7 @@ from showctl.formats import Refusal as Refusal
 from showctl.formats.jeopardy import (
     checks,
     clues,
+    crowd,
     deal,
     dice,
     final,
@@ -140,6 +142,9 @@ class Jeopardy(Format[State]):
 
     def floor(self, game: State) -> int | None:
         return None if game.options.negative_scores else 0
+
+    def crowd_offer(self, game: State) -> CrowdOffer | None:
+        return crowd.crowd_offer(game)
 
     def between_questions(self, game: State) -> bool:
         return game.phase in (*BETWEEN_CLUES, *BEFORE_FINAL_CLUE, "tiebreak")

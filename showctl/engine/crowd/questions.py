@@ -1,0 +1,97 @@
+"""When a question opens and closes to the crowd, and which of them count."""
+
+from collections.abc import Iterator
+
+from showctl.engine.crowd import events
+from showctl.engine.crowd.events import CrowdEvent
+from showctl.engine.crowd.state import Asked, Crowd
+from showctl.engine.format import CrowdOffer
+from showctl.engine.game import Game
+from showctl.engine.registry import find_format
+from showctl.engine.show import Show
+from showctl.protocol.panels import Timer
+
+
+def offer_on_air(show: Show) -> CrowdOffer | None:
+    play = show.real_play
+    return None if play.game.over else play.rules.crowd_offer(play.game)
+
+
+def asked_on_air(show: Show) -> Asked | None:
+    """The question or wager that is on air, if it has ever been open to the crowd."""
+    crowd, offer = show.evening.crowd, offer_on_air(show)
+    if crowd is None or offer is None:
+        return None
+    play = show.real_play
+    wanted = (play.number, offer.state == "wagers", offer.slot)
+    alike = (each for each in reversed(crowd.asked) if (each.opened.game, each.is_wager, each.opened.slot) == wanted)
+    return next((each for each in alike if each.is_wager or _is_in(play.game, each)), None)
+
+
+def is_invited(crowd: Crowd, game: Game, offer: CrowdOffer) -> bool:
+    """Whether the question is the crowd's without `ask-room`."""
+    chosen = {"every": True, "marked": game.question(offer.slot).crowd, "final": offer.final}
+    return offer.invited and chosen[crowd.plan.play]
+
+
+def changes(show: Show) -> Iterator[CrowdEvent]:
+    """What follows for the crowd from the show's state. A question that has closed never opens again."""
+    crowd, offer, asked, play = show.evening.crowd, offer_on_air(show), asked_on_air(show), show.real_play
+    assert crowd
+    invited = offer is not None and is_invited(crowd, play.game, offer)
+    wanted = offer and offer.state in ("wagers", "open") and (invited or offer.slot in play.game.asked_room)
+    if crowd.open and not (wanted and asked is crowd.open):
+        yield events.Closed(crowd.open.id)
+    if offer is None:
+        return
+    question = play.game.question(offer.slot)
+    if wanted and asked is None:
+        had_wagers = any(each.is_wager and each.opened.game == play.number for each in crowd.asked)
+        yield events.Opened(
+            play.number,
+            offer.slot,
+            question,
+            "wager" if offer.state == "wagers" else "wagered-answer" if offer.final and had_wagers else "answer",
+            offer.value,
+            timed=bool(crowd.plan.seconds) and not offer.own_clock,
+            on_request=not invited,
+        )
+    elif asked and not asked.is_wager and asked.question != question:
+        # Only a show with a crowd needs the library of string distances.
+        from showctl.engine.crowd.marking import marked
+
+        yield events.MarkedAgain(asked.id, question, tuple(marked(question, each.text) for each in asked.answers))
+
+
+def crowd_timer(crowd: Crowd | None) -> Timer | None:
+    """The clock that will close the open question."""
+    if crowd is None or (asked := crowd.open) is None or not asked.opened.timed:
+        return None
+    seconds, clock = crowd.plan.seconds, asked.clock
+    left = max(0.0, seconds - clock.seconds)
+    return Timer(f"crowd {asked.id}", "", seconds, left, clock.at if clock.running else None)
+
+
+def counted(show: Show) -> list[Asked]:
+    """The questions that score: revealed, and neither undone, swapped out nor void. Wagers are not among them."""
+    crowd, play, offer = show.evening.crowd, show.real_play, offer_on_air(show)
+    assert crowd
+    games = (*play.finished, play.game)
+    left_out = [set(find_format(plan.format).voided(game)) for plan, game in zip(show.plan.games, games, strict=False)]
+    if offer and offer.state != "revealed":
+        left_out[-1].add(offer.slot)
+
+    def counts(asked: Asked) -> bool:
+        opened = asked.opened
+        if asked.is_wager or opened.game > len(games) or opened.slot in left_out[opened.game - 1]:
+            return False
+        game = games[opened.game - 1]
+        still_asked = not opened.on_request or opened.slot in game.asked_room
+        return opened.slot in game.played and still_asked and _is_in(game, asked)
+
+    return list(filter(counts, crowd.asked))
+
+
+def _is_in(game: Game, asked: Asked) -> bool:
+    question = game.question(asked.opened.slot)
+    return question is asked.question or question.key == asked.question.key

@@ -1,0 +1,70 @@
+"""What the consoles, displays and overlays are told of the crowd. It is the same for every role."""
+
+from showctl.protocol.panels import Panel, Timer
+
+
+class Leader(Panel, frozen=True):
+    """A guest or a team on a leaderboard. Equal scores share a rank."""
+
+    id: int
+    name: str
+    team: str
+    score: int
+    rank: int
+    earlier_score: int
+    earlier_rank: int
+    """Before the latest question that counts."""
+
+
+class Tally(Panel, frozen=True):
+    text: str
+    count: int
+    right: bool
+
+
+class CrowdResult(Panel, frozen=True):
+    answered: int
+    right: int
+    tallies: tuple[Tally, ...]
+    """One for each choice, or for each typed answer that the crew chose to show."""
+    fastest: str
+    """Who was right soonest. Empty if nobody was."""
+    fastest_seconds: float
+
+
+class CrowdQuestion(Panel, frozen=True):
+    """The question on air, or the wagers before it."""
+
+    id: int
+    wagers: bool
+    open: bool
+    answered: int
+    entrants: int
+    """How many could answer: the guests, or the teams if each has one answer."""
+    timer: Timer | None
+    """The crowd's own clock, while it is open."""
+    result: CrowdResult | None
+    """Once the response is revealed, unless the question is void."""
+
+
+class CrowdPanel(Panel, frozen=True, kw_only=True):
+    joined: int
+    teams_joined: int
+    doors_open: bool
+    questions_played: int
+    question: CrowdQuestion | None
+    guests: tuple[Leader, ...]
+    """The best, best first. Empty where each team has one answer."""
+    teams: tuple[Leader, ...]
+    link: str = ""
+    """The address to join by. Only a running show has one."""
+
+    @property
+    def answered(self) -> int:
+        return self.question.answered if self.question else 0
+
+
+class CrowdCounts(Panel, frozen=True):
+    joined: int
+    answered: int
+    """The question on air."""

@@ -1,0 +1,148 @@
+"""When the crowd may answer, and what it is paid."""
+
+import pytest
+
+from showctl.engine import fold
+from showctl.engine.crowd.events import GroupRuled
+from showctl.engine.crowd.groups import answer_groups
+from showctl.engine.crowd.scoring import standings
+from tests.crowd.room import PLAIN, Room
+from tests.formats.playing import offered
+from tests.support import SCENARIOS
+
+CLOSED = "Answers are closed"
+TABLES = {"Gil": "Red", "Hal": "Red", "Ivy": "Blue"}
+
+
+def at_a_clue(**keys):
+    return Room(**keys).play("until pick; pick A1")
+
+
+def test_right_earns_the_value_only_at_the_reveal_and_wrong_costs_nothing():
+    room = at_a_clue()
+    assert (room.answer("Gil", "No idea"), room.answer("Gil"), room.answer("Hal", "No idea")) == ("", "", "")
+    assert room.view("host").stage.prompt.endswith("wait for the room before you arm: 2 of 3 are in.")
+    assert (room.state().crowd.joined, room.state().crowd.answered) == (3, 2)
+    room.play("arm; buzz Ana")
+    assert room.panel.question.result is None and {each.score for each in room.panel.guests} == {0}
+    assert room.play("right").points == {"Gil": 200, "Hal": 0, "Ivy": 0}
+    assert [(each.name, each.rank) for each in room.panel.guests] == [("Gil", 1), ("Hal", 2), ("Ivy", 2)]
+    result = room.panel.question.result
+    assert (result.answered, result.right, result.fastest, result.tallies) == (2, 1, "Gil", ())
+
+
+@pytest.mark.parametrize(
+    "script", ["arm; buzz Ana", "arm; buzz Ana; wrong", "arm; buzz Ana; undo", "pass; undo", "wait 15", "undo; pick A1"]
+)
+def test_a_question_closes_and_never_reopens(script):
+    room = at_a_clue().play(script)
+    assert room.answer("Gil") == CLOSED and not room.panel.question.open
+    assert "ask-room" not in offered(room)
+
+
+def test_an_answer_that_was_stamped_in_time_counts_though_it_arrives_late():
+    room = at_a_clue().play("wait 2")
+    stamp = room.director.clock.now()
+    room.play("wait 1; pass; wait 1")
+    assert (room.answer("Gil", stamp=stamp), room.answer("Hal")) == ("", CLOSED)
+    assert (room.points["Gil"], room.panel.question.result.fastest_seconds) == (200, 2)
+
+
+def test_a_hold_stops_the_clock_and_the_speed_bonus_falls_to_half():
+    room = at_a_clue(crowd={"speed_bonus": True, "seconds": 10})
+    room.answer("Gil")
+    room.play("wait 2; hold; wait 60; resume; wait 3").answer("Hal")
+    room.answer("Gil")
+    room.play("wait 4.999").answer("Ivy")
+    assert room.play("pass").points == {"Gil": 200, "Hal": 150, "Ivy": 100}
+
+
+def test_undo_void_a_ruling_and_replay_all_rescore():
+    room = at_a_clue()
+    room.answer("Gil")
+    room.answer("Hal", "Something else")
+    assert room.play("pass; undo").points["Gil"] == 0
+    assert room.play("redo; next").points["Gil"] == 200
+    wrong = next(group for group in answer_groups(room.crowd, room.crowd.asked[0]) if not group.right)
+    assert room.note(GroupRuled(1, wrong.key, True)).points["Hal"] == 200
+    assert set(room.play("void 1 A1").points.values()) == {0}
+    show = fold.begin(room.records[0])
+    for record in room.play("undo").records[1:]:
+        show = fold.advance(show, record)
+    assert standings(show).scores.tolist() == [0, 200, 200, 0]
+
+
+def test_an_edit_marks_again_and_a_swap_asks_afresh():
+    room = at_a_clue(questions=(SCENARIOS / "board.csv").read_text(encoding="utf-8") + "spare,Odds,Spare clue,Spare\n")
+    room.answer("Gil", "Mended")
+    assert room.play("edit A1 response Mended; pass").points["Gil"] == 200
+    room.play("next; pick A2").answer("Hal")
+    assert room.play("swap A2").answer("Ivy") == ""
+    assert room.play("pass").points == {"Gil": 200, "Hal": 0, "Ivy": 400}
+
+
+def test_a_daily_double_is_the_players_alone_until_the_room_is_asked():
+    room = at_a_clue(options=PLAIN | {"daily_doubles": [["A1"], []]})
+    assert "ask-room" not in offered(room)
+    assert room.play("wager Ana 500").panel.question is None
+    assert room.play("ask-room").answer("Gil") == ""
+    assert room.play("right").points["Gil"] == 200
+    assert room.play("undo; undo; right").points["Gil"] == 0
+
+
+def test_guests_wager_up_to_their_score_or_the_top_value():
+    room = at_a_clue()
+    room.answer("Hal")
+    room.play("arm; buzz Ana; right; next; to-final; until wager")
+    top = room.crowd.open.opened.value
+    assert top == max(question.value or 0 for question in room.show.game.questions.values())
+    assert room.answer("Gil", str(top + 1)) == f"A wager must be a whole number from 0 to {top:,}."
+    assert (room.answer("Gil", str(top)), room.answer("Hal", "150"), room.answer("Ivy", "900")) == ("", "", "")
+    room.play("wager Ana 0; next; wait 20").answer("Gil")
+    room.play("next")
+    assert room.answer("Hal") == CLOSED and room.points["Gil"] == 0
+    assert room.play("wrong Ana; until end").points == {"Gil": top, "Hal": 50, "Ivy": 0}
+
+
+def test_the_fifth_grader_closes_at_pens_down_and_pays_by_grade():
+    room = Room(format="fifth-grader").play("until pick; pick 3; wait 60")
+    assert (room.answer("Gil"), room.play("next").answer("Hal")) == ("", CLOSED)
+    assert room.play("answer; right").points["Gil"] == 300
+
+
+@pytest.mark.parametrize(("play", "opens"), [("every", True), ("marked", False), ("final", False)])
+def test_which_questions_are_the_crowds(play, opens):
+    room = at_a_clue(crowd={"play": play})
+    assert (room.panel.question is not None, "ask-room" in offered(room)) == (opens, not opens)
+
+
+@pytest.mark.parametrize(
+    ("team_score", "red", "hal"), [("average", 300, 200), ("total", 600, 200), ("best", 400, 200), ("shared", 200, 200)]
+)
+def test_team_scores(team_score, red, hal):
+    room = at_a_clue(guests=TABLES, crowd={"teams": ["Red", "Blue", "Empty"], "team_score": team_score})
+    room.answer("Hal")
+    room.play("pass; next; pick A2").answer("Gil")
+    room.answer("Hal", "Wrong")
+    room.play("pass")
+    assert [(each.name, each.score, each.rank) for each in room.panel.teams] == [("Red", red, 1), ("Blue", 0, 2)]
+    assert room.points["Hal"] == hal
+
+
+def test_joining():
+    room = Room((), {"limit": 4, "team_size": 2, "teams": ["Red", {"name": "Blue", "size": 9, "code": "Sky"}]})
+    assert room.join("Gil") == "Choose a table"
+    assert [room.join(name, "red") for name in (" ana\u202e ", "ANA", "Hal")] == [
+        "ana 2",
+        "ANA 3",
+        "That table is full",
+    ]
+    assert room.join("Hal", "Blue") == "That is not this table’s code"
+    for name in ("Sh1t", "F u c k e r", "BigCock", "spam.com"):
+        assert room.join(name, "Blue", "sky") == "Please choose another name"
+    assert [room.join(name, "Blue", "sky") for name in ("Scunthorpe", "<b>Hancock", "Ivy")] == [
+        "Scunthorpe",
+        "<b>Hancock",
+        "This game is full",
+    ]
+    assert room.join("Anybody", key="key 0") == "ana 2"
