@@ -8,6 +8,7 @@ from pathlib import Path
 import zmq
 from aiohttp import web
 
+from consoles.web.assets import FONTS, HEADERS, PAGES, TYPES
 from consoles.web.files import Files
 from consoles.web.limits import MAX_BROWSER_MESSAGE_BYTES, ConnectionLimits
 from consoles.web.qr_codes import QrCodes
@@ -19,18 +20,8 @@ from showctl.protocol.base import Message
 from showctl.protocol.joining import LINK_LENGTH, as_issued, origins_name
 from showctl.protocol.messages import Hello
 
-PAGES = Path(__file__).parent / "pages"
-FONTS = ("atkinson_hyperlegible", "barlow", "barlow_condensed", "bitter", "fredoka", "kalam")
-TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".svg": "image/svg+xml"}
-"""Windows' registry may say otherwise, and a browser would then refuse the page."""
 PING_SECONDS = 10
 MAX_DEVICE_ID_CHARACTERS = 64
-HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; connect-src 'self' ws: wss:; base-uri 'none'; form-action 'none'",
-    "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-cache",
-}
 
 
 class Gateway:

@@ -13,7 +13,7 @@ import msgspec
 from playwright.sync_api import Page, Route, sync_playwright
 from PySide6.QtGui import QImage
 
-from consoles.web.gateway import PAGES
+from consoles.web.assets import PAGES
 from harness import FORMATS
 from screens.contact_sheet import moments, sheet
 from showctl.content.shows.theme import load_theme

@@ -18,7 +18,7 @@ from showctl.cli.watching import LOOK_SECONDS, PartWatch
 from showctl.client.pulse import SUPERVISOR
 from showctl.content.shows.rig import load_rig
 from showctl.controller.announcer import Announcer
-from showctl.controller.parts.supervisor_pipes import REOPEN
+from showctl.controller.parts.supervisor_pipes import REOPEN, SERVE_CROWD
 from showctl.controller.settings import Settings
 from showctl.diagnostics.logs import diagnostics, start_diagnostics
 from showctl.protocol.parts import Condition, Conditions, PartName
@@ -71,7 +71,7 @@ def parts_for(settings: Settings, consoles: Sequence[str]) -> list[Part]:
 
 class Supervisor:
     def __init__(self, settings: Settings, parts: Sequence[Part]) -> None:
-        self._settings, self._parts = settings, parts
+        self._settings, self._parts = settings, list(parts)
         self._running: dict[Part, PartWatch] = {}
         self._ended: dict[Part, PartWatch] = {}
         """The last process of each part to have ended."""
@@ -141,6 +141,9 @@ class Supervisor:
         if line.startswith(REOPEN):
             self._callbacks.put(lambda: self._reopen(line.removeprefix(REOPEN)))
             return
+        if line.startswith(SERVE_CROWD):
+            self._callbacks.put(lambda: self._serve_crowd(line.removeprefix(SERVE_CROWD)))
+            return
         if line.startswith("ready"):
             self._callbacks.put(self._open)
         self._announcer.say(line)
@@ -152,6 +155,15 @@ class Supervisor:
             self._opened = True
             self._settings = msgspec.structs.replace(self._settings, fresh=False, keep_ended=True, restarted=True)
             for part in self._parts:
+                self._start(part)
+
+    def _serve_crowd(self, crowd_port: str) -> None:
+        """Adds the crowd's worker to the parts. A controller that has restarted asks for it again."""
+        if all(part.name.kind != "crowd" for part in self._parts):
+            network = ["--lan"] if self._settings.lan else []
+            arguments = ("--port", str(self._settings.port), "--crowd-port", crowd_port, *network)
+            self._parts.append(part := Part(PartName("crowd"), "consoles.crowd", arguments))
+            if self._opened:
                 self._start(part)
 
     def _reopen(self, name: str) -> None:

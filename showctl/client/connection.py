@@ -208,6 +208,9 @@ class ControllerConnection:
             self._ask_again(controller, beat)
         if not rejoined and self.view and not self.rejection and self.view.epoch == beat.epoch == self._epoch:
             self._set_live(True)
+        elif self._hello.role == "crowd" and beat.epoch == self._epoch:
+            # The crowd's worker is sent no view.
+            self._set_live(True)
         self._tell(self._on_message, beat)
 
     def _ask_again(self, controller: ControllerSocket, beat: Heartbeat) -> None:

@@ -59,7 +59,8 @@ def read_keyring(port: int) -> Keyring | None:
 def make_keyring(port: int) -> Keyring:
     if keyring := read_keyring(port):
         return keyring
-    keyring = Keyring(KeyPair.new(), {role: KeyPair.new() for role in get_args(Role) if role != "player"})
+    roles = [role for role in get_args(Role) if role not in ("player", "crowd")]
+    keyring = Keyring(KeyPair.new(), {role: KeyPair.new() for role in roles})
     write_private(f"keys-{port}.json", keyring)
     return keyring
 
@@ -70,6 +71,18 @@ def local_credentials(role: str, port: int) -> Credentials | None:
         return None
     key = next((key for name, key in keyring.roles.items() if name == role), keyring.roles["producer"])
     return Credentials(Endpoint(LOOPBACK, port, keyring.server.public), key)
+
+
+def make_crowd_key(port: int) -> KeyPair:
+    """The crowd worker's key. It is not in the keyring, which the first release could then not read."""
+    if (key := read_private(f"crowd-{port}.json", KeyPair)) is None:
+        write_private(f"crowd-{port}.json", key := KeyPair.new())
+    return key
+
+
+def crowd_credentials(port: int) -> Credentials | None:
+    keyring, key = read_keyring(port), read_private(f"crowd-{port}.json", KeyPair)
+    return Credentials(Endpoint(LOOPBACK, port, keyring.server.public), key) if keyring and key else None
 
 
 def paired_name(role: str, host: str, port: int) -> str:

@@ -70,6 +70,8 @@ class ViewSender:
                 self.send(peer)
 
     def send(self, peer: Peer) -> None:
+        if peer.viewer.role == "crowd":
+            return
         if encoded := self._encode(peer.viewer):
             peer.view = encoded.view
             self._peers.send_encoded(peer, encoded.frame)

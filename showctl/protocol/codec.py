@@ -2,7 +2,19 @@
 
 import msgspec
 
-from showctl.protocol import buzzers, disputes, following, joining, media, messages, outputs, parts, replay, traffic
+from showctl.protocol import (
+    buzzers,
+    crowd_wire,
+    disputes,
+    following,
+    joining,
+    media,
+    messages,
+    outputs,
+    parts,
+    replay,
+    traffic,
+)
 from showctl.protocol.base import Message
 
 ToController = (
@@ -15,6 +27,7 @@ ToController = (
     | disputes.ToController
     | media.ToController
     | parts.ToController
+    | crowd_wire.ToController
 )
 ToClient = (
     messages.ToClient
@@ -27,6 +40,7 @@ ToClient = (
     | replay.ToClient
     | media.ToClient
     | parts.ToClient
+    | crowd_wire.ToClient
 )
 
 encode = msgspec.msgpack.Encoder().encode

@@ -28,6 +28,8 @@ class Follow(Message, frozen=True, tag="follow"):
     epoch: int
     port: int
     server_key: Label
+    crowd_origin: Label = ""
+    """Where it would serve the crowd after a takeover."""
 
 
 class Rows(Message, frozen=True, tag="rows"):

@@ -12,13 +12,13 @@ CLOSE_QUESTION_SECONDS = 20
 
 
 class PartName(Struct, frozen=True):
-    kind: Literal["controller", "console", "display", "buzzers", "gateway"]
+    kind: Literal["controller", "console", "display", "buzzers", "gateway", "crowd"]
     name: Label = ""
     """A console's role, or a display's name in the rig."""
 
     def __str__(self) -> str:
         """Such as `host console`, to follow `the`."""
-        kind = {"buzzers": "buzzer reader", "gateway": "web gateway"}.get(self.kind, self.kind)
+        kind = {"buzzers": "buzzer reader", "gateway": "web gateway", "crowd": "crowd server"}.get(self.kind, self.kind)
         return f"{self.name} {kind}".lstrip()
 
 

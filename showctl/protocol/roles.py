@@ -4,7 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-Role = Literal["producer", "scorekeeper", "host", "player", "audience", "output", "buzzers", "gateway", "standby"]
+Role = Literal[
+    "producer", "scorekeeper", "host", "player", "audience", "output", "buzzers", "gateway", "standby", "crowd"
+]
 CREW: frozenset[Role] = frozenset({"producer", "scorekeeper", "host"})
 
 

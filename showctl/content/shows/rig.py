@@ -13,6 +13,7 @@ from showctl.devices.buzzers.settings import DEFAULT_BUZZERS, BuzzerSettings, Ra
 from showctl.devices.osc.settings import DeskSettings, OscSettings, TriggerSettings
 from showctl.errors import Unusable
 from showctl.files import replacing
+from showctl.protocol.crowd_wire import CrowdRig
 from showctl.protocol.joining import WebSettings
 from showctl.protocol.outputs import OutputSettings, SoundSettings
 
@@ -27,6 +28,7 @@ class Rig(Struct, frozen=True, forbid_unknown_fields=True):
     output: tuple[OutputSettings, ...] = (OutputSettings(),)
     sound: SoundSettings = SoundSettings()
     web: WebSettings = WebSettings()
+    crowd: CrowdRig = CrowdRig()
 
 
 def load_rig(path: Path) -> Rig:

@@ -31,6 +31,8 @@ class Access:
         """May connect while a pairing code is open, to present one."""
         self.address = LOOPBACK
         """Where other machines find this one."""
+        self.crowd_origin = ""
+        """Where this machine serves the crowd, if the show has one."""
         self.files = files
         self._port = port
         self._local: dict[str, Role] = {key.public: role for role, key in self.keyring.roles.items()}
@@ -48,6 +50,9 @@ class Access:
     def knows(self, key: str) -> bool:
         """Whether a key may connect and send messages. Only `admit` grants it anything."""
         return self.role_of(key) is not None or key == self.guest_key or key in self._former
+
+    def add_local_key(self, key: str, role: Role) -> None:
+        self._local[key] = role
 
     def shares_clock(self, key: str, hello: Hello) -> bool:
         return key in self._local and not hello.link

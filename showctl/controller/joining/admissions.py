@@ -45,6 +45,9 @@ class Admissions(Struct):
     keys: dict[str, Role] = {}
     """Those of the parts on the other controller's machine."""
     origins: list[str] = []
+    crowd_code: str = ""
+    crowd_origins: list[str] = []
+    """Where both controllers of a pair serve the crowd."""
 
 
 def read_admissions(port: int, show: str) -> Admissions:

@@ -7,6 +7,7 @@ from showctl.protocol.parts import Condition, Conditions, PartName
 
 REOPEN = "\x05reopen "
 """Begins a line of standard output that is a request, with the part's name, and is not for the terminal."""
+SERVE_CROWD = "\x05serve the crowd on port "
 
 
 class SupervisorPipes:
@@ -21,3 +22,7 @@ class SupervisorPipes:
 
     def reopen(self, part: PartName) -> None:
         self._announcer.say(f"{REOPEN}{part}")
+
+    def serve_crowd(self, port: int) -> None:
+        """Asks for the crowd's worker. Only the controller knows whether the show, or the log, has a crowd."""
+        self._announcer.say(f"{SERVE_CROWD}{port}")

@@ -177,8 +177,8 @@ class Following:
             return
         last, show = self._last, self._live.show
         if self._live.active or self._log.is_durable(last.seq):
-            port, key = self._settings.port, self._access.keyring.server.public
-            self.connection.post(Follow(show.id, last.seq, last.checksum, show.epoch, port, key))
+            port, key, crowd = self._settings.port, self._access.keyring.server.public, self._access.crowd_origin
+            self.connection.post(Follow(show.id, last.seq, last.checksum, show.epoch, port, key, crowd))
         self._take_rows()
 
     def _take_rows(self) -> None:

@@ -1,0 +1,1 @@
+"""The worker: it serves the crowd's phones, and has one connection to the controller."""
