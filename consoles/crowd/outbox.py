@@ -29,7 +29,7 @@ class UnsavedBatch:
 
 
 class Outbox:
-    """`on_receipt` is called when the controller has taken a batch, and `on_saved` if it reaches the disk only later."""
+    """`on_receipt` hears that the controller has taken a batch, and `on_saved` that it reached the disk later."""
 
     def __init__(
         self,

@@ -13,11 +13,11 @@ MESSAGES_PER_SECOND = 5
 MAX_BURST_MESSAGES = 40
 MAX_DROPPED_MESSAGES = 40
 MAX_UNREAD_BYTES = 256 * 1024
-"""Beyond what the system holds for it. A phone that is further behind is cut off, and gets the present when it returns."""
+"""Beyond what the system holds for it. A phone further behind is cut off, and gets the present on its return."""
 FINAL_TEXT_FRAME = 0x81
 
 
-def frame(kind: str, **fields: object) -> bytes:
+def frame(kind: str, /, **fields: object) -> bytes:
     """A message as a whole WebSocket frame, so that one for many phones is built once."""
     payload = json.encode({"type": kind, **fields})
     if (size := len(payload)) < 126:

@@ -1,4 +1,4 @@
-"""The worker's logic: its phones, and what each is told. It knows neither the web server nor the controller's socket."""
+"""The worker's logic: its phones, and what each is told. It knows nothing of the controller's socket."""
 
 import secrets
 from collections.abc import Iterator
@@ -162,7 +162,7 @@ class Room:
                         phone.write(_response_frame(kind, entry))
                 elif refused:
                     self._turn_away(phone, refused)
-                elif phone.guest:
+                elif receipt.guests[place].removed or phone.guest:
                     self._update_guest(phone, receipt.guests[place])
                 else:
                     self._let_in(phone, receipt.guests[place], kind == "saved")
@@ -191,8 +191,7 @@ class Room:
         phone.write(b"".join(frames))
 
     def _update_guest(self, phone: Phone, guest: Guest) -> None:
-        assert phone.guest
-        before, phone.guest = phone.guest, guest
+        before, phone.guest = phone.guest or guest, guest
         if guest.removed:
             phone.write(frame("removed"))
             self._sign_out(phone)
@@ -227,9 +226,9 @@ class Room:
             for phone in [each for each in self._by_key.get(guest.key, ()) if each.guest]:
                 self._update_guest(phone, guest)
         for correction in state.corrections:
-            changed = set(correction.guests)
+            changed = set(correction.guests or ())
             for phone, guest in self._guests():
-                if guest.number in changed:
+                if correction.guests is None or guest.number in changed:
                     standing = telling.standing_fields(guest, self._standings)
                     phone.write(frame("result", **telling.result_fields(guest, correction.result), **standing))
         if state.standings and is_numbering_known:
@@ -274,7 +273,7 @@ class Room:
         question = self._scene.question
         if not (phone.guest and question and (question.kind, question.state) == ("wager", "open")):
             return None
-        return max(telling.score_and_rank(phone.guest, self._standings)[0], self._standings.top_value)
+        return max(telling.score_and_rank(phone.guest, self._standings)[0], question.value or 0)
 
     def _tell_standing(self, phone: Phone) -> None:
         frames = telling.standing_frame(phone, self._standings)

@@ -45,8 +45,7 @@ def _as_told(question: Question | None) -> Question | None:
 
 
 def scene_frame(scene: Scene) -> bytes:
-    question = scene.question and scene.question.id
-    return frame("scene", title=scene.title, text=scene.text, held=scene.held, over=scene.over, question=question)
+    return frame("scene", **structs.asdict(scene) | {"question": scene.question and scene.question.id})
 
 
 def response_fields(response: Response) -> dict[str, object]:

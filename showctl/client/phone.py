@@ -20,7 +20,7 @@ def phone_session() -> aiohttp.ClientSession:
 
 
 class SimulatedPhone:
-    """Like the guest's page, it comes back by itself, and then repeats a response that has had no reply."""
+    """Like the guest's page, it comes back by itself, and then repeats a response that has not been saved."""
 
     def __init__(self, link: str, join: dict[str, str], on_message: Callable[["SimulatedPhone", Heard], None]) -> None:
         """`join` has the name, and any team and code."""
@@ -63,9 +63,8 @@ class SimulatedPhone:
             self.name, self.is_joined = message["name"], True
             if waiting:
                 self._send(waiting)
-        elif waiting and kind in ("saved", "refused") and message.get("id") == waiting["id"]:
-            if kind == "refused" or all(message.get(field) == waiting.get(field) for field in ("text", "amount")):
-                self._unanswered = None
+        elif waiting and kind == "saved" and message | {"type": waiting["type"]} == waiting:
+            self._unanswered = None
         self._on_message(self, message)
 
     def _send(self, message: Heard) -> None:

@@ -13,6 +13,7 @@ from showctl.controller.announcer import Announcer
 from showctl.controller.autoplay import Autoplay
 from showctl.controller.buzzers.service import Buzzers
 from showctl.controller.controller import Controller
+from showctl.controller.crowd.starter import CrowdStarter
 from showctl.controller.disputes import Disputes
 from showctl.controller.health import Health
 from showctl.controller.joining.issued_links import IssuedLinks
@@ -153,7 +154,16 @@ def _show_services(
         Transfers(live, peers, library, alarms),
         MediaStatus(live, library, playable, alarms),
         IssuedLinks(peers, access, alarms),
+        CrowdStarter(live, core.services, partial(_crowd_service, core, settings, rig_file, announcer), alarms),
     ]
+
+
+def _crowd_service(core: Controller, settings: Settings, rig_file: RigFile, announcer: Announcer) -> Service:
+    # It needs numpy, which is slow to load.
+    from showctl.controller.crowd.service import CrowdService
+
+    parts = core.live, core.log, core.peers, core.views, core.replies, core.access, core.library, core.clock
+    return CrowdService(*parts, rig_file, settings, announcer, core.alarms)
 
 
 def _show_file_has_changed(settings: Settings, recovered: Recovered) -> bool:

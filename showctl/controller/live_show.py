@@ -15,6 +15,7 @@ from showctl.controller.guarded_views import GuardedViews
 from showctl.controller.signals import Signal
 from showctl.engine import fold
 from showctl.engine.common import Written
+from showctl.engine.crowd.events import Answered, GuestsJoined
 from showctl.engine.director import Director, Origin
 from showctl.engine.playback import slide_is_running
 from showctl.engine.records import Record
@@ -38,8 +39,13 @@ CONTROLLER = Origin("controller")
 
 
 def is_draft(record: Record) -> bool:
-    """Whether it holds nothing but an answer that is being typed or drawn."""
-    return bool(record.events) and not record.step and all(isinstance(event, Written) for event in record.events)
+    """Whether it holds nothing but an answer that is being typed or drawn, or a batch from the crowd."""
+    drafts = Written, Answered, GuestsJoined
+    return bool(record.events) and not record.step and all(isinstance(event, drafts) for event in record.events)
+
+
+def is_crowd_batch(record: Record) -> bool:
+    return bool(record.events) and all(isinstance(event, Answered | GuestsJoined) for event in record.events)
 
 
 class LiveShow:
@@ -209,6 +215,8 @@ class LiveShow:
         """Tells the log how far a running countdown, or a slide's video, has come."""
         timer, now = self.decided.timer, self._clock.now()
         is_running = (timer and timer.since is not None) or slide_is_running(self.decided, now)
+        if (crowd := self.decided.evening.crowd) and crowd.open:
+            is_running = is_running or crowd.open.clock.running
         if self.active and is_running and not self._log.unsaved:
             self._log.writer.pulse(now)
 

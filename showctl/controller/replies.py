@@ -8,6 +8,7 @@ from showctl.controller.clock import ShowClock
 from showctl.controller.commit_queue import CommitQueue
 from showctl.controller.live_show import LiveShow
 from showctl.controller.peers import Peer, Peers
+from showctl.controller.signals import Signal
 from showctl.controller.view_sender import ViewSender
 from showctl.engine.records import Record
 from showctl.log.recovery import COMMAND_IDS_KEPT
@@ -21,7 +22,9 @@ class Replies:
         """The published record that each id made, or why it was refused."""
         self._open: dict[str, Peer] = {}
         """Who waits for each reply."""
-        self._standby_has: int | None = None
+        self.standby_has: int | None = None
+        """The last record of a standby that is in step."""
+        self.standby_moved: Signal[[]] = Signal()
 
     def expect(self, order_id: str, peer: Peer) -> bool:
         """Notes who waits for this order, and says whether it is new. One that has ended is answered again."""
@@ -62,7 +65,8 @@ class Replies:
 
     def await_standby(self, confirmed: int | None) -> None:
         """Holds back the replies for later records than this. With None, nothing is held."""
-        self._standby_has = confirmed
+        self.standby_has = confirmed
+        self.standby_moved.emit()
         for order_id in [each for each in self._open if each in self._answers]:
             self._reply(order_id)
 
@@ -80,7 +84,7 @@ class Replies:
             self._answers.popitem(last=False)
 
     def _reply(self, order_id: str) -> None:
-        answer, standby_has = self._answers[order_id], self._standby_has
+        answer, standby_has = self._answers[order_id], self.standby_has
         if isinstance(answer, str):
             reply = Reply(order_id, answer, self._live.show.seq)
         elif standby_has is not None and standby_has < answer:

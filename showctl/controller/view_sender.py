@@ -8,7 +8,7 @@ from msgspec import msgpack, structs
 from showctl.controller.alarms import Alarms
 from showctl.controller.clock import ShowClock
 from showctl.controller.commit_queue import CommitQueue
-from showctl.controller.live_show import LiveShow, is_draft
+from showctl.controller.live_show import LiveShow, is_crowd_batch, is_draft
 from showctl.controller.media.library import Library
 from showctl.controller.peers import Peer, Peers
 from showctl.engine.records import Record
@@ -42,6 +42,8 @@ class ViewSender:
         self._encoded_from = live.views
         self._encoded: dict[Viewer, EncodedView | None] = {}
         self._unchecked: dict[Viewer, EncodedView] = {}
+        self._crowd_link = ""
+        self._has_new_counts = False
 
     def prepare(self) -> None:
         """Builds as much of the next views as fits into a quick commit, since an overrun would hold up the cue."""
@@ -60,6 +62,9 @@ class ViewSender:
 
     def publish(self, records: Sequence[Record]) -> None:
         """Sends to everybody, but for drafts only to the crew and to those who would see a difference."""
+        self._has_new_counts = bool(records) and all(map(is_crowd_batch, records))
+        if self._has_new_counts:
+            return
         only_drafts = bool(records) and all(map(is_draft, records))
         # A client that has its view competes for a core, so the crew's are all built before any is sent.
         for peer in self._peers:
@@ -93,6 +98,11 @@ class ViewSender:
             if peer.view and _has_slide(peer.view):
                 self.send(peer)
 
+    def set_crowd_link(self, link: str) -> None:
+        if link != self._crowd_link:
+            self._crowd_link, self._encoded = link, {}
+            self.publish(())
+
     def bring_up_to_date(self, peer: Peer) -> None:
         if peer.view is None or peer.view.seq != self._live.show.seq:
             self.send(peer)
@@ -100,9 +110,18 @@ class ViewSender:
     def catch_up(self, now: float) -> None:
         """Sends to those who were passed over, once the show is quiet."""
         self._replace_unreadable()
+        self._send_counts()
         if now - self._live.show.time >= CATCH_UP_SECONDS:
             for peer in self._peers:
                 self.bring_up_to_date(peer)
+
+    def _send_counts(self) -> None:
+        """The crowd's batches reach the screens that count them with the heartbeat, however many there are."""
+        if self._has_new_counts:
+            self._has_new_counts = False
+            for peer in self._peers:
+                if (peer.viewer.crew or peer.viewer.role in ("output", "audience")) and self._looks_different(peer):
+                    self.send(peer)
 
     def _replace_unreadable(self) -> None:
         """Replaces each view that its clients had to drop, because a format put a value of the wrong type in it.
@@ -147,4 +166,6 @@ class ViewSender:
 
     def _with_frame(self, view: View) -> EncodedView:
         view = self._library.files.in_view(view)
+        if view.crowd:
+            view = structs.replace(view, crowd=structs.replace(view.crowd, link=self._crowd_link))
         return EncodedView(view, codec.encode(Viewed(view)))

@@ -81,7 +81,8 @@ class Question(Struct, frozen=True):
     kind: Literal["answer", "wager"]
     state: Literal["open", "closed", "revealed"]
     heading: str = ""
-    value: str = ""
+    value: int | None = None
+    """What a right answer earns or, for wagers, what any guest may stake. None for the question that they are on."""
     text: str = ""
     choices: tuple[str, ...] = ()
     picture: str = ""
@@ -89,9 +90,12 @@ class Question(Struct, frozen=True):
 
 
 class Scene(Struct, frozen=True):
+    """What is on."""
+
+    kind: str = "game"
+    """Or the kind of the slide or the banner that fills the display."""
     title: str = ""
     text: str = ""
-    """What is on, for a phone that has no question."""
     held: bool = False
     over: bool = False
     question: Question | None = None
@@ -121,15 +125,14 @@ class Standings(Struct, frozen=True):
     teams: dict[str, TeamStanding]
     result: Result | None
     """The last to be revealed."""
-    top_value: int = 0
-    """A guest may wager this or their score, whichever is more."""
 
 
 class Correction(Struct, frozen=True):
-    """A change to the verdicts of an earlier question than the last."""
+    """A change to an earlier question than the last. One that no longer counts has an empty result."""
 
     result: Result
-    guests: list[int]
+    guests: list[int] | None
+    """Those whom it concerns. None for all."""
 
 
 class Response(Struct, frozen=True):

@@ -8,6 +8,7 @@ from showctl.protocol.parts import Condition, Conditions, PartName
 REOPEN = "\x05reopen "
 """Begins a line of standard output that is a request, with the part's name, and is not for the terminal."""
 SERVE_CROWD = "\x05serve the crowd on port "
+"""Asks for the crowd's worker, since only the controller knows whether its show or log has a crowd."""
 
 
 class SupervisorPipes:
@@ -22,7 +23,3 @@ class SupervisorPipes:
 
     def reopen(self, part: PartName) -> None:
         self._announcer.say(f"{REOPEN}{part}")
-
-    def serve_crowd(self, port: int) -> None:
-        """Asks for the crowd's worker. Only the controller knows whether the show, or the log, has a crowd."""
-        self._announcer.say(f"{SERVE_CROWD}{port}")

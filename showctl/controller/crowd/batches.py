@@ -1,0 +1,109 @@
+"""Takes each worker's batches once and in order, and gives a receipt for each when the log has it."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from showctl.controller.alarms import Alarms
+from showctl.controller.commit_queue import CommitQueue
+from showctl.controller.crowd.intake import Intake, Outcome
+from showctl.controller.crowd.news import News
+from showctl.controller.crowd.scores import guests_of
+from showctl.controller.live_show import LiveShow
+from showctl.controller.peers import Peer, Peers
+from showctl.controller.replies import Replies
+from showctl.protocol.commands import Refusal
+from showctl.protocol.crowd_wire import Batch, Receipt, Refused
+
+MAX_WAITING_BATCHES = 200
+FAILED = Refused("That could not be saved. Try again.", "busy")
+
+
+@dataclass
+class LoggedBatch:
+    number: int
+    seq: int
+    """The last record that it depends on."""
+    outcomes: list[Outcome]
+
+
+@dataclass(eq=False)
+class WorkerBatches:
+    name: str
+    peer: Peer
+    accepted: int = 0
+    saved: int = 0
+    """The numbers of the last that joined the queue, and of the last that is on the disk."""
+    untold: deque[LoggedBatch] = field(default_factory=deque)
+    told: dict[int, LoggedBatch] = field(default_factory=dict)
+    """Kept until the worker shows that it has had their receipts."""
+
+
+class Batches:
+    def __init__(
+        self,
+        live: LiveShow,
+        log: CommitQueue,
+        peers: Peers,
+        replies: Replies,
+        intake: Intake,
+        news: News,
+        alarms: Alarms,
+        on_logged: Callable[[], None],
+    ) -> None:
+        self._live, self._log, self._peers, self._replies = live, log, peers, replies
+        self._intake, self._news, self._alarms, self._on_logged = intake, news, alarms, on_logged
+        self._workers: dict[str, WorkerBatches] = {}
+        self._queue: asyncio.Queue[tuple[WorkerBatches, Batch]] = asyncio.Queue()
+
+    def receive(self, peer: Peer, batch: Batch) -> None:
+        """A batch that comes out of turn is dropped, and its worker sends it again."""
+        worker = self._workers.setdefault(batch.worker, WorkerBatches(batch.worker, peer))
+        worker.peer = peer
+        worker.accepted, worker.saved = max(worker.accepted, batch.oldest - 1), max(worker.saved, batch.oldest - 1)
+        while worker.told and (first := next(iter(worker.told))) < batch.oldest:
+            del worker.told[first]
+        if batch.number in worker.told:
+            self._send_receipt(worker, worker.told[batch.number])
+        elif batch.number == worker.accepted + 1 and self._queue.qsize() < MAX_WAITING_BATCHES:
+            worker.accepted = batch.number
+            self._queue.put_nowait((worker, batch))
+
+    def forget(self, peer: Peer | None = None) -> None:
+        """Drops what is known of that peer's workers, or of all. They send again whatever is not saved."""
+        self._workers = {name: each for name, each in self._workers.items() if peer and each.peer is not peer}
+
+    async def work(self) -> None:
+        while True:
+            worker, batch = await self._queue.get()
+            if self._workers.get(worker.name) is not worker:
+                continue
+            try:
+                outcomes = await self._intake.take(batch.entries)
+            except Exception as error:
+                if isinstance(error, Refusal) and not self._live.active:
+                    continue
+                self._alarms.fault("The crowd's answers could not be taken", error)
+                outcomes = [FAILED] * len(batch.entries)
+            worker.untold.append(LoggedBatch(batch.number, self._live.decided.seq, outcomes))
+            self._on_logged()
+
+    def send_receipts(self) -> None:
+        """For each batch that has been published, and that a standby which is in step has too."""
+        standby_has = self._replies.standby_has
+        reached = min(self._live.show.seq, self._live.show.seq if standby_has is None else standby_has)
+        for worker in list(self._workers.values()):
+            while worker.untold and worker.untold[0].seq <= reached:
+                batch = worker.told[worker.untold[0].number] = worker.untold[0]
+                worker.untold.popleft()
+                self._send_receipt(worker, batch)
+
+    def _send_receipt(self, worker: WorkerBatches, batch: LoggedBatch) -> None:
+        while (following := worker.told.get(worker.saved + 1)) and self._log.is_durable(following.seq):
+            worker.saved = following.number
+        refusals = {place: each for place, each in enumerate(batch.outcomes) if isinstance(each, Refused)}
+        joined = {place: each for place, each in enumerate(batch.outcomes) if isinstance(each, int)}
+        guests = dict(zip(joined, guests_of(self._live.show, [*joined.values()], self._news.seat_links), strict=True))
+        receipt = Receipt(self._news.whole.run, worker.name, batch.number, worker.saved, refusals, guests)
+        self._peers.send(worker.peer, receipt)

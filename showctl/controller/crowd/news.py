@@ -1,0 +1,90 @@
+"""Works out what has changed for the phones, as one numbered state."""
+
+from collections.abc import Sequence
+from operator import is_
+from typing import Any
+
+from msgspec import structs
+
+from showctl.controller.crowd import scenes, scores
+from showctl.controller.crowd.addresses import CrowdAddresses
+from showctl.controller.crowd.files import PhoneFiles
+from showctl.controller.live_show import LiveShow, is_crowd_batch
+from showctl.engine.crowd.events import GuestChanged
+from showctl.engine.crowd.questions import asked_on_air, counted
+from showctl.engine.crowd.state import Asked
+from showctl.engine.records import Record
+from showctl.protocol.crowd_wire import CrowdState, Response
+from showctl.protocol.roles import AUDIENCE
+
+
+class News:
+    def __init__(self, live: LiveShow, addresses: CrowdAddresses, files: PhoneFiles) -> None:
+        self._live, self._addresses, self._files = live, addresses, files
+        self.whole = CrowdState("", 0, whole=True)
+        """All that has been told."""
+        self.seat_links: dict[int, str] = {}
+        """By guest."""
+        self._told = live.show
+        self._counted: list[Asked] = []
+        self._has_moved_on = True
+        self._changed_guests: set[int] = set()
+        self._shared: dict[tuple[str, str], Response] = {}
+        self._terms = 0
+
+    def note(self, records: Sequence[Record]) -> None:
+        """Hears of published records. With none, the state has been replaced."""
+        self._has_moved_on |= not (records and all(map(is_crowd_batch, records)))
+        events = (event for record in records for event in record.events)
+        self._changed_guests.update(event.id for event in events if isinstance(event, GuestChanged))
+
+    def note_shared(self, team: str, response: Response) -> None:
+        self._shared[team, response.id] = response
+
+    def note_addresses(self) -> None:
+        self._has_moved_on = True
+
+    def take(self) -> CrowdState | None:
+        """The next state, if anything has changed."""
+        live, on_air = self._live, self._live.active and self._live.views.active
+        if not self.whole.run or on_air != self.whole.on_air:
+            self._terms += 1
+            self.whole = CrowdState(f"{live.run} {self._terms}", 0, whole=True, on_air=on_air)
+            self._has_moved_on, self._told = True, live.show
+        is_first = self.whole.number == 0
+        parts = {name: part for name, part in self._parts(on_air).items() if part != getattr(self.whole, name)}
+        news = self._passing_news(has_new_standings="standings" in parts) if on_air else {}
+        self._told, self._has_moved_on, self._changed_guests, self._shared = live.show, False, set(), {}
+        if not (parts or any(news.values())):
+            return None
+        self.whole = structs.replace(self.whole, number=self.whole.number + 1, **parts)
+        return self.whole if is_first else CrowdState(self.whole.run, self.whole.number, False, on_air, **parts, **news)
+
+    def _parts(self, on_air: bool) -> dict[str, Any]:
+        """Those that may have changed."""
+        show, parts = self._live.show, dict[str, Any]()
+        crowd, told = scenes.crowd_of(show), self._told.evening.crowd
+        if self._has_moved_on or told is None or crowd.guests is not told.guests:
+            parts["door"] = scenes.door_of(crowd)
+        if self._has_moved_on:
+            parts["setup"] = scenes.setup_of(show, self._addresses.code, self._addresses.origins)
+            picture = scenes.picture_of(asked_on_air(show)) if on_air else None
+            self._files.offer([*scenes.theme_files(show), *([picture] if picture else [])])
+        if not on_air:
+            return parts
+        if self._has_moved_on:
+            parts["scene"] = scenes.scene_of(show, self._live.views.view(AUDIENCE))
+        questions = counted(show)
+        is_same = len(questions) == len(self._counted) and all(map(is_, questions, self._counted))
+        if not is_same or self._changed_guests or self.whole.standings is None:
+            self._counted, parts["standings"] = questions, scores.standings_of(show, questions)
+        return parts
+
+    def _passing_news(self, *, has_new_standings: bool) -> dict[str, Any]:
+        """What a worker that has missed it learns by looking its guests up again."""
+        show = self._live.show
+        return {
+            "corrections": tuple(scores.corrections(self._told, show)) if has_new_standings else (),
+            "guests": tuple(scores.guests_of(show, sorted(self._changed_guests), self.seat_links)),
+            "shared": tuple((team, response) for (team, _), response in self._shared.items()),
+        }

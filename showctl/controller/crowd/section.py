@@ -1,0 +1,79 @@
+"""The crowd's link and health, as the crew see them."""
+
+from collections.abc import Iterator, Sequence
+
+from showctl.content.shows.rig import Rig
+from showctl.content.wording import listed
+from showctl.controller.crowd.addresses import CrowdAddresses
+from showctl.controller.joining.adapters import named
+from showctl.controller.settings import Settings
+from showctl.engine.crowd.state import Crowd
+from showctl.protocol.crowd_wire import WorkerReport
+from showctl.protocol.status import Row, Section
+
+TITLE = "Crowd"
+PHONES_ON_A_ROUTER = 50
+WITHOUT_LAN = "Guests’ phones cannot reach the show. Turn on Phones under Setup, or add --lan to the command line."
+SMALL_ROUTER = (
+    f"An ordinary Wi-Fi router serves about {PHONES_ON_A_ROUTER} phones. "
+    "For more, use the venue’s access points, or one phone for each table."
+)
+GETTING_THROUGH = (
+    "Guests must be on the network above. If nobody gets through, let Python through this machine’s firewall on "
+    "port {port}, and check that the Wi-Fi lets devices see each other."
+)
+
+
+def crowd_section(
+    crowd: Crowd,
+    reports: Sequence[WorkerReport],
+    addresses: CrowdAddresses,
+    rig: Rig,
+    settings: Settings,
+    alarm: str,
+) -> Section:
+    connected = sum(report.phones for report in reports)
+    guests = f"{crowd.joined:,} joined, {connected:,} connected"
+    if not crowd.doors_open:
+        guests += ". Joining is closed"
+    elif crowd.joined >= crowd.plan.limit:
+        guests += ". The game is full"
+    rows = [
+        *([_network_row(addresses, rig)] if settings.lan else []),
+        Row("Guests", "good" if reports else "lost", guests if reports else "Not running", link=addresses.link),
+    ]
+    return Section(
+        TITLE,
+        tuple(rows),
+        help=f"{GETTING_THROUGH.format(port=addresses.port)} {SMALL_ROUTER}" if settings.lan else WITHOUT_LAN,
+        alarms=(alarm,) if alarm else (),
+        objections=tuple(_objections(crowd, reports, addresses, rig, settings)),
+        links={"crowd": addresses.link},
+    )
+
+
+def _network_row(addresses: CrowdAddresses, rig: Rig) -> Row:
+    adapter, wanted = addresses.adapter, rig.crowd.adapter
+    if adapter is None:
+        return Row("Network", "lost", "This machine is on no network")
+    if wanted and not named([adapter], wanted):
+        return Row("Network", "unconfirmed", f"{adapter}, since {wanted} is not connected")
+    return Row("Network", "good", str(adapter))
+
+
+def _objections(
+    crowd: Crowd, reports: Sequence[WorkerReport], addresses: CrowdAddresses, rig: Rig, settings: Settings
+) -> Iterator[str]:
+    if not reports:
+        yield "The crowd server is not running."
+    elif (most := sum(each.max_phones or crowd.plan.limit for each in reports)) < crowd.plan.limit:
+        yield f"This machine’s limit on open files allows only {most:,} phones. Raise it, or lower the crowd’s limit."
+    if not settings.lan:
+        yield from () if settings.rehearsal or settings.autoplay else (WITHOUT_LAN,)
+        return
+    if (row := _network_row(addresses, rig)).health != "good":
+        yield f"The crowd’s network: {row.detail}."
+    if others := addresses.sharing_the_network():
+        yield f"Guests share a network with {listed(others)}. Give them one of their own, under [crowd] in the rig."
+    if crowd.plan.limit > PHONES_ON_A_ROUTER and not rig.crowd.adapter:
+        yield SMALL_ROUTER
