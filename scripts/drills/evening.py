@@ -15,7 +15,9 @@ CLUES_PER_GAME = 60
 QUESTIONS_PER_GRADE = 30
 
 
-def write_evening(folder: Path, games: int, players: int = 3, rig: Mapping[str, object] | None = None) -> Path:
+def write_evening(
+    folder: Path, games: int, players: int = 3, rig: Mapping[str, object] | None = None, **keys: object
+) -> Path:
     """Writes a show of full television boards, with a game of the other format as every fifth."""
     with (folder / "clues.csv").open("w", newline="", encoding="utf-8") as file:
         rows = [("", f"Category {n // 5}", f"Clue number {n}", f"Response {n}") for n in range(games * CLUES_PER_GAME)]
@@ -28,11 +30,13 @@ def write_evening(folder: Path, games: int, players: int = 3, rig: Mapping[str, 
     graded = {"format": "fifth-grader", "rules": "home", "questions": "grades.csv"}
     return write_show(
         folder,
-        rig=rig,
+        "jeopardy",
+        rig,
         rules="tv",
         questions="clues.csv",
         players=[f"Team {seat}" for seat in range(1, players + 1)],
         game=[{"title": f"Game {number}"} | (graded if number % 5 == 3 else {}) for number in range(1, games + 1)],
+        **keys,
     )
 
 

@@ -21,3 +21,4 @@ Host = Annotated[str | None, typer.Option(help="The controller's address, if it 
 Code = Annotated[str | None, typer.Option(help="The pairing code from a console, needed once with --host.")]
 Headless = Annotated[bool, typer.Option("--headless", help="Open no windows.")]
 Lan = Annotated[bool, typer.Option("--lan", help="Let other machines, tablets and phones connect.")]
+Crowd = Annotated[int, typer.Option(min=0, max=20_000, metavar="N", help="Simulate this many guests in the crowd.")]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from showctl.cli.options import Headless, Lan, Port
+from showctl.cli.options import Crowd, Headless, Lan, Port
 from showctl.cli.parts import has_display
 from showctl.cli.supervisor import supervise
 from showctl.controller.settings import Settings
@@ -39,8 +39,11 @@ def command(
     lan: Lan = False,
     fresh: Annotated[bool, typer.Option("--fresh", help="Set the old log aside and start again.")] = False,
     rehearsal: Annotated[bool, typer.Option("--rehearsal", help="Simulate the players, in a log of its own.")] = False,
+    crowd: Crowd = 0,
 ) -> None:
     """Run a show, or resume it from its log."""
+    if crowd and not rehearsal:
+        raise Unusable("Only a rehearsal can have simulated guests: add --rehearsal.")
     show = show / "show.toml" if show.is_dir() else show
     if show.suffix.casefold() == ".zip":
         raise Unusable(f"{show} is a pack. Open it in the launcher, or unzip it and name its folder.")
@@ -58,5 +61,6 @@ def command(
         fresh=fresh or (rehearsal and log is None),
         keep_ended=log is not None,
         rehearsal=rehearsal,
+        simulated_guests=crowd,
     )
     supervise(settings, consoles_for(headless))

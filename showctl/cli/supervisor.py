@@ -61,6 +61,9 @@ def parts_for(settings: Settings, consoles: Sequence[str]) -> list[Part]:
     if replay:
         return parts
     parts.append(Part(PartName("buzzers"), "showctl.devices.buzzers", port))
+    if settings.simulated_guests:
+        guests = ("--guests", str(settings.simulated_guests))
+        parts.append(Part(PartName("guests"), "showctl.client.simulated_crowd", (*port, *guests)))
     if rig.web.enabled:
         files = {"--certificate": rig.web.certificate, "--private-key": rig.web.private_key}
         secure = [f"{flag}={settings.rig_path.parent / name}" for flag, name in files.items() if name]

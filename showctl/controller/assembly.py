@@ -176,6 +176,10 @@ def _show_file_has_changed(settings: Settings, recovered: Recovered) -> bool:
 
 def _plan(settings: Settings) -> ShowPlan:
     # A restart never needs the spreadsheet libraries, and must be quick.
+    from showctl.content.shows.crowd import require_crowd
     from showctl.content.shows.show import load_show
 
-    return structs.replace(load_show(Path(settings.show_file)), rehearsal=settings.rehearsal)
+    plan = load_show(Path(settings.show_file))
+    if settings.simulated_guests:
+        require_crowd(plan)
+    return structs.replace(plan, rehearsal=settings.rehearsal)

@@ -9,17 +9,22 @@ from showctl.protocol.messages import Label, Seconds
 
 CLOSE_QUESTION_SECONDS = 20
 """Without an answer in this time, the window stays open."""
+KIND_NAMES = {
+    "buzzers": "buzzer reader",
+    "gateway": "web gateway",
+    "crowd": "crowd server",
+    "guests": "simulated crowd",
+}
 
 
 class PartName(Struct, frozen=True):
-    kind: Literal["controller", "console", "display", "buzzers", "gateway", "crowd"]
+    kind: Literal["controller", "console", "display", "buzzers", "gateway", "crowd", "guests"]
     name: Label = ""
     """A console's role, or a display's name in the rig."""
 
     def __str__(self) -> str:
         """Such as `host console`, to follow `the`."""
-        kind = {"buzzers": "buzzer reader", "gateway": "web gateway", "crowd": "crowd server"}.get(self.kind, self.kind)
-        return f"{self.name} {kind}".lstrip()
+        return f"{self.name} {KIND_NAMES.get(self.kind, self.kind)}".lstrip()
 
 
 Condition = Literal["running", "frozen", "restarting", "closed"]

@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 from showctl.content.shows.shapes import Keys
 from showctl.content.wording import quoted
 from showctl.engine.crowd.plan import MAX_GUESTS, MAX_TEAMS, CrowdPlan, Questions, Team, TeamScore
-from showctl.engine.setup import MAX_PLAYER_NAME_CHARACTERS
+from showctl.engine.setup import MAX_PLAYER_NAME_CHARACTERS, ShowPlan
+from showctl.errors import Unusable
 from showctl.protocol.commands import name_key
 
 Size = Annotated[int, Meta(ge=0, le=MAX_GUESTS)]
@@ -55,3 +56,8 @@ def read_crowd(keys: CrowdKeys) -> tuple[CrowdPlan, list[tuple[Keys, str]]]:
         generated_names=keys.generated_names,
     )
     return plan, faults
+
+
+def require_crowd(plan: ShowPlan) -> None:
+    if plan.crowd is None:
+        raise Unusable("This show has no crowd for simulated guests to join. Add a [crowd] table to its file.")

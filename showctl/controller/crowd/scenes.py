@@ -90,7 +90,5 @@ def _question(show: Show, asked: Asked, stage: Stage) -> Question:
     )
     if asked.is_wager:
         return question
-    words = card or asked.question
-    return structs.replace(
-        question, text=words.text, choices=words.choices, picture=address_of(picture) if picture else ""
-    )
+    text, choices = (card.text, card.choices) if card else (asked.question.clue, asked.question.choices)
+    return structs.replace(question, text=text, choices=choices, picture=address_of(picture) if picture else "")
