@@ -60,6 +60,9 @@ class Fault:
     place: str = ""
     """Its page and field, in words."""
 
+    def is_of_slide(self, name: str) -> bool:
+        return self.key.rpartition(".")[0] == f"slides.{name}"
+
     def __str__(self) -> str:
         return f"{self.place}: {self.sentence}" if self.place else self.sentence
 

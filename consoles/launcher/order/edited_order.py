@@ -11,6 +11,8 @@ from showctl.errors import Unusable
 from showctl.offline import Line, Listing, OrderKeys, Position, order_changes
 
 Wanted = Callable[[Line], bool]
+Attempt = Callable[[Callable[[], object]], bool]
+"""Makes a change to the order, shows the result, and says whether it could be made."""
 
 
 class EditedOrder:
@@ -36,6 +38,14 @@ class EditedOrder:
     @property
     def can_remove(self) -> bool:
         return not (self.line.is_automatic or self.line.item.kind == "game")
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._draft.order_undo)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._draft.order_redo)
 
     def select(self, index: int) -> None:
         self.index, self._typing_in = index, None
@@ -120,6 +130,10 @@ class EditedOrder:
             self._commit(keys, _at(to))
         elif line.position:
             self._commit(order_changes.taken_out(self.keys, line.position), lambda each: each.item.name == name)
+
+    def step(self, step: int) -> None:
+        if (count := self.nearest_move(step)) is not None:
+            self.move(count)
 
     def nearest_move(self, step: int) -> int | None:
         """What to give `move`, to go up (-1) or down (1) as little as the chosen line can."""

@@ -11,7 +11,7 @@ from consoles.launcher.faults import Fault, key_title
 from consoles.launcher.media.file_list import FileList
 from consoles.launcher.option_text import number
 from consoles.launcher.options import parsed_entry
-from consoles.launcher.order.edited_order import EditedOrder
+from consoles.launcher.order.edited_order import Attempt, EditedOrder
 from consoles.launcher.questions.text_box import TextBox
 from consoles.launcher.tasks import Tasks
 from consoles.launcher.widgets import FieldMessage
@@ -24,12 +24,10 @@ NUMBER_TITLES = {
     "minutes": "Countdown, in minutes",
     "break_minutes": "Length, in minutes",
 }
-Attempt = Callable[[Callable[[], object]], object]
 
 
 class LineForm(QWidget):
     def __init__(self, order: EditedOrder, tasks: Tasks, attempt: Attempt) -> None:
-        """`attempt` makes a change to the order, and shows its result."""
         super().__init__()
         self._order, self._attempt = order, attempt
         self._subject: object = None
@@ -100,6 +98,13 @@ class LineForm(QWidget):
             message.report("\n".join(fault.sentence for fault in own), level)
             rest = [fault for fault in rest if fault not in own]
         return rest
+
+    def begin(self) -> None:
+        """Gives the keyboard to a new slide's first field."""
+        order = self._order
+        box = self.boxes["text" if order.keys.template(order.line.item.name) == "prizes" else "title"]
+        box.setFocus()
+        box.selectAll()
 
     def finish_typing(self) -> None:
         """Saves a number that is half typed, before another line takes the fields."""

@@ -180,7 +180,7 @@ def test_the_welcome_stays_first_and_the_thanks_last_as_games_come_and_go(tmp_pa
     order.select(2)
     with pytest.raises(Unusable, match="“Final” takes the winners of “Boards”"):
         order.move(len(order.listing.in_order))
-    order.move(order.nearest_move(1))
+    order.step(1)
     assert [game.get("advance") for game in draft.games] == [None, None, [2]]
     draft.remove_game(2)
     draft.remove_game(0)

@@ -309,3 +309,23 @@ def test_every_presets_options_read_back_from_their_text():
 )
 def test_options_are_read_as_people_type_them(text, kind, value):
     assert from_text(text, inspect.type_info(kind)) == value
+
+
+@pytest.mark.parametrize(
+    ("format", "titles"),
+    [
+        ("jeopardy", ["Host starts the clock", "Host shows the response", "Everyone plays the Final"]),
+        ("fifth-grader", ["Play on for fun", "Score against the class"]),
+    ],
+)
+def test_the_options_for_a_games_pace_and_length_are_in_plain_sight(producer, tmp_path, format, titles):
+    producer.window.open(show := write_show(tmp_path / "show", format, rules="tv"))
+    producer.click("Rules")
+    for title in titles:
+        producer.control(title).click()
+    if format == "fifth-grader":
+        producer.type("Extra lives", "2")
+    options = load_show(show).games[0].options
+    keys = ["host_starts_clock", "host_reveals_response", "everyone_plays_final", "play_on", "class_score"]
+    assert [options[key] for key in keys if key in options] == [True] * len(titles)
+    assert options.get("extra_lives", 2) == 2
