@@ -61,9 +61,16 @@ def _fixed(before: ShowPlan, now: ShowPlan) -> tuple[str, ...]:
             [each.name for each in old.players] != [each.name for each in new.players] for old, new in pairs
         ),
         "rules": any(options_of(old) != options_of(new) or old.advance != new.advance for old, new in pairs),
+        "music": _music_by_content(before) != _music_by_content(now),
         "branding": _by_content(before.theme) != _by_content(now.theme),
     }
     return tuple(name for name, differs in differences.items() if differs)
+
+
+def _music_by_content(plan: ShowPlan) -> object:
+    if plan.music is None:
+        return None
+    return plan.music.level, [(each.name, [track.sha256 for track in each.tracks]) for each in plan.music.playlists]
 
 
 def _by_content(theme: Theme) -> Theme:

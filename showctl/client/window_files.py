@@ -64,7 +64,9 @@ class WindowFiles:
             return Viewed(message.view.with_files(self._local))
         if isinstance(message, Briefing):
             media = tuple(each.at(self._local(each.file)) for each in message.media)
-            return structs.replace(message, theme=message.theme.with_files(self._local), media=media)
+            playlists = tuple(each.with_files(self._local) for each in message.playlists)
+            theme = message.theme.with_files(self._local)
+            return structs.replace(message, theme=theme, media=media, playlists=playlists)
         return message
 
     def _local(self, file: ShowFile) -> ShowFile:

@@ -76,6 +76,7 @@ class GuardedViews(Views):
             lamps=(),
             slide=show.covering,
             playback=None,
+            music=show.music,
             actions=for_role(show, history_actions(show), viewer) if viewer.crew and self.active else (),
             crew=crew if viewer.crew else None,
         )

@@ -34,6 +34,7 @@ MAX_SLOWDOWN = 25
 """A loop that computed for a part of its gap this large was on a busy machine, and not frozen."""
 THAW_SECONDS = 0.5
 """Long enough to read what queued up during a freeze."""
+MUSIC_SAVE_SECONDS = 2.0
 CONTROLLER = Origin("controller")
 
 
@@ -68,7 +69,7 @@ class LiveShow:
         self.stalled: Signal[[]] = Signal()
         """The cues are held until `release_cues`."""
         self.cues_released: Signal[[]] = Signal()
-        self._thawed_at = float("-inf")
+        self._thawed_at = self._time_saved = float("-inf")
         self._clock, self._log, self._alarms = clock, log, alarms
         self.views = self.decided_views = self._views_of(show)
         self._unpublished: deque[tuple[Record, GuardedViews]] = deque()
@@ -206,10 +207,12 @@ class LiveShow:
             self._timer = None
 
     def save_time(self) -> None:
-        """Tells the log how far a running countdown, or a slide's video, has come."""
+        """Tells the log how far a running countdown, a slide's video or the music has come."""
         timer, now = self.decided.timer, self._clock.now()
         is_running = (timer and timer.since is not None) or slide_is_running(self.decided, now)
-        if self.active and is_running and not self._log.unsaved:
+        is_music_due = self.decided.music is not None and abs(now - self._time_saved) >= MUSIC_SAVE_SECONDS
+        if self.active and (is_running or is_music_due) and not self._log.unsaved:
+            self._time_saved = now
             self._log.writer.pulse(now)
 
     def _views_of(self, show: Show) -> GuardedViews:

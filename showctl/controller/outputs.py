@@ -17,11 +17,13 @@ from showctl.engine.commands.declaration import Button
 from showctl.engine.commands.services import SCREEN, SOUND
 from showctl.engine.director import Origin
 from showctl.engine.lock import disabled_by_lock, require_unlocked
+from showctl.engine.music import playlists
 from showctl.engine.records import Record
 from showctl.protocol.actions import Action, Choice, Input
 from showctl.protocol.base import Message
 from showctl.protocol.commands import Refusal, name_key, short_text, whole_number
 from showctl.protocol.messages import CuesFired
+from showctl.protocol.music import TRACK_ROW
 from showctl.protocol.outputs import Briefing, OutputKind, OutputReport, OutputSettings, SoundSettings
 from showctl.protocol.roles import Viewer
 from showctl.protocol.status import Row, Section
@@ -78,7 +80,9 @@ class Outputs(Service):
         faults = tuple(f"{peer.hello.name}: {fault}" for peer in running for fault in self._report(peer).faults)
         # With no picture at all, the System section objects.
         objections = (*faults, *(f"The display '{name}' is not running." for name in absent if running))
-        return Section("Displays", (*rows, self._sound_row()), alarms=faults, objections=objections)
+        return Section(
+            "Displays", (*rows, *self._music_rows(), self._sound_row()), alarms=faults, objections=objections
+        )
 
     def _outputs(self) -> list[Peer]:
         return [peer for peer in self._peers if peer.viewer.role == "output"]
@@ -118,8 +122,10 @@ class Outputs(Service):
         for peer in self._peers:
             briefing = Briefing(theme)
             if peer.viewer.role == "output":
-                sound = self._sound if peer is speaker else None
-                briefing = Briefing(theme, self._settings(peer.hello.name), sound, media)
+                briefing = Briefing(theme, self._settings(peer.hello.name), None, media)
+            if peer is speaker:
+                music = tuple(each.with_files(files.locate) for each in playlists(show.plan))
+                briefing = structs.replace(briefing, sound=self._sound, playlists=music)
             if peer.viewer.role in BRIEFED and self._briefed.get(peer) != briefing:
                 self._briefed[peer] = briefing
                 self._peers.send(peer, briefing)
@@ -175,6 +181,11 @@ class Outputs(Service):
         )
         where = report.place if peer.local else f"{report.place}, at {peer.address}"
         return Row(name, "lost" if report.faults else "good", where, actions=(move,))
+
+    def _music_rows(self) -> Iterator[Row]:
+        """The track that the display says it is playing."""
+        if self._live.show.music and (speaker := self._speaker()) and (track := self._report(speaker).track):
+            yield Row(TRACK_ROW, detail=track)
 
     def _sound_row(self) -> Row:
         sound, speaker = self._sound, self._speaker()

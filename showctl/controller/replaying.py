@@ -143,6 +143,9 @@ class Replaying(Service):
             playback = structs.replace(playback, position=playback.at(then), since=since)
         slide = slide and slide.later_by(shift)
         show = show.but(play=show.play.but(reached_at=show.play.reached_at + shift))
+        if show.music:
+            music = show.music.later_by(shift)
+            show = show.but(music=music if self._playing else structs.replace(music, playlist="", label=""))
         marks = {mark: time + shift for mark, time in show.marks.items()}
         # A takeover in the log is history here, and seeking back must not look like an old primary.
         return show.but(

@@ -9,6 +9,7 @@ from msgspec import structs
 from showctl.engine import records, version_1
 from showctl.engine.evening import Evening
 from showctl.engine.game import Event
+from showctl.engine.music import after_order, with_music
 from showctl.engine.play import open_game, played, with_facts
 from showctl.engine.records import Record
 from showctl.engine.show import Race, Show, UndoEntry
@@ -25,7 +26,7 @@ def begin(record: Record) -> Show:
     evening = Evening.of(opened.whole_plan())
     play = played(evening, open_game(evening, None, game), events)
     show = Show(id=opened.id, evening=evening, play=play)
-    return _settle(show, show.but(seq=record.seq, time=record.time, epoch=record.epoch))
+    return with_music(_settle(show, show.but(seq=record.seq, time=record.time, epoch=record.epoch)))
 
 
 def advance(before: Show, record: Record) -> Show:
@@ -48,7 +49,7 @@ def advance(before: Show, record: Record) -> Show:
     if show.game.played != before.game.played and not before.armed:
         # Each question has its own buzz order.
         show = show.but(race=Race(show.seq), last_race=Race())
-    return _settle(before, show)
+    return with_music(_settle(before, show))
 
 
 def moves_on(events: Iterable[Any]) -> bool:
@@ -99,6 +100,8 @@ def _note(show: Show, event: Any) -> Show:
             return show.but(slide=event.slide)
         case records.MediaCued():
             return show.but(playback=event.playback)
+        case records.MusicFaded() | records.LevelSet():
+            return show.but(music=after_order(show.music, event))
         case records.HostMessaged():
             return show.but(message=event.text)
         case records.Locked():

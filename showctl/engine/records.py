@@ -1,6 +1,6 @@
 """A line of the log, and the events that belong to the show instead of a game."""
 
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from msgspec import Struct, structs
 
@@ -188,6 +188,16 @@ class SlideShown(ShowEvent, frozen=True, tag="show.slide-shown"):
 
 class MediaCued(ShowEvent, frozen=True, tag="show.media-cued"):
     playback: Playback
+
+
+class MusicFaded(ShowEvent, frozen=True, tag="show.music-faded"):
+    out: bool
+    seconds: float
+
+
+class LevelSet(ShowEvent, frozen=True, tag="show.level-set"):
+    sound: Literal["music", "stings", "clips"]
+    level: int
 
 
 class HostMessaged(ShowEvent, frozen=True, tag="show.host-messaged"):

@@ -5,6 +5,7 @@ from typing import Any, Literal, get_args
 
 from msgspec import Struct
 
+from showctl.protocol.music import Levels, Playlist
 from showctl.protocol.panels import Media
 from showctl.protocol.slides import Template
 from showctl.protocol.theme import Theme
@@ -121,6 +122,12 @@ class SlidePlan(Struct, frozen=True, omit_defaults=True):
         return any(each.kind == "video" for each in self.media)
 
 
+class MusicPlan(Struct, frozen=True):
+    playlists: tuple[Playlist, ...] = ()
+    """One for each moment that is not silent."""
+    level: int = Levels().music
+
+
 class GamePlan(Struct, frozen=True, kw_only=True):
     title: str
     format: str
@@ -155,6 +162,7 @@ class ShowPlan(Struct, frozen=True, kw_only=True):
     """The show file's absolute path."""
     rehearsal: bool = False
     slides: dict[str, SlidePlan] = {}
+    music: MusicPlan | None = None
     count_down_breaks: bool = False
     ending: Ending = "standings"
     """What follows the last of several games: overall standings, each game's winners, or both."""

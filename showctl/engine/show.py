@@ -12,6 +12,7 @@ from showctl.engine.roster import Roster
 from showctl.engine.setup import GamePlan, Player, ShowPlan
 from showctl.engine.state import State
 from showctl.protocol.cues import Cue
+from showctl.protocol.music import Music
 from showctl.protocol.panels import Timer
 from showctl.protocol.views import Playback, Slide, Step
 
@@ -103,6 +104,10 @@ class Show(State, frozen=True, kw_only=True):
     slide: Slide | None = None
     """One that was called up. It covers the running order too."""
     playback: Playback | None = None
+    music: Music | None = None
+    """None if the show has none."""
+    music_stops: Mapping[str, tuple[float, float]] = {}
+    """When each playlist last stopped, and for how long it had played by then."""
     message: str = ""
     locked: bool = False
     changes: tuple[Step, ...] = ()

@@ -82,6 +82,7 @@ class Views:
             slide=self._slide,
             next_slide=self._next_slide if viewer.role in ("audience", "output") else None,
             playback=self._playback,
+            music=None if viewer.role == "player" else show.music,
             actions=actions,
             crew=self._crew if viewer.crew else None,
             appearances=self._appearances,

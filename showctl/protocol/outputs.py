@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from showctl.protocol.base import Message
+from showctl.protocol.music import Playlist
 from showctl.protocol.panels import Media
 from showctl.protocol.theme import Colour, Theme
 
@@ -43,6 +44,8 @@ class Briefing(Message, frozen=True, tag="briefing"):
     """None for all but the one output that plays."""
     media: tuple[Media, ...] = ()
     """To load ahead."""
+    playlists: tuple[Playlist, ...] = ()
+    """For the one output that plays."""
 
 
 class OutputReport(Message, frozen=True, tag="output-report"):
@@ -54,6 +57,8 @@ class OutputReport(Message, frozen=True, tag="output-report"):
     devices: tuple[str, ...] = ()
     """Audio devices."""
     faults: tuple[str, ...] = ()
+    track: str = ""
+    """The name of the music that it is playing."""
 
 
 class RenderOrder(Struct, frozen=True):

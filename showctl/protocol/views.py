@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 from showctl.protocol.actions import Action
 from showctl.protocol.media import ShowFile
+from showctl.protocol.music import Music
 from showctl.protocol.panels import Media, Stage, Timer
 from showctl.protocol.roles import Role
 from showctl.protocol.slides import Slide as Slide
@@ -127,6 +128,8 @@ class View(Struct, frozen=True, kw_only=True):
     playback: Playback | None
     actions: tuple[Action, ...]
     crew: Crew | None
+    music: Music | None = None
+    """None for a player, and if the show has none."""
     appearances: dict[int, int] = {}
     """For each player who has a colour or a picture, its index in the theme's `people`."""
 

@@ -9,7 +9,7 @@ from typing import Any
 from showctl.content.boards import Section, sections
 from showctl.content.checks.media import media_problems
 from showctl.content.importers.question_file import read_sheet
-from showctl.content.media.show_files import THEME, media_of, slide_files
+from showctl.content.media.show_files import THEME, media_of, music_files, slide_files
 from showctl.content.sheets.proofing import proofread
 from showctl.content.sheets.reading import Sheet, collector_paused
 from showctl.content.shows.show import RIG_NAME, arranged, read_show
@@ -60,7 +60,7 @@ def check_show(path: Path, rig: Path | None = None) -> Report:
     report.problems += (problem for sheet in reading.sheets for problem in proofread(sheet))
     theme = dict.fromkeys(reading.plan.theme.used_files(), THEME) if reading.plan else {}
     media = media_of(question for sheet in reading.sheets for question in sheet.questions)
-    slides = slide_files(reading.plan) if reading.plan else {}
+    slides = slide_files(reading.plan) | music_files(reading.plan) if reading.plan else {}
     report.problems += media_problems(theme | slides | media, to_play_here=True)
     report.problems += rig_problems(rig or (path if path.is_dir() else path.parent) / RIG_NAME, reading.plan)
     if reading.plan:

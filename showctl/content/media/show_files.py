@@ -12,6 +12,7 @@ from showctl.content.media.whereabouts import Whereabouts
 from showctl.engine.setup import Question, ShowPlan
 from showctl.engine.show import Show
 from showctl.protocol.media import ShowFile
+from showctl.protocol.music import MOMENTS
 from showctl.protocol.panels import Media
 from showctl.protocol.slides import Slide
 from showctl.protocol.theme import Theme
@@ -41,6 +42,12 @@ def slide_files(plan: ShowPlan) -> dict[ShowFile, str]:
     return {media.file: f"The slide '{name}'" for name, slide in plan.slides.items() for media in slide.files}
 
 
+def music_files(plan: ShowPlan) -> dict[ShowFile, str]:
+    """Each file under `[music]`, with a moment that names it."""
+    lists = {each.name: each.tracks for each in plan.music.playlists} if plan.music else {}
+    return {track.file: f"{label} music" for name, label in MOMENTS.items() for track in lists.get(name, ())}
+
+
 def files_to_come(show: Show, open_slot: str) -> dict[ShowFile, str]:
     """The files of the theme, the slides and the questions that are unplayed or open, each with what names it."""
     play = show.play.parked or show.play
@@ -48,7 +55,8 @@ def files_to_come(show: Show, open_slot: str) -> dict[ShowFile, str]:
     if open_slot in show.game.questions:
         unplayed.append(show.game.questions[open_slot])
     later = [question for plan in show.plan.games[play.number :] for question in plan.questions]
-    return dict.fromkeys(show.plan.theme.used_files(), THEME) | slide_files(show.plan) | media_of([*unplayed, *later])
+    always = dict.fromkeys(show.plan.theme.used_files(), THEME) | slide_files(show.plan) | music_files(show.plan)
+    return always | media_of([*unplayed, *later])
 
 
 def all_files(show: Show) -> list[ShowFile]:
@@ -57,7 +65,8 @@ def all_files(show: Show) -> list[ShowFile]:
     games = (*(play.game for play in plays), *plays[1].finished)
     dealt = [question for game in games for question in game.questions.values()]
     planned = [question for plan in show.plan.games for question in plan.questions]
-    return [*dict.fromkeys([*show.plan.theme.used_files(), *slide_files(show.plan), *media_of([*dealt, *planned])])]
+    always = [*show.plan.theme.used_files(), *slide_files(show.plan)]
+    return [*dict.fromkeys([*always, *media_of([*dealt, *planned]), *music_files(show.plan)])]
 
 
 @dataclass(frozen=True)

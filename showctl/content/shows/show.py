@@ -14,6 +14,7 @@ from showctl.content.importers.question_file import read_sheet
 from showctl.content.importers.sigame import is_sigame
 from showctl.content.sheets.cells import letters
 from showctl.content.sheets.reading import Sheet
+from showctl.content.shows.music import MusicReader
 from showctl.content.shows.people_colours import with_colours
 from showctl.content.shows.shapes import Keys, faults
 from showctl.content.shows.show_file import SHEET_KEYS, GameKeys, ShowKeys
@@ -102,6 +103,8 @@ class ShowReader:
         self.show = show = self._keys()
         seed = secrets.randbits(48) if show.seed is None else show.seed
         title = " ".join((show.title or "").split())
+        music = MusicReader(self.file, show.music)
+        self.problems += music.problems
         slides = SlideReader(self.file, show)
         if "slides" not in self.set_aside:
             self.problems += slides.problems
@@ -120,6 +123,7 @@ class ShowReader:
                 minutes=show.minutes,
                 source=str(self.file.path.absolute()),
                 slides=slides.slides,
+                music=music.plan,
                 # A show with slides is newer than the behaviour that these two replace.
                 count_down_breaks=bool(slides.slides) if show.count_down_breaks is None else show.count_down_breaks,
                 ending=show.ending or ("winners" if slides.slides else "standings"),

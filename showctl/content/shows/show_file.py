@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from showctl.content.sheets.answer_keys import AnswerKey
 from showctl.content.sheets.read_as import Field, ReadAs
+from showctl.content.shows.music import MusicKeys
 from showctl.engine.setup import Ending
 
 MAX_GAMES = 50
@@ -59,6 +60,7 @@ class ShowKeys(SharedKeys):
     logo: str | None = None
     branding: dict[str, Any] = {}
     slides: Annotated[dict[str, SlideKeys], Meta(max_length=MAX_SLIDES)] = {}
+    music: MusicKeys | None = None
     count_down_breaks: bool | None = None
     ending: Ending | None = None
     people: dict[str, Any] | None = None

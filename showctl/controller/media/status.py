@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 
-from showctl.content.media.show_files import files_to_come, slide_files
+from showctl.content.media.show_files import files_to_come, music_files, slide_files
 from showctl.content.wording import counted
 from showctl.controller.alarms import Alarms
 from showctl.controller.live_show import LiveShow
@@ -102,14 +102,15 @@ class MediaStatus(Service):
         self._doubtful = {file: needed[file] for file in doubtful if file in needed}
 
     def _file_objections(self) -> Iterator[str]:
-        theme, slides = self._live.show.plan.theme.used_files(), slide_files(self._live.show.plan)
+        plan = self._live.show.plan
+        fixed, slides = [*plan.theme.used_files(), *music_files(plan)], slide_files(plan)
         for file, place in self._missing.items():
             source = "slide" if file in slides else "sheet"
-            remedy = "Put it back." if file in theme else f"Put it there, or correct the {source} and reload."
+            remedy = "Put it back." if file in fixed else f"Put it there, or correct the {source} and reload."
             yield f"{place}: The media file {file.hint or file.path} is missing. {remedy}"
         for file, place in self._changed.items():
-            # A theme cannot be reloaded, so there would be no way to clear the objection.
-            if file not in theme:
+            # The theme and the music cannot be reloaded, so there would be no way to clear the objection.
+            if file not in fixed:
                 yield f"{place}: The media file {file.hint or file.path} has changed. Reload the sheet to accept it."
         yield from self._playable.objections(self._doubtful)
 

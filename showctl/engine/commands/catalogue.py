@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from showctl.engine.commands import controls, editing, people, playing, running_order, swapping, writing
+from showctl.engine.commands import controls, editing, music, people, playing, running_order, swapping, writing
 from showctl.engine.commands.declaration import Declaration
 from showctl.engine.commands.services import SERVICE_COMMANDS, WINDOW
 from showctl.engine.format import AnyFormat
@@ -17,6 +17,7 @@ AFTER_THE_GAME = (
     *running_order.COMMANDS,
     *writing.COMMANDS,
     *controls.COMMANDS,
+    *music.COMMANDS,
     *people.COMMANDS,
     *playing.COMMANDS,
     swapping.swap,
@@ -25,7 +26,14 @@ AFTER_THE_GAME = (
 ENGINE_COMMANDS: dict[str, Declaration[Show]] = {each.verb: each for each in (*BEFORE_THE_GAME, *AFTER_THE_GAME)}
 SHARED = (playing.arm_again, running_order.go_on)
 """Their verbs are the format's whenever the engine has no use for them."""
-GIVE_WAY = (running_order.skip_slide, people.remove_player, people.replace_player, editing.edit, WINDOW)
+GIVE_WAY = (
+    *music.COMMANDS,
+    running_order.skip_slide,
+    people.remove_player,
+    people.replace_player,
+    editing.edit,
+    WINDOW,
+)
 """They are newer than the format interface, so a format that has the same verb keeps it."""
 _SHARED_VERBS, _VERBS_THAT_GIVE_WAY = ({each.verb for each in group} for group in (SHARED, GIVE_WAY))
 
