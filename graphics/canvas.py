@@ -19,11 +19,11 @@ def use_software_renderer() -> None:
 
 
 class Canvas(QQuickRenderControl):
-    def __init__(self, output: OutputSettings, size: QSize) -> None:
+    def __init__(self, output: OutputSettings, size: QSize, picture: type[Picture] = Picture) -> None:
         use_software_renderer()
         super().__init__()
         self._window = QQuickWindow(self)
-        self.picture = Picture(self._window, output)
+        self.picture = picture(self._window, output)
         self.stale = True
         """Whether `draw` would give something new."""
         # The window reports changes even as it is destroyed, when Python has already let go of this.

@@ -5,6 +5,7 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent, QRasterWindow, QResizeE
 
 from graphics.canvas import Canvas, letterbox
 from graphics.follower import Follower
+from graphics.prepared_picture import PreparedPicture
 from graphics.source import ShowSource
 from showctl.protocol.outputs import OutputSettings
 
@@ -38,6 +39,6 @@ class MixerWindow(QRasterWindow):
 
 def open_pair(source: ShowSource, output: OutputSettings) -> tuple[MixerWindow, MixerWindow]:
     """Opens the two windows, and returns the fill and then the key."""
-    canvas = Canvas(output, QSize(1280, 720))
+    canvas = Canvas(output, QSize(1280, 720), PreparedPicture)
     Follower(source, canvas.picture)
     return MixerWindow(canvas, key=False), MixerWindow(canvas, key=True)

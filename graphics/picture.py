@@ -1,7 +1,7 @@
 """What one output draws: it turns views into layers, and moves them by a clock that its owner advances."""
 
+from functools import partial
 from pathlib import Path
-from typing import get_args
 
 import msgspec
 from msgspec import structs
@@ -10,10 +10,12 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtQml import QQmlComponent, QQmlEngine
 from PySide6.QtQuick import QQuickItem, QQuickWindow
 
+from graphics.art.lettering import family_of
 from graphics.art.provider import ArtProvider, style_for
+from graphics.composition import Composition
 from graphics.direction import with_names_isolated
 from graphics.layout import LAYOUTS
-from graphics.layout.layers import FRAME, Shot, Slot
+from graphics.layout.layers import FRAME, Shot
 from graphics.media.animation import Animation, is_animated
 from graphics.media.emblems import read_ahead
 from graphics.media.stills import Stills, is_picture
@@ -32,6 +34,7 @@ class Picture(QObject):
         super().__init__(window)
         self.output, self.theme = output, Theme()
         self.view: View | None = None
+        """The one on air."""
         self.time = 0.0
         self.stills = Stills()
         self.unplayable: set[str] = set()
@@ -50,9 +53,11 @@ class Picture(QObject):
         root.setParent(self.engine)
         root.setParentItem(window.contentItem())
         self._window, self._scale = window, 1.0
-        self._applied_style: object = None
-        self._style_version = 0
-        self._sent: dict[Slot, bytes] = {}
+        self._latest: View | None = None
+        self._on_air: Composition | None = None
+        self._style_versions: dict[object, int] = {}
+        # Every scene is compiled now, so that none is late the first time that it is wanted.
+        self._call("compile", [path.stem for path in SCENES.glob("*.qml")])
         self._set_window_colour()
 
     @property
@@ -79,25 +84,13 @@ class Picture(QObject):
         self.refresh()
 
     def show(self, view: View, time: float) -> None:
-        self.view = view
+        self._latest = view
         self.advance(0, time)
         self.refresh()
 
     def refresh(self) -> None:
-        if self.view is None:
-            return
-        rebuilt = self._apply_style(self.view)
-        self._follow_picture(self.view)
-        view = structs.replace(self.view, stage=with_names_isolated(self.view.stage))
-        layers = LAYOUTS[self.output.kind](Shot(view, self.theme, self.output.seat, self._usable))
-        encoded = {slot: msgspec.json.encode(layers.get(slot)) for slot in get_args(Slot)}
-        changes = {slot: msgspec.Raw(layer) for slot, layer in encoded.items() if self._sent.get(slot) != layer}
-        self._sent = encoded
-        if changes:
-            self._call("show", changes)
-        if rebuilt:
-            self.settle()
-        self.refreshed.emit()
+        if self._latest:
+            self._present(self._compose(self._latest))
 
     def advance(self, seconds: float, time: float) -> None:
         """Moves every animation on by `seconds`, and the timers to this show time."""
@@ -114,6 +107,28 @@ class Picture(QObject):
         self.stills.frames[video] = frame
         self.root.setProperty("videoFrame", self.root.property("videoFrame") + 1)
 
+    def _compose(self, view: View) -> Composition:
+        if (card := view.stage.card) and card.media and card.media.full_screen:
+            self.stills.enlarge([card.media.path])
+        isolated = structs.replace(view, stage=with_names_isolated(view.stage))
+        shot = Shot(isolated, self.theme, self.output.seat, partial(self._usable, view))
+        return Composition(view, self._style_version(view), LAYOUTS[self.output.kind](shot))
+
+    def _present(self, composition: Composition) -> None:
+        self._air(composition)
+
+    def _air(self, composition: Composition) -> None:
+        before, self._on_air, self.view = self._on_air, composition, composition.view
+        restyled = before is None or before.style_version != composition.style_version
+        if restyled:
+            self._apply_style(composition)
+        self._follow_picture(composition.view)
+        if changes := composition.changes_from(before):
+            self._call("show", changes)
+        if restyled and before:
+            self.settle()
+        self.refreshed.emit()
+
     def _follow_picture(self, view: View) -> None:
         """Readies the picture of the open question or the slide, and sets it moving if it is an animation."""
         media = view.stage.card.media if view.stage.card else None
@@ -128,29 +143,32 @@ class Picture(QObject):
             self._open_picture, self.animation = path, Animation(path, self.time) if is_animated(path) else None
             self.root.setProperty("animated", path if self.animation else "")
 
-    def _usable(self, path: str) -> bool:
-        if self.view and (clip := self.view.clip) and clip.path == path:
+    def _usable(self, view: View, path: str) -> bool:
+        if (clip := view.clip) and clip.path == path:
             return path not in self.unplayable and Path(path).is_file()
         return path not in self.stills.unreadable and is_picture(path)
 
-    def _apply_style(self, view: View) -> bool:
-        """Applies the look and the scale if they have changed. Returns whether a visible picture was rebuilt."""
-        look, chroma = self.theme.look(view.style), self.output.kind == "chroma"
-        style_key = (view.style, look, view.currency, self._scale, self.output.colour)
-        if style_key == self._applied_style:
-            return False
-        self._applied_style, self._style_version, self._sent = style_key, self._style_version + 1, {}
-        style = style_for(view.style, look, QColor(self.output.colour) if chroma else None)
-        self.art_provider.restyle(style, self._scale)
+    def _style_version(self, view: View) -> int:
+        look, key = self.theme.look(view.style), self.output.colour if self.output.kind == "chroma" else ""
+        identity = (view.style, look, view.currency, self._scale, key)
+        if identity not in self._style_versions:
+            # Fonts are added on this thread, before another paints with them.
+            for font in (look.title_font, look.text_font, look.hand_font):
+                family_of(font)
+            style = style_for(view.style, look, QColor(key) if key else None)
+            self._style_versions[identity] = self.art_provider.add_style(style, self._scale)
+        return self._style_versions[identity]
+
+    def _apply_style(self, composition: Composition) -> None:
+        self.art_provider.restyle(composition.style_version)
         settings = {
-            "styleVersion": self._style_version,
+            "styleVersion": composition.style_version,
             "pixel": self._scale,
-            "currency": view.currency,
-            "fades": not chroma,
+            "currency": composition.view.currency,
+            "fades": self.output.kind != "chroma",
             "paintsAhead": self.paints_ahead,
         }
-        self._call("applyStyle", settings | {"look": style.look})
-        return self._style_version > 1
+        self._call("applyStyle", settings | {"look": self.art_provider.style.look})
 
     def _set_window_colour(self) -> None:
         grounds = {"overlay": "transparent", "key-fill": "transparent", "chroma": self.output.colour}

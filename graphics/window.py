@@ -10,7 +10,7 @@ from PySide6.QtQuick import QQuickWindow
 
 from graphics.canvas import use_software_renderer
 from graphics.follower import Follower
-from graphics.picture import Picture
+from graphics.prepared_picture import PreparedPicture
 from graphics.source import ShowSource
 from showctl.protocol.outputs import OutputSettings
 
@@ -28,7 +28,7 @@ def choose_renderer() -> None:
 
 
 class PictureWindow(QQuickWindow):
-    """An output's window. It lays out a view on arrival, so the next `frameSwapped` is the first to show it."""
+    """An output's window. The first `frameSwapped` after `picture.view` has changed is the first to show it."""
 
     def __init__(self, source: ShowSource, output: OutputSettings) -> None:
         super().__init__()
@@ -36,7 +36,7 @@ class PictureWindow(QQuickWindow):
             surface = self.format()
             surface.setAlphaBufferSize(8)
             self.setFormat(surface)
-        self.picture = Picture(self, output)
+        self.picture = PreparedPicture(self, output)
         Follower(source, self.picture)
         self._resize_timer = QTimer(self, singleShot=True, interval=RESIZE_REST_MS)
         self._resize_timer.timeout.connect(self._sharpen)

@@ -1,6 +1,7 @@
 """Words as images: plain, in relief, or in chalk."""
 
 from functools import cache
+from threading import local
 from typing import Literal
 
 from msgspec import Struct
@@ -29,6 +30,8 @@ Finish = Literal["plain", "shadow", "relief", "chalk"]
 FALLBACKS = ["Barlow", "Noto Sans"]
 MIN_LEGIBLE_SIZE = 20
 """In units of the 1920×1080 frame. The browser overlay's fit.js has the same."""
+_raw_fonts = local()
+"""By family. Qt lets only the thread that made one use it."""
 
 
 class Words(Struct, frozen=True, tag="words"):
@@ -60,9 +63,11 @@ def family_of(font: str) -> str:
     return font if QFontDatabase.hasFamily(font) else ""
 
 
-@cache
 def _raw(family: str) -> QRawFont:
-    return QRawFont.fromFont(QFont(family))
+    fonts: dict[str, QRawFont] = vars(_raw_fonts)
+    if family not in fonts:
+        fonts[family] = QRawFont.fromFont(QFont(family))
+    return fonts[family]
 
 
 def font_for(words: Words, look: Look) -> QFont:

@@ -1,6 +1,8 @@
 """Paints what the scenes ask for. Each request is JSON in an image's address."""
 
-from collections import OrderedDict
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import unquote
 
 import msgspec
@@ -15,12 +17,11 @@ from graphics.art.emblems import draw_logo, draw_portrait, draw_stripe
 from graphics.art.flat import Flat
 from graphics.art.lettering import Words, letter, set_words
 from graphics.art.props import draw_badge, draw_die, draw_handwriting
+from graphics.art.store import ArtStore
 from graphics.art.studio import Studio
 from graphics.art.style import PlateKind, Style
 from graphics.media.stills import Stills
 from showctl.protocol.theme import Look
-
-KEPT_BYTES = 56_000_000
 
 
 class Piece(Struct, frozen=True):
@@ -79,34 +80,19 @@ def style_for(name: str, look: Look, key: QColor | None) -> Style:
     return (Flat if look.flat else Classroom if name == "classroom" else Studio)(look, key)
 
 
-class ArtProvider(QQuickImageProvider):
-    def __init__(self, stills: Stills) -> None:
-        super().__init__(QQuickImageProvider.ImageType.Image)
-        self.style: Style = Studio(Look())
-        self.scale = 1.0
+class Painter:
+    """Paints in one style at one scale, on any thread."""
+
+    def __init__(self, style: Style, scale: float, stills: Stills) -> None:
+        self.style = style
+        self.scale = scale
         """Pixels for each unit of the 1920×1080 frame."""
         self._stills = stills
-        self._kept: OrderedDict[Request, QImage] = OrderedDict()
-        self._bytes = 0
 
-    def restyle(self, style: Style, scale: float) -> None:
-        self.style, self.scale = style, scale
-        self._kept.clear()
-        self._bytes = 0
-
-    def requestImage(self, id: str, size: QSize, requestedSize: QSize) -> QImage:
-        request = decode_request.decode(unquote(id.partition("/")[2]))
+    def paint(self, request: Request) -> QImage:
         if isinstance(request, Photo):
             return self._photo(request)
-        if isinstance(request, Backdrop) and self.style.festive() is self.style:
-            request = structs.replace(request, festive=False)
-        if request not in self._kept:
-            self._kept[request] = self._words(request) if isinstance(request, Words) else self._piece(request)
-            self._bytes += self._kept[request].sizeInBytes()
-        self._kept.move_to_end(request)
-        while self._bytes > KEPT_BYTES and len(self._kept) > 1:
-            self._bytes -= self._kept.popitem(last=False)[1].sizeInBytes()
-        return self._kept[request]
+        return self._words(request) if isinstance(request, Words) else self._piece(request)
 
     def _words(self, words: Words) -> QImage:
         style = self.style
@@ -161,3 +147,69 @@ class ArtProvider(QQuickImageProvider):
         cover.moveCenter(frame.center())
         painter.fillRect(frame, style.colour("backdrop"))
         painter.drawImage(cover, picture)
+
+
+class Job(NamedTuple):
+    """All that decides what an image looks like."""
+
+    painter: Painter
+    request: Request
+    file_time: int = 0
+
+    def paint(self) -> QImage:
+        return self.painter.paint(self.request)
+
+
+class ArtProvider(QQuickImageProvider):
+    def __init__(self, stills: Stills) -> None:
+        super().__init__(QQuickImageProvider.ImageType.Image)
+        self.style: Style = Studio(Look())
+        """The one on air."""
+        self.painted_on_air: Callable[[Request], None] = lambda request: None
+        """Is told of each image, other than a video's frame, that the main thread has to stop and paint."""
+        self._stills = stills
+        self._painters: list[Painter] = []
+        self._store = ArtStore()
+
+    def add_style(self, style: Style, scale: float) -> int:
+        """Returns the version by which addresses name it."""
+        self._painters.append(Painter(style, scale, self._stills))
+        return len(self._painters)
+
+    def restyle(self, version: int) -> None:
+        self.style = self._painters[version - 1].style
+
+    def requestImage(self, id: str, size: QSize, requestedSize: QSize) -> QImage:
+        job = self._job(id)
+        if self._is_moving(job):
+            return job.paint()
+        if (image := self._store.get(job)) is None:
+            self.painted_on_air(job.request)
+            self._store.put(job, image := job.paint())
+        return image
+
+    def job_for(self, address: str) -> Job | None:
+        """What must be painted before this address can be loaded without a wait, if anything."""
+        job = self._job(address.removeprefix("image://art/"))
+        return None if self._is_moving(job) or self._store.get(job) is not None else job
+
+    def keep(self, painted: dict[Job, QImage]) -> None:
+        for job, image in painted.items():
+            self._store.put(job, image)
+
+    def _job(self, id: str) -> Job:
+        version, _, encoded = id.partition("/")
+        painter, request = self._painters[int(version) - 1], decode_request.decode(unquote(encoded))
+        if isinstance(request, Backdrop) and painter.style.festive() is painter.style:
+            request = structs.replace(request, festive=False)
+        return Job(painter, request, _file_time(request.path) if isinstance(request, Photo) else 0)
+
+    def _is_moving(self, job: Job) -> bool:
+        return isinstance(job.request, Photo) and job.request.path in self._stills.frames
+
+
+def _file_time(path: str) -> int:
+    try:
+        return Path(path).stat().st_mtime_ns
+    except OSError:
+        return 0

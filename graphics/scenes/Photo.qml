@@ -18,21 +18,21 @@ Item {
         color: Show.look.paper
         radius: 4
     }
-    Image {
+    Painting {
         id: image
         objectName: photo.mounted ? "picture" : ""
         x: photo.margin + Math.round((photo.width - 2 * photo.margin - width) * photo.align)
         y: photo.margin + Math.round((photo.height - 2 * photo.margin - height) * photo.align)
         width: implicitWidth / Show.pixel
         height: implicitHeight / Show.pixel
-        cache: false
-        source: photo.path && photo.width > 12 && photo.height > 12 ? Show.art({
+        patient: true
+        request: photo.path && photo.width > 12 && photo.height > 12 ? {
             "type": "photo",
             "path": photo.path,
             "frame": photo.path === Show.animated ? Show.videoFrame : photo.frame,
             "width": photo.width - 2 * photo.margin,
             "height": photo.height - 2 * photo.margin,
             "bleed": 0
-        }) : ""
+        } : null
     }
 }

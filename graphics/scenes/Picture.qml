@@ -8,6 +8,13 @@ Item {
     readonly property bool moving: Show.moving
     property int videoFrame
     property string animated
+    property bool prepares
+
+    signal postponed
+
+    function compile(json: string): void {
+        JSON.parse(json).forEach(Scenes.component);
+    }
 
     function applyStyle(json: string): void {
         slots.forEach((name, index) => (stack.itemAt(index) as Slot).clear());
@@ -20,6 +27,12 @@ Item {
             (stack.itemAt(slots.indexOf(name)) as Slot).showing = changes[name];
     }
 
+    // Calls one of OffAir's functions.
+    function offAir(json: string): string {
+        const [name, parameters] = JSON.parse(json);
+        return JSON.stringify(OffAir[name](...parameters) ?? null);
+    }
+
     function advance(seconds: real, now: real): void {
         Show.time = now;
         if (seconds > 0)
@@ -30,9 +43,18 @@ Item {
     height: 1080
     transformOrigin: Item.TopLeft
     clip: true
+    onPreparesChanged: {
+        OffAir.active = prepares;
+        OffAir.holder = holder;
+        OffAir.postponed.connect(postponed);
+    }
     onAnimatedChanged: Show.animated = animated
     onVideoFrameChanged: Show.videoFrame = videoFrame
 
+    Item {
+        id: holder
+        visible: false
+    }
     Repeater {
         id: stack
         model: picture.slots.length

@@ -1,4 +1,4 @@
-// Every scene is compiled at the start, so that none is late the first time that it is wanted.
+// Compiles each scene once.
 pragma Singleton
 import QtQuick
 
@@ -7,10 +7,5 @@ QtObject {
 
     function component(name: string): var {
         return components[name] ?? (components[name] = Qt.createComponent(name + ".qml"));
-    }
-
-    Component.onCompleted: {
-        ["Answers", "Backdrop", "Banner", "Board", "Buzz", "Caption", "Card", "Countdown", "Dial", "Dice", "Inset"].forEach(component);
-        ["FullScreen", "Helpers", "Ladder", "Logo", "LowerThird", "Mark", "Question", "Rail", "Reveal", "Scores", "Slide", "Standings"].forEach(component);
     }
 }

@@ -20,8 +20,8 @@ QtObject {
     property bool moving: false
     readonly property var tweens: new Set()
 
-    function art(request: var): string {
-        return "image://art/" + styleVersion + "/" + encodeURIComponent(JSON.stringify(request));
+    function art(request: var, version: int): string {
+        return "image://art/" + version + "/" + encodeURIComponent(JSON.stringify(request));
     }
 
     function follow(tween: QtObject): void {

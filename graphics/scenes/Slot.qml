@@ -35,9 +35,14 @@ Item {
             current.leaving = true;
             leaver = current;
         }
-        current = showing ? Scenes.component(showing.scene).createObject(slot, {
+        current = showing ? OffAir.take(showing, slot) ?? Scenes.component(showing.scene).createObject(slot, {
             "box": showing.box,
             "model": showing.model
         }) : null;
+    }
+    // A scene that was built off air does not belong to the slot, and would outlive it.
+    Component.onDestruction: {
+        current?.destroy();
+        leaver?.destroy();
     }
 }

@@ -13,8 +13,18 @@ QtObject {
     property real origin
     property real elapsed
     property bool ready: false
+    property var preparation: null
 
     signal arrived
+
+    // Sets off from `from`, when its scene goes on air.
+    function begin(): void {
+        const first = from;
+        value = first;
+        ready = true;
+        if (first !== to)
+            start();
+    }
 
     function start(): void {
         origin = value;
@@ -37,11 +47,14 @@ QtObject {
     onToChanged: if (ready)
         start()
     Component.onCompleted: {
-        const first = from;
-        value = first;
-        ready = true;
-        if (first !== to)
-            start();
+        preparation = OffAir.building;
+        if (preparation)
+            preparation.tweens.add(tween);
+        else
+            begin();
     }
-    Component.onDestruction: Show.tweens.delete(tween)
+    Component.onDestruction: {
+        Show.tweens.delete(tween);
+        preparation?.tweens.delete(tween);
+    }
 }

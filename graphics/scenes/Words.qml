@@ -16,35 +16,33 @@ Item {
     // It is never shortened, however small that makes it.
     property bool whole: false
     property alias filtered: image.smooth
-    property int styleVersion
+    property alias patient: image.patient
     readonly property int margin: Math.round(size * 0.36)
     // How much of its width and height the lines take.
     readonly property int breadth: image.status === Image.Ready ? Math.round(image.width) - 2 * margin : 0
     readonly property int depth: image.status === Image.Ready ? Math.round(image.height) - 2 * margin : 0
-    readonly property string address: text && styleVersion === Show.styleVersion && width > 0 && height > 0 ? Show.art({
-        "type": "words",
-        "text": text,
-        "width": width,
-        "height": height,
-        "size": size,
-        "margin": margin,
-        "face": face,
-        "colour": colour,
-        "align": align,
-        "emphasis": emphasis,
-        "whole": whole
-    }) : ""
+    readonly property alias address: image.address
 
     objectName: "words"
-    Component.onCompleted: styleVersion = Show.styleVersion
 
-    Image {
+    Painting {
         id: image
         x: Math.round((words.width - width + 2 * words.margin) * words.align - words.margin)
         y: Math.round((words.height - height) / 2)
         width: implicitWidth / Show.pixel
         height: implicitHeight / Show.pixel
-        cache: false
-        source: words.address
+        request: words.text && words.width > 0 && words.height > 0 ? {
+            "type": "words",
+            "text": words.text,
+            "width": words.width,
+            "height": words.height,
+            "size": words.size,
+            "margin": words.margin,
+            "face": words.face,
+            "colour": words.colour,
+            "align": words.align,
+            "emphasis": words.emphasis,
+            "whole": words.whole
+        } : null
     }
 }

@@ -1,0 +1,37 @@
+"""Finished art, kept for when it is wanted again."""
+
+from collections import OrderedDict
+from collections.abc import Hashable
+
+from PySide6.QtGui import QImage
+
+KEPT_BYTES = 64_000_000
+
+
+class ArtStore:
+    """Past its size it lets go of what was used longest ago, but never of an image that a scene still holds."""
+
+    def __init__(self) -> None:
+        self._images: OrderedDict[Hashable, QImage] = OrderedDict()
+        self._bytes = 0
+
+    def get(self, key: Hashable) -> QImage | None:
+        if key in self._images:
+            self._images.move_to_end(key)
+        return self._images.get(key)
+
+    def put(self, key: Hashable, image: QImage) -> None:
+        if key not in self._images:
+            self._make_room(image.sizeInBytes())
+            self._images[key] = image
+            self._bytes += image.sizeInBytes()
+
+    def _make_room(self, wanted: int) -> None:
+        for _ in range(len(self._images)):
+            if self._bytes + wanted <= KEPT_BYTES:
+                return
+            key, image = self._images.popitem(last=False)
+            if image.isDetached():
+                self._bytes -= image.sizeInBytes()
+            else:
+                self._images[key] = image

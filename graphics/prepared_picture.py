@@ -1,0 +1,113 @@
+"""A live display's picture, which never stops moving to build a scene."""
+
+from collections.abc import Iterator
+from time import perf_counter
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtQuick import QQuickWindow
+
+from graphics.composition import Composition
+from graphics.layout.likely import likely_views
+from graphics.picture import Picture
+from graphics.preparer import Preparer, Progress, Scene
+from showctl.protocol.outputs import OutputSettings
+from showctl.protocol.views import View
+
+MAX_DELAY_SECONDS = 1.0
+"""After this a change airs whatever that costs, so that a flood of views cannot hold it back for ever."""
+POLL_MS, REST_MS = 2, 100
+
+
+class PreparedPicture(Picture):
+    """Keeps the old scenes on air until the new ones are complete, and in quiet moments prepares the likely ones."""
+
+    def __init__(self, window: QQuickWindow, output: OutputSettings) -> None:
+        super().__init__(window, output)
+        self.pending: Composition | None = None
+        """What airs as soon as it is ready."""
+        self._pending_since = 0.0
+        self._unreadable: set[str] = set()
+        self._guesses: Iterator[View] | None = None
+        self._guessed: list[Scene] = []
+        self._preparer = Preparer(self.engine, self.root, self.art_provider)
+        self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._step)
+        self.root.postponed.connect(self._wake)  # type: ignore[attr-defined]
+
+    @property
+    def preparing(self) -> bool:
+        return self._timer.isActive()
+
+    def settle(self) -> None:
+        if self.pending:
+            self._air(self.pending)
+        super().settle()
+
+    def _present(self, composition: Composition) -> None:
+        scenes = self._new_scenes(composition)
+        if not scenes or _is_a_buzz(self.view, composition.view):
+            self._air(composition)
+            return
+        if self.pending is None:
+            self._pending_since = perf_counter()
+        self.pending, self._unreadable = composition, set(self.stills.unreadable)
+        self._preparer.work_on(scenes)
+        self._timer.start(0)
+
+    def _air(self, composition: Composition) -> None:
+        self.pending = None
+        self._preparer.work_on([])
+        self._guesses, self._guessed = likely_views(composition.view), []
+        super()._air(composition)
+        self._timer.start(REST_MS)
+
+    def _wake(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start(0)
+
+    def _step(self) -> None:
+        # Started first, so that art which cannot be painted does not leave a change waiting.
+        self._timer.start(REST_MS)
+        if self.pending:
+            self._prepare_pending(self.pending)
+        elif self.view and self.view.armed:
+            # Nothing may be in the way of a buzz. The view that closes the buzzers starts this again.
+            self._timer.stop()
+        elif not self.moving:
+            self._prepare_likely()
+
+    def _prepare_pending(self, pending: Composition) -> None:
+        overdue = perf_counter() - self._pending_since > MAX_DELAY_SECONDS
+        if not overdue and (progress := self._preparer.step(with_hidden=False)) != "ready":
+            self._go_on(progress)
+        elif self.stills.unreadable != self._unreadable:
+            # A picture has turned out to be damaged, so the text must take its room.
+            self.refresh()
+        else:
+            self._air(pending)
+
+    def _prepare_likely(self) -> None:
+        if (progress := self._preparer.step(with_hidden=True)) != "ready":
+            self._go_on(progress)
+        elif self._guesses and (view := next(self._guesses, None)):
+            scenes = self._new_scenes(self._compose(view))
+            self._guessed += scenes
+            self._preparer.work_on(scenes)
+            self._timer.start(0)
+        else:
+            self._preparer.keep_only(self._guessed)
+            self._timer.stop()
+
+    def _go_on(self, progress: Progress) -> None:
+        self._timer.start(POLL_MS if progress == "painting" else 0)
+
+    def _new_scenes(self, composition: Composition) -> list[Scene]:
+        return [(composition.style_version, layer) for layer in composition.new_scenes(self._on_air)]
+
+
+def _is_a_buzz(before: View | None, view: View) -> bool:
+    """Whether the buzzers open, or somebody wins them, for the question that is already on air."""
+    if before is None or view.slide or before.slide or before.game != view.game:
+        return False
+    cards = [each.stage.card and each.stage.card.id for each in (before, view)]
+    return cards[0] == cards[1] and (view.armed or any(lamp.state in ("won", "tied") for lamp in view.lamps))
