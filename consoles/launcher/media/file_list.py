@@ -34,7 +34,7 @@ class FileList(Intake):
         self.files: list[str] = []
         self._subject: object = None
         self._list = ContentArea()
-        prompt = paragraph("or drop files here", "dim")
+        prompt = paragraph("or drop them here", "dim")
         self.setLayout(
             column(self._list, row(push_button(adding, self.choose), prompt, grow=prompt), self.message, margin=8)
         )

@@ -40,8 +40,8 @@ class LineForm(QWidget):
             "notes": TextBox("Notes for the host", "Only the crew see these"),
         }
         self.files = {
-            "media": FileList(order.folder, tasks, ("picture", "video"), "Add pictures or a video…"),
-            "music": FileList(order.folder, tasks, ("audio",), "Add music…"),
+            "media": FileList(order.folder, tasks, ("picture", "video"), "Add files…"),
+            "music": FileList(order.folder, tasks, ("audio",), "Add tracks…"),
         }
         for key, box in self.boxes.items():
             self._add_field(key, key_title(key), box)

@@ -1,5 +1,6 @@
 """The right of the page: the chosen line's preview, what is wrong with it, and its fields."""
 
+import textwrap
 from collections.abc import Sequence
 from functools import partial
 
@@ -19,6 +20,7 @@ from consoles.layouts import column, holder, row, scrolling
 from showctl.offline import OrderPreview
 
 MARGIN, GAP, MIN_BESIDE_WIDTH, PREVIEW_HEIGHT_SHARE = 14, 16, 200, 0.46
+MAX_HEADING_CHARACTERS = 44
 
 
 class LinePanel(QFrame):
@@ -53,7 +55,7 @@ class LinePanel(QFrame):
             view = structs.replace(view, time=view.slide.since + (picture + 0.5) * view.slide.seconds)
         self.programme.show_view(view, self.preview.theme)
         self.form.present(view.slide)
-        self._heading.setText(line.label)
+        self._heading.setText(textwrap.shorten(line.label, MAX_HEADING_CHARACTERS, placeholder="…"))
         self._about.setText(wording.explanation(listing, line))
         self._repeat.setVisible(line.position is not None)
         self._take_out.setVisible(line.position is not None and listing.keys.placed.count(line.item.name) == 1)

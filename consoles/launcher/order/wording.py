@@ -64,5 +64,6 @@ def explanation(listing: Listing, line: Line) -> str:
         "The video plays when the slide goes up." if slide.has_video else "",
         "GO passes it by. The producer can call it up at any time." if line.place is None else "",
         f"It is shown at {listed(places)}. A change here is made at each." if len(places) > 1 else "",
+        f"Its cue for the desks is “{item.cue.name}”.",
     )
-    return " ".join(filter(None, sentences))
+    return "\n\n".join(filter(None, sentences))

@@ -1,11 +1,12 @@
 """Reads a show file's `[music]` table."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Struct, field, structs
 
-from showctl.content.media.files import MEDIA_KINDS, file_hash, relative_path
+from showctl.content.media.files import MEDIA_KINDS, relative_path
 from showctl.content.shows.toml_file import TomlFile
 from showctl.content.wording import quoted
 from showctl.engine.setup import MusicPlan, Problem
@@ -28,7 +29,8 @@ class MusicKeys(Struct, forbid_unknown_fields=True):
 
 
 class MusicReader:
-    def __init__(self, file: TomlFile, keys: MusicKeys | None) -> None:
+    def __init__(self, file: TomlFile, keys: MusicKeys | None, file_hash: Callable[[Path], str]) -> None:
+        self._file_hash = file_hash
         self.problems: list[Problem] = []
         self._file, self._folder = file, file.path.absolute().parent
         self.plan = None if keys is None else MusicPlan(tuple(self._playlists(keys)), keys.level)
@@ -45,7 +47,7 @@ class MusicReader:
             if MEDIA_KINDS.get(path.suffix.casefold()) != "audio":
                 self._warn(moment, f"{quoted(name)} is not a sound file, so it is skipped. Use an MP3 or a WAV.")
                 continue
-            track = Media(str(path), "audio", file_hash(path), relative_path(str(path), self._folder))
+            track = Media(str(path), "audio", self._file_hash(path), relative_path(str(path), self._folder))
             if not track.sha256:
                 self._warn(moment, f"The music file {name} is missing, so it is skipped. Put it there.")
             yield track

@@ -12,6 +12,7 @@ import msgspec
 
 from showctl.content.importers.question_file import read_sheet
 from showctl.content.importers.sigame import is_sigame
+from showctl.content.media.files import file_hash
 from showctl.content.sheets.cells import letters
 from showctl.content.sheets.reading import Sheet
 from showctl.content.shows.music import MusicReader
@@ -103,9 +104,9 @@ class ShowReader:
         self.show = show = self._keys()
         seed = secrets.randbits(48) if show.seed is None else show.seed
         title = " ".join((show.title or "").split())
-        music = MusicReader(self.file, show.music)
+        music = MusicReader(self.file, show.music, self._file_hash)
         self.problems += music.problems
-        slides = SlideReader(self.file, show)
+        slides = SlideReader(self.file, show, self._file_hash)
         if "slides" not in self.set_aside:
             self.problems += slides.problems
         games = [self._game(index, keys, title, seed) for index, keys in enumerate(show.game or [GameKeys()])]
@@ -130,6 +131,9 @@ class ShowReader:
             )
             self._check_games(plan, [index for index, game in enumerate(games) if game])
         return ShowReading(plan, list(dict.fromkeys(self.problems)), list(self.sheets.values()), show.seed is not None)
+
+    def _file_hash(self, path: Path) -> str:
+        return file_hash(path)
 
     def _keys(self) -> ShowKeys:
         """Reads the keys. A faulty one is reported and set aside, so that the rest are checked in the same run."""

@@ -1,11 +1,12 @@
 """Reads a show file's slides, and checks that the running order names slides that exist."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from msgspec import structs
 
-from showctl.content.media.files import MEDIA_KINDS, file_hash, relative_path
+from showctl.content.media.files import MEDIA_KINDS, relative_path
 from showctl.content.shows.shapes import Keys
 from showctl.content.shows.show_file import ShowKeys, SlideKeys
 from showctl.content.shows.toml_file import TomlFile
@@ -21,7 +22,8 @@ MAX_PRIZES = 12
 
 
 class SlideReader:
-    def __init__(self, file: TomlFile, show: ShowKeys) -> None:
+    def __init__(self, file: TomlFile, show: ShowKeys, file_hash: Callable[[Path], str]) -> None:
+        self._file_hash = file_hash
         self.problems: list[Problem] = []
         self._file, self._show = file, show
         self._folder = file.path.absolute().parent
@@ -122,7 +124,7 @@ class SlideReader:
             if (kind := MEDIA_KINDS.get(path.suffix.casefold())) is None or kind not in kinds:
                 self._warn(where, f"{quoted(each)} is not {wanted}, so the slide {quoted(name)} goes without it.")
                 continue
-            found.append(Media(str(path), kind, file_hash(path), relative_path(str(path), self._folder)))
+            found.append(Media(str(path), kind, self._file_hash(path), relative_path(str(path), self._folder)))
             if not found[-1].sha256:
                 self._warn(where, f"The file {each} of the slide {quoted(name)} is missing. Put it there.")
         return tuple(found)

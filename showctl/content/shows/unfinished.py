@@ -72,6 +72,10 @@ class _LenientReader(ShowReader):
         super().__init__(file)
         self._with_questions = with_questions
 
+    def _file_hash(self, path: Path) -> str:
+        """Reading a whole video or playlist would freeze the editor, and a preview finds files by their paths."""
+        return ""
+
     def _sheet(self, index: int) -> Sheet:
         return (super()._sheet(index) if self._with_questions else None) or Sheet(self.file.path)
 

@@ -121,7 +121,7 @@ def test_a_slides_files_are_copied_into_the_show_and_go_with_it(producer, tmp_pa
     assert "has no sponsors" in fault_at(producer, "Pictures or video")
     logos = [str(write_picture(tmp_path / f"{colour}.png", colour)) for colour in ("red", "lime")]
     producer.monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (logos, ""))
-    producer.click("Add pictures")
+    producer.click("Add files")
     producer.click("Up: lime.png")
     producer.type("Seconds for each", "4")
     producer.drop(producer.control("Music"), tmp_path / "red.png")
