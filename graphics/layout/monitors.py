@@ -5,9 +5,11 @@ from graphics.layout.features import answers_layer, dice_layer, dice_on_air, fea
 from graphics.layout.layers import Box, Layer, Layers, Shot
 from graphics.layout.people import helpers_layer
 from graphics.layout.scores import bar_height, pod, score_bar
-from graphics.layout.shared import backdrop, opening, picture, slide_caption, timer
+from graphics.layout.shared import backdrop, opening, picture, timer
+from graphics.layout.slides import slide_layers
 from graphics.layout.straps import banner_strap, caption, news, question_strap, title_strap
 from showctl.protocol.panels import Card
+from showctl.protocol.slides import Slide
 
 
 def podium(shot: Shot) -> Layers:
@@ -40,20 +42,21 @@ def stage_monitor(shot: Shot) -> Layers:
     """The question, scores and clock on black, so that the monitor throws no light on the set."""
     view, stage = shot.view, shot.view.stage
     layers, area = opening(shot)
+    if view.slide and view.slide.kind == "own":
+        return layers | slide_layers(shot, view.slide, area, on_set=True)
     bar, area = area.cut_bottom(bar_height(stage, 190), 24)
     layers["scores"] = score_bar(shot, bar, widest=620)
+    if view.slide:
+        # The stage is told to stand by while the room's display is clear.
+        slide = Slide("holding") if view.slide.kind == "clear" else view.slide
+        return layers | slide_layers(shot, slide, area, on_set=True)
     face, beside = area.cut_right(340, 30)
     face = face.centred(340, 340)
     layers["timer"] = timer(shot, face, "Dial")
-    if view.slide and view.slide.ends is not None:
-        left = max(0.0, view.slide.ends - view.time)
-        layers["timer"] = Layer("Dial", face, {"seconds": left, "left": left, "since": view.time})
     if layers["timer"]:
         area = beside
     line, above = area.cut_bottom(96, 18)
-    if view.slide:
-        layers["main"] = title_strap(area, slide_caption(shot), view.title)
-    elif stage.banner:
+    if stage.banner:
         layers["main"] = banner_strap(above, stage.banner)
         layers["strap"] = caption(shot, line, 0.5, plated=False)
     elif stage.card:

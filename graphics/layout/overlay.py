@@ -4,8 +4,9 @@ from graphics.layout.boards import board_layer
 from graphics.layout.edges import foot, head, with_helpers
 from graphics.layout.features import answers_layer, dice_layer, dice_on_air, featured, rows_and_columns
 from graphics.layout.layers import Box, Layer, Layers, Shot
-from graphics.layout.shared import opening, picture, slide_caption, timer
-from graphics.layout.straps import banner_strap, caption, news, question_strap, title_strap
+from graphics.layout.overlay_slides import overlay_slide
+from graphics.layout.shared import opening, picture, timer
+from graphics.layout.straps import banner_strap, caption, news, question_strap
 from showctl.protocol.panels import Card, Dice
 
 LINE_HEIGHT = 76
@@ -18,9 +19,7 @@ def overlay(shot: Shot) -> Layers:
         above, area = head(shot, area)
         layers |= above
     if view.slide:
-        if view.slide.kind != "clear":
-            layers["main"] = title_strap(_third(area), view.title, slide_caption(shot), ends=view.slide.ends)
-        return layers
+        return layers | overlay_slide(shot, view.slide, area)
     below, area = foot(shot, area, 112, 480, with_logo=False)
     layers, area = with_helpers(shot, layers | below, area, beside=False)
     if stage.banner:

@@ -10,7 +10,8 @@ from graphics.layout.edges import foot, with_helpers
 from graphics.layout.features import answers_layer, dice_layer, featured
 from graphics.layout.layers import FRAME, Box, Layer, Layers, Shot
 from graphics.layout.overlay import overlay
-from graphics.layout.shared import backdrop, opening, rail, slide, timer
+from graphics.layout.shared import backdrop, opening, rail, timer
+from graphics.layout.slides import slide_layers
 from graphics.layout.straps import caption, subtitle_follows
 from showctl.protocol.panels import Banner
 
@@ -21,9 +22,10 @@ FESTIVE = ("special", "winner")
 def programme(shot: Shot) -> Layers:
     view, stage = shot.view, shot.view.stage
     layers, area = opening(shot)
-    layers["backdrop"] = backdrop(festive=bool(stage.banner and stage.banner.kind in FESTIVE and not view.slide))
     if view.slide:
-        return layers | {"main": slide(shot, area)}
+        layers["backdrop"] = backdrop(festive=view.slide.template == "winners")
+        return layers | slide_layers(shot, view.slide, area)
+    layers["backdrop"] = backdrop(festive=bool(stage.banner and stage.banner.kind in FESTIVE))
     if stage.banner and stage.banner.kind == "standings":
         return layers | standings_layers(shot, stage.banner, area)
     if not stage.banner and (whole := _full_screen(shot)):

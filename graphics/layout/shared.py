@@ -16,18 +16,6 @@ def opening(shot: Shot) -> tuple[Layers, Box]:
     return {"mark": Layer("Mark", strip.centred(560, 44), {"text": shot.say("Rehearsal")})}, rest
 
 
-def slide(shot: Shot, area: Box) -> Layer | None:
-    view = shot.view
-    if view.slide is None or view.slide.kind == "clear":
-        return None
-    model = {"title": view.title, "caption": slide_caption(shot), "ends": view.slide.ends, "logo": shot.logo}
-    return Layer("Slide", area.inset(0, 20), model, (view.slide.kind, view.slide.ends is None))
-
-
-def slide_caption(shot: Shot) -> str:
-    return shot.say("Back shortly" if shot.view.slide and shot.view.slide.kind == "break" else "Stand by")
-
-
 def picture(shot: Shot, card: Card, box: Box, align: float) -> Layer | None:
     """The question's picture by itself. `align` runs from 0 at the top left of the box to 1 at the bottom right."""
     media = card.media

@@ -36,9 +36,11 @@ def subtitle_follows(banner: Banner) -> bool:
     return banner.kind in ("result", "special", "titles")
 
 
-def title_strap(box: Box, text: str, tab: str, *, below: bool = False, ends: float | None = None) -> Layer:
-    """`ends` is the show time that the tab counts down to."""
-    model = {"text": text, "tab": tab, "aside": "", "face": "title", "below": below, "ends": ends}
+def title_strap(
+    box: Box, text: str, tab: str, *, below: bool = False, ends: float | None = None, over: str = ""
+) -> Layer:
+    """`ends` is the show time that the tab counts down to, after which it says `over`."""
+    model = {"text": text, "tab": tab, "aside": "", "face": "title", "below": below, "ends": ends, "over": over}
     return Layer("LowerThird", box, model, (tab, text))
 
 

@@ -11,7 +11,8 @@ Scene {
     // The tab hangs under the strap when it goes on from the text.
     readonly property int shift: model.below ? tab - 4 : 0
     readonly property int padding: tall ? 56 : 32
-    readonly property string countdown: model.ends === null ? "" : "  " + Show.clockFace(model.ends - Show.time)
+    readonly property string countdown: model.ends === null ? "" : Show.clockFace(model.ends - Show.time)
+    readonly property bool over: model.ends !== null && Show.time >= model.ends
 
     entrance: 0.5
 
@@ -49,7 +50,7 @@ Scene {
         width: parent.width - 40 - (aside.text ? aside.breadth + 20 : 0)
         height: third.tab
         align: 0
-        text: third.model.tab + third.countdown
+        text: third.over ? third.model.over : [third.model.tab, third.countdown].filter(Boolean).join("\u2003")
     }
     Tab {
         id: aside

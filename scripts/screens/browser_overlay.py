@@ -5,6 +5,8 @@ python -m screens.browser_overlay FOLDER [--theme NAME] [--hard] [--players N]
 
 import shutil
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -71,6 +73,13 @@ class BrowserOverlay:
                 route.fulfill(status=404)
 
 
+@contextmanager
+def browser_overlay() -> Iterator[BrowserOverlay]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield BrowserOverlay(browser.new_page(viewport={"width": 1280, "height": 720}))
+
+
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -81,9 +90,7 @@ def main() -> None:
     arguments.folder.mkdir(parents=True, exist_ok=True)
     theme = load_theme(arguments.theme, None, Path.cwd())
     suffix = f"-hard-{arguments.players}" if arguments.hard else ""
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        overlay = BrowserOverlay(browser.new_page(viewport={"width": 1280, "height": 720}))
+    with browser_overlay() as overlay:
         for format in FORMATS:
             views = moments(format, hard=arguments.hard, count=arguments.players)
             path = arguments.folder / f"{format}-{Path(arguments.theme).stem}-browser{suffix}.jpg"

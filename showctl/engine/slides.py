@@ -86,7 +86,8 @@ def callable_slides(show: Show) -> list[str]:
 def _filled(show: Show, slide: Slide) -> Slide:
     game, rules = show.real_play.game, show.real_play.rules
     if slide.kind != "own":
-        return structs.replace(slide, label=COVERS[slide.kind])
+        # Between two games, the title of the one that is open would be that of a game that is over.
+        return structs.replace(slide, label=COVERS[slide.kind], title=show.plan.title if game.over else "")
     plan = show.plan.slide(slide.name)
     title, text = _ready_made_words(show, plan, game)
     rows: tuple[SlideRow, ...] = ()
@@ -95,7 +96,7 @@ def _filled(show: Show, slide: Slide) -> Slide:
             rows = tuple(SlideRow(line) for line in rules.rules_in_brief(game))
         case "players":
             rows = tuple(_players(show, game))
-            text = game.say("With {names}", names=game.roll_call(helpers)) if (helpers := _helpers(game)) else ""
+            text = game.say("With {names}", names=game.names(helpers)) if (helpers := _helpers(game)) else ""
         case "prizes":
             rows = tuple(_prize(line) for line in plan.text.splitlines() if line.strip())
         case "winners":

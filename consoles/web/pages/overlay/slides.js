@@ -1,0 +1,56 @@
+// A slide over a camera, as in graphics/layout/overlay_slides.py.
+
+import { h } from "../shared/dom.js";
+import { portraitAt } from "../shared/portrait.js";
+import { countdown, inTurn, isLit, isOver, slidePictures, slideWords } from "../shared/slides.js";
+import { fit } from "./fit.js";
+import { lowerThird, picture } from "./straps.js";
+
+const TAB_CHARACTERS = 60;
+const ROWS_PER_PAGE = 12;
+const MAX_PER_COLUMN = 6;
+
+export function slideScenes(frame) {
+  const { view, say, time } = frame;
+  const { slide } = view;
+  const [heading, text] = slideWords(view, say);
+  const brief = text.length <= TAB_CHARACTERS && !text.includes("\n");
+  const [title, caption] = !brief ? [heading, ""] : heading ? [heading, text] : [text, ""];
+  const clock = countdown(slide, time, say);
+  const tab = isOver(slide, time) ? clock : [caption, clock].filter(Boolean).join("\u2003");
+  const shown = inTurn(slide, slidePictures(slide), time);
+  const lines = text.split("\n").length - 1 + Math.floor(text.length / 60);
+  return [
+    h(
+      ".slide",
+      { class: { [slide.template || "plain"]: true, worded: !brief } },
+      h(
+        ".lists",
+        !brief &&
+          h(".stake.paragraph", { style: { "--lines": lines }, class: { list: text.includes("\n") || text.length > 240 } }, fit(".words.whole", text)),
+        slide.rows.length > 0 && rows(frame),
+      ),
+      shown && picture(shown),
+    ),
+    (title || clock) && lowerThird(title || view.title, tab, { key: slide.name, below: slide.kind === "own" }),
+  ];
+}
+
+function rows({ view: { slide }, theme, time }) {
+  const starts = slide.rows.map((_, index) => index).filter((index) => index % ROWS_PER_PAGE === 0);
+  const first = inTurn(slide, starts, time);
+  const page = slide.rows.slice(first, first + ROWS_PER_PAGE);
+  const labelled = slide.rows.some(({ label }) => label);
+  const row = (entry, index) =>
+    h(
+      ".row",
+      { class: { lit: isLit(slide, entry, first + index + 1) } },
+      slide.template === "rules" && fit(".number", String(first + index + 1)),
+      entry.people.slice(0, 3).map((name, place) => portraitAt(theme, entry.appearances[place], name)),
+      labelled && fit(".label", entry.label),
+      fit(entry.people.length > 0 ? ".name" : ".sentence.whole", entry.text),
+      entry.amount && fit(".sum.whole", entry.amount),
+    );
+  const depth = page.length <= MAX_PER_COLUMN ? page.length : Math.ceil(page.length / 2);
+  return h(".rows", { key: `${slide.name} ${first}`, style: { "--depth": depth } }, page.map(row));
+}
