@@ -9,7 +9,7 @@ KEPT_BYTES = 64_000_000
 
 
 class ArtStore:
-    """Past its size it lets go of what was used longest ago, but never of an image that a scene still holds."""
+    """Past its size it lets go of what was used longest ago."""
 
     def __init__(self) -> None:
         self._images: OrderedDict[Hashable, QImage] = OrderedDict()
@@ -27,11 +27,5 @@ class ArtStore:
             self._bytes += image.sizeInBytes()
 
     def _make_room(self, wanted: int) -> None:
-        for _ in range(len(self._images)):
-            if self._bytes + wanted <= KEPT_BYTES:
-                return
-            key, image = self._images.popitem(last=False)
-            if image.isDetached():
-                self._bytes -= image.sizeInBytes()
-            else:
-                self._images[key] = image
+        while self._images and self._bytes + wanted > KEPT_BYTES:
+            self._bytes -= self._images.popitem(last=False)[1].sizeInBytes()
