@@ -1,6 +1,5 @@
 """The right of the page: the chosen line's preview, what is wrong with it, and its fields."""
 
-import textwrap
 from collections.abc import Sequence
 from functools import partial
 
@@ -55,7 +54,8 @@ class LinePanel(QFrame):
             view = structs.replace(view, time=view.slide.since + (picture + 0.5) * view.slide.seconds)
         self.programme.show_view(view, self.preview.theme)
         self.form.present(view.slide)
-        self._heading.setText(textwrap.shorten(line.label, MAX_HEADING_CHARACTERS, placeholder="…"))
+        is_long = len(line.label) > MAX_HEADING_CHARACTERS
+        self._heading.setText(f"{line.label[:MAX_HEADING_CHARACTERS]}…" if is_long else line.label)
         self._about.setText(wording.explanation(listing, line))
         self._repeat.setVisible(line.position is not None)
         self._take_out.setVisible(line.position is not None and listing.keys.placed.count(line.item.name) == 1)
