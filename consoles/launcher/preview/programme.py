@@ -106,9 +106,9 @@ class ProgrammePreview(QWidget):
         picture = self._canvas.picture
         if self.view and self._outdated(picture):
             self._load_media(self._canvas, self.view)
-            picture.view = self.view
-            picture.brief(self.theme, self.output)
-            picture.advance(0, self.view.time)
+            if picture.theme is not self.theme or picture.output is not self.output:
+                picture.brief(self.theme, self.output)
+            picture.show(self.view, self.view.time)
         picture.settle()
         self._image = self._canvas.draw().copy()
         self.repaint()

@@ -19,7 +19,7 @@ from showctl.errors import Unusable
 from showctl.offline import Listing, OrderPreview
 from showctl.protocol.theme import Theme
 from tests.consoles.launcher.test_setting_up import fault_at
-from tests.graphics.looking import write_picture, write_tone, write_video
+from tests.graphics.looking import share_near, write_picture, write_tone, write_video
 from tests.support import SCENARIOS, write_show
 
 GAMES = [{"title": "Boards"}, {"title": "Ladder", "format": "fifth-grader", "questions": str(SCENARIOS / "grades.csv")}]
@@ -80,8 +80,8 @@ def test_an_evening_is_put_in_order_and_every_step_can_be_undone(producer, tmp_p
         page.add(words)
     producer.keys("Fire exits\tBehind you\tPoint")
     assert page.played() == "Welcome, Fire exits, How to play, Boards, Standings, Ladder, Standings, Thank you"
-    slide = producer.control("Preview").view.slide
-    assert (slide.title, slide.text, load_show(show).slides["text"].notes) == ("Fire exits", "Behind you", "Point")
+    assert {"Fire exits", "Behind you"} <= set(producer.previewed())
+    assert load_show(show).slides["text"].notes == "Point"
     producer.select("Ending", "Each game’s winner")
     page.choose("Boards")
     page.add("Break")
@@ -124,6 +124,8 @@ def test_a_slides_files_are_copied_into_the_show_and_go_with_it(producer, tmp_pa
     producer.click("Add files")
     producer.click("Up: lime.png")
     producer.type("Seconds for each", "4")
+    producer.click("red.png")
+    producer.until(lambda: share_near(producer.control("Preview").grab().toImage(), (255, 0, 0)) > 0.01)
     producer.drop(producer.control("Music"), tmp_path / "red.png")
     producer.sees("red.png is a picture. Choose a sound.")
     producer.drop(producer.control("Music"), write_tone(tmp_path / "tune.wav"))
