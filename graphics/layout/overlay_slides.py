@@ -39,6 +39,8 @@ def overlay_slide(shot: Shot, slide: Slide, area: Box) -> Layers:
         count = min(len(slide.rows), ROWS_PER_PAGE)
         depth = count if count <= MAX_PER_COLUMN else ceil(count / 2)
         table, area = area.cut_bottom(min(depth * ROW_PITCH - 12, 492 if brief else 380), 16)
+        if slide.template == "players" and count <= MAX_PER_COLUMN:
+            table = table.cut_left(700)[0]
         layers["feature"] = rows_layer(shot, slide, table, compact=True)
     if not brief:
         panel = area.cut_bottom(min(area.height, 130 + 52 * (text.count("\n") + len(text) // 60)))[0]

@@ -16,6 +16,9 @@ MAX_PER_COLUMN = 6
 MAX_WINNER_CARDS = 4
 MAX_PORTRAITS = 3
 LONG_ROW_CHARACTERS = 160
+LETTER_WIDTH = 0.48
+"""On average, as a share of the size of the type."""
+MIN_EVEN_SIZE = 30
 
 
 def rows_layer(shot: Shot, slide: Slide, area: Box, *, compact: bool = False) -> Layer | None:
@@ -64,21 +67,36 @@ def _line(shot: Shot, slide: Slide, number: int, row: SlideRow, box: Box) -> dic
     if slide.template == "rules":
         place, room = room.cut_left(side * 7 // 10, 18)
         texts += words(str(number), place, side * 85 // 100, colour=figures, face="figures")
-    elif row.people and room.width > 500:
-        count = min(len(row.people), MAX_PORTRAITS if room.width > 1000 else 1)
+    if any(each.label for each in slide.rows):
+        place, room = room.cut_left(room.width * 28 // 100, 20)
+        texts += words(row.label, place, min(52, side * 66 // 100), colour=figures, face="label", align=0)
+    if row.people and room.width > 400:
+        count = min(len(row.people), MAX_PORTRAITS if room.width > 800 else 1)
         place, room = room.cut_left(count * (side + 6), 14)
         portraits = _portraits(shot, row, place, count)
     if row.amount:
         place, room = room.cut_right(room.width // 4, 16)
-        texts += words(row.amount, place, side * 7 // 10, colour=figures, face="figures", align=1)
-    if any(each.label for each in slide.rows):
-        place, room = room.cut_left(room.width * 32 // 100, 20)
-        texts += words(row.label, place, min(52, side * 6 // 10), colour=figures, face="label", align=0)
+        texts += words(row.amount, place, side * 8 // 10, colour=figures, face="figures", align=1)
     if slide.template in ("players", "winners"):
-        texts += words(row.text, room, side * 7 // 10, colour=colour, align=0)
+        texts += words(row.text, room, side * 8 // 10, colour=colour, align=0)
     else:
-        texts += words(row.text, room, min(58, side * 62 // 100), colour=colour, face="text", align=0, whole=True)
+        texts += words(
+            row.text,
+            room,
+            min(58, side * 7 // 10, _even_size(slide, room)),
+            colour=colour,
+            face="text",
+            align=0,
+            whole=True,
+        )
     return entry | {"words": texts, "portraits": portraits}
+
+
+def _even_size(slide: Slide, room: Box) -> int:
+    """About the size at which the longest row fits, since a list in many sizes looks untidy."""
+    letters = max(1, *(len(row.text) for row in slide.rows))
+    sizes = (min(room.height / (1.2 * lines), room.width * lines / (LETTER_WIDTH * letters)) for lines in (1, 2, 3))
+    return max(MIN_EVEN_SIZE, int(max(sizes)))
 
 
 def _card(shot: Shot, slide: Slide, row: SlideRow, box: Box) -> dict[str, Any]:

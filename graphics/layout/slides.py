@@ -21,9 +21,11 @@ def slide_layers(shot: Shot, slide: Slide, area: Box, *, on_set: bool = False) -
         return whole
     title, text = slide_words(shot, slide)
     if pictures or slide.rows or (slide.template == "sponsors" and text) or not is_brief(text, SIGN_CHARACTERS):
-        # The classroom's burst is drawn where a page has its words.
-        festive = slide.template == "winners" and shot.view.style != "classroom" and not on_set
-        return _page(shot, slide, pictures, area) | {"board": _plate("burst" if festive else "screen", area)}
+        # Only the studio's burst is light alone, with no frame for the title to fall outside.
+        in_studio = shot.view.style != "classroom" and not shot.theme.studio.flat and not on_set
+        burst = in_studio and slide.template == "winners"
+        plate = _plate("burst", area.cut_top(HEADER_HEIGHT + 70)[1]) if burst else _plate("screen", area)
+        return _page(shot, slide, pictures, area) | {"board": plate}
     return _sign(shot, slide, *((title, text) if title else (text, "")), area, "screen" if on_set else "sign")
 
 

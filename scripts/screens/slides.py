@@ -28,14 +28,14 @@ from showctl.engine.views import Views
 from showctl.protocol.outputs import OutputKind, OutputSettings
 from showctl.protocol.roles import AUDIENCE
 from showctl.protocol.theme import Theme
-from showctl.protocol.views import Slide, View
+from showctl.protocol.views import View
 
 SLIDES: dict[str, dict[str, Any]] = {
     "welcome": {},
     "rules": {},
     "players": {},
     "prizes": {"text": "First place: A weekend for two by the sea\nSecond place: A hamper\nBest team name: Cake"},
-    "sponsors": {"media": ["sponsor.png", "venue.png"], "text": "Tonight is brought to you by"},
+    "sponsors": {"media": ["sponsor.png", "venue.png"], "text": "Please visit their stalls"},
     "donors": {"kind": "sponsors", "text": "Harbour Books\nThe Corner Bakery"},
     "raffle": {"title": "The raffle", "text": "Tickets are on sale at the bar", "minutes": 5},
     "notices": {"title": "Before we start", "text": "Phones on silent, please\nThe exits are behind you\nEat at nine"},
@@ -68,15 +68,18 @@ def slide_views(
     slides = SLIDES | (HARD_SLIDES if hard else {})
     other = next(each for each in FORMATS if each != format)
     questions = str(files("showctl.config") / "shows" / other / "questions.csv")
-    games = [{"title": "First half"}, {"title": "Second half", "format": other, "questions": questions}]
+    games = [
+        {"title": "First half"},
+        {"title": "Second half", "format": other, "questions": questions, "break_minutes": 10},
+    ]
     keys = {"rules": "tv", "logo": "client.png", "players": players, "slides": slides, "game": games} | keys
     game = Rehearsal(load_show(write_show(folder, format, **keys)))
     show = game.show
     views = {name: Views(show.but(slide=show.evening.own_slide(name, 0))).view(AUDIENCE) for name in slides}
-    views["break"] = structs.replace(views["welcome"], slide=Slide("break", ends=605))
-    views["break-over"] = structs.replace(views["welcome"], slide=Slide("break", ends=0))
-    finale = next(view for view in _played(game) if view.slide and view.slide.template == "winners")
-    views["winners"] = structs.replace(finale, style=views["welcome"].style)
+    played = {view.slide.template or view.slide.kind: view for view in _played(game) if view.slide}
+    views["winners"] = structs.replace(played["winners"], style=views["welcome"].style)
+    views["break"] = played["break"]
+    views["break-over"] = structs.replace(played["break"], time=played["break"].time + 600)
     return views, show.plan.theme
 
 

@@ -4,7 +4,7 @@ import { clock } from "./text.js";
 
 // A slide that has nothing to show has the show's title.
 export function slideWords({ slide, title }, say) {
-  if (slide.kind !== "own") return [title, say(slide.kind === "break" ? "Back shortly" : "Stand by")];
+  if (slide.kind !== "own") return [slide.title || title, say(slide.kind === "break" ? "Back shortly" : "Stand by")];
   return slide.title || slide.text || slidePictures(slide).length > 0 ? [slide.title, slide.text] : [title, ""];
 }
 
