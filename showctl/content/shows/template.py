@@ -18,12 +18,19 @@ from showctl.content.shows.show import RIG_NAME, SHOW_NAME, read_show
 from showctl.content.trial import in_play, known_format, known_rules, trial
 from showctl.content.wording import listed
 from showctl.engine.registry import find_format
-from showctl.engine.setup import Question
+from showctl.engine.setup import Question, ShowPlan
 from showctl.errors import Unusable
 
 SHEET_NAME = "questions.xlsx"
 PLAYERS = ("Ana", "Ben", "Cy")
 MUSIC_HINT = 'Our own music plays. For yours, add a line such as: walk_in = ["media/one.mp3", "media/two.mp3"]'
+RUNNING_ORDER: dict[str, Any] = {
+    "before": ["welcome", "players", "rules"],
+    "after": ["thanks"],
+    "ending": "winners",
+    "count_down_breaks": True,
+}
+"""That of every new show."""
 RIG = """\
 # What is plugged in at this venue.
 
@@ -50,8 +57,9 @@ def sample_show(format_name: str) -> Path:
 
 
 def sample_titles() -> dict[str, str]:
-    """The games that have a sample show, by name."""
-    return {name: format.title for name, format in formats().items() if sample_show(name).exists()}
+    """The sample shows, by name: one for each game that has one, and the evening."""
+    games = {name: format.title for name, format in formats().items() if sample_show(name).exists()}
+    return games | {"evening": "A whole evening"}
 
 
 def write_show(
@@ -84,6 +92,7 @@ def write_show(
         "players": list(players),
         "theme": theme,
         "logo": logo and _from(folder, folder / logo),
+        **RUNNING_ORDER,
     }
     if questions is None:
         write_sheet(folder / SHEET_NAME, [] if blank else _sample_questions(format, rules))
@@ -105,15 +114,22 @@ class NewGame:
 def prepare_game(show: Path, format_name: str, rules: str, *, sample: bool) -> NewGame:
     """Writes the sheet of a game that is to be added. It gets no sample that would repeat an earlier game's."""
     questions = _sample_questions(format_name, rules) if sample else []
-    earlier = read_show(show, with_theme=False).sheets if sample else []
-    if {each.identity for each in questions} & {each.identity for sheet in earlier for each in sheet.questions}:
+    earlier = read_show(show, with_theme=False)
+    if {each.identity for each in questions} & {each.identity for sheet in earlier.sheets for each in sheet.questions}:
         questions = []
     sheets = (show.with_name(f"questions-{number}.xlsx") for number in count(2))
     write_sheet(sheet := next(each for each in sheets if not each.exists()), questions)
     keys: dict[str, Any] = {"format": format_name, "rules": rules, "questions": sheet.name}
+    if earlier.plan and _needs_rules_slide(earlier.plan, format_name):
+        keys["before"] = ["rules"]
     if options := _new_options(format_name, rules, blank=not questions):
         keys["options"] = options
     return NewGame(keys, bool(questions))
+
+
+def _needs_rules_slide(plan: ShowPlan, format_name: str) -> bool:
+    """Whether the show tells the room its rules, and has not told it this game's."""
+    return "rules" in plan.slides and all(game.format != format_name for game in plan.games)
 
 
 def _new_options(format_name: str, rules: str, *, blank: bool) -> dict[str, Any]:
