@@ -9,6 +9,7 @@ from consoles.panels.card import ResponseStrip
 from consoles.panels.lists import HealthList
 from consoles.panels.players import Players
 from consoles.panels.rundown import Rundown
+from consoles.panels.slide import OnAirStrip, slide_in_front
 from consoles.shell.cover import PrivacyCover
 from consoles.shell.keyboard_console import KeyboardConsole
 from consoles.shell.operator import Operator
@@ -25,10 +26,11 @@ class ShowPage(QWidget):
         super().__init__()
         self.rundown, self.health, self.players = Rundown(operator), HealthList(operator), Players(operator)
         self.preview: QWidget = Preview(audience_source) if audience_source else style.frame()
-        self.response = ResponseStrip(operator)
+        self.response, self.on_air = ResponseStrip(operator), OnAirStrip(operator)
+        self._operator = operator
         self.rundown.setFixedWidth(COLUMN_WIDTH)
         self.health.setFixedWidth(COLUMN_WIDTH)
-        middle = column(self.preview, self.response, self.players, grow=self.players)
+        middle = column(self.preview, self.response, self.on_air, self.players, grow=self.players)
         self.setLayout(row(self.rundown, middle, self.health, grow=middle))
         operator.viewed.connect(self._arrange)
 
@@ -41,6 +43,11 @@ class ShowPage(QWidget):
         width = self.width() - (1 if self.health.isHidden() else 2) * (COLUMN_WIDTH + GAP)
         players = MANY_PLAYERS_HEIGHT if len(self.players.tiles.shown) > 6 else MIN_PLAYERS_HEIGHT
         self.response.fit_width(width)
+        self.on_air.setFixedHeight(self.response.height())
+        view = self._operator.view
+        has_question = bool(view and view.stage.card and not slide_in_front(view))
+        self.response.setVisible(has_question)
+        self.on_air.setVisible(not has_question)
         spare = self.height() - players - self.response.height() - 2 * GAP
         self.preview.setFixedHeight(max(40, min(width * 9 // 16, spare)))
 

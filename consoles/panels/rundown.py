@@ -21,9 +21,12 @@ def clocks(view: View, now: float) -> list[Clock]:
     if current is None:
         return [("Show", (crew.rundown[-1].ended or now) - crew.started, crew.minutes), ("Round", None, None)]
     show: Clock = ("Show", now - crew.started, crew.minutes)
-    if view.over:
+    if current.slide:
+        return [show, ("Slide", elapsed(current, now), current.minutes)]
+    if view.over and current.ended is None:
         return [show, ("Break", elapsed(current, now), current.minutes)]
-    return [show, ("Round", now - crew.heading_since, None)]
+    is_playing = current.started is not None and current.ended is None
+    return [show, ("Round", now - crew.heading_since if is_playing else None, None)]
 
 
 def elapsed(segment: Segment, now: float) -> float | None:
@@ -79,8 +82,9 @@ class Rundown(Painted):
         canvas.mark(mark, "tick" if segment.state == "done" else "arrow" if segment.state == "now" else "ring", colour)
         seconds, planned = elapsed(segment, now), f"{segment.minutes:g} min" if segment.minutes else ""
         timing = " / ".join(filter(None, ("" if seconds is None else clock_text(seconds), planned)))
+        timing = "Skipped" if segment.state == "skipped" else timing
         canvas.text(cut_right(line, text_width(timing, 13) + 4), timing, 13, style.DIM, RIGHT)
-        canvas.text(line, segment.title, 15, colour, weight=500 if segment.part else 700)
+        canvas.text(line, segment.title, 15, colour, weight=500 if segment.part or segment.slide else 700)
 
     def _tick(self) -> None:
         if (second := int(4 * self._operator.source.drawn_time())) != self._second:

@@ -9,8 +9,9 @@ from consoles.layouts import column, row
 from consoles.painting import CENTRE, RIGHT, Canvas, Painted, cut_left, cut_top, grid, inset
 from consoles.panels.board import BoardPanel
 from consoles.panels.card import CardPanel
+from consoles.panels.slide import SlidePanel, slide_in_front
 from consoles.shell.operator import Operator
-from showctl.protocol.panels import Token
+from showctl.protocol.panels import Stage, Token
 from showctl.protocol.views import View, money
 
 MIN_WIDTH_FOR_LADDER = 540
@@ -102,14 +103,14 @@ class Stakes(Painted):
 class StagePanel(QWidget):
     def __init__(self, operator: Operator) -> None:
         super().__init__()
-        self.board, self.card = BoardPanel(operator), CardPanel(operator)
+        self.board, self.card, self.slide = BoardPanel(operator), CardPanel(operator), SlidePanel(operator)
         self.ladder, self.stakes = Ladder(operator), Stakes(operator)
         self._has_ladder = self._has_stakes = False
         self._touch = operator.touch
-        front = row(self.board, self.card)
+        front = row(self.board, self.card, self.slide)
         middle = column(front, self.stakes, grow=front, gap=6)
         self.setLayout(row(self.ladder, middle, grow=middle))
-        for part in (self.board, self.ladder, self.stakes):
+        for part in (self.board, self.slide, self.ladder, self.stakes):
             part.hide()
         operator.viewed.connect(self._show)
 
@@ -123,9 +124,11 @@ class StagePanel(QWidget):
         self.stakes.setVisible(self._has_stakes and self.height() - self.stakes.height() - 6 >= needed)
 
     def _show(self, view: View) -> None:
-        stage = view.stage
-        self.card.setVisible(bool(stage.banner or stage.card or not stage.board))
-        self.board.setVisible(self.card.isHidden())
+        has_slide = slide_in_front(view) is not None
+        stage = Stage() if has_slide else view.stage
+        self.slide.setVisible(has_slide)
+        self.card.setVisible(not has_slide and bool(stage.banner or stage.card or not stage.board))
+        self.board.setVisible(not has_slide and self.card.isHidden())
         self._has_ladder, self._has_stakes = bool(stage.ladder), bool(stage.stakes or stage.tokens)
         self.stakes.fit()
         self._fit()

@@ -33,6 +33,21 @@ def history(view: View | None) -> list[Step]:
     return [steps[seq] for seq in sorted(steps, reverse=True)]
 
 
+def slide_progress(view: View, now: float) -> str:
+    """How far the slide's video or countdown has come."""
+    slide, playback = view.slide, view.playback
+    if slide and slide.video and playback:
+        if playback.since is None:
+            return "Video ended" if playback.finished else "Video paused" if playback.position else "Video ready"
+        if slide.video_seconds is None:
+            return "Video playing"
+        return f"Video: {clock_text(max(0, ceil(slide.video_seconds - playback.at(now))))} left"
+    if slide is None or slide.ends is None:
+        return ""
+    left = clock_text(ceil(slide.ends - now))
+    return "Time is up" if slide.ends <= now else f"Back in {left}" if slide.kind == "break" else f"{left} left"
+
+
 class ShowHeader(Painted):
     """Where we are in the show, and the marks that change what everything else means."""
 
@@ -51,7 +66,7 @@ class ShowHeader(Painted):
             not view.actions and "View only",
             view.rehearsal and "Rehearsal",
             view.held and "On hold",
-            view.slide and SLIDES.get(view.slide.kind, f"Slide: {view.slide.label}"),
+            view.slide and SLIDES.get(view.slide.kind, "Slide on air"),
         )
         return [mark.upper() for mark in marks if mark]
 
@@ -69,7 +84,8 @@ class ShowHeader(Painted):
             canvas.caption(
                 top, view.role if view.stage.heading == view.title else f"{view.role} · {view.title}", style.DIM
             )
-        canvas.text(area, view.stage.heading or view.title, 28, weight=600)
+        heading = view.slide.label if view.slide and view.slide.kind == "own" else view.stage.heading
+        canvas.text(area, heading or view.title, 28, weight=600)
 
 
 class Prompt(Painted):
@@ -100,11 +116,11 @@ class Prompt(Painted):
             return
         canvas.box(QRect(0, 0, 5, self.height()), style.ACCENT, radius=2)
         now = self._operator.source.drawn_time()
-        if view.timer:
+        progress = slide_progress(view, now)
+        if view.timer and not (progress and view.timer.since is None):
             self._paint_timer(canvas, cut_right(area, 170), view.timer, now)
-        elif view.slide and view.slide.ends is not None:
-            back = f"Back in {clock_text(ceil(view.slide.ends - now))}"
-            canvas.text(cut_right(area, 170), back, self._size, align=RIGHT, weight=600)
+        elif progress:
+            canvas.text(cut_right(area, 190), progress, self._size, align=RIGHT, weight=600)
         if not view.actions and self._operator.source.stopped_at is not None:
             canvas.text(area, "Not live. This is where the game stopped.", self._size, style.DIM)
         elif view.actions or not view.stage.prompt:

@@ -1,4 +1,4 @@
-"""Draws every console in every phase of both sample shows, as PNG files to look through."""
+"""Draws every console in every phase of the sample shows, as PNG files to look through."""
 
 import os
 from argparse import ArgumentParser
@@ -15,6 +15,7 @@ from consoles.windows import make_console
 from graphics.source import ShowSource
 from harness import FORMATS, scratch_folder, write_show
 from showctl.content.shows.show import load_show
+from showctl.content.shows.template import sample_show
 from showctl.engine.rehearsal import Rehearsal
 from showctl.engine.setup import MAX_PLAYERS
 from showctl.engine.simulation import next_moves
@@ -68,6 +69,20 @@ def tour(format: str, *, crowded: bool, long_names: bool = False) -> Iterator[tu
         game.send(moves.pop(0))
 
 
+def evening_tour() -> Iterator[tuple[str, Views]]:
+    """Plays the sample evening, and stops at each place in its running order."""
+    game, chance, place = Rehearsal(load_show(sample_show("evening"))), Random(SEED), None
+    while True:
+        if game.show.play.place != place:
+            place = game.show.play.place
+            yield game.show.item.name or game.show.item.kind, Views(game.show)
+        if not (moves := next_moves(game.show, chance)):
+            return
+        for move in moves:
+            game.send(move)
+        game.wait(1)
+
+
 def view_for(views: Views, role: str, *, crowded: bool) -> View:
     view = views.view(find_viewer(views.show, role))
     if crowded and (card := view.stage.card):
@@ -88,13 +103,13 @@ def main() -> None:
     application = make_application()
     for screen in arguments.screen or SCREENS:
         role, width, height = (SCREENS | SMALL_SCREENS)[screen]
-        for format in FORMATS:
+        for format in (*FORMATS, "evening"):
             source = ShowSource()
             console = make_console(role, source)
             console.resize(width, height)
             console.show()
             stops = tour(format, crowded=arguments.crowded, long_names=arguments.long_names)
-            for number, (name, views) in enumerate(stops, 1):
+            for number, (name, views) in enumerate(evening_tour() if format == "evening" else stops, 1):
                 source.time = views.show.time
                 source.take(Viewed(view_for(views, role, crowded=arguments.crowded)))
                 application.processEvents()

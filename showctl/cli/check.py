@@ -59,6 +59,8 @@ def command(
         page, messages = Console(), Console(stderr=True, soft_wrap=True)
         for board in printout.boards(report):
             page.print(board)
+        if report.plan and report.plan.cues_running_order:
+            page.out(printout.running_order_line(report.plan), highlight=False)
         for sheet in report.sheets:
             page.out(printout.reading_line(sheet), highlight=False)
         for line in printout.problem_lines(report.problems):

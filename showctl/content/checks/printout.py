@@ -12,7 +12,9 @@ from showctl.content.checks.check import Report
 from showctl.content.importers.importing import Imported
 from showctl.content.sheets.reading import Sheet
 from showctl.content.wording import counted, listed, quoted
-from showctl.engine.setup import Problem
+from showctl.engine.order import running_order
+from showctl.engine.setup import Problem, ShowPlan
+from showctl.engine.slides import item_label
 
 MAX_PROBLEMS_PRINTED = 200
 MAX_ENTRIES_PRINTED = 30
@@ -77,6 +79,10 @@ def problem_lines(problems: Sequence[Problem]) -> Iterator[Text]:
             yield Text.assemble((f"{problem.level}: ", style), problem.message)
         if len(found) > MAX_PROBLEMS_PRINTED:
             yield Text(f"… and {len(found) - MAX_PROBLEMS_PRINTED:,} more. `showctl check --json` lists them all.")
+
+
+def running_order_line(plan: ShowPlan) -> str:
+    return f"Running order: {' › '.join(item_label(plan, item) for item in running_order(plan))}"
 
 
 def reading_line(sheet: Sheet) -> str:

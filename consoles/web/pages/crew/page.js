@@ -8,8 +8,8 @@ import { Drawer } from "./drawer.js";
 import { fitCard } from "./fit.js";
 import { People } from "./people.js";
 import { placeActions } from "./places.js";
+import { slideInFront, slideMark, slidePanel } from "./slide.js";
 
-const SLIDES = { holding: "Holding slide on air", break: "Break on air", clear: "Display cleared" };
 const LONG_PROMPT_CHARACTERS = 120;
 const BESIDE_THE_PROMPT = ["slide", "resume"];
 
@@ -35,7 +35,6 @@ export class CrewPage {
     const pick = panels.boardAction(view);
     const { places, rows, spare } = placeActions(view, pick);
     const button = (place) => places.has(place) && this.#controls.button(places.get(place), `button.at-${place}`);
-    const middle = panels.boardInFront(stage) ? this.#controls.board(stage.board, pick) : front(view);
     queueMicrotask(fitCard);
     return [
       h(
@@ -50,7 +49,7 @@ export class CrewPage {
           this.#connection.live && panels.timer(view, this.#connection.showTime),
           BESIDE_THE_PROMPT.map(button),
         ),
-        h(".stage", h(".middle", middle, extras(stage)), panels.ladder(view)),
+        h(".stage", this.#stage(view, pick)),
         this.#people.draw(view, rows),
         h("footer", [...places.keys()].filter((place) => !BESIDE_THE_PROMPT.includes(place)).map(button)),
       ),
@@ -59,14 +58,22 @@ export class CrewPage {
     ];
   }
 
+  #stage(view, pick) {
+    if (slideInFront(view)) return h(".middle", slidePanel(view, this.#connection.showTime));
+    const { stage } = view;
+    const middle = panels.boardInFront(stage) ? this.#controls.board(stage.board, pick) : front(view);
+    return [h(".middle", middle, extras(stage)), panels.ladder(view)];
+  }
+
   #header(view) {
     const find = (verb) => view.actions.find(({ words }) => words[0] === verb);
     const [redo, undo, hold] = ["redo", "undo", "hold"].map(find);
+    const heading = view.slide?.kind === "own" ? view.slide.label : view.stage.heading;
     // Hold does no harm and may be urgent, so it is never paused.
     const holding = { disabled: !(hold && this.#connection.live), onclick: () => this.#controls.begin(hold) };
     return h(
       "header",
-      h(".where", userText("h1", view.stage.heading || view.title), h("p", this.#clocks(view))),
+      h(".where", userText("h1", heading || view.title), h("p", this.#clocks(view))),
       redo && this.#controls.button(redo, "button.redo", undefined, "Redo"),
       undo && this.#controls.button(undo, "button.undo"),
       h("button.hold", { ...holding, "data-verb": "hold" }, "Hold"),
@@ -74,16 +81,17 @@ export class CrewPage {
     );
   }
 
-  #clocks({ role, rehearsal, slide, crew }) {
+  #clocks(view) {
+    const { role, rehearsal, slide, crew } = view;
     const now = this.#connection.showTime;
     const plan = crew.minutes ? ` of ${clock(crew.minutes * 60)}` : "";
     return [
-      slide && panels.tag(SLIDES[slide.kind] + (slide.ends ? ` · ${clock(slide.ends - now)}` : ""), "warm"),
+      slide && panels.tag(slideMark(view, now), "warm"),
       panels.tag(rehearsal && "Rehearsal", "warm"),
       h("span.role", role),
       crew.started !== null && [
         h("span", `Show ${clock(now - crew.started)}${plan}`),
-        h("span", `Round ${clock(now - crew.heading_since)}`),
+        !slideInFront(view) && h("span", `Round ${clock(now - crew.heading_since)}`),
       ],
     ];
   }
