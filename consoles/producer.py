@@ -9,7 +9,7 @@ from consoles.panels.card import ResponseStrip
 from consoles.panels.lists import HealthList
 from consoles.panels.players import Players
 from consoles.panels.rundown import Rundown
-from consoles.panels.slide import OnAirStrip, slide_in_front
+from consoles.panels.slide import OnAirStrip
 from consoles.shell.cover import PrivacyCover
 from consoles.shell.keyboard_console import KeyboardConsole
 from consoles.shell.operator import Operator
@@ -45,7 +45,7 @@ class ShowPage(QWidget):
         self.response.fit_width(width)
         self.on_air.setFixedHeight(self.response.height())
         view = self._operator.view
-        has_question = bool(view and view.stage.card and not slide_in_front(view))
+        has_question = bool(view and view.stage.card and not view.slide_in_front)
         self.response.setVisible(has_question)
         self.on_air.setVisible(not has_question)
         spare = self.height() - players - self.response.height() - 2 * GAP

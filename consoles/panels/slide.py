@@ -3,19 +3,12 @@
 from PySide6.QtCore import QRect
 
 from consoles import style
-from consoles.painting import ALWAYS_LEFT, CENTRE, Canvas, Painted, cut_bottom, cut_left, cut_top, grid, inset
+from consoles.painting import ALWAYS_LEFT, CENTRE, Canvas, Painted, cut_bottom, cut_left, cut_top, fit, grid, inset
 from consoles.panels.card import BANNER
 from consoles.shell.operator import Operator
 from showctl.protocol.slides import Slide, SlideRow
-from showctl.protocol.views import View
 
 MAX_ROWS_IN_ONE_COLUMN = 8
-
-
-def slide_in_front(view: View) -> Slide | None:
-    """Under the holding slide, or a break in mid-game, the crew keep the game in sight to put things right."""
-    slide = view.slide
-    return slide if slide and (slide.kind == "own" or (slide.kind == "break" and view.over)) else None
 
 
 def row_text(row: SlideRow) -> str:
@@ -54,8 +47,10 @@ class SlidePanel(Painted):
             columns = 1 if len(slide.rows) <= MAX_ROWS_IN_ONE_COLUMN else 2
             lines = -(-len(slide.rows) // columns)
             places = grid(cut_top(area, min(area.height(), lines * size * 5 // 2)), columns, lines, 2)
-            for row, place in zip(slide.rows, places, strict=False):
-                canvas.user_text(place, row_text(row), size, align=ALWAYS_LEFT)
+            texts = list(map(row_text, slide.rows))
+            size = min(fit(text, places[0].width(), places[0].height(), size, 500).size for text in texts)
+            for text, place in zip(texts, places, strict=False):
+                canvas.user_text(place, text, size, align=ALWAYS_LEFT)
 
 
 class OnAirStrip(Painted):

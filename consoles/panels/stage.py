@@ -9,7 +9,7 @@ from consoles.layouts import column, row
 from consoles.painting import CENTRE, RIGHT, Canvas, Painted, cut_left, cut_top, grid, inset
 from consoles.panels.board import BoardPanel
 from consoles.panels.card import CardPanel
-from consoles.panels.slide import SlidePanel, slide_in_front
+from consoles.panels.slide import SlidePanel
 from consoles.shell.operator import Operator
 from showctl.protocol.panels import Stage, Token
 from showctl.protocol.views import View, money
@@ -124,7 +124,7 @@ class StagePanel(QWidget):
         self.stakes.setVisible(self._has_stakes and self.height() - self.stakes.height() - 6 >= needed)
 
     def _show(self, view: View) -> None:
-        has_slide = slide_in_front(view) is not None
+        has_slide = view.slide_in_front is not None
         stage = Stage() if has_slide else view.stage
         self.slide.setVisible(has_slide)
         self.card.setVisible(not has_slide and bool(stage.banner or stage.card or not stage.board))

@@ -84,7 +84,7 @@ class ShowHeader(Painted):
             canvas.caption(
                 top, view.role if view.stage.heading == view.title else f"{view.role} · {view.title}", style.DIM
             )
-        heading = view.slide.label if view.slide and view.slide.kind == "own" else view.stage.heading
+        heading = slide.label if (slide := view.slide_in_front) else view.stage.heading
         canvas.text(area, heading or view.title, 28, weight=600)
 
 

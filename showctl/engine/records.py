@@ -86,7 +86,7 @@ class Reached(ShowEvent, frozen=True, tag="show.reached"):
     time: float
 
     def describe(self, game: Game) -> str:
-        return f"On air: {self.label}"
+        return f"Showed {self.label}"
 
 
 class Skipped(ShowEvent, frozen=True, tag="show.skipped"):
@@ -96,7 +96,7 @@ class Skipped(ShowEvent, frozen=True, tag="show.skipped"):
     label: str
 
     def describe(self, game: Game) -> str:
-        return f"Skipped: {self.label}"
+        return f"Skipped {self.label}"
 
 
 class SlidesReloaded(ShowEvent, frozen=True, tag="show.slides-reloaded"):

@@ -142,6 +142,12 @@ class View(Struct, frozen=True, kw_only=True):
         return structs.replace(self, stage=stage, timer=timer, armed=False, lamps=lamps)
 
     @property
+    def slide_in_front(self) -> Slide | None:
+        """What consoles show in place of the game. Under any other slide, the crew may be putting the game right."""
+        slide = self.slide
+        return slide if slide and (slide.kind == "own" or (slide.kind == "break" and self.over)) else None
+
+    @property
     def clip(self) -> Media | None:
         """The audio or video that `playback` moves. A question's stops under a slide."""
         if self.slide:

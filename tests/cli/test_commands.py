@@ -46,7 +46,7 @@ def state(*arguments):
     return json.loads(done.stdout)
 
 
-@pytest.mark.parametrize("format", ["jeopardy", "fifth-grader"])
+@pytest.mark.parametrize("format", ["jeopardy", "fifth-grader", "evening"])
 def test_with_no_display_the_demo_plays_itself_and_names_its_log(format, tmp_path):
     bare = {name: value for name, value in os.environ.items() if "DISPLAY" not in name and "QT_" not in name}
     done = showctl(

@@ -1,4 +1,4 @@
-"""Random evenings of both formats, with undo, redo, side games and every set-up command."""
+"""Random evenings of both formats, with slides, undo, redo, side games and every set-up command."""
 
 import json
 import os
@@ -38,10 +38,16 @@ DETOURS = (
     "void",
     "pawn",
     "advance",
+    "skip-slide",
+    "slide",
+    "hold",
+    "media",
 )
+SLIDES = {"film": {"media": "film.mp4"}, "raffle": {"text": "Tickets", "minutes": 2}}
+SLIDE_NAMES = (*SLIDES, "welcome", "rules", "players")
 
 
-def random_evening(chance):
+def random_evening(chance, has_slides):
     games = []
     for number in range(1, 4):
         game = {"players": chance.sample(NAMES[:6], chance.randint(1, 3)), "rules": chance.choice(("home", "tv"))}
@@ -53,8 +59,11 @@ def random_evening(chance):
             game["options"] |= {option: chance.random() < 0.5 for option in PACE}
         if number > 1:
             game |= {"advance": [number - 1] if chance.random() < 0.5 else [], "carry_scores": chance.random() < 0.3}
+        if has_slides:
+            game |= {side: chance.sample(SLIDE_NAMES, chance.randint(0, 2)) for side in ("before", "after")}
+            game |= {"break_minutes": chance.choice((0, 5))} if number > 1 else {}
         games.append(game)
-    return Game(game=games)
+    return Game(game=games, **{"slides": SLIDES, "ending": "both"} if has_slides else {})
 
 
 class Expected:
@@ -88,8 +97,22 @@ class Expected:
         assert all(each.name == names[each.person] for past in rundown.games_so_far(show) for each in past.players)
         unspoiled = {question.identity for question in show.real_play.game.questions.values()}
         assert unspoiled.isdisjoint(self.spoiled.get(show.play.number, ()))
+        check_running_order(show)
         edits = self.edits.get(show.play.number, {})
         assert all(edits.get(each.identity, each.clue) == each.clue for each in show.real_play.game.questions.values())
+
+
+def check_running_order(show):
+    assert show.item.game == show.play.number
+    if show.item.kind != "game":
+        is_before = show.play.place < show.evening.place_of_game(show.play.number)
+        assert show.real_play.game.phase == "titles" if is_before else show.real_play.game.over
+    if show.game_waits:
+        view = Views(show).view(PRODUCER)
+        assert view.slide and not view.armed and not (view.timer and view.timer.since is not None)
+        assert {"arm", "pick", "right", "wrong"}.isdisjoint(action.words[0] for action in view.actions)
+        primaries = sum(action.primary for action in view.actions)
+        assert primaries == 1 or (not primaries and (show.all_shown or rundown.needs_lineup(show)))
 
 
 def views_of(show):
@@ -164,13 +187,13 @@ def play_on(game, chance, expected, given):
 @pytest.mark.parametrize("seed", range(EVENINGS))
 def test_nobody_vanishes_or_is_doubled_and_replay_and_reports_agree(seed, tmp_path):
     chance, given = Random(seed), Counter()
-    game = random_evening(chance)
+    game = random_evening(chance, has_slides=seed % 3 > 0)
     expected = Expected(game.show)
     wander(game, chance, expected, given)
     for _ in range(2000):
         hurry = "end-game" in game.state().offered and chance.random() < 0.2
         give(game, ["end-game"], expected, given) if hurry else play_on(game, chance, expected, given)
-        if game.show.ended:
+        if game.show.ended and not game.show.slide:
             break
     assert game.show.ended and given["undo"] and sum(given[verb] for verb in SET_UP)
 
@@ -186,5 +209,7 @@ def test_nobody_vanishes_or_is_doubled_and_replay_and_reports_agree(seed, tmp_pa
         for player, score in each.scores.items()
     )
     totals = [(row["player"], row["score"]) for row in rows if row["kind"] == "overall"]
-    assert sorted(totals) == sorted((row.name, row.score) for row in game.play("next").view().stage.scores)
+    if not game.show.play.interval:
+        game.play("next")
+    assert sorted(totals) == sorted((row.name, row.score) for row in game.view().stage.scores)
     assert {row["player"] for row in rows if "player" in row} <= set(names.values())

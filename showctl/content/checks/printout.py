@@ -82,7 +82,7 @@ def problem_lines(problems: Sequence[Problem]) -> Iterator[Text]:
 
 
 def running_order_line(plan: ShowPlan) -> str:
-    return f"Running order: {' › '.join(item_label(plan, item) for item in running_order(plan))}"
+    return f"Running order: {', '.join(item_label(plan, item) for item in running_order(plan))}"
 
 
 def reading_line(sheet: Sheet) -> str:

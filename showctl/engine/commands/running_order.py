@@ -113,7 +113,7 @@ def _next_name(show: Show) -> str:
     "skip-slide",
     "Leaves out the slide or break that comes next. What is on air stays.",
     why_not=why_not_skip,
-    buttons=lambda show, viewer: [Button(f"Skip: {_next_name(show)}", "Ctrl+J", group="more")],
+    buttons=lambda show, viewer: [Button(f"Skip: {_next_name(show)}", "Ctrl+D", group="more")],
 )
 def skip_slide(show: Show) -> Iterator[Any]:
     assert show.next_place is not None
@@ -127,7 +127,7 @@ def why_not_advance(show: Show) -> str:
 
 def _advance_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
     names, winners = show.evening.roster.names, rundown.qualifiers(show)
-    if winners and rundown.needs_lineup(show):
+    if winners and rundown.needs_lineup(show) and not show.is_interrupted:
         yield Button(f"Send through {', '.join(names[person] for person in winners)}", "Space", primary=True)
     everyone = tuple(Choice((names[person],), names[person]) for person in rundown.totals(show))
     places = range(1, min(len(everyone), MAX_PLAYERS, len(winners) + 2) + 1)

@@ -68,7 +68,7 @@ export class CrewPage {
   #header(view) {
     const find = (verb) => view.actions.find(({ words }) => words[0] === verb);
     const [redo, undo, hold] = ["redo", "undo", "hold"].map(find);
-    const heading = view.slide?.kind === "own" ? view.slide.label : view.stage.heading;
+    const heading = slideInFront(view) ? view.slide.label : view.stage.heading;
     // Hold does no harm and may be urgent, so it is never paused.
     const holding = { disabled: !(hold && this.#connection.live), onclick: () => this.#controls.begin(hold) };
     return h(
