@@ -25,12 +25,13 @@ SHEET_NAME = "questions.xlsx"
 PLAYERS = ("Ana", "Ben", "Cy")
 MUSIC_HINT = 'Our own music plays. For yours, add a line such as: walk_in = ["media/one.mp3", "media/two.mp3"]'
 RUNNING_ORDER: dict[str, Any] = {
-    "before": ["welcome", "players", "rules"],
     "after": ["thanks"],
     "ending": "winners",
     "count_down_breaks": True,
 }
 """That of every new show."""
+OPENING_SLIDES = ("welcome", "players", "rules")
+"""For our own games. A show of another format opens on the game, as its author's scripts expect."""
 RIG = """\
 # What is plugged in at this venue.
 
@@ -92,6 +93,7 @@ def write_show(
         "players": list(players),
         "theme": theme,
         "logo": logo and _from(folder, folder / logo),
+        "before": list(OPENING_SLIDES) if sample_show(format).exists() else None,
         **RUNNING_ORDER,
     }
     if questions is None:

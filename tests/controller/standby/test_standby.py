@@ -55,6 +55,19 @@ def test_clients_follow_a_takeover_and_the_show_goes_on(pair):
     assert LogReader(standby.log).show().game.scores[2] == 200
 
 
+def test_a_takeover_in_a_break_keeps_its_countdown_and_its_place(live):
+    primary = live(after=["thanks"], game=[{}, {"break_minutes": 5}], options={"categories": 1})
+    standby = live(settings={"primary_port": primary.port})
+    slide = primary.play("end-game; next; next").producer.wait_for(lambda view: view.slide).slide
+    in_step(primary)
+    primary.kill()
+    crew = standby.listen("scorekeeper")
+    eventually(lambda: any("silent" in section.notice for section in crew.sections.values()))
+    view = standby.play("take-over").producer.wait_for(lambda view: view.actions)
+    assert view.slide == slide and 0 < slide.ends - view.time < 300
+    assert standby.play("next").state().game == 2
+
+
 def test_the_crews_own_consoles_are_offered_take_over_when_the_primary_falls_silent(pair):
     primary, standby = pair
     crew = primary.listen("scorekeeper")
