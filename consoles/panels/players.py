@@ -4,7 +4,7 @@ from math import ceil
 from typing import Literal, get_args
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from consoles import style
@@ -28,6 +28,7 @@ from consoles.panels.player_summaries import PlayerSummary, player_summaries
 from consoles.shell.buttons import MIN_TOUCH_PIXELS, ActionButton, Button
 from consoles.shell.operator import Operator
 from consoles.shell.places import rules_on_another
+from graphics.art.brushes import is_light
 from showctl.protocol.actions import Action
 from showctl.protocol.views import View
 
@@ -178,11 +179,14 @@ class Tile(Button):
     def _paint_name(self, canvas: Canvas, area: QRect, size: int, amount: str) -> None:
         summary = self.summary
         colour = style.FAINT if summary.score and summary.score.out else style.TEXT
-        if summary.score and summary.score.seat:
+        view, number = self.operator.view, summary.score.seat if summary.score else 0
+        own = self.operator.theme.appearance(view.appearances.get(summary.player) if view else None).colour
+        if number or own:
             seat = cut_left(area, 26)
             seat = inset(seat, 0, max(0, seat.height() // 2 - 10)).adjusted(0, 0, -6, 0)
-            canvas.box(seat, style.LINE, radius=4)
-            canvas.text(seat, str(summary.score.seat), 13, align=CENTRE, weight=700)
+            canvas.box(seat, own or style.LINE, style.DIM if own else "", 1, radius=4)
+            ink = "#000000" if own and is_light(QColor(own)) else style.TEXT
+            canvas.text(seat, str(number or ""), 13, ink, CENTRE, 700)
         place = cut_right(area, min(area.width() * 45 // 100, text_width(amount, size, 700) + 4))
         canvas.text(place, amount, size, self._score_colour, RIGHT, 700)
         canvas.user_text(area, summary.name, size, colour, ALWAYS_LEFT, 600)

@@ -15,7 +15,9 @@ from showctl.protocol.actions import Action, Choice, Input
 from showctl.protocol.base import Message
 from showctl.protocol.buzzers import BuzzerKeys
 from showctl.protocol.messages import Rejected, Reply
+from showctl.protocol.outputs import Briefing
 from showctl.protocol.status import Section
+from showctl.protocol.theme import Theme
 from showctl.protocol.views import View
 
 TICK_MS = 100
@@ -60,6 +62,7 @@ class Operator(QObject):
         self.source, self.cover, self.touch = source, cover, touch
         self.view: View | None = None
         self.sections: tuple[Section, ...] = ()
+        self.theme = Theme()
         self.rejection = ""
         self.typing = False
         self.decides_to_start = False
@@ -192,7 +195,9 @@ class Operator(QObject):
     def _receive(self, message: Message) -> None:
         if isinstance(message, Rejected):
             self.rejection = message.reason
-        if isinstance(message, BuzzerKeys | Rejected):
+        if isinstance(message, Briefing):
+            self.theme = message.theme
+        if isinstance(message, BuzzerKeys | Rejected | Briefing):
             self.refresh()
 
     def _answered(self, words: tuple[str, ...], reply: Reply) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from aiohttp import web
 from msgspec import structs
 
+from consoles.web.small_pictures import SmallPictures
 from showctl.protocol.media import ShowFile
 from showctl.protocol.theme import Theme
 from showctl.protocol.views import View
@@ -22,6 +23,7 @@ class Files:
     def __init__(self) -> None:
         self._names: dict[ShowFile, str] = {}
         self._paths: dict[str, Path] = {}
+        self.small = SmallPictures()
 
     def in_view(self, view: View) -> View:
         """Pages show pictures, and only mention a clip."""
@@ -33,9 +35,10 @@ class Files:
     def in_theme(self, theme: Theme) -> Theme:
         """Pages use the logo, the fonts and people's pictures. A name that the crew have since changed is not sent."""
         studio, classroom = (structs.replace(look, background="") for look in (theme.studio, theme.classroom))
-        people = tuple(structs.replace(each, name="") for each in theme.people)
-        theme = structs.replace(theme, sounds={}, studio=studio, classroom=classroom, people=people)
-        return theme.with_files(self._offer)
+        small = self.small.in_theme(theme)
+        people = tuple(structs.replace(each, name="") for each in small.people)
+        fonts = structs.replace(theme, sounds={}, studio=studio, classroom=classroom, logo="", people=())
+        return structs.replace(fonts.with_files(self._offer), logo=small.logo, people=people)
 
     async def serve(self, request: web.Request) -> web.FileResponse:
         if (path := self._paths.get(request.match_info["name"])) is None:

@@ -51,6 +51,7 @@ class Gateway:
                 web.static("/pages", PAGES),
                 *(web.static(f"/fonts/{name}", str(files(f"fontpkg_{name}") / "files")) for name in FONTS),
                 web.get("/files/{name}", self._files.serve),
+                web.get("/small/{name}", self._files.small.serve),
                 web.get("/{link:[^/.]+}", _page("index.html")),
                 web.get("/{link}/overlay", _page("overlay.html")),
                 web.get("/{link}/scores.json", self._scores),

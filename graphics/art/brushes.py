@@ -35,6 +35,11 @@ def darker(colour: Tint, share: float) -> QColor:
     return mix(colour, BLACK, share)
 
 
+def is_light(colour: QColor) -> bool:
+    """Whether black can be read on it better than white. The browser's portrait.js has the same."""
+    return 0.2126 * colour.redF() ** 2.2 + 0.7152 * colour.greenF() ** 2.2 + 0.0722 * colour.blueF() ** 2.2 > 0.18
+
+
 def faint(colour: Tint, opacity: float) -> QColor:
     result = QColor(colour)
     result.setAlphaF(opacity)

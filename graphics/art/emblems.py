@@ -3,7 +3,20 @@
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QTransform
 
-from graphics.art.brushes import BLACK, WHITE, darker, downward, faint, inset, lighter, pen, resized, rounded, saved
+from graphics.art.brushes import (
+    BLACK,
+    WHITE,
+    darker,
+    downward,
+    faint,
+    inset,
+    is_light,
+    lighter,
+    pen,
+    resized,
+    rounded,
+    saved,
+)
 from graphics.art.lettering import Words, font_for
 from graphics.media.emblems import logo_of, portrait_of
 from showctl.protocol.theme import Look
@@ -12,11 +25,6 @@ CORNER_SHARE = 0.2
 """A portrait is square, so that no colour makes it look like a verdict, which is round."""
 FRAME_SHARE = 0.075
 STRIPE_HEIGHT = 9
-
-
-def is_light(colour: QColor) -> bool:
-    """Whether black can be read on it better than white. The browser's portrait.js has the same."""
-    return 0.2126 * colour.redF() ** 2.2 + 0.7152 * colour.greenF() ** 2.2 + 0.0722 * colour.blueF() ** 2.2 > 0.18
 
 
 def draw_portrait(painter: QPainter, rect: QRectF, colour: QColor, path: str, initials: str, look: Look) -> None:

@@ -21,11 +21,7 @@ def portrait(shot: Shot, player: int, name: str) -> dict[str, str] | None:
 
 def portrait_at(shot: Shot, index: int | None, name: str) -> dict[str, str] | None:
     """The same for an index in the theme's `people`."""
-    people = shot.theme.people
-    if not people:
-        return None
-    # For a moment, a display may have one show's theme and another's view.
-    return _described(people[index] if index is not None and index < len(people) else Appearance(), name)
+    return _described(shot.theme.appearance(index), name) if shot.theme.people else None
 
 
 def _described(appearance: Appearance, name: str) -> dict[str, str]:

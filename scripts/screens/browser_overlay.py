@@ -12,10 +12,12 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import msgspec
+from msgspec import structs
 from playwright.sync_api import Page, Route, sync_playwright
 from PySide6.QtGui import QImage
 
 from consoles.web.gateway import PAGES
+from graphics.small_copies import small_logo, small_portrait
 from harness import FORMATS
 from screens.contact_sheet import moments, sheet
 from showctl.content.shows.theme import load_theme
@@ -30,7 +32,9 @@ DRAW = """async ([view, theme]) => {
     if (document.fonts.status === "loading") {
         await new Promise((done) => document.fonts.addEventListener("loadingdone", done, { once: true }));
     }
-    await Promise.allSettled([...document.images].map((image) => image.decode()));
+    const load = (src) => Object.assign(new Image(), { src });
+    const portraits = theme.people.filter((each) => each.picture).map((each) => load(each.picture));
+    await Promise.allSettled([...document.images, ...portraits].map((image) => image.decode()));
     for (const animation of document.getAnimations()) animation.finish();
     draw();
 }"""
@@ -47,12 +51,18 @@ class BrowserOverlay:
 
     def show(self, view: View, theme: Theme | None = None) -> Page:
         """Draws a view, and waits until it is at rest."""
-        sent = view.with_files(self._offer), (theme or Theme()).with_files(self._offer)
+        sent = view.with_files(self._offer), self._as_sent(theme or Theme())
         self.page.evaluate(DRAW, msgspec.json.decode(msgspec.json.encode(sent)))
         return self.page
 
     def still(self, view: View, theme: Theme | None = None) -> QImage:
         return QImage.fromData(self.show(view, theme).screenshot(omit_background=True))
+
+    def _as_sent(self, theme: Theme) -> Theme:
+        """With the addresses of small copies, as the gateway sends it."""
+        sent = theme.with_files(self._offer)
+        people = (structs.replace(each, picture=each.picture.replace("files", "portraits")) for each in sent.people)
+        return structs.replace(sent, logo=sent.logo.replace("files", "logos"), people=tuple(people))
 
     def _offer(self, file: ShowFile) -> ShowFile:
         if file.path not in self._files:
@@ -67,6 +77,9 @@ class BrowserOverlay:
                 route.fulfill(path=PAGES.joinpath(*parts))
             case ["fonts", package, name]:
                 route.fulfill(path=str(files(f"fontpkg_{package}") / "files" / name))
+            case ["logos" | "portraits" as kind, number]:
+                copy = (small_logo if kind == "logos" else small_portrait)(self._files[int(number)])
+                route.fulfill(body=copy, status=200 if copy else 404)
             case ["files", number] if Path(self._files[int(number)]).is_file():
                 route.fulfill(path=self._files[int(number)])
             case _:

@@ -28,7 +28,7 @@ from showctl.protocol.outputs import Briefing, OutputKind, OutputReport, OutputS
 from showctl.protocol.roles import Viewer
 from showctl.protocol.status import Row, Section
 
-BRIEFED = ("output", "audience", "producer")
+BRIEFED = ("output", "audience", "player", "producer", "host", "scorekeeper")
 SOUND_USAGE = "Write it as: sound mute, sound unmute, sound level 0-100 or sound device [NAME]"
 
 

@@ -118,6 +118,10 @@ class Theme(ThemeSettings, frozen=True, kw_only=True):
     def look(self, style: str) -> Look:
         return self.classroom if style == "classroom" else self.studio
 
+    def appearance(self, index: int | None) -> Appearance:
+        """A blank one for None. For a moment, a display may also have one show's theme and another's view."""
+        return self.people[index] if index is not None and index < len(self.people) else Appearance()
+
     def pictures(self) -> list[str]:
         paths = (self.logo, self.studio.background, self.classroom.background, *(each.picture for each in self.people))
         return [path for path in dict.fromkeys(paths) if path]

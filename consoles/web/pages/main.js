@@ -29,9 +29,10 @@ function join() {
     page ??= new (view.crew ? CrewPage : PlayerPage)(connection, controls);
     document.title = view.title;
     controls.review();
+    const drawn = page.draw({ ...view, theme: connection.theme });
     patch(document.body, [
       !live && h(".outage", { role: "alert" }, h("b", "No link to the show."), " Reconnecting. Nothing is being sent."),
-      h(".app", { class: { [view.style]: true, lost: !live } }, page.draw(view), controls.drawDialog()),
+      h(".app", { class: { [view.style]: true, lost: !live } }, drawn, controls.drawDialog()),
       controls.drawRefusal(),
     ]);
     page.afterDrawing?.();

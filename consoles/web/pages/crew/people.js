@@ -2,6 +2,7 @@
 
 import { h } from "../shared/dom.js";
 import { scoreText, tag, verdict, writing } from "../shared/panels.js";
+import { portrait } from "../shared/portrait.js";
 import { money, userText } from "../shared/text.js";
 
 const ANSWER_STATES = { waiting: ["Nothing yet"], in: ["✓ In", "cool"], shown: ["Shown", "cool"] };
@@ -94,7 +95,12 @@ export class People {
     return h(
       "li.person",
       { key: player, "data-player": player, class: { responding: score?.responding, out: score?.out, focus } },
-      h("header", userText("h3", name), score && scoreText(view, score.score)),
+      h(
+        "header",
+        portrait(view.theme, view, player, name),
+        userText("h3", name),
+        score && scoreText(view, score.score),
+      ),
       tags(view, person),
       answer && h(".wrote", writing(answer)),
       [...places].map(button),

@@ -13,7 +13,14 @@ export function drawFrame(view, theme, time, counted) {
   const look = lookOf(theme, view.style);
   const style = { ...look.variables, "--scale": Math.min(innerWidth / WIDTH, innerHeight / HEIGHT) };
   const say = (phrase) => theme.wording[phrase] ?? phrase;
-  const frame = { view: { ...view, stage: withNamesIsolated(view.stage) }, time, say, logo: theme.logo, counted };
+  const frame = {
+    view: { ...view, stage: withNamesIsolated(view.stage) },
+    time,
+    say,
+    theme,
+    logo: theme.logo,
+    counted,
+  };
   patch(document.body, [h("main", { class: { [view.style]: true, flat: look.flat }, style }, scenes(frame))]);
   fitText();
 }

@@ -1,9 +1,11 @@
 // What is laid over the camera, as in graphics/layout/overlay.py: a score bar, a clue strap and lower thirds.
 
 import { h } from "../shared/dom.js";
+import { clientLogo } from "../shared/portrait.js";
 import { clock, letter, remaining } from "../shared/text.js";
 import { direction } from "./direction.js";
 import { fit } from "./fit.js";
+import { helpers } from "./helpers.js";
 import { badge } from "./icons.js";
 import { board, dice, featured, slates } from "./panels.js";
 import { scoreBar } from "./score_bar.js";
@@ -22,14 +24,17 @@ export function scenes(frame) {
     const aside = slide.ends !== null && clock(Math.ceil(slide.ends - frame.time));
     return [mark, lowerThird(view.title, tab, { aside, logo })];
   }
-  return [mark, rail(stage), centre(frame), scoreBar(frame)];
+  return [mark, top(frame, rail(stage)), centre(frame), helpers(frame), scoreBar(frame)];
 }
+
+// The client's logo has a row of its own, which it shares only with the rail.
+const top = ({ theme }, beside) => (theme.logo ? h(".top", beside, clientLogo(theme.logo)) : beside);
 
 function centre(frame) {
   const { stage } = frame.view;
   const { banner } = stage;
   if (banner) {
-    const options = { below: SUBTITLE_FOLLOWS.includes(banner.kind), logo: banner.kind === "titles" && frame.logo };
+    const options = { below: SUBTITLE_FOLLOWS.includes(banner.kind) };
     return [caption(stage), lowerThird(banner.title, banner.subtitle, options)];
   }
   if (stage.card) return [highlights(frame), clue(frame)];

@@ -1,6 +1,7 @@
 // Each player's name and score.
 
 import { h } from "../shared/dom.js";
+import { colourOf, portrait } from "../shared/portrait.js";
 import { money } from "../shared/text.js";
 import { fit } from "./fit.js";
 import { badge, icon } from "./icons.js";
@@ -8,8 +9,9 @@ import { featured, inRows } from "./panels.js";
 
 // Only an evening's standings have more.
 const MAX_PODS = 12;
+const MAX_WIDE_PODS = 5;
 
-export function scoreBar({ view, counted }) {
+export function scoreBar({ view, theme, counted }) {
   const { scores, answers, banner } = view.stage;
   const ranked = banner?.kind === "standings";
   const writers = featured(answers).length ? [] : answers;
@@ -17,9 +19,15 @@ export function scoreBar({ view, counted }) {
     const lamp = view.lamps.find((each) => each.player === player);
     const answer = writers.find((each) => each.player === player);
     const shown = score === null ? null : counted(player, score);
+    const [lit, colour] = [responding || winner || lamp?.state === "tied", colourOf(theme, view, player)];
     return h(
       ".pod",
-      { key: player, class: { lit: responding || winner || lamp?.state === "tied", control, out, debt: shown < 0 } },
+      {
+        key: player,
+        class: { lit, control, out, debt: shown < 0, marked: colour },
+        style: { "--stripe": colour ?? "" },
+      },
+      portrait(theme, view, player, name),
       fit(".who", name),
       h(
         ".figures",
@@ -32,5 +40,7 @@ export function scoreBar({ view, counted }) {
     );
   };
   const pods = (ranked ? [...scores].sort((one, other) => one.place - other.place) : scores).slice(0, MAX_PODS);
-  return pods.length > 0 && h(".scores", inRows(pods.length), pods.map(pod));
+  const rows = inRows(pods.length);
+  rows.class.narrow = rows.style["--columns"] > MAX_WIDE_PODS;
+  return pods.length > 0 && h(".scores", rows, pods.map(pod));
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../shared/dom.js";
 import * as panels from "../shared/panels.js";
+import { clientLogo, colourOf, portrait } from "../shared/portrait.js";
 import { userText } from "../shared/text.js";
 import { Buzzer } from "./buzzer.js";
 import { closeDraftUnless } from "./draft.js";
@@ -38,10 +39,14 @@ export class PlayerPage {
     const others = view.actions.filter((action) => action !== task && action !== panels.boardAction(view));
     const picking = score?.control && panels.boardInFront(stage);
     const buzzing = lamp && !(view.over || score?.out || picking || stage.answers.length || stage.dice);
+    const colour = colourOf(view.theme, view, view.player);
     return h(
       "main.player",
+      view.theme?.logo && h(".brand", clientLogo(view.theme.logo)),
       h(
         "header",
+        { class: { marked: colour }, style: { "--stripe": colour ?? "" } },
+        colour && portrait(view.theme, view, view.player, view.name),
         userText("h1", view.name || view.title),
         panels.tag(
           view.held ? "On hold" : view.slide?.kind === "break" ? "Break" : view.rehearsal && "Rehearsal",

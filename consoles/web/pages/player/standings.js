@@ -2,6 +2,7 @@
 
 import { h } from "../shared/dom.js";
 import { scoreText } from "../shared/panels.js";
+import { portrait } from "../shared/portrait.js";
 import { userText } from "../shared/text.js";
 
 export function standings(view, scores = view.stage.scores) {
@@ -10,6 +11,7 @@ export function standings(view, scores = view.stage.scores) {
       "li",
       { class: { mine: player === view.player, winner } },
       place && h("small.place", place),
+      portrait(view.theme, view, player, name),
       userText("span.name", name),
       winner && h("span.star", { role: "img", "aria-label": "Winner" }, "★"),
       scoreText(view, score),

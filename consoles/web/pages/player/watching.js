@@ -28,6 +28,7 @@ export function watching(view, controls) {
     { key: `${view.phase} ${card?.id}` },
     prompt !== result?.text && sentence("p.cue", prompt, view),
     outcome(view),
+    !(banner || card) && userText("p.advice.helping", own(view, stage.helpers)?.label),
     cards(leads),
     banner ? panels.banner(banner) : [dice && panels.dice(dice), card && panels.card(card)],
     showsBoard && controls.board(inRows(stage.board), pick),
