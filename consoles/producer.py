@@ -4,9 +4,10 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from consoles import style
-from consoles.layouts import GAP, column, row
+from consoles.layouts import GAP, column, holder, row
 from consoles.panels.card import ResponseStrip
 from consoles.panels.lists import HealthList
+from consoles.panels.music import MusicPanel
 from consoles.panels.players import Players
 from consoles.panels.rundown import Rundown
 from consoles.panels.slide import OnAirStrip
@@ -29,9 +30,11 @@ class ShowPage(QWidget):
         self.response, self.on_air = ResponseStrip(operator), OnAirStrip(operator)
         self._operator = operator
         self.rundown.setFixedWidth(COLUMN_WIDTH)
-        self.health.setFixedWidth(COLUMN_WIDTH)
+        self.music = MusicPanel(operator, self)
+        self._side = holder(column(self.music, self.health, grow=self.health))
+        self._side.setFixedWidth(COLUMN_WIDTH)
         middle = column(self.preview, self.response, self.on_air, self.players, grow=self.players)
-        self.setLayout(row(self.rundown, middle, self.health, grow=middle))
+        self.setLayout(row(self.rundown, middle, self._side, grow=middle))
         operator.viewed.connect(self._arrange)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -39,8 +42,8 @@ class ShowPage(QWidget):
 
     def _arrange(self) -> None:
         # Beside the preview on a small laptop, health is left to the alarms and the Setup page.
-        self.health.setVisible(self.width() >= MIN_WIDTH_FOR_HEALTH)
-        width = self.width() - (1 if self.health.isHidden() else 2) * (COLUMN_WIDTH + GAP)
+        self._side.setVisible(self.width() >= MIN_WIDTH_FOR_HEALTH)
+        width = self.width() - (1 if self._side.isHidden() else 2) * (COLUMN_WIDTH + GAP)
         players = MANY_PLAYERS_HEIGHT if len(self.players.tiles.shown) > 6 else MIN_PLAYERS_HEIGHT
         self.response.fit_width(width)
         self.on_air.setFixedHeight(self.response.height())

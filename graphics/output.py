@@ -88,7 +88,7 @@ class Output(QObject):
             self.speaker.changed.connect(self._changed)
             self.projector.gain_changed.connect(self.speaker.set_clip_gain)
         if self.speaker:
-            self.speaker.set(briefing.sound)
+            self.speaker.set(briefing.sound, briefing.playlists)
             self.projector.set_audio_output(self.speaker.clip_output if briefing.sound else None)
 
     def _open_speaker(self, theme: Theme) -> Speaker:
@@ -111,8 +111,8 @@ class Output(QObject):
             *(speaker.faults if speaker else ()),
         ]
         place = "; key: ".join(placement.description for placement in self._placements)
-        devices = speaker.devices if speaker else ()
-        self._source.post(OutputReport(place, screen_names(), devices, tuple(filter(None, faults))))
+        devices, track = (speaker.devices, speaker.track) if speaker else ((), "")
+        self._source.post(OutputReport(place, screen_names(), devices, tuple(filter(None, faults)), track))
 
 
 def _theme_faults(theme: Theme) -> Iterator[str]:

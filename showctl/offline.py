@@ -47,6 +47,7 @@ from showctl.content.shows.unfinished import unfinished_game
 from showctl.content.trial import known_format, known_rules
 from showctl.content.wording import counted, listed, quoted
 from showctl.desk_cues import DeskCues, write_cue_sheet
+from showctl.engine.music import playlists
 from showctl.engine.setup import Problem, Question
 from showctl.library.airings import Aired
 from showctl.library.index import Hit, Indexed, open_index
@@ -88,7 +89,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject)
     # Checking and printing it
     "Problem", "Report", "check_sheet", "check_show", "counted", "listed", "load_show", "quoted", "write_cards",
     # Its logs
-    "LogReader", "RunChanges", "Timeline", "changes_since", "find_files", "write_report",
+    "LogReader", "RunChanges", "Timeline", "changes_since", "find_files", "playlists", "write_report",
 ]  # fmt: skip
 
 

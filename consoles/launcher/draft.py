@@ -135,6 +135,13 @@ class ShowDraft:
             for path, value in changes.items():
                 _put_nested(document, ("branding", *path), value)
 
+    def set_music(self, key: str, value: object) -> None:
+        """The table stays even when it is empty, since that turns the music on."""
+        with self._editing() as document:
+            if not isinstance(document.get("music"), dict):
+                document["music"] = spaced({})
+            put(document["music"], key, value)
+
     def set_game(self, index: int, **keys: object) -> None:
         with self._editing() as document:
             for key, value in keys.items():

@@ -12,7 +12,7 @@ from showctl.errors import Unusable
 from showctl.offline import OrderKeys, Problem, formats, quoted
 
 QUESTIONS, RULES, PLAYERS, ADD_GAME = "Questions", "Rules", "Players", "Add a game"
-LOOK, SETUP, PAST_RUNS = "Branding", "Setup", "Past runs"
+LOOK, MUSIC, SETUP, PAST_RUNS = "Branding", "Music", "Setup", "Past runs"
 RUNNING_ORDER, SHOW = "Running order", "Title and files"
 
 GAME_FIELDS = {
@@ -68,7 +68,7 @@ class Fault:
 
 
 def key_title(key: str) -> str:
-    known = GAME_FIELDS | SHOW_FIELDS | LOOK_FIELDS | DESK_FIELDS | SLIDE_FIELDS
+    known = GAME_FIELDS | SHOW_FIELDS | LOOK_FIELDS | {"walk_in": "Walk-in"} | DESK_FIELDS | SLIDE_FIELDS
     return known.get(key) or key.replace("_ms", " (ms)").replace("_", " ").capitalize()
 
 
@@ -130,6 +130,8 @@ def _field_of(keys: tuple[str | int, ...], draft: ShowDraft) -> tuple[tuple[Page
     """The pages that have a field for these keys, and that field's key."""
     games = range(len(draft.games))
     match keys:
+        case ["music", *_]:
+            return (Page(MUSIC),), ".".join(map(str, keys[:2]))
         case ["sound"]:
             return (Page(SETUP),), "sound"
         case ["desk", int(index)]:

@@ -7,8 +7,20 @@ from PySide6.QtWidgets import QWidget
 
 from consoles.launcher.add_game import AddGame
 from consoles.launcher.draft import ShowDraft
-from consoles.launcher.faults import ADD_GAME, LOOK, PAST_RUNS, PLAYERS, QUESTIONS, RULES, RUNNING_ORDER, SETUP, SHOW
+from consoles.launcher.faults import (
+    ADD_GAME,
+    LOOK,
+    MUSIC,
+    PAST_RUNS,
+    PLAYERS,
+    QUESTIONS,
+    RULES,
+    RUNNING_ORDER,
+    SETUP,
+    SHOW,
+)
 from consoles.launcher.files_page import FilesPage
+from consoles.launcher.music_page import MusicPage
 from consoles.launcher.order.page import OrderPage
 from consoles.launcher.past_runs import PastRuns
 from consoles.launcher.players_page import PlayersPage
@@ -61,6 +73,7 @@ GAME_PAGES = {
 SHOW_PAGES = {
     RUNNING_ORDER: PageKind(lambda at: OrderPage(at.draft, at.tasks), wide=True),
     LOOK: PageKind(_branding_page, wide=True),
+    MUSIC: PageKind(lambda at: MusicPage(at.draft, at.tasks)),
     SETUP: PageKind(lambda at: SetupEditor(at.draft, at.tasks)),
     SHOW: PageKind(lambda at: FilesPage(at.draft, at.tasks)),
     PAST_RUNS: PageKind(lambda at: PastRuns(at.tasks, at.running), while_running=True),

@@ -66,6 +66,7 @@ class ShowHeader(Painted):
             not view.actions and "View only",
             view.rehearsal and "Rehearsal",
             view.held and "On hold",
+            view.music and view.music.faded and "Music faded out",
             view.slide and SLIDES.get(view.slide.kind, "Slide on air"),
         )
         return [mark.upper() for mark in marks if mark]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from graphics.media.stills import is_picture
-from showctl.offline import Timeline, find_files
+from showctl.offline import Timeline, find_files, playlists
 from showctl.protocol.panels import Media
 from showctl.protocol.views import View
 
@@ -16,9 +16,12 @@ class Recording:
         self._timeline = timeline
         views = (timeline.view_at(seq) for seq in range(first, last + 1))
         self._media = {media.file: media.kind for view in views for media in _media_in(view)}
-        self._used = [*dict.fromkeys([*timeline.plan.theme.used_files(), *self._media])]
+        music = playlists(timeline.show_at(last).plan)
+        tracks = (track.file for each in music for track in each.tracks)
+        self._used = [*dict.fromkeys([*timeline.plan.theme.used_files(), *self._media, *tracks])]
         self._files = find_files(timeline.path, timeline.show_at(last), self._used)
         self.theme = self._files.in_theme(timeline.plan.theme)
+        self.playlists = [each.with_files(self._files.locate) for each in music]
 
     def view_at(self, seq: int) -> View:
         return self._files.in_view(self._timeline.view_at(seq))

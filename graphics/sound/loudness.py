@@ -30,8 +30,7 @@ def measure(blocks: Iterable[Block]) -> tuple[float | None, float, float]:
     """The loudness in LUFS, or None for silence; the highest sample; and the length in seconds."""
     powers, peak, frames = [], 0.0, 0
     for step in in_steps(iter(blocks), STEP_FRAMES):
-        spectrum = np.abs(np.fft.rfft(step, STEP_FRAMES, axis=0)) ** 2
-        powers.append(2 * float(_weights() @ spectrum.sum(axis=1)) / STEP_FRAMES**2)
+        powers.append(step_power(step))
         peak, frames = max(peak, float(np.abs(step).max())), frames + len(step)
     width = max(1, min(4, len(powers)))
     windows = np.convolve(powers or [0.0], np.ones(width) / width, "valid")
@@ -45,14 +44,24 @@ def measure(blocks: Iterable[Block]) -> tuple[float | None, float, float]:
     )
 
 
+def step_power(step: Block) -> float:
+    """The power of a tenth of a second, weighted as the ear hears it."""
+    spectrum = np.abs(np.fft.rfft(step, STEP_FRAMES, axis=0)) ** 2
+    return 2 * float(_weights() @ spectrum.sum(axis=1)) / STEP_FRAMES**2
+
+
 @lru_cache(256)
 def gain_of(media: Media) -> float:
     """What the part that is played is multiplied by. It blocks, and raises `UnreadableSound`."""
     loudness, peak, seconds = measure(read_blocks(media.path, media.start, media.end))
     if loudness is None:
         return 1.0
-    most = MAX_BOOST_DB if seconds <= MAX_BOOSTED_SECONDS else 0
-    return min(10 ** (min(TARGET_LUFS - loudness, most) / 20), max(1.0, 10 ** (CEILING_DB / 20) / peak))
+    return gain_for(loudness, peak, MAX_BOOST_DB if seconds <= MAX_BOOSTED_SECONDS else 0)
+
+
+def gain_for(loudness: float, peak: float, max_boost_db: float) -> float:
+    """What brings a sound to the target, or as near as its highest sample allows."""
+    return min(10 ** (min(TARGET_LUFS - loudness, max_boost_db) / 20), max(1.0, 10 ** (CEILING_DB / 20) / peak))
 
 
 def levelled(media: Media) -> Iterator[NDArray[np.int16]]:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from graphics.media.multimedia import multimedia_fault
+from showctl.protocol.music import Playlist
 from showctl.protocol.outputs import SoundSettings
 
 
@@ -21,7 +22,12 @@ class Speaker(QObject):
     def faults(self) -> list[str]:
         return [multimedia_fault()]
 
-    def set(self, settings: SoundSettings | None) -> None:
+    @property
+    def track(self) -> str:
+        """The name of the music that is playing."""
+        return ""
+
+    def set(self, settings: SoundSettings | None, playlists: tuple[Playlist, ...] = ()) -> None:
         """Applies the device and the level. None silences it, while another output plays."""
 
     def set_clip_gain(self, gain: float) -> None:

@@ -17,22 +17,22 @@ def pitch(note: str) -> float:
     return float(440 * 2 ** ((steps - 69) / 12))
 
 
-def _times(seconds: float) -> Wave:
+def times_of(seconds: float) -> Wave:
     return np.arange(round(seconds * RATE), dtype=np.float64) / RATE
 
 
-def _gate(times: Wave, attack: float, release: float) -> Wave:
-    gate: Wave = np.minimum(1, np.minimum(times / attack, (times[-1] - times) / release))
-    return gate
+def gate(times: Wave, attack: float, release: float) -> Wave:
+    levels: Wave = np.minimum(1, np.minimum(times / attack, (times[-1] - times) / release))
+    return levels
 
 
 def _struck(hertz: float, seconds: float, partials: tuple[tuple[float, float], ...]) -> Wave:
     """A struck note, from partials that each have a ratio and a level. The high ones fade first."""
-    times = _times(seconds)
+    times = times_of(seconds)
     wave = np.zeros_like(times)
     for ratio, level in partials:
         wave += level * np.sin(2 * np.pi * hertz * ratio * times) * np.exp(-times * (3.5 + 1.6 * ratio) / seconds)
-    return wave * _gate(times, 0.002, 0.02)
+    return wave * gate(times, 0.002, 0.02)
 
 
 def bell(hertz: float, seconds: float) -> Wave:
@@ -49,8 +49,8 @@ def bass(hertz: float, seconds: float) -> Wave:
 
 def brass(hertz: float, seconds: float) -> Wave:
     """Two players, not quite in tune, whose tone opens as they blow."""
-    times = _times(seconds)
-    breath = _gate(times, 0.03, min(0.3, seconds / 3))
+    times = times_of(seconds)
+    breath = gate(times, 0.03, min(0.3, seconds / 3))
     turns = 2 * np.pi * hertz * times + 0.25 * np.minimum(1, times * 2) * np.sin(2 * np.pi * 5.5 * times)
     wave = np.zeros_like(times)
     for tuning in (0.998, 1.002):
@@ -61,24 +61,24 @@ def brass(hertz: float, seconds: float) -> Wave:
 
 
 def reed(hertz: float, seconds: float) -> Wave:
-    times = _times(seconds)
+    times = times_of(seconds)
     wave = np.zeros_like(times)
     for harmonic in range(1, 16, 2):
         wave += np.sin(2 * np.pi * hertz * harmonic * times) / harmonic
-    return wave * _gate(times, 0.004, 0.04)
+    return wave * gate(times, 0.004, 0.04)
 
 
 def drum(hertz: float, seconds: float) -> Wave:
-    times = _times(seconds)
+    times = times_of(seconds)
     turns = 2 * np.pi * hertz * (times + 0.03 * (1 - np.exp(-times * 40)))
-    wave: Wave = np.sin(turns) * np.exp(-times * 5 / seconds) * _gate(times, 0.001, 0.02)
+    wave: Wave = np.sin(turns) * np.exp(-times * 5 / seconds) * gate(times, 0.001, 0.02)
     return wave
 
 
 def cymbal(seconds: float) -> Wave:
-    times = _times(seconds)
+    times = times_of(seconds)
     hiss = np.diff(np.random.default_rng(1).normal(size=len(times) + 1))
-    wave: Wave = 0.2 * hiss * np.exp(-times * 5 / seconds) * _gate(times, 0.002, 0.02)
+    wave: Wave = 0.2 * hiss * np.exp(-times * 5 / seconds) * gate(times, 0.002, 0.02)
     return wave
 
 
@@ -91,15 +91,18 @@ class Mix:
         places = (round(start * RATE) + np.arange(len(wave))) % len(self._track)
         self._track[places] += np.outer(wave * level, (1 - pan, 1 + pan))
 
-    def finish(self, room: float, *, loop: bool = False, level: float = 1) -> Samples:
-        """Returns the samples, with an echo that lasts `room` seconds."""
-        tail = _times(room)
+    def finish(self, room: float, *, loop: bool = False, level: float = 1, dry_hertz: float = 0) -> Samples:
+        """Returns the samples, with an echo that lasts `room` seconds. Below `dry_hertz` there is little echo."""
+        tail = times_of(room)
         echo = np.random.default_rng(2).normal(size=(len(tail), 2)) * np.exp(-tail * 7 / room)[:, None]
         echo *= 0.4 / np.sqrt((echo**2).sum(axis=0))
         echo[0] = 1
         # An FFT is quick only at a round length.
         length = len(self._track) if loop else -(-(len(self._track) + len(tail)) // 8192) * 8192
-        spectrum = np.fft.rfft(self._track, length, axis=0) * np.fft.rfft(echo, length, axis=0)
+        response = np.fft.rfft(echo, length, axis=0)
+        if dry_hertz:
+            response = 1 + (response - 1) * np.minimum(1, np.fft.rfftfreq(length, 1 / RATE) / dry_hertz)[:, None] ** 2
+        spectrum = np.fft.rfft(self._track, length, axis=0) * response
         sound = np.fft.irfft(spectrum, length, axis=0)
         samples: Samples = (sound * (32767 * PEAK * level / np.abs(sound).max())).astype(np.int16)
         return samples

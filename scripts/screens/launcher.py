@@ -1,6 +1,7 @@
 """Draws the launcher's editor, import, running order and branding pages for the manual."""
 
 import os
+import shutil
 from argparse import ArgumentParser
 from collections.abc import Callable
 from pathlib import Path
@@ -9,7 +10,8 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QLabel
 
 from consoles.launcher.draft import ShowDraft
-from consoles.launcher.faults import LOOK, RUNNING_ORDER, Page
+from consoles.launcher.faults import LOOK, MUSIC, RUNNING_ORDER, Page
+from consoles.launcher.music_page import MusicPage
 from consoles.launcher.order.edited_order import EditedOrder
 from consoles.launcher.order.line_list import LineList
 from consoles.launcher.preview import ProgrammePreview
@@ -17,6 +19,7 @@ from consoles.launcher.questions.workspace import Workspace
 from consoles.launcher.show_page import ShowPage
 from consoles.launcher.window import Launcher
 from consoles.style import make_application
+from graphics.sound.playlist import own_bed
 from harness import OFF_SCREEN, free_port, scratch_folder
 from showctl.offline import Spot, prepare_game, write_show
 
@@ -84,6 +87,12 @@ def main() -> None:
         page.open(Page(LOOK))
         wait_for(lambda: any(each.isVisible() and each.drawn for each in window.findChildren(ProgrammePreview)))
         window.grab().save(str(out / "branding.png"))
+        for name in ("Harbour lights", "Slow tide"):
+            shutil.copy(own_bed("walk_in", "studio").path, draft.folder / f"{name}.opus")
+        draft.set_music("walk_in", ["Harbour lights.opus", "Slow tide.opus"])
+        page.open(Page(MUSIC))
+        wait_for(lambda: window.findChild(MusicPage))
+        window.grab().save(str(out / "music.png"))
         window.close()
 
 

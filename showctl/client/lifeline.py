@@ -25,8 +25,13 @@ def hold_lifeline(
             on_cut()
 
     if os.environ.pop(VARIABLE, None):
-        # On Windows, a read that waits on standard input holds up any library that looks at it while loading.
-        lifeline = os.dup(0)
-        with Path(os.devnull).open("rb") as nothing:
-            os.dup2(nothing.fileno(), 0)
-        threading.Thread(target=watch, args=(lifeline,), name="lifeline", daemon=True).start()
+        threading.Thread(target=watch, args=(detach_standard_input(),), name="lifeline", daemon=True).start()
+
+
+def detach_standard_input() -> int:
+    """Moves standard input to a new descriptor, and returns that."""
+    # On Windows, a read that waits on standard input holds up any library that looks at it while loading.
+    descriptor = os.dup(0)
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return descriptor

@@ -3,6 +3,7 @@ import time
 from contextlib import ExitStack
 
 import numpy as np
+import psutil
 import pytest
 
 from graphics.sound import THINK, audible, thinking
@@ -114,3 +115,16 @@ def test_an_output_that_is_not_told_to_play_or_is_muted_has_no_volume(open_outpu
     for sound, volume in ((SoundSettings(level=50), 0.25), (SoundSettings(mute=True), 0), (None, 0)):
         source.take(Briefing(Theme(), sound=sound))
         assert output.speaker.clip_output.volume() == volume
+
+
+def test_music_is_heard_is_named_and_returns_after_its_player_is_killed(sound_server, live, tmp_path):
+    hall = sound_server("Hall")
+    show = live(rig='[sound]\ndevice = "hall"', music={"walk_in": str(write_tone(tmp_path / "doors.wav"))})
+    display, producer = psutil.Process(show.start_part("graphics").pid), show.listen()
+    eventually(lambda: hall() > 500 and "doors.wav" in [row.detail for row in producer.sections["Displays"].rows])
+    (player,) = display.children()
+    player.kill()
+    eventually(lambda: player not in display.children())
+    desk = sound_server("Desk")
+    show.play("sound device Desk")
+    eventually(lambda: desk() > 500)

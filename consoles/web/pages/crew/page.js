@@ -82,12 +82,13 @@ export class CrewPage {
   }
 
   #clocks(view) {
-    const { role, rehearsal, slide, crew } = view;
+    const { role, rehearsal, slide, crew, music } = view;
     const now = this.#connection.showTime;
     const plan = crew.minutes ? ` of ${clock(crew.minutes * 60)}` : "";
     return [
       slide && panels.tag(slideMark(view, now), "warm"),
       panels.tag(rehearsal && "Rehearsal", "warm"),
+      panels.tag(music?.faded && "Music faded out", "warm"),
       h("span.role", role),
       crew.started !== null && [
         h("span", `Show ${clock(now - crew.started)}${plan}`),

@@ -1,0 +1,1 @@
+"""Makes our own beds, and measures a show's sound."""
