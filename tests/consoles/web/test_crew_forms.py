@@ -144,7 +144,7 @@ def test_the_scorekeeper_hands_out_one_link_at_a_time_also_after_revoke(venue, d
     tap(judge, "Revoke")
     new = eventually(lambda: link if (link := venue.row("Ben").link) != old else None)
     expect(judge.locator(".address")).to_have_text(new)
-    judge.wait_for_function("document.querySelector('.join-link img').naturalWidth > 0")
+    judge.wait_for_function("() => document.querySelector('.join-link img').naturalWidth > 0")
     code = io.BytesIO()
     segno.make_qr(new).save(code, kind="svg", light="white", omitsize=True)
     assert (

@@ -121,7 +121,7 @@ def test_the_response_and_the_note_stay_in_sight_with_twelve_teams(venue, device
         for size in (*SIZES, turned(PHONE)):
             host.set_viewport_size(size)
             for part in (".response p", ".notes"):
-                host.wait_for_function(f"({IN_SIGHT})(document.querySelector('{part}'))")
+                host.wait_for_function(f"() => ({IN_SIGHT})(document.querySelector('{part}'))")
 
 
 def test_the_result_the_marks_and_right_to_left_text(venue, device):
