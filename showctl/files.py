@@ -13,8 +13,7 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
     It makes any missing folder. Only this user can read a `private` file. Raises `OSError`, for the caller to word.
     """
     path.parent.mkdir(mode=0o700 if private else 0o777, parents=True, exist_ok=True)
-    # The launcher and the controller may both save the same file.
-    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
+    draft = draft_of(path, os.getpid())
     try:
         draft.touch(mode=0o600 if private else 0o666)
         yield draft
@@ -24,6 +23,11 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
         with suppress(OSError):
             draft.unlink()
     sync_folder(path.parent)
+
+
+def draft_of(path: Path, process_id: int) -> Path:
+    """Each process has its own, since the launcher and the controller may both save the same file."""
+    return path.with_name(f"{path.name}.{process_id}.part")
 
 
 def sync_folder(folder: Path) -> None:

@@ -1,7 +1,5 @@
 """All that the launcher and the renderer may use of a show's files and logs. Other windows need a running show."""
 
-from pathlib import Path
-
 from showctl.content.cards import write_cards
 from showctl.content.checks.check import Report, check_sheet, check_show
 from showctl.content.editing import importing, moves, pasting, shaping
@@ -89,12 +87,5 @@ __all__ = [  # noqa: RUF022 (grouped by subject)
     # Checking and printing it
     "Problem", "Report", "check_sheet", "check_show", "counted", "listed", "load_show", "quoted", "write_cards",
     # Its logs
-    "LogReader", "RunChanges", "Timeline", "changes_since", "find_files", "playlists", "write_report",
+    "LogReader", "RunChanges", "Timeline", "changes_since", "find_files", "playlists",
 ]  # fmt: skip
-
-
-def write_report(log: Path, target: Path) -> list[str]:
-    """Writes a log's report, and returns any notices for the user."""
-    from showctl.log.report import writing  # openpyxl and Jinja are slow to import.
-
-    return writing.write_report(log, target)

@@ -4,14 +4,17 @@ import os
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from showctl.client import lifeline
 from showctl.client.jobs import PROGRESS
 
 POLL_MS = 100
+LOW_PRIORITY = 19
 MAX_LINES_KEPT = 6
 
 
@@ -42,6 +45,17 @@ class Job(QObject):
         self._timer = QTimer(self, interval=POLL_MS)
         self._timer.timeout.connect(self._poll)
         self._timer.start()
+
+    @property
+    def process_id(self) -> int:
+        return self._process.pid
+
+    def lower_priority(self) -> None:
+        with suppress(psutil.Error):
+            process = psutil.Process(self._process.pid)
+            # On Linux each thread has a priority of its own.
+            for each in [thread.id for thread in process.threads()] if psutil.LINUX else [process.pid]:
+                psutil.Process(each).nice(getattr(psutil, "IDLE_PRIORITY_CLASS", LOW_PRIORITY))
 
     @property
     def said(self) -> str:

@@ -11,13 +11,14 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from shiboken6 import isValid
 
 from consoles import style
+from consoles.launcher.exports import audit_export, export_buttons
 from consoles.launcher.running import RunningShow
 from consoles.launcher.setup.summary import network_flags
 from consoles.launcher.tasks import Tasks
-from consoles.launcher.widgets import ContentArea, checkbox, open_outside, panel, paragraph, push_button
+from consoles.launcher.widgets import ContentArea, checkbox, panel, paragraph, push_button
 from consoles.layouts import row
 from showctl.errors import Unusable
-from showctl.offline import LogReader, write_report
+from showctl.offline import LogReader
 
 MAX_RUNS_LISTED = 30
 EXPORTS = {"Excel workbook (*.xlsx)": ".xlsx", "CSV (*.csv)": ".csv", "JSON Lines (*.jsonl)": ".jsonl"}
@@ -95,21 +96,6 @@ def _read(path: Path) -> PastRun:
     )
 
 
-def open_report(tasks: Tasks, log: Path, out: Path | None = None) -> None:
-    """Writes a log's report to `out` or, without one, as a page that it opens in the browser."""
-    target = out or log.with_suffix(".report.html")
-
-    def write() -> list[str]:
-        return write_report(log, target)
-
-    def written(notices: list[str]) -> None:
-        tasks.told.emit(" ".join([f"The report is in {target}.", *notices]))
-        if out is None:
-            open_outside(target)
-
-    tasks.in_background(write, written)
-
-
 class PastRuns(ContentArea):
     def __init__(self, tasks: Tasks, running: RunningShow) -> None:
         super().__init__()
@@ -123,7 +109,12 @@ class PastRuns(ContentArea):
         self._listed = past_runs
         if not past_runs:
             self.fill(
-                panel("Past runs", paragraph("Each time you run the show, it is listed here with its report.", "dim")),
+                panel(
+                    "Past runs",
+                    paragraph(
+                        "Each time you run the show, it is listed here with its results, audit and video.", "dim"
+                    ),
+                ),
                 None,
             )
             return
@@ -141,8 +132,8 @@ class PastRuns(ContentArea):
         if not past_run.readable:
             return panel("", title, *lines)
         buttons = [
-            push_button("Report", partial(open_report, self._tasks, log)),
-            push_button("Export…", partial(self._export, log)),
+            *export_buttons(self._tasks, log),
+            push_button("Export data…", partial(self._export, log)),
             push_button("Replay", partial(self._tasks.attempt, partial(self._replay, log))),
         ]
         if not past_run.rehearsal:
@@ -157,10 +148,11 @@ class PastRuns(ContentArea):
 
     def _export(self, log: Path) -> None:
         suggested = str(log.with_suffix(".report.xlsx"))
-        name, kind = QFileDialog.getSaveFileName(self, "Export the report", suggested, ";;".join(EXPORTS))
+        name, kind = QFileDialog.getSaveFileName(self, "Export the audit’s data", suggested, ";;".join(EXPORTS))
         if name:
             known = Path(name).suffix.casefold() in (".html", *EXPORTS.values())
-            open_report(self._tasks, log, Path(name if known else name + EXPORTS.get(kind, ".xlsx")))
+            target = Path(name if known else name + EXPORTS.get(kind, ".xlsx"))
+            self._tasks.export_asked.emit(audit_export(log, target))
 
     def _replay(self, log: Path) -> None:
         rig = ["--rig", log.with_name("rig.toml")] if self._on_rig else []

@@ -8,14 +8,15 @@ from PySide6.QtWidgets import QWidget
 
 from consoles import style
 from consoles.launcher.draft import ShowDraft
+from consoles.launcher.exports import export_buttons
 from consoles.launcher.findings import Findings
-from consoles.launcher.past_runs import PastRun, open_report, read_past_run
+from consoles.launcher.past_runs import PastRun, read_past_run
 from consoles.launcher.resuming import resume
 from consoles.launcher.running import RunningShow
 from consoles.launcher.setup.summary import network_flags
 from consoles.launcher.tasks import Tasks
 from consoles.launcher.widgets import open_outside, push_button
-from consoles.layouts import row
+from consoles.layouts import holder, row
 from showctl.offline import LogReader, counted, load_show, write_cards
 
 
@@ -32,7 +33,7 @@ class StartBar(QWidget):
         self._details = push_button("Details", self.details_asked.emit, tone="quiet")
         self._resume = push_button("Resume the show", self._resume_run, primary=True)
         self._start = push_button("Start the show", partial(self._run, "The show", "--fresh"), primary=True)
-        self._report = push_button("Open the report", partial(open_report, tasks, draft.log), primary=True)
+        self._exports = holder(row(*export_buttons(tasks, draft.log, primary=True)))
         self._rehearse = push_button("Rehearse", partial(self._run, "The rehearsal", "--rehearsal"))
         self._rehearse.setToolTip(
             "Simulated players, with the real questions, displays and desks. It does not count in the results."
@@ -40,7 +41,7 @@ class StartBar(QWidget):
         self._cards = push_button("Print cards", self._print_cards)
         self._cards.setToolTip("The host’s cue cards, an answer key and a score sheet.")
         self.setLayout(
-            row(self._verdict, self._details, self._cards, self._rehearse, self._start, self._resume, self._report)
+            row(self._verdict, self._details, self._cards, self._rehearse, self._start, self._resume, self._exports)
         )
         running.changed.connect(self._offer)
         self._offer()
@@ -64,7 +65,7 @@ class StartBar(QWidget):
         playable = findings is not None and not (findings.errors or findings.to_do)
         self._resume.setVisible(last.resumable)
         self._resume.setEnabled(idle)
-        self._report.setVisible(last.ended and not last.resumable)
+        self._exports.setVisible(last.ended and not last.resumable)
         self._start.setText("Start over" if last.begun else "Start the show")
         style.restyle(self._start, "primary", not last.begun)
         self._start.setEnabled(playable and idle)

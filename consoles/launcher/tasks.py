@@ -20,6 +20,8 @@ class Tasks(QObject):
     told = Signal(str)
     asked = Signal(str, object)
     """A question, and what each answer does by its label. The first is the usual one."""
+    export_asked = Signal(object)
+    """An `Export` to make, whose progress the window shows."""
     _done = Signal(object, object)
 
     def __init__(self, parent: QObject) -> None:

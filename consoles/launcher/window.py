@@ -9,6 +9,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from consoles import style
+from consoles.launcher.export_bars import ExportBars
 from consoles.launcher.faults import QUESTIONS, SHOW
 from consoles.launcher.home import Home, remember
 from consoles.launcher.new_show import NewShow, shows_folder
@@ -42,11 +43,15 @@ class Launcher(QWidget):
         self._running_bar, self._doing = style.frame("notice"), paragraph()
         self._stop = ConfirmButton("Stop", "Yes, stop, and close its windows", "Keep it running", self.running.stop)
         self._running_bar.setLayout(row(self._doing, self._stop, grow=self._doing, margin=12))
-        self._bar = ContentArea()
+        self._bar, self._exports = ContentArea(), ExportBars(self.tasks, self.running)
         self._problem_report = problem_report_button(self, self.tasks)
         top = row(self._heading, self._bar, self._problem_report, grow=self._heading)
         top.insertStretch(1)
-        self.setLayout(column(top, self._pages, self._notice, self._running_bar, grow=self._pages, gap=12, margin=16))
+        self.setLayout(
+            column(
+                top, self._pages, self._exports, self._notice, self._running_bar, grow=self._pages, gap=12, margin=16
+            )
+        )
         self.tasks.failed.connect(partial(self._tell, "alarm"))
         self.tasks.told.connect(partial(self._tell, "notice"))
         self.tasks.asked.connect(partial(self._tell, "notice"))

@@ -1,6 +1,7 @@
 """Carries out one `showctl render`."""
 
 import sys
+from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil
 from pathlib import Path
@@ -15,17 +16,22 @@ from graphics.render.recording import Recording
 from graphics.render.soundtrack import Soundtrack
 from graphics.render.video import VideoFile
 from graphics.sound.synth import RATE
+from showctl.client.jobs import Progress
 from showctl.errors import Unusable
 from showctl.files import replacing
 from showctl.offline import Timeline
 from showctl.protocol.outputs import RenderOrder
 
+FRAMES_PER_PROGRESS = 10
 TAIL_SECONDS = 3
 """The last record needs time to be seen."""
 
 
-def render(order: RenderOrder) -> str:
-    """Renders, and returns a line that says what it wrote. A file of that name is replaced only by a finished one."""
+def render(order: RenderOrder, progress: Progress | None = None) -> str:
+    """Renders, and returns a line that says what it wrote. A file of that name is replaced only by a finished one.
+
+    Without `progress`, a bar is drawn in the terminal.
+    """
     timeline, target = Timeline(Path(order.log)), Path(order.target)
     if timeline.damage:
         print(timeline.damage, file=sys.stderr)
@@ -46,9 +52,8 @@ def render(order: RenderOrder) -> str:
             else:
                 video = VideoFile(draft, size, Fraction(order.rate), prores=target.suffix.casefold() == ".mov")
                 try:
-                    made = (
-                        f"{_write_frames(recording, camera, video, order.first, last, Fraction(order.rate)):,} frames"
-                    )
+                    frames = _write_frames(recording, camera, video, order.first, last, Fraction(order.rate), progress)
+                    made = f"{frames:,} frames"
                 finally:
                     video.close()
     except (OSError, av.FFmpegError) as error:
@@ -58,13 +63,31 @@ def render(order: RenderOrder) -> str:
     return f"Wrote {target}: {made}."
 
 
-def _write_frames(recording: Recording, camera: Camera, video: VideoFile, first: int, last: int, rate: Fraction) -> int:
+def _frame_numbers(frames: int, progress: Progress | None) -> Iterator[int]:
+    if progress is None:
+        yield from track(range(frames), "Rendering", console=Console(stderr=True))
+        return
+    for number in range(frames):
+        if number % FRAMES_PER_PROGRESS == 0:
+            progress(number / frames, f"Frame {number + 1:,} of {frames:,}")
+        yield number
+
+
+def _write_frames(
+    recording: Recording,
+    camera: Camera,
+    video: VideoFile,
+    first: int,
+    last: int,
+    rate: Fraction,
+    progress: Progress | None,
+) -> int:
     start, end = recording.records[first - 1].time, recording.records[last - 1].time + TAIL_SECONDS
     frames = ceil(round((end - start) * rate, 6))
     soundtrack = Soundtrack(recording, first, last, end + 1)
     camera.jump_to(first, settled=first > 1)
     heard = origin = round(start * RATE)
-    for number in track(range(frames), "Rendering", console=Console(stderr=True)):
+    for number in _frame_numbers(frames, progress):
         camera.advance_to(start + float(number / rate), last)
         frame, changed = camera.draw()
         video.add_frame(frame, changed=changed)

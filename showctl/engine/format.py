@@ -285,6 +285,10 @@ class Format(ABC, Generic[GameT]):
         """Further figures for the report: by name, then by player."""
         return {}
 
+    def highlights(self, game: GameT) -> Sequence[str]:
+        """A few lines for the client's results, on what the scores do not tell."""
+        return ()
+
     def upgrade(self, event: dict[str, Any], version: int) -> dict[str, Any]:
         """An event that an earlier `version` logged, as this one would have."""
         return event

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 from collections import Counter
 from random import Random
@@ -18,7 +19,7 @@ from showctl.log.reader import LogReader
 from showctl.log.report.writing import write_report
 from showctl.protocol.commands import Refusal, name_key
 from showctl.protocol.roles import AUDIENCE, PRODUCER, Viewer
-from tests.log.report.support import log_of
+from tests.log.report.support import check_against_audit, log_of, results_of_log
 from tests.support import SCENARIOS, Game
 
 EVENINGS = int(os.environ.get("SHOWCTL_RANDOM_EVENINGS", "12"))
@@ -213,3 +214,9 @@ def test_nobody_vanishes_or_is_doubled_and_replay_and_reports_agree(seed, tmp_pa
         game.play("next")
     assert sorted(totals) == sorted((row.name, row.score) for row in game.view().stage.scores)
     assert {row["player"] for row in rows if "player" in row} <= set(names.values())
+
+    results = results_of_log(log)
+    check_against_audit(results, lambda kind, *keys: [tuple(map(row.get, keys)) for row in rows if row["kind"] == kind])
+    former = set(game.show.evening.roster.first_names.values()) - set(names.values())
+    former |= {gone.player.name for gone in games[-1].departed.values() if not games[-1].played_by(gone.player.person)}
+    assert not [name for name in former if re.search(rf"\b{re.escape(name)}\b", repr(results))]

@@ -18,6 +18,7 @@ from showctl.engine.registry import find_format, format_names
 from showctl.protocol.outputs import OutputSettings
 from tests.consoles.crew import deft, seat
 from tests.formats.random_play import assert_blind, outsiders, wander, with_other_questions
+from tests.log.report.support import check_against_audit, log_of, results_of_log, rows_of_log
 from tests.support import Game, showctl, write_show
 
 __all__ = ["deft", "seat"]
@@ -120,3 +121,12 @@ def test_example_plays_live_on_the_consoles_and_the_picture(installed, live, sea
     assert photograph().banner.title == "Cy"
     assert host.scores == {"Ana": 0, "Ben": 0, "Cy": 25}
     assert all(frames.count(frame) == 1 for frame in frames)
+
+
+def test_example_has_results_for_the_client(installed, tmp_path):
+    script = "until arm; arm; buzz Ana; wrong; buzz Ben; right; until arm; arm; buzz Ben; right; next"
+    log = log_of(Game(format="buzz-in", questions=SHEET).play(script), tmp_path)
+    check_against_audit(results := results_of_log(log), rows_of_log(log, tmp_path))
+    (game,) = results.games
+    assert (game.headline, len(game.moments)) == ("Ben", 3) and "Ben took the lead on question 1" in game.story[0]
+    assert [(each.response, each.outcome) for each in game.hardest] == [("The Nile", "1 of 2 right")]

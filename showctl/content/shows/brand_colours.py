@@ -6,6 +6,7 @@ from showctl.protocol.theme import Look
 
 MIN_CONTRAST, MIN_FLAT_CONTRAST = 4.5, 7
 """WCAG's levels AA and AAA, which every pair of words and ground keeps."""
+MIN_LINE_CONTRAST = 3
 PANEL_LUMINANCE = (0.02, 0.08)
 CHALKBOARD_SATURATION = 0.5
 
@@ -34,6 +35,14 @@ def derived_colours(look: Look, style: str, main: str | None, accent: str | None
         return colours | {"backdrop": _at_most(panel, 0.018)}
     glow = _at_most(_at_least(main, 0.16), 0.22)
     return colours | {"backdrop": _at_most(main, 0.004), "glow": glow, "trim": _at_least(main, 0.42)}
+
+
+def visible_on(colour: str, ground: str) -> str:
+    """The colour, made lighter or darker only as far as a line in it needs to be seen on `ground`."""
+    base = luminance(ground) + 0.05
+    if base * MIN_LINE_CONTRAST < 1:
+        return _at_least(colour, base * MIN_LINE_CONTRAST - 0.05)
+    return _at_most(colour, base / MIN_LINE_CONTRAST - 0.05)
 
 
 def _parts(colour: str) -> list[float]:

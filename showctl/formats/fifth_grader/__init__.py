@@ -164,3 +164,6 @@ class FifthGrader(Format[State]):
 
     def statistics(self, game: State) -> Mapping[str, Mapping[int, int]]:
         return results.statistics(game)
+
+    def highlights(self, game: State) -> Sequence[str]:
+        return list(results.against_the_class(game))

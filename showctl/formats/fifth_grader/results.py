@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from showctl.formats import Ruling, Verdict
 from showctl.formats.fifth_grader.state import CHEATS, Asked, State
+from showctl.formats.fifth_grader.tallies import class_result
 
 
 def rulings_on(game: State, player: int, asked: Asked) -> Iterator[Ruling]:
@@ -57,6 +58,14 @@ def _result(game: State, name: str, asked: Asked) -> tuple[Verdict, str]:
     if helper := asked.cheats.get("copy"):
         return "right", game.say("Right: {name}, with {helper}’s answer", name=name, helper=game.name(helper))
     return "right", game.say("Right: {name}", name=name)
+
+
+def against_the_class(game: State) -> Iterator[str]:
+    """A line for each player who played against it, and is still in the game."""
+    for turn in game.turns:
+        if turn.player in game.scores and (line := class_result(game, [turn])):
+            own, theirs = turn.points
+            yield line if own > theirs else f"{game.name(turn.player)}: {line}"
 
 
 def tokens_earned(game: State) -> Counter[int]:

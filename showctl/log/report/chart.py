@@ -61,7 +61,7 @@ def chart_of(game: GameResult) -> Chart | None:
     points, state = _points(game), game.state
     if len(points) < 2:
         return None
-    amounts = _levels([score for point in points for score in point.scores.values()])
+    amounts = levels([score for point in points for score in point.scores.values()])
     across = [round(LEFT + (RIGHT - LEFT) * index / (len(points) - 1), 1) for index in range(len(points))]
 
     def height(amount: int) -> float:
@@ -72,7 +72,7 @@ def chart_of(game: GameResult) -> Chart | None:
 
     ranked = sorted(game.standings, key=lambda standing: -standing.score)
     series = []
-    for standing, label_y in zip(ranked, _spread([height(each.score) for each in ranked]), strict=True):
+    for standing, label_y in zip(ranked, spread([height(each.score) for each in ranked]), strict=True):
         player, name = standing.player, ", then ".join(game.holders(standing.player))
         own = [
             (x, point, point.scores[player]) for x, point in zip(across, points, strict=True) if player in point.scores
@@ -118,7 +118,7 @@ def _points(game: GameResult) -> list[Point]:
     return points
 
 
-def _levels(scores: list[int]) -> list[int]:
+def levels(scores: list[int]) -> list[int]:
     """About five round amounts that take in zero and every score."""
     low, high = min(0, *scores), max(1, *scores)
     power = 10 ** max(0, math.floor(math.log10((high - low) / 6)))
@@ -126,11 +126,11 @@ def _levels(scores: list[int]) -> list[int]:
     return list(range(low // step * step, high + step, step))
 
 
-def _spread(heights: list[float]) -> list[float]:
+def spread(heights: list[float], gap: float = LABEL_GAP, bottom: float = BOTTOM) -> list[float]:
     """Moves labels, top first, just far enough that none overlaps another or leaves the chart."""
     for index in range(1, len(heights)):
-        heights[index] = max(heights[index], heights[index - 1] + LABEL_GAP)
-    return [min(height, BOTTOM - LABEL_GAP * (len(heights) - 1 - index)) for index, height in enumerate(heights)]
+        heights[index] = max(heights[index], heights[index - 1] + gap)
+    return [min(height, bottom - gap * (len(heights) - 1 - index)) for index, height in enumerate(heights)]
 
 
 def _rounds(points: list[Point], across: list[float]) -> Iterator[tuple[float, float, str]]:

@@ -59,7 +59,8 @@ def test_from_a_spreadsheet_to_a_finished_evening_and_its_report(producer, tmp_p
     assert (state.game, state.over, state.winners) == (2, True, ("Ben",))
     producer.stop()
 
-    producer.click("Open the report")
+    producer.click("Audit")
+    producer.click("Open the audit")
     page = producer.until(lambda: producer.opened)[0].read_text(encoding="utf-8")
     assert all(words in page for words in ("Harbour quiz", "The final", "Ana +30 ms", "Sportsmanship"))
     producer.click("Past runs")

@@ -2,6 +2,9 @@
 
 import json
 
+from showctl.log.report.for_client.model import PictureReaders
+from showctl.log.report.for_client.summary import client_results
+from showctl.log.report.journal import read_journal
 from showctl.log.report.writing import write_report
 from showctl.log.rows import to_row
 from showctl.log.store import create_log
@@ -17,6 +20,24 @@ def report_of(game, folder, suffix):
     out = folder / f"report{suffix}"
     write_report(log_of(game, folder), out)
     return out
+
+
+def results_of_log(log):
+    """The client's, without pictures."""
+    journal = read_journal(log)
+    return client_results(journal, journal.show.plan.theme, PictureReaders(lambda path: None, lambda path: None))
+
+
+def check_against_audit(results, rows):
+    """The client's results have the audit's standings, and each chart ends on them. `rows` is from `rows_of_log`."""
+    standings = rows("standing", "game", "place", "score", "right_responses", "winner", "player")
+    for number, game in enumerate(results.games, 1):
+        audited = [row[1:] for row in standings if row[0] == number]
+        assert [(row.place, row.score, row.right, row.winner) for row in game.rows] == [row[:4] for row in audited]
+        assert all(row.person.name in (each[4], "Former player") for row, each in zip(game.rows, audited, strict=True))
+        assert game.moments[-1].scores == {row.person.id: row.score for row in game.rows}
+    if results.overall:
+        assert [(row.place, row.score) for row in results.overall] == rows("overall", "place", "score")
 
 
 def rows_of(game, folder):
