@@ -52,7 +52,9 @@ class NowPlaying(Painted):
 
 class LevelSlider(QSlider):
     def __init__(self, operator: Operator, sound: str) -> None:
-        super().__init__(Qt.Orientation.Horizontal, maximum=100, pageStep=5)
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setMaximum(100)
+        self.setPageStep(5)
         self._operator, self._sound = operator, sound
         self._action: Action | None = None
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -45,7 +45,7 @@ class Fader:
         reach = np.arange(1, frames + 1) * self._step
         values = np.clip(self._target, self.value - reach, self.value + reach)
         self.value = float(values[-1])
-        return values.astype(np.float32)[:, None]
+        return np.asarray(values[:, None], np.float32)
 
 
 class Voice:
@@ -83,7 +83,12 @@ class Mixer:
 
     @property
     def track(self) -> str:
-        return self._lead.track if self._lead else ""
+        """What the crew are told is playing."""
+        if self._lead is None:
+            return ""
+        if self._clip_duck.is_out:
+            return "Silent for the clip"
+        return "Thinking music" if self._lead.name == THINK else self._lead.track
 
     def load(self, playlists: Iterable[Playlist]) -> None:
         self._playlists = {each.name: each.tracks for each in playlists}

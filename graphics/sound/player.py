@@ -99,7 +99,8 @@ class Player:
 
     def _obey(self, order: Order) -> None:
         if isinstance(order, Duck):
-            self._mixer.duck(order.seconds)
+            # The sting is already sounding, over what is in the buffer.
+            self._mixer.duck(order.seconds - BUFFER_SECONDS)
         elif isinstance(order, Follow):
             self._clock_offset, self._heard_at = order.clock_offset, perf_counter()
             self._mixer.follow(order.wanted)

@@ -79,7 +79,7 @@ def measure_log(path: Path, tail_seconds: float = TAIL_SECONDS) -> Measurement:
         music, rest = soundtrack.music(*span), soundtrack.effects(*span)
         measured.music.add(music)
         effects.add(rest)
-        measured.add(soundtrack.together(music, rest) / np.float32(FULL_SCALE))
+        measured.add((soundtrack.together(music, rest) / FULL_SCALE).astype(np.float32))
     playlists = _expected(soundtrack, len(measured.mix.peaks))
     measured.gaps = stretches(measured.music.silent & (playlists != ""))
     tenths = playlists[:: STEP_FRAMES // SLICE_FRAMES]

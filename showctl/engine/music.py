@@ -62,12 +62,13 @@ def _moment(show: Show) -> Moment:
     slide, game = show.covering, show.game
     doors_are_open = show.play.place == 0 and game.phase == "titles"
     if slide and slide.kind != "clear":
-        template = show.plan.slide(slide.name).template
-        if template == "winners":
+        if slide.kind == "break":
+            return "break"
+        if show.plan.slide(slide.name).template == "winners":
             return "winner"
         if doors_are_open or (show.all_shown and not show.slide):
             return "walk_in"
-        return "break" if slide.kind != "own" or slide.ends is not None else "titles"
+        return "break" if slide.kind == "holding" or slide.ends is not None else "titles"
     if doors_are_open:
         return "walk_in"
     if game.phase == "titles" or show.play.interval:

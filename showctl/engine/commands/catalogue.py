@@ -17,11 +17,11 @@ AFTER_THE_GAME = (
     *running_order.COMMANDS,
     *writing.COMMANDS,
     *controls.COMMANDS,
-    *music.COMMANDS,
     *people.COMMANDS,
     *playing.COMMANDS,
     swapping.swap,
     editing.edit,
+    *music.COMMANDS,
 )
 ENGINE_COMMANDS: dict[str, Declaration[Show]] = {each.verb: each for each in (*BEFORE_THE_GAME, *AFTER_THE_GAME)}
 SHARED = (playing.arm_again, running_order.go_on)
