@@ -34,7 +34,7 @@ class SlidePanel(Painted):
         self._paint_slide(canvas, inset(whole, 20, 10), view.slide)
 
     def _paint_slide(self, canvas: Canvas, area: QRect, slide: Slide) -> None:
-        size, title = self._size, slide.title or slide.label
+        size, title = self._size, (slide.kind == "own" and slide.title) or slide.label
         canvas.caption(cut_top(area, 20), "On air", style.ACCENT)
         if not (slide.rows or slide.text):
             canvas.user_text(area, title, 2 * size, align=CENTRE, weight=700)

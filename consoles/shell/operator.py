@@ -181,7 +181,8 @@ class Operator(QObject):
         if self.cover:
             self.cover.follow(view)
         self.view = view = covered_view(view) if self.covered else view
-        if self.decides_to_start and not self.playing and self.objections:
+        starts = not (self.playing or (view.crew and view.crew.goes_back))
+        if self.decides_to_start and starts and self.objections:
             self.view = structs.replace(view, actions=tuple(map(_overruling, view.actions)))
         self.viewed.emit(self.view)
 

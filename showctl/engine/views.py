@@ -199,6 +199,7 @@ class Views:
             corrections=correction_advice(show),
             on_air=on_air,
             up_next=up_next,
+            goes_back=show.is_interrupted,
         )
 
 

@@ -95,6 +95,8 @@ class Crew(Struct, frozen=True):
     """What the room sees, as the running order names it."""
     up_next: str = ""
     """What follows it in the running order. Empty at the end."""
+    goes_back: bool = False
+    """GO only takes off a slide that was called up."""
 
 
 class View(Struct, frozen=True, kw_only=True):

@@ -28,3 +28,12 @@ def test_a_headless_replay_ends_with_its_log(live):
     show = recorded(live)
     done = showctl("replay", show.log, "--live", "--headless", "--speed", 100, "--port", show.port)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_replay_has_a_breaks_countdown_wherever_it_is_sought(live):
+    show = live(after=["thanks"], options={"categories": 1}, game=[{}, {"break_minutes": 5}])
+    seq = show.play("end-game; next; next").state().seq
+    show.play("next").stop()
+    show.start(replay_speed=1).play(f"replay pause; replay seek {seq}")
+    view = show.producer.wait_for(lambda view: view.seq == seq)
+    assert (view.slide.kind, round(view.slide.ends - view.time)) == ("break", 300)

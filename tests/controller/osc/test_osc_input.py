@@ -158,3 +158,11 @@ def test_the_monitor_prints_both_directions(opened, port):
 
 def test_the_monitor_needs_a_show(port):
     assert showctl("monitor", "--port", port).returncode == 2
+
+
+def test_a_button_calls_a_slide_up_and_go_leads_back(opened):
+    show, desk, give = opened(before=["welcome"], slides={"raffle": {}})
+    desk.take("/showctl/cue/slide-welcome")
+    assert give(("/showctl/slide/raffle", 1.0), ("/showctl/slide/raffle", 0.0)) == [("/showctl/cue/slide-raffle",)]
+    assert give(("/showctl/next", 1.0)) == [("/showctl/cue/slide-welcome",)]
+    assert show.producer.wait_for(lambda view: view.slide.name == "welcome").crew.history == ()

@@ -18,7 +18,7 @@ export function slidePanel(view, now) {
     h(
       "section.on-air",
       h("p.caption", h("b", "On air"), h("span", progress(view, now))),
-      userText("h2", slide.title || slide.label),
+      userText("h2", (slide.kind === "own" && slide.title) || slide.label),
       slide.rows.length > 0 && h("ul", slide.rows.map(row)),
       userText("p", slide.text),
     ),
