@@ -30,7 +30,15 @@ class Files:
         card = view.stage.card
         on_air = (card and card.media, *(view.slide.media if view.slide else ()))
         pictures = {media.file for media in on_air if media and media.kind == "picture"}
-        return view.with_files(lambda file: self._offer(file) if file in pictures else WITHHELD)
+        sponsors = view.slide.media if view.slide and view.slide.template == "sponsors" else ()
+        logos = self.small.addresses(("logo", media.file) for media in sponsors if media.file in pictures)
+
+        def address(file: ShowFile) -> ShowFile:
+            if ("logo", file) in logos:
+                return ShowFile(logos["logo", file])
+            return self._offer(file) if file in pictures else WITHHELD
+
+        return view.with_files(address)
 
     def in_theme(self, theme: Theme) -> Theme:
         """Pages use the logo, the fonts and people's pictures. A name that the crew have since changed is not sent."""

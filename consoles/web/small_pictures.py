@@ -1,10 +1,11 @@
-"""Small copies of the client's logo and of people's pictures, so that no phone is sent a camera's whole file."""
+"""Small copies of logos and of people's pictures, so that no phone is sent a camera's whole file."""
 
 import asyncio
 import logging
 import secrets
 import subprocess
 import sys
+from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 
 import msgspec
@@ -27,19 +28,24 @@ class SmallPictures:
         """By name: the kind, the batch that makes it, and its place in that."""
         self._worker = ThreadPoolExecutor(1, "small pictures")
 
-    def in_theme(self, theme: Theme) -> Theme:
-        """The theme with the copies' addresses. Those that are new begin to be made."""
-        files = {file.path: file for file in theme.used_files()}
-        paths = [("logo", theme.logo), *(("portrait", each.picture) for each in theme.people)]
-        sources = dict.fromkeys((kind, files[path]) for kind, path in paths if path)
+    def addresses(self, wanted: Iterable[Source]) -> dict[Source, str]:
+        """The address of each copy. Those that are new begin to be made."""
+        sources = dict.fromkeys(wanted)
         if new := [source for source in sources if source not in self._names]:
             batch = self._worker.submit(make_copies, [(kind, file.path) for kind, file in new])
             for index, source in enumerate(new):
                 name = self._names[source] = secrets.token_urlsafe(16)
                 self._copies[name] = source[0], batch, index
+        return {source: f"/small/{self._names[source]}" for source in sources}
+
+    def in_theme(self, theme: Theme) -> Theme:
+        """The theme with the copies' addresses."""
+        files = {file.path: file for file in theme.used_files()}
+        paths = [("logo", theme.logo), *(("portrait", each.picture) for each in theme.people)]
+        addresses = self.addresses((kind, files[path]) for kind, path in paths if path)
 
         def address(kind: str, path: str) -> str:
-            return path and f"/small/{self._names[kind, files[path]]}"
+            return path and addresses[kind, files[path]]
 
         people = tuple(structs.replace(each, picture=address("portrait", each.picture)) for each in theme.people)
         return structs.replace(theme, logo=address("logo", theme.logo), people=people)

@@ -4,16 +4,16 @@ from PySide6.QtCore import QSizeF
 
 from graphics.art.emblems import plated_size
 from graphics.layout.layers import Box, Layer, Shot
-from graphics.media.emblems import logo_of
+from graphics.media.emblems import logo_aspect
 
 LOGO_GAP = 24
 
 
 def logo_layer(shot: Shot, room: Box, align: float = 1, *, over_dark: bool = False) -> Layer | None:
     """It takes only as much of the room's width as its shape needs. `align` is 0 for the left and 1 for the right."""
-    if (logo := logo_of(shot.theme.logo)) is None:
+    if (aspect := logo_aspect(shot.theme.logo)) is None:
         return None
-    width = max(1, round(plated_size(logo.aspect, QSizeF(room.width, room.height)).width()))
+    width = max(1, round(plated_size(aspect, QSizeF(room.width, room.height)).width()))
     box = Box(room.x + round((room.width - width) * align), room.y, width, room.height)
     return Layer("Logo", box, {"path": shot.theme.logo, "align": align, "overDark": over_dark})
 

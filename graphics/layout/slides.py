@@ -104,7 +104,7 @@ def _page(shot: Shot, slide: Slide, pictures: list[str], area: Box) -> Layers:
     if title or shot.logo or slide.ends is not None:
         header, body = body.cut_top(HEADER_HEIGHT, 44)
         layers["rail"] = Layer("Rule", Box(body.x, body.y - 28, body.width, 4), {})
-        if logo := logo_layer(shot, header.cut_right(380)[0], over_dark=True):
+        if logo := logo_layer(shot, header.cut_right(380)[0], over_dark=slide.template != "winners"):
             layers["logo"], header = logo, header.cut_right(logo.box.width, 90)[1]
         if slide.ends is not None:
             corner, header = header.cut_right(280, 30)

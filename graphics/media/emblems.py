@@ -40,6 +40,11 @@ def logo_of(path: str) -> Logo | None:
     return _logo(path, version) if (version := _version(path)) else None
 
 
+def logo_aspect(path: str) -> float | None:
+    """Its width over its height. This is remembered however many sponsors' logos have been read since."""
+    return _aspect(path, version) if (version := _version(path)) else None
+
+
 def portrait_of(path: str) -> QImage | None:
     """A square with no transparency: a photo is cropped, and a logo is kept whole. None if it cannot be read."""
     return _portrait(path, version) if (version := _version(path)) else None
@@ -49,7 +54,7 @@ def read_ahead(theme: Theme) -> None:
     """Reads a theme's on another thread, so that none is read during a frame when its person first appears."""
 
     def read() -> None:
-        logo_of(theme.logo)
+        logo_aspect(theme.logo)
         for person in theme.people:
             portrait_of(person.picture)
 
@@ -63,6 +68,11 @@ def _version(path: str) -> tuple[int, int] | None:
     except OSError:
         return None
     return status and (status.st_mtime_ns, status.st_size)
+
+
+@lru_cache(4)
+def _aspect(path: str, version: object) -> float | None:
+    return logo.aspect if (logo := _logo(path, version)) else None
 
 
 @lru_cache(4)

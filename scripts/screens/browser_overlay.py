@@ -51,7 +51,9 @@ class BrowserOverlay:
 
     def show(self, view: View, theme: Theme | None = None) -> Page:
         """Draws a view, and waits until it is at rest."""
-        sent = view.with_files(self._offer), self._as_sent(theme or Theme())
+        kind = "logos" if view.slide and view.slide.template == "sponsors" else "files"
+        offered = view.with_files(lambda file: ShowFile(self._offer(file).path.replace("files", kind)))
+        sent = offered, self._as_sent(theme or Theme())
         self.page.evaluate(DRAW, msgspec.json.decode(msgspec.json.encode(sent)))
         return self.page
 

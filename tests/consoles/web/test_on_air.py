@@ -8,6 +8,7 @@ from consoles.web.scores import score_rows
 from graphics.art.lettering import MIN_LEGIBLE_SIZE
 from screens.browser_overlay import BrowserOverlay
 from screens.contact_sheet import FORMATS
+from screens.slides import slide_views
 from showctl.engine.director import Origin
 from showctl.engine.races import Press
 from showctl.protocol.panels import Banner, Card, Media, Score, Stage
@@ -188,12 +189,20 @@ def test_an_empty_seat_leaves_no_pod(look):
 def test_the_two_overlays_agree_on_every_scene(qapp, overlay, format):
     canvas = canvas_for("overlay", QSize(320, 180))
     for view in scenes(format):
-        if not view.slide:
-            qt, web = drawn_in_qt(canvas, view), drawn_in_browser(overlay.show(view))
-            for drawn in (qt, web):
-                drawn.texts.sort()
-                drawn.marks.sort()
-            assert qt == web, view.phase
+        qt, web = drawn_in_qt(canvas, view), drawn_in_browser(overlay.show(view))
+        for drawn in (qt, web):
+            drawn.texts.sort()
+            drawn.marks.sort()
+        assert qt == web, view.phase
+
+
+def test_the_two_overlays_agree_on_every_slide(qapp, overlay, tmp_path):
+    views, theme = slide_views(tmp_path, "jeopardy", ["Ana", "<b>Ben</b>"])
+    canvas = canvas_for("overlay", QSize(320, 180))
+    for name, view in views.items():
+        page = overlay.show(view, theme)
+        assert sorted(drawn_in_qt(canvas, view).texts) == sorted(drawn_in_browser(page).texts), name
+        assert page.evaluate(FAULTS, MIN_LEGIBLE_SIZE) == [], name
 
 
 @pytest.mark.parametrize("format", FORMATS)

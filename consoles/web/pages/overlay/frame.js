@@ -18,7 +18,6 @@ export function drawFrame(view, theme, time, counted) {
     time,
     say,
     theme,
-    logo: theme.logo,
     counted,
   };
   patch(document.body, [h("main", { class: { [view.style]: true, flat: look.flat }, style }, scenes(frame))]);

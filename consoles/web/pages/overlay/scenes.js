@@ -2,28 +2,26 @@
 
 import { h } from "../shared/dom.js";
 import { clientLogo } from "../shared/portrait.js";
-import { clock, letter, remaining } from "../shared/text.js";
+import { letter, remaining } from "../shared/text.js";
 import { direction } from "./direction.js";
 import { fit } from "./fit.js";
 import { helpers } from "./helpers.js";
 import { badge } from "./icons.js";
 import { board, dice, featured, slates } from "./panels.js";
 import { scoreBar } from "./score_bar.js";
+import { slideScenes } from "./slides.js";
+import { lowerThird, picture, tabs } from "./straps.js";
 
 const WITHOUT_WORDS = { picture: "Look at the picture", audio: "Listen to the clip", video: "Watch the clip" };
 // Their subtitle goes on from the title. The others introduce it.
 const SUBTITLE_FOLLOWS = ["result", "special", "titles"];
 
 export function scenes(frame) {
-  const { view, say, logo } = frame;
+  const { view, say } = frame;
   const { slide, stage } = view;
   const mark = view.rehearsal && fit(".mark", say("Rehearsal"));
   if (slide?.kind === "clear") return [mark];
-  if (slide) {
-    const tab = say(slide.kind === "break" ? "Back shortly" : "Stand by");
-    const aside = slide.ends !== null && clock(Math.ceil(slide.ends - frame.time));
-    return [mark, lowerThird(view.title, tab, { aside, logo })];
-  }
+  if (slide) return [mark, top(frame), slideScenes(frame)];
   return [mark, top(frame, rail(stage)), centre(frame), helpers(frame), scoreBar(frame)];
 }
 
@@ -40,17 +38,6 @@ function centre(frame) {
   if (stage.card) return [highlights(frame), clue(frame)];
   if (stage.dice) return dice(stage.dice);
   return stage.board ? board(stage) : [caption(stage), slates(frame, featured(stage.answers))];
-}
-
-const tabs = (tab, aside) => h(".tabs", tab && fit(".tab", tab), aside && fit(".tab.aside", aside));
-
-function lowerThird(text, tab, { aside, logo, below }) {
-  return h(
-    ".third",
-    { key: `${tab} ${text}`, class: { below } },
-    tabs(tab, aside),
-    h(".plate", logo && h("img", { src: logo, alt: "" }), fit(".words", text)),
-  );
 }
 
 function clue({ view, say }) {
@@ -74,12 +61,6 @@ function highlights(frame) {
     dial(frame),
     media?.kind === "picture" && media.path && picture(media.path, answers.length > 2),
   );
-}
-
-// A file that cannot be read leaves no mark on air.
-function picture(src, small) {
-  const onerror = ({ target }) => target.toggleAttribute("hidden", true);
-  return h("img.picture", { key: src, src, alt: "", class: { small }, onerror });
 }
 
 // The response and what came of the question, or else who buzzed, or else the caption.

@@ -1,12 +1,13 @@
 // A slide over a camera, as in graphics/layout/overlay_slides.py.
 
 import { h } from "../shared/dom.js";
-import { portraitAt } from "../shared/portrait.js";
+import { portraitOf } from "../shared/portrait.js";
 import { countdown, inTurn, isLit, isOver, slidePictures, slideWords } from "../shared/slides.js";
 import { fit } from "./fit.js";
 import { lowerThird, picture } from "./straps.js";
 
 const TAB_CHARACTERS = 60;
+const CENTRED_CHARACTERS = 240;
 const ROWS_PER_PAGE = 12;
 const MAX_PER_COLUMN = 6;
 
@@ -19,21 +20,21 @@ export function slideScenes(frame) {
   const clock = countdown(slide, time, say);
   const tab = isOver(slide, time) ? clock : [caption, clock].filter(Boolean).join("\u2003");
   const shown = inTurn(slide, slidePictures(slide), time);
-  const lines = text.split("\n").length - 1 + Math.floor(text.length / 60);
   return [
     h(
       ".slide",
       { class: { [slide.template || "plain"]: true, worded: !brief } },
-      h(
-        ".lists",
-        !brief &&
-          h(".stake.paragraph", { style: { "--lines": lines }, class: { list: text.includes("\n") || text.length > 240 } }, fit(".words.whole", text)),
-        slide.rows.length > 0 && rows(frame),
-      ),
+      h(".lists", !brief && paragraph(text), slide.rows.length > 0 && rows(frame)),
       shown && picture(shown),
     ),
     (title || clock) && lowerThird(title || view.title, tab, { key: slide.name, below: slide.kind === "own" }),
   ];
+}
+
+function paragraph(text) {
+  const lines = text.split("\n").length - 1 + Math.floor(text.length / TAB_CHARACTERS);
+  const long = text.length > CENTRED_CHARACTERS;
+  return h(".paragraph", { style: { "--lines": lines }, class: { long } }, fit(".words.whole", text));
 }
 
 function rows({ view: { slide }, theme, time }) {
@@ -46,11 +47,15 @@ function rows({ view: { slide }, theme, time }) {
       ".row",
       { class: { lit: isLit(slide, entry, first + index + 1) } },
       slide.template === "rules" && fit(".number", String(first + index + 1)),
-      entry.people.slice(0, 3).map((name, place) => portraitAt(theme, entry.appearances[place], name)),
       labelled && fit(".label", entry.label),
+      entry.people.slice(0, 3).map((name, place) => portraitOf(theme.people[entry.appearances[place]], name)),
       fit(entry.people.length > 0 ? ".name" : ".sentence.whole", entry.text),
       entry.amount && fit(".sum.whole", entry.amount),
     );
   const depth = page.length <= MAX_PER_COLUMN ? page.length : Math.ceil(page.length / 2);
-  return h(".rows", { key: `${slide.name} ${first}`, style: { "--depth": depth } }, page.map(row));
+  return h(
+    ".rows",
+    { key: `${slide.name} ${first}`, class: { single: depth === page.length }, style: { "--depth": depth } },
+    page.map(row),
+  );
 }

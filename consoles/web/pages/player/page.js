@@ -10,6 +10,7 @@ import { fitBoxes } from "./fit.js";
 import { NumberEntry } from "./number_entry.js";
 import { own } from "./outcome.js";
 import { SheetMemory } from "./sheet_memory.js";
+import { showsSlide, slideScreen } from "./slide.js";
 import { watching } from "./watching.js";
 import { Writer } from "./writer.js";
 
@@ -56,6 +57,7 @@ export class PlayerPage {
         score && panels.scoreText(view, score.score),
       ),
       this.#taskAt(view, task)?.draw(view, task) ??
+        (showsSlide(view) ? slideScreen(view, this.#connection.showTime) : null) ??
         (buzzing ? this.#buzzer.draw(view, lamp) : watching(view, this.#controls)),
       others.length > 0 &&
         h(

@@ -1,15 +1,15 @@
 // The slide or the break that the room sees.
 
 import { h } from "../shared/dom.js";
-import { portraitAt } from "../shared/portrait.js";
+import { portraitOf } from "../shared/portrait.js";
 import { countdown, inTurn, isLit, isOver, slidePictures, slideWords } from "../shared/slides.js";
 import { userText } from "../shared/text.js";
 
 // A slide never takes away a buzzer that is open.
 export const showsSlide = ({ slide, armed }) => ["own", "break"].includes(slide?.kind) && !armed;
 
-export function slideScreen(view, theme, time) {
-  const { slide } = view;
+export function slideScreen(view, time) {
+  const { slide, theme } = view;
   const say = (phrase) => theme?.wording[phrase] ?? phrase;
   const [title, text] = slideWords(view, say);
   const src = inTurn(slide, slidePictures(slide), time);
@@ -20,7 +20,7 @@ export function slideScreen(view, theme, time) {
       "li",
       { class: { lit: isLit(slide, entry, index + 1) } },
       slide.template === "rules" && h("b.number", index + 1),
-      entry.people.slice(0, 3).map((name, place) => portraitAt(theme, entry.appearances[place], name)),
+      entry.people.slice(0, 3).map((name, place) => portraitOf(theme?.people[entry.appearances[place]], name)),
       h(".about", userText("small", entry.label), userText("span", entry.text)),
       entry.amount && h("b", entry.amount),
     );
