@@ -4,14 +4,14 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.consoles.web.venue import TELEVISION, Venue
+from tests.consoles.web.venue import TELEVISION
 from tests.graphics.looking import write_picture
 
 
-def test_a_phone_shows_slides_as_plain_text_and_gives_the_buzzer_back(live, device, tmp_path):
+def test_a_phone_shows_slides_as_plain_text_and_gives_the_buzzer_back(venue, device, tmp_path):
     logo = str(write_picture(tmp_path / "logo.png"))
     slides = {"prizes": {"text": "First: <b>Cake</b>"}, "sponsors": {"media": logo}}
-    venue = Venue(live(slides=slides, **TELEVISION))
+    venue = venue(slides=slides, **TELEVISION)
     page = device(venue.url("Ana"))
     venue.show.play("slide prizes")
     expect(page.locator(".on-air li span")).to_have_text("<b>Cake</b>")
