@@ -41,7 +41,7 @@ from showctl.content.shows.template import (
 )
 from showctl.content.shows.theme import load_theme, theme_names
 from showctl.content.shows.toml_file import TomlFile
-from showctl.content.shows.unfinished import unfinished_game
+from showctl.content.shows.unfinished import unfinished_game, unfinished_show
 from showctl.content.trial import known_format, known_rules
 from showctl.content.wording import counted, listed, quoted
 from showctl.desk_cues import DeskCues, write_cue_sheet
@@ -74,7 +74,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject)
     "UNTITLED", "Packed", "Unpacked", "duplicate_show", "free_folder", "open_pack", "portable_name", "rename_folder",
     "write_pack",
     # Previewing it
-    "GamePreview", "Question", "prepare_rehearsal", "unfinished_game",
+    "GamePreview", "Question", "prepare_rehearsal", "unfinished_game", "unfinished_show",
     # The library
     "Aired", "ReadAs", "Hit", "Indexed", "Sources", "Survey", "likeness", "open_index", "survey",
     # Its media

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import tomlkit
+from tomlkit.items import InlineTable
 
 from consoles.launcher.questions.history import ClosedGame
 from showctl.errors import Unusable
@@ -142,6 +143,18 @@ class ShowDraft:
                 document["music"] = spaced({})
             put(document["music"], key, value)
 
+    def set_people(self, people: Table | None) -> None:
+        """Sets all of `[people]`. An empty table still gives everyone a colour, and None removes it."""
+        with self._editing() as document:
+            _put_people(document, people)
+
+    def set_players(self, index: int | None, names: list[str], people: Table) -> None:
+        """Sets a game's players, or else the show's, and in the same save what `[people]` has for them."""
+        with self._editing() as document:
+            (document if index is None else _game(document, index))["players"] = names
+            if people or isinstance(document.get("people"), dict):
+                _put_people(document, people)
+
     def set_game(self, index: int, **keys: object) -> None:
         with self._editing() as document:
             for key, value in keys.items():
@@ -236,6 +249,25 @@ def _put_nested(table: Table, path: tuple[str, ...], value: object) -> None:
         _put_nested(table[key], tuple(rest), value)
         if not table[key]:
             del table[key]
+
+
+def _put_people(document: Table, people: Table | None) -> None:
+    """Leaves alone each person who is unchanged, with any comments."""
+    before = document.get("people")
+    if not people or not isinstance(before, dict):
+        # A table that was only implied by its people has no heading of its own, and would vanish with the last.
+        if people is None or before != {}:
+            document.pop("people", None)
+        if people is None:
+            return
+    if isinstance(before, InlineTable):
+        document.pop("people", None)
+    table = document.setdefault("people", spaced({}))
+    for name, keys in people.items():
+        if table.get(name) != keys:
+            table[name] = spaced(keys) if isinstance(keys, dict) else keys
+    for name in [name for name in table if name not in people]:
+        del document["people"][name]
 
 
 def _game(document: Table, index: int) -> Table:

@@ -147,6 +147,8 @@ def _field_of(keys: tuple[str | int, ...], draft: ShowDraft) -> tuple[tuple[Page
             return tuple(
                 Page(RULES, i) for i in games if name not in own[i] and _has_option(draft, i, name)
             ), f"options.{name}"
+        case ["people", *_]:
+            return tuple(Page(PLAYERS, i) for i in games), "people"
         case ["branding", "studio" | "classroom", str(name)]:
             return (Page(LOOK),), f"branding.{name}"
         case ["branding", *_]:

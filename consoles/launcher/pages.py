@@ -23,7 +23,7 @@ from consoles.launcher.files_page import FilesPage
 from consoles.launcher.music_page import MusicPage
 from consoles.launcher.order.page import OrderPage
 from consoles.launcher.past_runs import PastRuns
-from consoles.launcher.players_page import PlayersPage
+from consoles.launcher.people.page import PlayersPage
 from consoles.launcher.questions.page import QuestionsPage
 from consoles.launcher.rules_page import RulesPage
 from consoles.launcher.running import RunningShow
@@ -68,7 +68,7 @@ def _branding_page(at: Context) -> QWidget:
 GAME_PAGES = {
     QUESTIONS: PageKind(lambda at: QuestionsPage(at.draft, at.tasks, at.running, at.game), wide=True),
     RULES: PageKind(lambda at: RulesPage(at.draft, at.tasks, at.game)),
-    PLAYERS: PageKind(lambda at: PlayersPage(at.draft, at.tasks, at.game)),
+    PLAYERS: PageKind(lambda at: PlayersPage(at.draft, at.tasks, at.game), wide=True),
 }
 SHOW_PAGES = {
     RUNNING_ORDER: PageKind(lambda at: OrderPage(at.draft, at.tasks), wide=True),

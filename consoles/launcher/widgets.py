@@ -199,7 +199,12 @@ class NameList(QPlainTextEdit):
 
     @property
     def names(self) -> list[str]:
-        return [name for part in self.toPlainText().replace("\t", "\n").splitlines() if (name := part.strip())]
+        return [line for line in self.lines if line]
+
+    @property
+    def lines(self) -> list[str]:
+        """With the empty ones, where a name may be about to be typed."""
+        return [line.strip() for line in f"{self.toPlainText()}\n".replace("\t", "\n").splitlines()]
 
 
 class Choice(QWidget):

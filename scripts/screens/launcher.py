@@ -1,4 +1,4 @@
-"""Draws the launcher's editor, import, running order and branding pages for the manual."""
+"""Draws the launcher's editor, import, running order, players and branding pages for the manual."""
 
 import os
 import shutil
@@ -10,7 +10,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QLabel
 
 from consoles.launcher.draft import ShowDraft
-from consoles.launcher.faults import LOOK, MUSIC, RUNNING_ORDER, Page
+from consoles.launcher.faults import LOOK, MUSIC, PLAYERS, RUNNING_ORDER, Page
 from consoles.launcher.music_page import MusicPage
 from consoles.launcher.order.edited_order import EditedOrder
 from consoles.launcher.order.line_list import LineList
@@ -21,6 +21,7 @@ from consoles.launcher.window import Launcher
 from consoles.style import make_application
 from graphics.sound.playlist import own_bed
 from harness import OFF_SCREEN, free_port, scratch_folder
+from screens.people import NAMES, people_keys
 from showctl.offline import Spot, prepare_game, write_show
 
 SETTLE_MS = 1000
@@ -93,6 +94,12 @@ def main() -> None:
         page.open(Page(MUSIC))
         wait_for(lambda: window.findChild(MusicPage))
         window.grab().save(str(out / "music.png"))
+        draft.set_players(None, NAMES[:4], people_keys(draft.folder, NAMES[:4], "dark")["people"])
+        draft.set("logo", "logo.png")
+        draft.set_branding({("main_colour",): None, ("accent_colour",): None})
+        page.open(Page(PLAYERS))
+        wait_for(lambda: any(each.isVisible() and each.drawn for each in window.findChildren(ProgrammePreview)))
+        window.grab().save(str(out / "players.png"))
         window.close()
 
 

@@ -23,8 +23,10 @@ def read_colour(text: str) -> str:
     return colour.name().upper()
 
 
-def colour_field(title: str, key: str, value: str, usual: str, changed: Callable[[str | None], object]) -> QLayout:
-    """`usual` is the theme's own colour, which shows while the field is empty."""
+def colour_field(
+    title: str, key: str, value: str, usual: str, changed: Callable[[str | None], object], hint: str = "The theme’s own"
+) -> QLayout:
+    """`usual` is the colour that shows while the field is empty."""
 
     def take(text: str) -> str:
         colour = text and read_colour(text)
@@ -39,7 +41,7 @@ def colour_field(title: str, key: str, value: str, usual: str, changed: Callable
         if (colour := QColorDialog.getColor(QColor(entry.text() or usual), swatch, title)).isValid():
             entry.setText(take(colour.name()))
 
-    entry, message = parsed_entry(value, take, key, "The theme’s own")
+    entry, message = parsed_entry(value, take, key, hint)
     swatch = push_button("", pick)
     swatch.setAccessibleName(f"Pick the {title.lower()}")
     swatch.setFixedSize(48, 34)

@@ -6,11 +6,8 @@ from pathlib import Path, PurePosixPath
 
 from platformdirs import user_documents_path
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QLabel
-from shiboken6 import isValid
 
 from consoles.launcher.branding.colour_field import colour_field
-from consoles.launcher.branding.logo_contrast import logo_warning
 from consoles.launcher.branding.sound_field import SoundMenu
 from consoles.launcher.branding.theme_choice import ThemeChoice
 from consoles.launcher.branding.wording_fields import WordingFields
@@ -19,7 +16,6 @@ from consoles.launcher.editor import Editor
 from consoles.launcher.media import MediaField
 from consoles.launcher.options import parsed_field
 from consoles.launcher.widgets import (
-    LABEL_WIDTH,
     FieldMessage,
     Fold,
     Menu,
@@ -33,9 +29,9 @@ from consoles.layouts import Item, row
 from graphics.sound import THINK
 from graphics.sound.stings import COMPOSITIONS
 from showctl.errors import Unusable
-from showctl.offline import GamePreview, add_font, cues, formats, phrases, theme_names, unfinished_game
+from showctl.offline import GamePreview, add_font, cues, phrases, theme_names, unfinished_game
 from showctl.protocol.panels import Media
-from showctl.protocol.theme import FONT_FILES, STYLES, Theme
+from showctl.protocol.theme import FONT_FILES, STYLES
 
 FONTS = ("Barlow", "Barlow Condensed", "Bitter", "Fredoka", "Kalam", "Atkinson Hyperlegible")
 CURRENCIES = {
@@ -50,13 +46,6 @@ OTHER = ...
 
 
 class BrandingFields(Editor):
-    _logo_note: QLabel | None = None
-    _logo_warning = ""
-
-    def build(self) -> None:
-        super().build()
-        self._show_logo_warning()
-
     def panels(self) -> Iterator[Item]:
         draft = self.draft
         draft.load()
@@ -69,12 +58,9 @@ class BrandingFields(Editor):
         )
         yield panel("Theme", themes, FieldMessage(themes, "theme"), *of_own)
         look = preview.theme.look(board.style)
-        self._logo_note = paragraph("", "warning")
-        self._logo_note.setContentsMargins(LABEL_WIDTH + 12, 0, 0, 0)
         yield panel(
             "Your brand",
             self._picture("Logo", "logo", typed(draft.keys, "logo", str), lambda path: draft.set("logo", path)),
-            self._logo_note,
             self._colour("Main colour", "main_colour", look.panel),
             self._colour("Accent colour", "accent_colour", look.accent),
             paragraph(
@@ -93,18 +79,6 @@ class BrandingFields(Editor):
         )
         yield panel("", Fold("Sounds", *self._sounds(), is_open=bool(own.get("sounds"))))
         yield row(None, push_button("Use a theme file…", self._choose_theme, tone="quiet"))
-
-    def judge_logo(self, theme: Theme) -> None:
-        """Says whether the logo is hard to see in any of the show's games."""
-        styles = {formats()[name].style for name in self.draft.format_names}
-        self._logo_warning = logo_warning(theme.logo, map(theme.look, styles))
-        self._show_logo_warning()
-
-    def _show_logo_warning(self) -> None:
-        # A file that is too faulty to edit has no fields.
-        if self._logo_note and isValid(self._logo_note):
-            self._logo_note.setText(self._logo_warning)
-            self._logo_note.setVisible(bool(self._logo_warning))
 
     def _set(self, *path_and_value: str | None) -> None:
         *path, value = path_and_value

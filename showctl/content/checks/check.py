@@ -14,6 +14,7 @@ from showctl.content.sheets.proofing import proofread
 from showctl.content.sheets.reading import Sheet, collector_paused
 from showctl.content.shows.show import RIG_NAME, arranged, read_show
 from showctl.content.trial import best_trial
+from showctl.content.wording import quoted
 from showctl.devices.osc.checks import rig_problems
 from showctl.engine.registry import find_format
 from showctl.engine.setup import GamePlan, Problem, Question, ShowPlan
@@ -59,6 +60,9 @@ def check_show(path: Path, rig: Path | None = None) -> Report:
     report = Report(reading.problems, reading.sheets, plan=reading.plan, seeded=reading.seeded)
     report.problems += (problem for sheet in reading.sheets for problem in proofread(sheet))
     theme = dict.fromkeys(reading.plan.theme.used_files(), THEME) if reading.plan else {}
+    people = reading.plan.theme.people if reading.plan else ()
+    owners = {each.picture: f"The picture of {quoted(each.name)}" for each in people}
+    theme = {file: owners.get(file.path, place) for file, place in theme.items()}
     media = media_of(question for sheet in reading.sheets for question in sheet.questions)
     slides = slide_files(reading.plan) | music_files(reading.plan) if reading.plan else {}
     report.problems += media_problems(theme | slides | media, to_play_here=True)

@@ -109,7 +109,8 @@ class GamePreview:
 
     def _view(self, show: Show, change: Callable[[Game], Game] = lambda game: game) -> View:
         game = change(show.game.but(theme=self.theme))
-        return Views(show.but(play=show.play.but(game=game))).view(AUDIENCE)
+        evening = show.evening.but(plan=structs.replace(show.plan, theme=self.theme))
+        return Views(show.but(evening=evening, play=show.play.but(game=game))).view(AUDIENCE)
 
     def _staged(self, stage: Stage) -> View:
         return structs.replace(self._view(self._opened), stage=stage)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
@@ -151,9 +151,9 @@ class ShowReader:
             self.set_aside.add(name)
         return self._keys() if found else msgspec.convert(data, ShowKeys)
 
-    def _error(self, keys: Keys, message: str) -> None:
+    def _error(self, keys: Keys, message: str, level: Literal["error", "warning"] = "error") -> None:
         if not (keys and keys[-1] in self.set_aside and "options" not in keys):
-            self.problems.append(Problem("error", f"{self.file.place(*keys)}: {message}", keys=keys))
+            self.problems.append(Problem(level, f"{self.file.place(*keys)}: {message}", keys=keys))
 
     def _setting(self, index: int, name: str) -> tuple[Any, Keys]:
         """A key's value for one game, and where it was set or should be."""
@@ -281,14 +281,13 @@ class ShowReader:
         show = self.show
         theme, found = show_theme(show.theme, show.logo, show.branding, show.people or {}, self.folder)
         for keys, message in found:
-            self._error(keys, message)
+            # Initials stand in for a person's picture, so the show can start without it.
+            self._error(keys, message, "warning" if keys[0::2] == ("people", "picture") else "error")
         if show.people is None:
             return theme
         for name in show.people:
             if all(games) and name_key(" ".join(name.split())) not in self.ids:
-                message = f"{quoted(name)} has a colour or picture, but is in no game."
-                place = ("people", name)
-                self.problems.append(Problem("warning", f"{self.file.place(*place)}: {message}", keys=place))
+                self._error(("people", name), f"{quoted(name)} has a colour or picture, but is in no game.", "warning")
         lineups = [[player.name for player in game.players] for game in games if game]
         return msgspec.structs.replace(theme, people=with_colours(theme.people, lineups))
 

@@ -23,6 +23,7 @@ from showctl.errors import Unusable
 
 SHEET_NAME = "questions.xlsx"
 PLAYERS = ("Ana", "Ben", "Cy")
+PEOPLE_HINT = 'Everyone gets a colour. To choose, add a line such as: Ana = {colour = "#2FA8F5", picture = "ana.jpg"}'
 MUSIC_HINT = 'Our own music plays. For yours, add a line such as: walk_in = ["media/one.mp3", "media/two.mp3"]'
 RUNNING_ORDER: dict[str, Any] = {
     "after": ["thanks"],
@@ -157,6 +158,7 @@ def _show_text(keys: dict[str, Any], options: dict[str, Any]) -> str:
     document.item("rules").comment(listed((f'"{name}"' for name in presets), "or"))  # type: ignore[union-attr]
     document.add(tomlkit.comment("minutes = 45  # the planned length, for the crew's clocks"))
     document.add(tomlkit.comment("seed = 7      # fixes shuffles, dice and other draws"))
+    document.add("people", tomlkit.table().add(tomlkit.comment(PEOPLE_HINT)))
     document.add("music", tomlkit.table().add(tomlkit.comment(MUSIC_HINT)))
     document.add("options", tomlkit.item(options))
     return tomlkit.dumps(document)

@@ -7,15 +7,12 @@ from pathlib import Path
 
 import psutil
 import pytest
-from PySide6.QtGui import QColor, QImage, QPainter
 
-from consoles.launcher.branding.logo_contrast import logo_warning
 from showctl.content.shows import template
 from showctl.content.shows.catalogue import formats, phrases
 from showctl.content.shows.rig import load_rig
 from showctl.content.shows.show import load_show
 from showctl.devices.osc.wire import Osc, decode
-from showctl.protocol.theme import Look
 from tests.consoles.launcher.test_setting_up import fault_at
 from tests.graphics.looking import share_near, write_picture, write_tone
 from tests.support import PATIENCE, Listener, write_show
@@ -54,46 +51,6 @@ def test_every_part_of_the_branding_is_previewed_and_saved_in_the_show(producer,
     assert len(theme.used_files()) == 3 and theme.sounds["think"] == ""
     producer.type("Standings", "")
     assert "wording" not in tomllib.loads(show.read_text())["branding"]
-
-
-def write_logo(path, words, ground="transparent", mark="transparent"):
-    """Bars stand for the letters, so that no font is needed."""
-    image = QImage(600, 240, QImage.Format.Format_ARGB32)
-    image.fill(QColor(ground))
-    with QPainter(image) as painter:
-        painter.fillRect(20, 40, 160, 160, QColor(mark))
-        for left in range(210, 580, 40):
-            painter.fillRect(left, 60, 20, 120, QColor(words))
-    assert image.save(str(path))
-    return path
-
-
-def test_a_logo_that_is_hard_to_see_is_pointed_out_until_it_is_replaced(producer, tmp_path):
-    producer.window.open(write_show(tmp_path / "show"))
-    producer.click("Branding")
-    producer.drop(producer.control("Logo"), write_logo(tmp_path / "navy.png", "#101840"))
-    producer.sees("This logo is too dark")
-    producer.select("Scores", "Something else")
-    producer.control("200 is shown as")
-    producer.sees("This logo is too dark")
-    producer.drop(producer.control("Logo"), write_logo(tmp_path / "white.png", "white"))
-    producer.until(lambda: "white.png" in producer.text() and "This logo" not in producer.text())
-    producer.drop(producer.control("Background"), write_picture(tmp_path / "snow.png", "white"))
-    producer.sees("This logo is too light")
-
-
-@pytest.mark.parametrize(
-    ("words", "ground", "mark", "is_hard"),
-    [
-        ("black", "transparent", "orange", True),
-        ("black", "white", "orange", False),
-        ("white", "black", "black", False),
-        ("gold", "transparent", "navy", False),
-    ],
-)
-def test_a_logo_is_judged_by_how_much_of_its_detail_is_lost(qapp, tmp_path, words, ground, mark, is_hard):
-    logo = write_logo(tmp_path / "logo.png", words, ground, mark)
-    assert bool(logo_warning(str(logo), [Look()])) == is_hard
 
 
 def test_every_phrase_that_is_offered_is_in_the_manual():

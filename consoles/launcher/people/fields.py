@@ -3,27 +3,58 @@
 from collections.abc import Iterator
 from functools import partial
 
-from consoles.launcher.draft import ShowDraft, typed
+from PySide6.QtCore import Signal
+
+from consoles.launcher.draft import ShowDraft, Table, typed
 from consoles.launcher.editor import Editor
+from consoles.launcher.people.looks import Looks
+from consoles.launcher.people.renaming import Renaming
 from consoles.launcher.tasks import Tasks
 from consoles.launcher.widgets import NameList, checkbox, field, panel
 from consoles.layouts import Item, column, holder
+from showctl.errors import Unusable
+from showctl.offline import unfinished_show
+from showctl.protocol.theme import Theme
 
-NAMES_HEIGHT = 160
+NAMES_HEIGHT = 130
 
 
-class PlayersPage(Editor):
+class PlayerFields(Editor):
+    chosen = Signal()
+    """Another person's colour and picture are on show."""
+
     def __init__(self, draft: ShowDraft, tasks: Tasks, index: int) -> None:
         super().__init__(draft, tasks)
         self._index = index
+        self._looks: Looks | None = None
+        self._renaming: Renaming | None = None
+        self._people: Table = {}
+        """As the last change of names left it."""
+
+    @property
+    def chosen_name(self) -> str:
+        return self._looks.name if self._looks else ""
+
+    def show_people(self, names: list[str], theme: Theme) -> None:
+        if self._looks:
+            self._looks.show_people(names, theme)
+
+    def lineups(self) -> list[list[str]]:
+        """Each game's people, with any helpers."""
+        try:
+            return [[player.name for player in game.players] for game in unfinished_show(self.draft.path).games]
+        except Unusable:
+            return []
 
     def panels(self) -> Iterator[Item]:
         draft, index = self.draft, self._index
+        self._looks = self._renaming = None
         draft.load()
         game, evening = draft.game(index), len(draft.games) > 1
         names = NameList([str(name) for name in typed(game, "players", list)])
         names.setFixedHeight(NAMES_HEIGHT)
-        names.textChanged.connect(lambda: self.save(partial(self._set_players, names.names)))
+        self._lines = names.lines
+        names.textChanged.connect(lambda: self.save(partial(self._set_players, names.lines)))
         help = "People or teams, one per line, in seat order."
         if game.get("advance"):
             names.setPlaceholderText("No one else")
@@ -37,17 +68,29 @@ class PlayersPage(Editor):
         yield panel("Players", field("Players", names, help=help, key="players"), *own)
         if index:
             yield panel("From earlier games", *self._from_earlier())
+        self._looks = Looks(draft, self.tasks, self.save)
+        self._looks.chosen.connect(self.chosen)
+        yield panel("Colours and pictures", self._looks)
 
     @property
     def _shares_players(self) -> bool:
         own = self.draft.games[self._index]
         return "players" in self.draft.keys and not ("players" in own or own.get("advance"))
 
-    def _set_players(self, names: list[str]) -> None:
-        if self._shares_players:
-            self.draft.set("players", names)
-        else:
-            self.draft.set_game(self._index, players=names)
+    def _set_players(self, lines: list[str]) -> None:
+        draft = self.draft
+        draft.load()
+        if self._renaming is None or self._people != typed(draft.keys, "people", dict):
+            self._renaming = Renaming(self._lines, typed(draft.keys, "people", dict), self._named_elsewhere())
+        self._lines, self._people = lines, self._renaming.people(lines)
+        names = [line for line in lines if line]
+        draft.set_players(None if self._shares_players else self._index, names, self._people)
+
+    def _named_elsewhere(self) -> list[str]:
+        draft = self.draft
+        edited = draft.keys if self._shares_players else draft.games[self._index]
+        lists = (typed(each, "players", list) for each in (draft.keys, *draft.games) if each is not edited)
+        return [str(name) for names in lists for name in names]
 
     def _set_own(self, own: bool) -> None:
         self._set(rebuild=True, players=typed(self.draft.keys, "players", list) if own else None)

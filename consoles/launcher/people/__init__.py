@@ -1,0 +1,1 @@
+"""The Players page: who plays, and each one's colour and picture."""
