@@ -1,5 +1,6 @@
 """A show's file as the launcher edits it. Every change is saved at once, and keeps the file's comments."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -226,7 +227,7 @@ class ShowDraft:
     def _editing(self, *, keep_comments: bool = False) -> Iterator[Table]:
         """Yields the file to change, then saves it. It is read afresh, since another program may have changed it."""
         self.load()
-        document = tomlkit.parse(old := read_text(self.path).replace("\xa0", " "))
+        document = tomlkit.parse(old := re.sub(r"\r(?!\n)", "\n", read_text(self.path).replace("\xa0", " ")))
         yield document
         text = with_comments_kept(old, document.as_string()) if keep_comments else document.as_string()
         try:

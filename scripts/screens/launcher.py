@@ -49,7 +49,7 @@ def plan_the_evening(draft: ShowDraft) -> int:
     order = EditedOrder(draft)
     order.select(next(index for index, line in enumerate(order.listing.lines) if line.item.kind == "standings"))
     order.add_break()
-    order.select(0)
+    order.select(1)
     order.add_slide("prizes", text=PRIZES, notes="The cruise is for two, and must be taken by June.")
     return order.index
 

@@ -52,6 +52,9 @@ class LinePanel(QFrame):
         view, (name, picture) = self.preview.view(listing.plan, line), self._picked
         if view.slide and view.slide.name == name and picture:
             view = structs.replace(view, time=view.slide.since + (picture + 0.5) * view.slide.seconds)
+        if view.slide and view.slide.video and any(self.form.boxes[key].hasFocus() for key in ("title", "text")):
+            # The words that are being typed are shown only once the video has ended.
+            view = structs.replace(view, slide=structs.replace(view.slide, media=()))
         self.programme.show_view(view, self.preview.theme)
         self.form.present(view.slide)
         is_long = len(line.label) > MAX_HEADING_CHARACTERS

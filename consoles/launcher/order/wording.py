@@ -61,7 +61,7 @@ def explanation(listing: Listing, line: Line) -> str:
     places = [number for number, each in enumerate(listing.in_order, 1) if each.item.name == item.name]
     sentences = (
         ABOUT.get(slide.template, ""),
-        "The video plays when the slide goes up." if slide.has_video else "",
+        "The video plays when the slide goes up. The title and text follow it." if slide.has_video else "",
         "GO passes it by. The producer can call it up at any time." if line.place is None else "",
         f"It is shown at {listed(places)}. A change here is made at each." if len(places) > 1 else "",
         f"Its cue for the desks is “{item.cue.name}”.",

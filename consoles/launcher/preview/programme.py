@@ -121,6 +121,7 @@ class ProgrammePreview(QWidget):
             return
         self._media, stills = media, canvas.picture.stills
         stills.frames.clear()
+        canvas.picture.unplayable.clear()
         stills.load_ahead(each.path for each in media if each.kind == "picture")
         if video := next((each for each in media if each.kind == "video"), None):
             stills.frames[video.path] = QImage()
@@ -128,7 +129,11 @@ class ProgrammePreview(QWidget):
 
     def _show_frame(self, path: str, frame: QImage) -> None:
         if self._canvas and path in self._canvas.picture.stills.frames:
-            self._canvas.picture.show_frame(path, frame)
+            picture = self._canvas.picture
+            picture.show_frame(path, frame)
+            if frame.isNull():
+                picture.unplayable.add(path)
+                picture.refresh()
             self._soon.start()
 
 

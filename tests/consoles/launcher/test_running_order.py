@@ -132,6 +132,9 @@ def test_a_slides_files_are_copied_into_the_show_and_go_with_it(producer, tmp_pa
     page.drop_under("Test show", write_video(tmp_path / "Last Year.mp4"))
     producer.until(lambda: "Video last year" in page.titles)
     assert page.played() == "Sponsors, Test show, Video last year"
+    producer.control("Title").setFocus()
+    producer.keys("Hello")
+    assert "Hello" in producer.previewed()
     files = ["media/lime.png", "media/red.png", "media/tune.wav", "media/Last Year.mp4"]
     copy = load_show(duplicate_show(show, tmp_path / "copy", "Copy"))
     assert [each.hint for slide in copy.slides.values() for each in slide.files if each.sha256] == files
