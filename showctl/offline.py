@@ -1,7 +1,5 @@
 """All that the launcher and the renderer may use of a show's files and logs. Other windows need a running show."""
 
-from pathlib import Path
-
 from showctl.content.cards import write_cards
 from showctl.content.checks.check import Report, check_sheet, check_show
 from showctl.content.editing import importing, moves, pasting, shaping
@@ -43,10 +41,11 @@ from showctl.content.shows.template import (
 )
 from showctl.content.shows.theme import load_theme, theme_names
 from showctl.content.shows.toml_file import TomlFile
-from showctl.content.shows.unfinished import unfinished_game
+from showctl.content.shows.unfinished import unfinished_game, unfinished_show
 from showctl.content.trial import known_format, known_rules
 from showctl.content.wording import counted, listed, quoted
 from showctl.desk_cues import DeskCues, write_cue_sheet
+from showctl.engine.music import playlists
 from showctl.engine.setup import Problem, Question
 from showctl.library.airings import Aired
 from showctl.library.index import Hit, Indexed, open_index
@@ -75,7 +74,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject)
     "UNTITLED", "Packed", "Unpacked", "duplicate_show", "free_folder", "open_pack", "portable_name", "rename_folder",
     "write_pack",
     # Previewing it
-    "GamePreview", "Question", "prepare_rehearsal", "unfinished_game",
+    "GamePreview", "Question", "prepare_rehearsal", "unfinished_game", "unfinished_show",
     # The library
     "Aired", "ReadAs", "Hit", "Indexed", "Sources", "Survey", "likeness", "open_index", "survey",
     # Its media
@@ -88,12 +87,5 @@ __all__ = [  # noqa: RUF022 (grouped by subject)
     # Checking and printing it
     "Problem", "Report", "check_sheet", "check_show", "counted", "listed", "load_show", "quoted", "write_cards",
     # Its logs
-    "LogReader", "RunChanges", "Timeline", "changes_since", "find_files", "write_report",
+    "LogReader", "RunChanges", "Timeline", "changes_since", "find_files", "playlists",
 ]  # fmt: skip
-
-
-def write_report(log: Path, target: Path) -> list[str]:
-    """Writes a log's report, and returns any notices for the user."""
-    from showctl.log.report import writing  # openpyxl and Jinja are slow to import.
-
-    return writing.write_report(log, target)

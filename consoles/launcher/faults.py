@@ -12,7 +12,7 @@ from showctl.errors import Unusable
 from showctl.offline import OrderKeys, Problem, formats, quoted
 
 QUESTIONS, RULES, PLAYERS, ADD_GAME = "Questions", "Rules", "Players", "Add a game"
-LOOK, SETUP, PAST_RUNS = "Branding", "Setup", "Past runs"
+LOOK, MUSIC, SETUP, PAST_RUNS = "Branding", "Music", "Setup", "Past runs"
 RUNNING_ORDER, SHOW = "Running order", "Title and files"
 
 GAME_FIELDS = {
@@ -60,12 +60,15 @@ class Fault:
     place: str = ""
     """Its page and field, in words."""
 
+    def is_of_slide(self, name: str) -> bool:
+        return self.key.rpartition(".")[0] == f"slides.{name}"
+
     def __str__(self) -> str:
         return f"{self.place}: {self.sentence}" if self.place else self.sentence
 
 
 def key_title(key: str) -> str:
-    known = GAME_FIELDS | SHOW_FIELDS | LOOK_FIELDS | DESK_FIELDS | SLIDE_FIELDS
+    known = GAME_FIELDS | SHOW_FIELDS | LOOK_FIELDS | {"walk_in": "Walk-in"} | DESK_FIELDS | SLIDE_FIELDS
     return known.get(key) or key.replace("_ms", " (ms)").replace("_", " ").capitalize()
 
 
@@ -127,6 +130,8 @@ def _field_of(keys: tuple[str | int, ...], draft: ShowDraft) -> tuple[tuple[Page
     """The pages that have a field for these keys, and that field's key."""
     games = range(len(draft.games))
     match keys:
+        case ["music", *_]:
+            return (Page(MUSIC),), ".".join(map(str, keys[:2]))
         case ["sound"]:
             return (Page(SETUP),), "sound"
         case ["desk", int(index)]:
@@ -142,6 +147,8 @@ def _field_of(keys: tuple[str | int, ...], draft: ShowDraft) -> tuple[tuple[Page
             return tuple(
                 Page(RULES, i) for i in games if name not in own[i] and _has_option(draft, i, name)
             ), f"options.{name}"
+        case ["people", *_]:
+            return tuple(Page(PLAYERS, i) for i in games), "people"
         case ["branding", "studio" | "classroom", str(name)]:
             return (Page(LOOK),), f"branding.{name}"
         case ["branding", *_]:

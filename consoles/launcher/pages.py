@@ -7,11 +7,23 @@ from PySide6.QtWidgets import QWidget
 
 from consoles.launcher.add_game import AddGame
 from consoles.launcher.draft import ShowDraft
-from consoles.launcher.faults import ADD_GAME, LOOK, PAST_RUNS, PLAYERS, QUESTIONS, RULES, RUNNING_ORDER, SETUP, SHOW
+from consoles.launcher.faults import (
+    ADD_GAME,
+    LOOK,
+    MUSIC,
+    PAST_RUNS,
+    PLAYERS,
+    QUESTIONS,
+    RULES,
+    RUNNING_ORDER,
+    SETUP,
+    SHOW,
+)
 from consoles.launcher.files_page import FilesPage
+from consoles.launcher.music_page import MusicPage
 from consoles.launcher.order.page import OrderPage
 from consoles.launcher.past_runs import PastRuns
-from consoles.launcher.players_page import PlayersPage
+from consoles.launcher.people.page import PlayersPage
 from consoles.launcher.questions.page import QuestionsPage
 from consoles.launcher.rules_page import RulesPage
 from consoles.launcher.running import RunningShow
@@ -56,11 +68,12 @@ def _branding_page(at: Context) -> QWidget:
 GAME_PAGES = {
     QUESTIONS: PageKind(lambda at: QuestionsPage(at.draft, at.tasks, at.running, at.game), wide=True),
     RULES: PageKind(lambda at: RulesPage(at.draft, at.tasks, at.game)),
-    PLAYERS: PageKind(lambda at: PlayersPage(at.draft, at.tasks, at.game)),
+    PLAYERS: PageKind(lambda at: PlayersPage(at.draft, at.tasks, at.game), wide=True),
 }
 SHOW_PAGES = {
     RUNNING_ORDER: PageKind(lambda at: OrderPage(at.draft, at.tasks), wide=True),
     LOOK: PageKind(_branding_page, wide=True),
+    MUSIC: PageKind(lambda at: MusicPage(at.draft, at.tasks)),
     SETUP: PageKind(lambda at: SetupEditor(at.draft, at.tasks)),
     SHOW: PageKind(lambda at: FilesPage(at.draft, at.tasks)),
     PAST_RUNS: PageKind(lambda at: PastRuns(at.tasks, at.running), while_running=True),

@@ -15,7 +15,9 @@ from showctl.protocol.actions import Action, Choice, Input
 from showctl.protocol.base import Message
 from showctl.protocol.buzzers import BuzzerKeys
 from showctl.protocol.messages import Rejected, Reply
+from showctl.protocol.outputs import Briefing
 from showctl.protocol.status import Section
+from showctl.protocol.theme import Theme
 from showctl.protocol.views import View
 
 TICK_MS = 100
@@ -60,6 +62,7 @@ class Operator(QObject):
         self.source, self.cover, self.touch = source, cover, touch
         self.view: View | None = None
         self.sections: tuple[Section, ...] = ()
+        self.theme = Theme()
         self.rejection = ""
         self.typing = False
         self.decides_to_start = False
@@ -178,7 +181,8 @@ class Operator(QObject):
         if self.cover:
             self.cover.follow(view)
         self.view = view = covered_view(view) if self.covered else view
-        if self.decides_to_start and not self.playing and self.objections:
+        starts = not (self.playing or (view.crew and view.crew.goes_back))
+        if self.decides_to_start and starts and self.objections:
             self.view = structs.replace(view, actions=tuple(map(_overruling, view.actions)))
         self.viewed.emit(self.view)
 
@@ -192,7 +196,9 @@ class Operator(QObject):
     def _receive(self, message: Message) -> None:
         if isinstance(message, Rejected):
             self.rejection = message.reason
-        if isinstance(message, BuzzerKeys | Rejected):
+        if isinstance(message, Briefing):
+            self.theme = message.theme
+        if isinstance(message, BuzzerKeys | Rejected | Briefing):
             self.refresh()
 
     def _answered(self, words: tuple[str, ...], reply: Reply) -> None:

@@ -6,6 +6,7 @@ from typing import Any, Literal, get_args
 from msgspec import Struct
 
 from showctl.engine.crowd.plan import CrowdPlan
+from showctl.protocol.music import Levels, Playlist
 from showctl.protocol.panels import Media
 from showctl.protocol.slides import Template
 from showctl.protocol.theme import Theme
@@ -124,6 +125,12 @@ class SlidePlan(Struct, frozen=True, omit_defaults=True):
         return any(each.kind == "video" for each in self.media)
 
 
+class MusicPlan(Struct, frozen=True):
+    playlists: tuple[Playlist, ...] = ()
+    """One for each moment that is not silent."""
+    level: int = Levels().music
+
+
 class GamePlan(Struct, frozen=True, kw_only=True):
     title: str
     format: str
@@ -159,6 +166,7 @@ class ShowPlan(Struct, frozen=True, kw_only=True):
     rehearsal: bool = False
     crowd: CrowdPlan | None = None
     slides: dict[str, SlidePlan] = {}
+    music: MusicPlan | None = None
     count_down_breaks: bool = False
     ending: Ending = "standings"
     """What follows the last of several games: overall standings, each game's winners, or both."""

@@ -83,6 +83,7 @@ class Views:
             slide=self._slide,
             next_slide=self._next_slide if viewer.role in ("audience", "output") else None,
             playback=self._playback,
+            music=None if viewer.role == "player" else show.music,
             actions=actions,
             crew=self._crew if viewer.crew else None,
             appearances=self._appearances,
@@ -212,6 +213,7 @@ class Views:
             corrections=correction_advice(show),
             on_air=on_air,
             up_next=up_next,
+            goes_back=show.is_interrupted,
         )
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 from showctl.protocol.actions import Action
 from showctl.protocol.crowd import CrowdCounts, CrowdPanel
 from showctl.protocol.media import ShowFile
+from showctl.protocol.music import Music
 from showctl.protocol.panels import Media, Stage, Timer
 from showctl.protocol.roles import Role
 from showctl.protocol.slides import Slide as Slide
@@ -95,6 +96,8 @@ class Crew(Struct, frozen=True):
     """What the room sees, as the running order names it."""
     up_next: str = ""
     """What follows it in the running order. Empty at the end."""
+    goes_back: bool = False
+    """GO only takes off a slide that was called up."""
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -129,6 +132,8 @@ class View(Struct, frozen=True, kw_only=True):
     playback: Playback | None
     actions: tuple[Action, ...]
     crew: Crew | None
+    music: Music | None = None
+    """None for a player, and if the show has none."""
     appearances: dict[int, int] = {}
     """For each player who has a colour or a picture, its index in the theme's `people`."""
 
@@ -139,6 +144,12 @@ class View(Struct, frozen=True, kw_only=True):
         # The prompt for open buzzers says that they are open.
         stage = structs.replace(self.stage, prompt="") if self.armed else self.stage
         return structs.replace(self, stage=stage, timer=timer, armed=False, lamps=lamps)
+
+    @property
+    def slide_in_front(self) -> Slide | None:
+        """What consoles show in place of the game. Under any other slide, the crew may be putting the game right."""
+        slide = self.slide
+        return slide if slide and (slide.kind == "own" or (slide.kind == "break" and self.over)) else None
 
     @property
     def clip(self) -> Media | None:

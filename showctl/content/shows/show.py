@@ -6,15 +6,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
 from showctl.content.importers.question_file import read_sheet
 from showctl.content.importers.sigame import is_sigame
+from showctl.content.media.files import file_hash
 from showctl.content.sheets.cells import letters
 from showctl.content.sheets.reading import Sheet
 from showctl.content.shows.crowd import read_crowd
+from showctl.content.shows.music import MusicReader
 from showctl.content.shows.people_colours import with_colours
 from showctl.content.shows.shapes import Keys, faults
 from showctl.content.shows.show_file import SHEET_KEYS, GameKeys, ShowKeys
@@ -103,7 +105,9 @@ class ShowReader:
         self.show = show = self._keys()
         seed = secrets.randbits(48) if show.seed is None else show.seed
         title = " ".join((show.title or "").split())
-        slides = SlideReader(self.file, show)
+        music = MusicReader(self.file, show.music, self._file_hash)
+        self.problems += music.problems
+        slides = SlideReader(self.file, show, self._file_hash)
         if "slides" not in self.set_aside:
             self.problems += slides.problems
         games = [self._game(index, keys, title, seed) for index, keys in enumerate(show.game or [GameKeys()])]
@@ -126,12 +130,16 @@ class ShowReader:
                 source=str(self.file.path.absolute()),
                 crowd=crowd,
                 slides=slides.slides,
+                music=music.plan,
                 # A show with slides is newer than the behaviour that these two replace.
                 count_down_breaks=bool(slides.slides) if show.count_down_breaks is None else show.count_down_breaks,
                 ending=show.ending or ("winners" if slides.slides else "standings"),
             )
             self._check_games(plan, [index for index, game in enumerate(games) if game])
         return ShowReading(plan, list(dict.fromkeys(self.problems)), list(self.sheets.values()), show.seed is not None)
+
+    def _file_hash(self, path: Path) -> str:
+        return file_hash(path)
 
     def _keys(self) -> ShowKeys:
         """Reads the keys. A faulty one is reported and set aside, so that the rest are checked in the same run."""
@@ -149,9 +157,9 @@ class ShowReader:
             self.set_aside.add(name)
         return self._keys() if found else msgspec.convert(data, ShowKeys)
 
-    def _error(self, keys: Keys, message: str) -> None:
+    def _error(self, keys: Keys, message: str, level: Literal["error", "warning"] = "error") -> None:
         if not (keys and keys[-1] in self.set_aside and "options" not in keys):
-            self.problems.append(Problem("error", f"{self.file.place(*keys)}: {message}", keys=keys))
+            self.problems.append(Problem(level, f"{self.file.place(*keys)}: {message}", keys=keys))
 
     def _setting(self, index: int, name: str) -> tuple[Any, Keys]:
         """A key's value for one game, and where it was set or should be."""
@@ -279,14 +287,13 @@ class ShowReader:
         show = self.show
         theme, found = show_theme(show.theme, show.logo, show.branding, show.people or {}, self.folder)
         for keys, message in found:
-            self._error(keys, message)
+            # Initials stand in for a person's picture, so the show can start without it.
+            self._error(keys, message, "warning" if keys[0::2] == ("people", "picture") else "error")
         if show.people is None:
             return theme
         for name in show.people:
             if all(games) and name_key(" ".join(name.split())) not in self.ids:
-                message = f"{quoted(name)} has a colour or picture, but is in no game."
-                place = ("people", name)
-                self.problems.append(Problem("warning", f"{self.file.place(*place)}: {message}", keys=place))
+                self._error(("people", name), f"{quoted(name)} has a colour or picture, but is in no game.", "warning")
         lineups = [[player.name for player in game.players] for game in games if game]
         return msgspec.structs.replace(theme, people=with_colours(theme.people, lineups))
 

@@ -2,6 +2,7 @@
 
 import { h } from "../shared/dom.js";
 import * as panels from "../shared/panels.js";
+import { clientLogo, colourOf, portrait } from "../shared/portrait.js";
 import { userText } from "../shared/text.js";
 import { Buzzer } from "./buzzer.js";
 import { closeDraftUnless } from "./draft.js";
@@ -9,6 +10,7 @@ import { fitBoxes } from "./fit.js";
 import { NumberEntry } from "./number_entry.js";
 import { own } from "./outcome.js";
 import { SheetMemory } from "./sheet_memory.js";
+import { showsSlide, slideScreen } from "./slide.js";
 import { watching } from "./watching.js";
 import { Writer } from "./writer.js";
 
@@ -38,10 +40,14 @@ export class PlayerPage {
     const others = view.actions.filter((action) => action !== task && action !== panels.boardAction(view));
     const picking = score?.control && panels.boardInFront(stage);
     const buzzing = lamp && !(view.over || score?.out || picking || stage.answers.length || stage.dice);
+    const colour = colourOf(view.theme, view, view.player);
     return h(
       "main.player",
+      view.theme?.logo && h(".brand", clientLogo(view.theme.logo)),
       h(
         "header",
+        { class: { marked: colour }, style: { "--stripe": colour ?? "" } },
+        colour && portrait(view.theme, view, view.player, view.name),
         userText("h1", view.name || view.title),
         panels.tag(
           view.held ? "On hold" : view.slide?.kind === "break" ? "Break" : view.rehearsal && "Rehearsal",
@@ -51,6 +57,7 @@ export class PlayerPage {
         score && panels.scoreText(view, score.score),
       ),
       this.#taskAt(view, task)?.draw(view, task) ??
+        (showsSlide(view) ? slideScreen(view, this.#connection.showTime) : null) ??
         (buzzing ? this.#buzzer.draw(view, lamp) : watching(view, this.#controls)),
       others.length > 0 &&
         h(
