@@ -8,12 +8,14 @@ from functools import partial
 from showctl.controller.alarms import Alarms, Tasks
 from showctl.controller.commit_queue import CommitQueue
 from showctl.controller.live_show import LiveShow
+from showctl.engine.crowd.questions import asked_on_air
 from showctl.engine.records import Record
 from showctl.engine.show import Show
 from showctl.log.recovery import PACKING_ERRORS
 from showctl.log.snapshots import RECORDS_PER_SNAPSHOT, pack
 from showctl.log.store import Store
 from showctl.log.writer import DISK_ERRORS
+from showctl.protocol.base import HEARTBEAT_SECONDS
 
 
 def keep_snapshots(live: LiveShow, log: CommitQueue, alarms: Alarms) -> None:
@@ -23,6 +25,9 @@ def keep_snapshots(live: LiveShow, log: CommitQueue, alarms: Alarms) -> None:
     due: deque[Show] = deque(maxlen=1)
 
     async def keep() -> None:
+        # Packing a large crowd takes long enough to hold up a press.
+        while live.show.evening.crowd and asked_on_air(live.show):
+            await asyncio.sleep(HEARTBEAT_SECONDS)
         # A failing disk has an alarm of its own, and a format may keep something that cannot be packed.
         with suppress(*DISK_ERRORS, *PACKING_ERRORS):
             await asyncio.wrap_future(log.writer.when_idle(partial(_add, due)))
