@@ -10,6 +10,8 @@ from showctl.protocol.slides import Slide
 SIGN_CHARACTERS = 120
 """A longer text needs a page."""
 HEADER_HEIGHT = 130
+MAX_LINES = 20
+"""More would be too small to read, so they run on. The browser overlay's slides.js has the same."""
 
 
 def slide_layers(shot: Shot, slide: Slide, area: Box, *, on_set: bool = False) -> Layers:
@@ -57,6 +59,8 @@ def pictures_layer(slide: Slide, pictures: list[str], area: Box, align: float = 
 
 def paragraph(text: str, box: Box, size: int, *, align: float | None = None) -> list[Words]:
     """A long text starts at the margin, and a few lines are centred."""
+    if text.count("\n") >= MAX_LINES:
+        text = " · ".join(filter(None, text.split("\n")))
     if align is None or is_right_to_left(text):
         align = 0.5 if len(text) <= 2 * SIGN_CHARACTERS or is_right_to_left(text) else 0
     return words(text, box, size, face="text", align=align, emphasis="raised", whole=True)

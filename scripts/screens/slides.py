@@ -54,6 +54,7 @@ HARD_SLIDES: dict[str, dict[str, Any]] = {
     "notices": {"title": LONG_TITLE, "text": LONG_TEXT, "minutes": 5},
     "cause": {"title": "لماذا نحن هنا", "text": "كل تذكرة تشتري كتابا لمكتبة المدرسة. " * 9, "media": "venue.png"},
     "venue": {"title": "A missing picture", "text": "Its text airs.", "media": "missing.png"},
+    "raffle": {"title": "Winning tickets", "text": "\n".join(map(str, range(100, 600)))},
     "poster": {"media": "venue.png", "minutes": 2},
 }
 STILLS = (("welcome", "players", "winners"), ("rules", "cause", "break"))

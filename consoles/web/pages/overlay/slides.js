@@ -8,6 +8,7 @@ import { lowerThird, picture } from "./straps.js";
 
 const TAB_CHARACTERS = 60;
 const CENTRED_CHARACTERS = 240;
+const MAX_LINES = 20;
 const ROWS_PER_PAGE = 12;
 const MAX_PER_COLUMN = 6;
 
@@ -31,8 +32,10 @@ export function slideScenes(frame) {
   ];
 }
 
-function paragraph(text) {
-  const lines = text.split("\n").length - 1 + Math.floor(text.length / TAB_CHARACTERS);
+function paragraph(written) {
+  const parts = written.split("\n");
+  const text = parts.length > MAX_LINES ? parts.filter(Boolean).join(" · ") : written;
+  const lines = parts.length - 1 + Math.floor(written.length / TAB_CHARACTERS);
   const long = text.length > CENTRED_CHARACTERS;
   return h(".paragraph", { style: { "--lines": lines }, class: { long } }, fit(".words.whole", text));
 }

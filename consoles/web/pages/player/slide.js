@@ -25,7 +25,7 @@ export function slideScreen(view, time) {
       entry.amount && h("b", entry.amount),
     );
   return h(
-    "section.on-air",
+    "section.slide-screen",
     { key: slide.name, class: { [slide.template || "plain"]: true } },
     userText("h2", title),
     src && h("img", { key: src, src, alt: "", onerror }),
