@@ -37,8 +37,9 @@ class ExportBars(QWidget):
     def _start(self, export: Export) -> None:
         if any(bar.working and bar.export.files == export.files for bar in self._bars):
             return
-        for bar in [bar for bar in self._bars if not bar.working and bar.export.name == export.name]:
-            self._remove(bar)
+        for bar in [bar for bar in self._bars if not bar.working]:
+            if bar.export.name == export.name or not bar.has_files:
+                self._remove(bar)
         bar = ExportBar(export, self._tasks)
         bar.dismissed.connect(partial(self._remove, bar))
         self._bars.append(bar)
@@ -65,6 +66,7 @@ class ExportBar(QFrame):
     def __init__(self, export: Export, tasks: Tasks) -> None:
         super().__init__()
         self.export, self.working, self._tasks = export, True, tasks
+        self.has_files = False
         self._versions = [_version(path) for path in export.files.values()]
         self._said = paragraph(f"Making {export.name}…")
         self._progress = QProgressBar(textVisible=False, maximum=PROGRESS_STEPS, value=0)
@@ -118,7 +120,7 @@ class ExportBar(QFrame):
         self._offer(text, openers)
 
     def _offer(self, text: str, openers: dict[str, Path]) -> None:
-        self.working = False
+        self.working, self.has_files = False, bool(openers)
         self._said.setText(text)
         self._progress.hide()
         self._cancel.hide()

@@ -82,10 +82,15 @@ def _read(path: Path) -> PastRun:
     summary = result if show.ended else f"Unfinished{where}"
     if show.ended and reader.left_open:
         summary = f"Never closed. {result}"
+    summary = f"{'Rehearsal' if plan.rehearsal else summary}: {', '.join(scores)}"
+    if show.ended and len(plan.games) > 1 and not plan.rehearsal:
+        games = zip(plan.games, (*show.play.finished, game), strict=True)
+        winners = (f"{played.names(played.winners) or 'Nobody'} won {each.title}" for each, played in games)
+        summary = f"{'Never closed. ' if reader.left_open else ''}{'. '.join(winners)}"
     return PastRun(
         path,
         f"{plan.title}, {datetime.fromtimestamp(began):%a %d %b %Y, %H:%M}",
-        f"{'Rehearsal' if plan.rehearsal else summary}: {', '.join(scores)}",
+        summary,
         reader.damage,
         readable=True,
         begun=bool(show.steps or show.undone),

@@ -64,6 +64,7 @@ def test_from_a_spreadsheet_to_a_finished_evening_and_its_report(producer, tmp_p
     page = producer.until(lambda: producer.opened)[0].read_text(encoding="utf-8")
     assert all(words in page for words in ("Harbour quiz", "The final", "Ana +30 ms", "Sportsmanship"))
     producer.click("Past runs")
+    producer.sees("Ben won The final")
     producer.choose("Export", tmp_path / "edit.jsonl")
     producer.sees("edit.jsonl")
     rows = [json.loads(line) for line in (tmp_path / "edit.jsonl").read_text().splitlines()]

@@ -3,13 +3,15 @@
 import psutil
 import pytest
 
+from consoles.launcher import exports
 from consoles.launcher.export_bars import ExportBar
 from tests.log.report.support import log_of
 from tests.support import Game
 
 
 @pytest.fixture
-def log(producer, tmp_path):
+def log(producer, tmp_path, monkeypatch):
+    monkeypatch.setattr(exports, "VIDEO_HEIGHT", 360)
     (folder := tmp_path / "run").mkdir()
     log = log_of(Game().play("until pick; wait 600; adjust Ana 5; end-game"), folder)
     producer.window.open(log)

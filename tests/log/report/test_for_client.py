@@ -106,11 +106,9 @@ def test_a_withheld_answer_is_not_there(results):
     script = (
         "to-final; until wager; wager Ana 1; wager Ben 2; wager Cy 3; until write; write Ana Rudeword; withhold Ana"
     )
-    game = (
-        rivers()
-        .play(script)
-        .play("until wrong; wrong Ana; until wrong; wrong Ben; until wrong; wrong Cy" + "; next" * 5)
-    )
+    game = rivers().play(script).play("until wrong; wrong Ana; wrong Ben; wrong Cy; next")
+    assert "Atlas" not in repr(results(game))
+    game.play("next; next; next; next")
     found = results(game)
     assert "Atlas" in repr(found) and "Rudeword" not in repr(found)
 

@@ -172,9 +172,12 @@ def _hardest(book: Workbook, results: ClientResults) -> None:
 
 def _certificates(book: Workbook, results: ClientResults) -> None:
     brand, look = results.brand, results.brand.look
-    tab = _Tab(book, brand.say("Certificates"), brand, (120,))
+    tab = _Tab(book, brand.say("Certificates"), brand, (110,))
+    # Excel may ignore page breaks on a tab that is fitted to the page.
+    tab.sheet.sheet_properties.pageSetUpPr.fitToPage = False
     tab.sheet.print_options.horizontalCentered = tab.sheet.print_options.verticalCentered = True
     for certificate in results.certificates:
+        tab.line()
         tab.logo()
         tab.line(results.title, 28, fill=look.panel, colour=look.text, side="center")
         tab.line(certificate.award, 28, fill=look.accent, side="center")
@@ -183,7 +186,6 @@ def _certificates(book: Workbook, results: ClientResults) -> None:
         for line in (*certificate.lines, ""):
             tab.line(line, 16, fill=look.paper, side="center")
         tab.line(results.subtitle, fill=look.panel, colour=look.text, side="center")
-        tab.line()
         tab.sheet.row_breaks.append(Break(tab.row))
 
 
