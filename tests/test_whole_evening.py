@@ -3,6 +3,7 @@
 from itertools import groupby
 from random import Random
 
+from showctl.content.packs.copying import duplicate_show
 from showctl.content.shows.template import sample_show
 from showctl.engine.simulation import fill
 from showctl.log.reader import LogReader
@@ -58,9 +59,10 @@ class Producer:
         return self.view
 
 
-def test_go_carries_the_evening_through_a_crash_in_the_video_and_one_in_the_break(live, peer):
-    desk = peer()
-    show = live(show=sample_show("evening"), rig=desk_table(desk))
+def test_go_carries_the_evening_through_a_crash_in_the_video_and_one_in_the_break(live, peer, tmp_path):
+    desk, path = peer(), duplicate_show(sample_show("evening"), tmp_path / "evening", "The sample")
+    path.write_text(f"seed = 7\n{path.read_text(encoding='utf-8')}", encoding="utf-8")
+    show = live(show=path, rig=desk_table(desk))
     display, producer = show.start_part("graphics"), Producer(show)
     eventually(lambda: desk.messages)
 

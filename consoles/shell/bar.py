@@ -56,7 +56,7 @@ class ActionBar(Painted):
         view = self._operator.view
         if view is None or view.crew is None or not (view.actions and self._operator.source.live):
             return
-        if not self.offered and all(segment.state == "done" for segment in view.crew.rundown):
+        if not self.offered and view.over and not view.crew.up_next:
             canvas.box(self.rect(), style.PANEL, radius=6)
             canvas.text(inset(self.rect(), 12, 0), ENDED, 19, align=CENTRE)
             return

@@ -9,7 +9,17 @@ from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QSizePolicy, QWidget
 
 from consoles import style
 from consoles.layouts import WidgetPool, row
-from consoles.painting import CENTRE, LEFT, Canvas, cut_bottom, cut_right, inset, text_width
+from consoles.painting import (
+    CENTRE,
+    LEFT,
+    MIN_TEXT_PIXELS,
+    Canvas,
+    cut_bottom,
+    cut_right,
+    inset,
+    text_height,
+    text_width,
+)
 from consoles.shell.operator import Operator, identity
 from showctl.protocol.actions import Action
 
@@ -111,7 +121,9 @@ class Button(QAbstractButton):
         colour = style.TEXT if self.isEnabled() and self.look in ("primary", "right", "wrong") else style.DIM
         spare = self.width() - self.sizeHint().width()
         if self.stacked or (spare < 0 and self.height() >= 44):
-            canvas.text(cut_bottom(area, 16), self.key_text, 12, colour, CENTRE, 600)
+            # A long label needs the room more than its key does.
+            if text_height(self.text(), area.width(), MIN_TEXT_PIXELS, 600) <= area.height() - 16:
+                canvas.text(cut_bottom(area, 16), self.key_text, 12, colour, CENTRE, 600)
             return
         if spare < -12 and self.look != "line":
             return

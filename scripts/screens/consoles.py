@@ -71,7 +71,9 @@ def tour(format: str, *, crowded: bool, long_names: bool = False) -> Iterator[tu
 
 def evening_tour() -> Iterator[tuple[str, Views]]:
     """Plays the sample evening, and stops at each place in its running order."""
-    game, chance, place = Rehearsal(load_show(sample_show("evening"))), Random(SEED), None
+    plan = load_show(sample_show("evening"))
+    seeded = structs.replace(plan, games=tuple(structs.replace(each, seed=SEED) for each in plan.games))
+    game, chance, place = Rehearsal(seeded), Random(SEED), None
     while True:
         if game.show.play.place != place:
             place = game.show.play.place

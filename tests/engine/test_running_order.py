@@ -3,10 +3,11 @@
 import pytest
 from msgspec import structs
 
+from screens.consoles import evening_tour
 from showctl.content.shows.template import write_show as new_show
 from showctl.engine.director import Origin
 from showctl.protocol.commands import Refusal
-from showctl.protocol.roles import Viewer
+from showctl.protocol.roles import PRODUCER, Viewer
 from tests.support import SCENARIOS, Game
 
 GRADES = {"format": "fifth-grader", "questions": str(SCENARIOS / "grades.csv")}
@@ -146,6 +147,12 @@ def test_the_rules_follow_the_options():
     assert "Peek" in plain and "Peek" not in rules_of(format="fifth-grader", players=["Di"])
     assert "above zero" in rules_of(rules="tv") and "within 5 seconds" in rules_of(rules="tv")
     assert "Everyone wagers" in rules_of(options={"everyone_plays_final": True})
+
+
+def test_no_two_controls_share_a_key_in_the_sample_evening():
+    for name, views in evening_tour():
+        keys = [action.key for action in views.view(PRODUCER).actions if action.key]
+        assert len(keys) == len(set(keys)), name
 
 
 def test_a_new_show_opens_and_closes_with_slides(tmp_path):

@@ -113,7 +113,7 @@ def _next_name(show: Show) -> str:
     "skip-slide",
     "Leaves out the slide or break that comes next. What is on air stays.",
     why_not=why_not_skip,
-    buttons=lambda show, viewer: [Button(f"Skip: {_next_name(show)}", "Ctrl+D", group="more")],
+    buttons=lambda show, viewer: [Button(f"Skip: {_next_name(show)}", "Ctrl+Shift+S", group="more")],
 )
 def skip_slide(show: Show) -> Iterator[Any]:
     assert show.next_place is not None
