@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from graphics.awake import keep_awake
 from graphics.closing import CloseGuard
 from graphics.garbage import collect_on_main_thread
+from graphics.memory import return_large_blocks_at_once
 from graphics.output import Output
 from graphics.qt_messages import log_qt_messages
 from graphics.qt_pulse import start_pulse
@@ -30,6 +31,7 @@ def main() -> int:
     log_qt_messages()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     choose_renderer()
+    return_large_blocks_at_once()
     application = QGuiApplication(["showctl"])
     collect_on_main_thread()
     # Not `quit`, which would try to close the windows, and so ask the crew.

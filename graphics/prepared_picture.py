@@ -28,11 +28,11 @@ class PreparedPicture(Picture):
         self._pending_since = 0.0
         self._unreadable: set[str] = set()
         self._guesses: Iterator[View] | None = None
-        self._guessed: list[Scene] = []
         self._preparer = Preparer(self.engine, self.root, self.art_provider)
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._step)
         self.root.postponed.connect(self._wake)  # type: ignore[attr-defined]
+        self.root.movingChanged.connect(self.refreshed)  # type: ignore[attr-defined]
 
     @property
     def preparing(self) -> bool:
@@ -48,6 +48,9 @@ class PreparedPicture(Picture):
         if not scenes or _is_a_buzz(self.view, composition.view):
             self._air(composition)
             return
+        if self._on_air is None:
+            # Scenes are built from the look, and there is nothing yet that it could spoil.
+            self._apply_style(composition)
         if self.pending is None:
             self._pending_since = perf_counter()
         self.pending, self._unreadable = composition, set(self.stills.unreadable)
@@ -56,14 +59,13 @@ class PreparedPicture(Picture):
 
     def _air(self, composition: Composition) -> None:
         self.pending = None
-        self._preparer.work_on([])
-        self._guesses, self._guessed = likely_views(composition.view), []
-        super()._air(composition)
+        self._guesses = likely_views(composition.view)
         self._timer.start(REST_MS)
+        super()._air(composition)
+        self._preparer.discard()
 
     def _wake(self) -> None:
-        if not self._timer.isActive():
-            self._timer.start(0)
+        self._timer.start(0)
 
     def _step(self) -> None:
         # Started first, so that art which cannot be painted does not leave a change waiting.
@@ -73,7 +75,7 @@ class PreparedPicture(Picture):
         elif self.view and self.view.armed:
             # Nothing may be in the way of a buzz. The view that closes the buzzers starts this again.
             self._timer.stop()
-        elif not self.moving:
+        else:
             self._prepare_likely()
 
     def _prepare_pending(self, pending: Composition) -> None:
@@ -89,13 +91,13 @@ class PreparedPicture(Picture):
     def _prepare_likely(self) -> None:
         if (progress := self._preparer.step(with_hidden=True)) != "ready":
             self._go_on(progress)
+        elif self.moving:
+            self._timer.start(REST_MS)
         elif self._guesses and (view := next(self._guesses, None)):
-            scenes = self._new_scenes(self._compose(view))
-            self._guessed += scenes
-            self._preparer.work_on(scenes)
+            self._preparer.work_on(self._new_scenes(self._compose(view)))
             self._timer.start(0)
         else:
-            self._preparer.keep_only(self._guessed)
+            self._preparer.tidy()
             self._timer.stop()
 
     def _go_on(self, progress: Progress) -> None:

@@ -14,6 +14,7 @@ from PySide6.QtQml import QQmlEngine, QQmlIncubationController
 
 from graphics.art.provider import ArtProvider, Job
 from graphics.layout.layers import Layer
+from graphics.memory import return_free_pages
 
 STEP_MS = 4
 SWITCH_SECONDS = 0.0002
@@ -48,11 +49,16 @@ class Preparer:
         self._loadable = set()
         self._call("workOn", scenes)
 
-    def keep_only(self, scenes: Sequence[Scene]) -> None:
-        self._call("keepOnly", scenes)
+    def discard(self) -> None:
+        """Destroys every scene that has not aired. Its art stays in the store."""
+        self.work_on([])
+        self._call("discard")
+
+    def tidy(self) -> None:
+        _painting_thread().submit(return_free_pages)
 
     def step(self, *, with_hidden: bool) -> Progress:
-        """Does a few milliseconds' work. `with_hidden` includes the patient art of scenes that are on air."""
+        """Does a few milliseconds' work. `with_hidden` includes the covered art of scenes that are on air."""
         if self._painting and self._painting.done():
             painting, self._painting = self._painting, None
             self._provider.keep(painting.result())

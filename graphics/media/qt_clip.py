@@ -21,6 +21,9 @@ class QtClip(Clip):
         self.player = QMediaPlayer(self)
         self._ending = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._ending.timeout.connect(lambda: self.follow(self._playback))
+        self._newest_frame = QVideoFrame()
+        self._converting = QTimer(self, singleShot=True, interval=0)
+        self._converting.timeout.connect(self._convert_frame)
         sink = QVideoSink(self)
         sink.videoFrameChanged.connect(self._frame)
         self.player.setVideoSink(sink)
@@ -33,6 +36,7 @@ class QtClip(Clip):
     def close(self) -> None:
         super().close()
         self._ending.stop()
+        self._converting.stop()
         self.player.stop()
 
     def set_audio_output(self, output: QObject | None) -> None:
@@ -72,9 +76,16 @@ class QtClip(Clip):
                 self._announce()
 
     def _frame(self, frame: QVideoFrame) -> None:
+        """Keeps only the newest of those that wait, or a display that was late once would fall ever further behind."""
         if frame.isValid():
-            self.framed.emit(frame.toImage())
-            self._announce()
+            self._newest_frame = QVideoFrame(frame)
+            if not self._converting.isActive():
+                self._converting.start()
+
+    def _convert_frame(self) -> None:
+        frame, self._newest_frame = self._newest_frame, QVideoFrame()
+        self.framed.emit(frame.toImage())
+        self._announce()
 
     def _announce(self) -> None:
         if not self._announced:

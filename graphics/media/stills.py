@@ -13,7 +13,7 @@ from showctl.protocol.media import PHONE_PICTURES
 MAX_IMAGE_SIZE = QSize(1200, 560)
 """A picture's room on a card, in units of the 1920×1080 frame."""
 FRAME_SIZE = QSize(1920, 1080)
-AHEAD_BYTES = 60_000_000
+AHEAD_BYTES = 24_000_000
 
 
 class Stills:

@@ -7,7 +7,7 @@ Item {
     required property var request
     property int bleed: 0
     property alias filtered: image.smooth
-    property alias patient: image.patient
+    property alias cover: image.cover
     property bool wanted: true
 
     objectName: "art"

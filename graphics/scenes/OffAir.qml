@@ -15,7 +15,9 @@ QtObject {
     property var unfinished: null
     // The one that owns whatever is created at this moment.
     property var building: null
-    // Patient paintings in scenes that are on air.
+    // The slot in which a scene is being created, if that slot is not visible.
+    property Item hiddenSlot: null
+    // Covered paintings in scenes that are on air.
     readonly property var hidden: ({
             "waiting": new Set()
         })
@@ -49,13 +51,9 @@ QtObject {
         });
     }
 
-    function keepOnly(scenes: var): void {
-        const kept = new Set(scenes.map(([styleVersion, layer]) => keyOf(styleVersion, layer)));
-        for (const key of Array.from(preparations.keys()).filter(each => !kept.has(each))) {
-            preparations.get(key).scene?.destroy();
-            preparations.delete(key);
-        }
-        focus = [];
+    function discard(): void {
+        preparations.forEach(preparation => preparation.scene?.destroy());
+        preparations.clear();
     }
 
     // Returns whether there is a scene to go on building. If so, `pauseBuilding` must follow.

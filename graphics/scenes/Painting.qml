@@ -6,8 +6,9 @@ Image {
 
     // Null for no image.
     property var request: null
-    // While it is not visible it may wait too, even in a scene that is on air.
-    property bool patient: false
+    // An item that hides it. Until that is visible it may wait too, even in a scene that is on air.
+    property Item cover: null
+    readonly property bool covered: cover !== null && !cover.visible
     // Set last, so that nothing is painted at a size that it only passes through.
     property int styleVersion: 0
     property var preparation: null
@@ -27,15 +28,17 @@ Image {
     onAddressChanged: {
         if (address && preparation && !preparation.aired)
             preparation.waiting.add(painting);
-        else if (address && patient && !visible && OffAir.active)
+        else if (address && cover && !cover.visible && OffAir.active)
             OffAir.postpone(painting);
         else
             load();
     }
-    onVisibleChanged: if (visible && OffAir.hidden.waiting.has(painting))
+    onCoveredChanged: if (!covered && OffAir.hidden.waiting.has(painting))
         load()
     Component.onCompleted: {
         preparation = OffAir.building;
+        if (OffAir.hiddenSlot && !cover)
+            cover = OffAir.hiddenSlot;
         styleVersion = preparation?.styleVersion ?? Show.styleVersion;
     }
     Component.onDestruction: stopWaiting()

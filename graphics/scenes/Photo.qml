@@ -25,7 +25,6 @@ Item {
         y: photo.margin + Math.round((photo.height - 2 * photo.margin - height) * photo.align)
         width: implicitWidth / Show.pixel
         height: implicitHeight / Show.pixel
-        patient: true
         request: photo.path && photo.width > 12 && photo.height > 12 ? {
             "type": "photo",
             "path": photo.path,

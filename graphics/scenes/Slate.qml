@@ -35,7 +35,15 @@ Placed {
         }
     }
     Plate {
-        kind: slate.faceUp ? "paper" : "cover"
+        kind: "cover"
+        visible: !slate.faceUp
+    }
+    // What is on its face is painted while it turns.
+    Plate {
+        id: paper
+        kind: "paper"
+        visible: slate.faceUp
+        cover: paper
     }
     Words {
         id: writer
@@ -70,12 +78,16 @@ Placed {
             anchors.fill: parent
             size: Math.round(slate.height * 0.28)
             face: "hand"
-            text: slate.faceUp ? slate.entry.text : ""
+            text: slate.entry.shown ? slate.entry.text : ""
+            visible: slate.faceUp
+            cover: paper
             colour: "ink"
         }
         Art {
             anchors.fill: parent
-            wanted: slate.faceUp && !slate.entry.text && slate.entry.ink !== ""
+            wanted: slate.entry.shown && !slate.entry.text && slate.entry.ink !== ""
+            visible: slate.faceUp
+            cover: paper
             request: ({
                     "type": "handwriting",
                     "strokes": slate.entry.ink

@@ -22,6 +22,17 @@ Item {
         }
     }
 
+    function create(): var {
+        const outer = OffAir.hiddenSlot;
+        OffAir.hiddenSlot = visible ? null : slot;
+        const scene = Scenes.component(showing.scene).createObject(slot, {
+            "box": showing.box,
+            "model": showing.model
+        });
+        OffAir.hiddenSlot = outer;
+        return scene;
+    }
+
     onShowingChanged: {
         const wanted = showing ? JSON.stringify([showing.scene, showing.box, showing.key]) : "";
         if (wanted === identity) {
@@ -35,10 +46,7 @@ Item {
             current.leaving = true;
             leaver = current;
         }
-        current = showing ? OffAir.take(showing, slot) ?? Scenes.component(showing.scene).createObject(slot, {
-            "box": showing.box,
-            "model": showing.model
-        }) : null;
+        current = showing ? OffAir.take(showing, slot) ?? create() : null;
     }
     // A scene that was built off air does not belong to the slot, and would outlive it.
     Component.onDestruction: {

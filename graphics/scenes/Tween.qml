@@ -13,6 +13,8 @@ QtObject {
     property real origin
     property real elapsed
     property bool ready: false
+    // It was started before its scene was on air.
+    property bool held: false
     property var preparation: null
 
     signal arrived
@@ -24,12 +26,16 @@ QtObject {
         ready = true;
         if (first !== to)
             start();
+        else if (held)
+            Show.follow(tween);
     }
 
     function start(): void {
         origin = value;
         elapsed = 0;
-        Show.follow(tween);
+        held = !ready;
+        if (ready)
+            Show.follow(tween);
     }
 
     // Whether there is further to go.

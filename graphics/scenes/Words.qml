@@ -16,7 +16,7 @@ Item {
     // It is never shortened, however small that makes it.
     property bool whole: false
     property alias filtered: image.smooth
-    property alias patient: image.patient
+    property alias cover: image.cover
     readonly property int margin: Math.round(size * 0.36)
     // How much of its width and height the lines take.
     readonly property int breadth: image.status === Image.Ready ? Math.round(image.width) - 2 * margin : 0
