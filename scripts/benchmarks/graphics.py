@@ -1,133 +1,202 @@
-"""Frame times, idle load and memory of a 1080p programme on the software renderer.
+"""Frame times, delays and memory of a 1080p programme on the software renderer, through a whole evening in real time.
 
-The baseline is one half-transparent 1080p image blended over another, timed in the same run.
+The display is the one that `python -m graphics` builds. The evening runs at several times a host's pace: the first
+change of each kind plays to its end, and later ones are cut short by the next. The baseline is one half-transparent
+1080p image blended over another, timed in the same run.
 """
 
 import os
-import time
+import subprocess
+import sys
 from argparse import ArgumentParser
-from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Iterable
+from pathlib import Path
 from statistics import median, quantiles
+from threading import Event, Thread
+from time import perf_counter, process_time
+from typing import NamedTuple
 
+import msgspec
 import psutil
-from PySide6.QtCore import QEventLoop, QSize, QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QColor, QGuiApplication, QPainter
 
+from benchmarks.frame_meter import Frame, FrameMeter
 from graphics.art.brushes import blank
-from graphics.canvas import Canvas
+from graphics.garbage import collect_on_main_thread
+from graphics.memory import return_large_blocks_at_once
 from graphics.output import Output
 from graphics.source import ShowSource
-from harness import FORMATS, OFF_SCREEN
-from screens.contact_sheet import moments, play
+from graphics.window import PictureWindow, choose_renderer
+from harness import OFF_SCREEN, scratch_folder
+from showctl.protocol.base import Message
+from showctl.protocol.codec import decode_for_client
 from showctl.protocol.messages import Viewed
-from showctl.protocol.outputs import Briefing, OutputSettings, SoundSettings
-from showctl.protocol.theme import Theme
 from showctl.protocol.views import View
 
-FRAME_SECONDS = 1 / 60
-CLOCKS = {"wall": time.perf_counter, "cpu": time.process_time}
+TARGET_MS, TARGET_MB = 33, 400
+SHORT_STAY, LONG_STAY, SLIDE_STAY, MEDIA_STAY = 0.3, 1.2, 2.0, 6.5
+"""Seconds on air."""
+BUZZ = "armed > responding"
+LISTED = 8
 
 
-def milliseconds(work: Callable[[], object], clock: Callable[[], float]) -> float:
-    began = clock()
-    work()
-    return 1000 * (clock() - began)
+class Delay(NamedTuple):
+    name: str
+    milliseconds: float
+    """From a view's arrival until the first frame that shows it."""
 
 
-def baseline(clock: Callable[[], float]) -> float:
+class RunningSource(ShowSource):
+    """Its clock runs on from each view's time."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._since = perf_counter()
+
+    def show_time(self) -> float:
+        return self.time + perf_counter() - self._since
+
+    def set_clock(self, time: float) -> None:
+        self.time, self._since = time, perf_counter()
+
+
+class PeakMemory(Thread):
+    def __init__(self) -> None:
+        super().__init__(daemon=True)
+        self.megabytes, self.stopped = 0.0, Event()
+        self.start()
+
+    def run(self) -> None:
+        while not self.stopped.wait(0.1):
+            self.megabytes = max(self.megabytes, megabytes_now())
+
+
+def megabytes_now() -> float:
+    return psutil.Process().memory_info().rss / 1e6
+
+
+def baseline() -> float:
     under, over = blank(1920, 1080), blank(1920, 1080)
     over.fill(QColor(40, 80, 160, 128))
+    times = []
     with QPainter(under) as painter:
-        return median(milliseconds(lambda: painter.drawImage(0, 0, over), clock) for _ in range(60))
+        for _ in range(60):
+            began = perf_counter()
+            painter.drawImage(0, 0, over)
+            times.append(1000 * (perf_counter() - began))
+    return median(times)
 
 
-def transitions(format: str, clock: Callable[[], float]) -> tuple[dict[str, list[float]], dict[str, list[float]]]:
-    """Times each change of phase in a game: every frame, and the first frame alone, which paints the new art."""
-    canvas = Canvas(OutputSettings(), QSize(1920, 1080))
-    picture = canvas.picture
-    frames, firsts = defaultdict[str, list[float]](list), defaultdict[str, list[float]](list)
+def decoded(frame: bytes) -> Message:
+    message = decode_for_client(frame)
+    assert message
+    return message
 
-    def arrive(view: View) -> None:
-        picture.show(view, view.time)
-        canvas.draw()
 
-    def step() -> None:
-        picture.advance(FRAME_SECONDS, picture.time + FRAME_SECONDS)
-        canvas.draw()
+def scene_name(view: View | None) -> str:
+    if view is None:
+        return "start"
+    return f"slide {view.slide.name or view.slide.kind}" if view.slide else view.phase
 
-    before = "start"
-    for view in play(format, rules="tv"):
-        change, before = f"{before} > {view.phase}", view.phase
-        if len(firsts[change]) >= 4:
-            arrive(view)
-            picture.settle()
-            canvas.draw()
+
+def play(feed: Iterable[bytes], source: RunningSource, window: PictureWindow, meter: FrameMeter) -> list[Delay]:
+    delays: dict[str, list[Delay]] = {}
+    picture = window.picture
+    for frame in feed:
+        arrived, message = perf_counter(), decoded(frame)
+        if not isinstance(message, Viewed):
+            source.take(message)
             continue
-        firsts[change].append(milliseconds(lambda: arrive(view), clock))  # noqa: B023
-        frames[change].append(firsts[change][-1])
-        while picture.moving:
-            frames[change].append(milliseconds(step, clock))
-    return frames, firsts
+        view = message.view
+        meter.name = name = f"{scene_name(source.view)} > {scene_name(view)}"
+        source.set_clock(view.time)
+        source.take(message)
+        meter.run_until(lambda: picture.pending is None)
+        meter.run_to_next_frame()
+        delays.setdefault(name, []).append(Delay(name, 1000 * (perf_counter() - arrived)))
+        if len(delays[name]) > 1:
+            meter.run_for(SHORT_STAY)
+            continue
+        meter.run_for((MEDIA_STAY if view.slide.media else SLIDE_STAY) if view.slide else LONG_STAY)
+        meter.run_until(lambda: not picture.moving or (view.slide and view.slide.media))  # noqa: B023
+    return [delay for each in delays.values() for delay in each]
 
 
-def run_event_loop(seconds: float) -> None:
-    loop = QEventLoop()
-    QTimer.singleShot(round(1000 * seconds), loop.quit)
+def idle_share() -> float:
+    """The share of a core that a still picture takes."""
+    loop, began = QEventLoop(), process_time()
+    QTimer.singleShot(4000, loop.quit)
     loop.exec()
+    return (process_time() - began) / 4
 
 
-def endurance(games: int) -> None:
-    """Prints the memory and idle load of a whole output with its sound, as `python -m graphics` builds it."""
-    source = ShowSource()
+def print_frames(frames: list[Frame], blend: float) -> None:
+    print(f"\n{f'{len(frames)} frames, in ms':34}  median     p95     p99   worst  baselines  over {TARGET_MS} ms")
+    for label, times in (
+        ("Main thread's CPU time", [frame.cpu for frame in frames]),
+        ("Wall time, with every wait", [frame.wall for frame in frames]),
+        ("From frame to frame (16.7 is due)", [frame.gap for frame in frames]),
+    ):
+        cuts = quantiles(times, n=100)
+        row = " ".join(f"{each:7.1f}" for each in (median(times), cuts[94], cuts[98], max(times)))
+        print(f"{label:34} {row} {max(times) / blend:10.1f} {sum(each > TARGET_MS for each in times):11}")
+    for measure in ("cpu", "wall"):
+        ranked = sorted(frames, key=lambda frame: getattr(frame, measure), reverse=True)
+        print(f"\n{f'Worst frames by {measure}':50}     cpu    wall")
+        for name in list(dict.fromkeys(frame.name for frame in ranked))[:LISTED]:
+            worst = next(frame for frame in ranked if frame.name == name)
+            print(f"{name:50} {worst.cpu:7.1f} {worst.wall:7.1f}")
+
+
+def print_delays(delays: list[Delay]) -> None:
+    print("\nFrom a view's arrival to its first frame, in ms. Meanwhile the scene before stays on air.")
+    for label, chosen in (("changes", delays), ("buzzes", [each for each in delays if each.name == BUZZ])):
+        times = [each.milliseconds for each in chosen]
+        high = quantiles(times, n=20, method="inclusive")[-1]
+        print(f"{len(times)} {label}: median {median(times):.1f}, p95 {high:.1f}, longest {max(times):.1f}")
+    for delay in sorted(delays, key=lambda each: -each.milliseconds)[:LISTED]:
+        print(f"{delay.name:50} {delay.milliseconds:7.1f}")
+
+
+def measure(feed: list[bytes], evenings: int) -> None:
+    blend, memory, source = baseline(), PeakMemory(), RunningSource()
     output = Output(source, "programme")
-    source.take(Briefing(Theme(), sound=SoundSettings(mute=True)))
-    output.windows[0].resize(1920, 1080)
-    sizes = []
-    for game in range(games):
-        for view in play(FORMATS[game % 2], game, rules="tv"):
-            source.time = view.time
-            source.take(Viewed(view))
-            for seconds in (0.2, 1000):
-                output.picture.advance(seconds, view.time)
-                run_event_loop(0)
-        sizes.append(psutil.Process().memory_info().rss / 1e6)
-    print(
-        f"Memory after each of {games} games: {' '.join(f'{size:.0f}' for size in sizes)} MB (target: under 400, flat)"
-    )
-    source.take(Viewed(next(view for view in moments("jeopardy") if view.phase == "board")))
-    run_event_loop(3)
-    idle_share = milliseconds(lambda: run_event_loop(4), time.process_time) / 4000
-    print(f"Still picture: {idle_share:.2%} of a core (target: under 5%)")
+    source.take(decoded(feed[0]))
+    window = output.windows[0]
+    assert isinstance(window, PictureWindow)
+    window.resize(1920, 1080)
+    meter, delays, sizes = FrameMeter(window), [], []
+    # The window opens black, before the doors do.
+    meter.run_for(1)
+    meter.frames.clear()
+    for _ in range(evenings):
+        delays += play(feed[1:], source, window, meter)
+        sizes.append(f"{megabytes_now():.0f}")
+    meter.run_until(lambda: not (window.picture.moving or window.picture.preparing))
+    memory.stopped.set()
+    assert not output.projector.faults, output.projector.faults
+    print(f"Baseline: {blend:.2f} ms")
+    print_frames(meter.frames, blend)
+    print_delays(delays)
+    print(f"\nMemory: {memory.megabytes:.0f} MB at most (target: under {TARGET_MB}); after each evening,", *sizes)
+    print(f"Still picture: {idle_share():.2%} of a core (target: under 5%)")
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--clock", choices=CLOCKS, default="wall", help="cpu leaves out waiting on a busy machine.")
-    parser.add_argument("--only", choices=("frames", "endurance"))
-    parser.add_argument("--games", type=int, default=10, help="How many to play while memory is watched.")
+    parser.add_argument("--players", type=int, default=3, help="In the first game, from 3 to 12.")
+    parser.add_argument("--evenings", type=int, default=1, help="More show whether memory stays flat.")
     arguments = parser.parse_args()
     os.environ.update(OFF_SCREEN)
+    choose_renderer()
+    return_large_blocks_at_once()
     _application = QGuiApplication([])
-    if arguments.only != "frames":
-        endurance(arguments.games)
-    if arguments.only == "endurance":
-        return
-    clock = CLOCKS[arguments.clock]
-    blend = baseline(clock)
-    print(f"Baseline: {blend:.2f} ms. Targets: 12 ms at the median, 25 ms at p95.")
-    for format in FORMATS:
-        frames, firsts = transitions(format, clock)
-        print(f"\n{format + ', heaviest first':34} frames  median     p95   first  median/baseline")
-        animated = [change for change in frames if len(frames[change]) >= 20]
-        for change in sorted(animated, key=lambda change: -median(frames[change]))[:8]:
-            middle, high = median(frames[change]), quantiles(frames[change], n=20, method="inclusive")[-1]
-            times = f"{middle:7.1f} {high:7.1f} {median(firsts[change]):7.1f}"
-            print(f"{change:34} {len(frames[change]):6} {times} {middle / blend:7.1f}")
-        worst = max(quantiles(frames[change], n=20, method="inclusive")[-1] for change in animated)
-        print(f"Highest p95 of any change: {worst:.1f} ms")
-        if buzzes := firsts.get("armed > responding"):
-            print(f"A buzz, from its view to its frame: {median(buzzes):.1f} ms")
+    collect_on_main_thread()
+    with scratch_folder() as folder:
+        command = [sys.executable, "-m", "benchmarks.evening_feed", folder, str(arguments.players)]
+        subprocess.run(command, check=True, cwd=Path(__file__).parents[1])  # type: ignore[arg-type]
+        measure(msgspec.msgpack.decode((folder / "feed").read_bytes(), type=list[bytes]), arguments.evenings)
 
 
 if __name__ == "__main__":
