@@ -37,7 +37,8 @@ def darker(colour: Tint, share: float) -> QColor:
 
 def is_light(colour: QColor) -> bool:
     """Whether black can be read on it better than white. The browser's portrait.js has the same."""
-    return 0.2126 * colour.redF() ** 2.2 + 0.7152 * colour.greenF() ** 2.2 + 0.0722 * colour.blueF() ** 2.2 > 0.18
+    red, green, blue = (part**2.2 for part in (colour.redF(), colour.greenF(), colour.blueF()))
+    return bool(0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18)
 
 
 def faint(colour: Tint, opacity: float) -> QColor:

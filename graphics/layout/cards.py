@@ -19,9 +19,9 @@ def card_layers(shot: Shot, card: Card, area: Box) -> Layers:
         place, body = Box(body.x, body.y, body.width, body.height + 98).cut_bottom(body.height * 4 // 5, 14)
         feature = dice_layer(dice, place.inset(110, 0))
     elif answers:
-        share = 58 if rows_and_columns(len(answers))[0] == 1 else 74
+        share = 58 if rows_and_columns(len(answers), body.width)[0] == 1 else 74
         place, body = body.cut_bottom(body.height * share // 100, 16)
-        feature = answers_layer(shot, answers, place)
+        feature = answers_layer(shot, answers, place, wraps=True)
     origin = cell_box(stage.board, area, card.cell)
     scored = {score.player for score in stage.scores}
     guest = next((answer for answer in stage.answers if answer.player not in scored and not answers), None)

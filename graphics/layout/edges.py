@@ -1,6 +1,7 @@
 """The top and the foot of the frame, which the scores, the helpers and the rail share with the client's logo."""
 
 from graphics.layout.branding import beside_logo
+from graphics.layout.features import MAX_PER_ROW, featured
 from graphics.layout.layers import Box, Layers, Shot
 from graphics.layout.people import helpers_layer, helpers_width
 from graphics.layout.scores import MAX_PODS_PER_ROW, bar_height, score_bar
@@ -57,6 +58,9 @@ def with_helpers(shot: Shot, layers: Layers, area: Box, *, beside: bool) -> tupl
     if beside:
         columns = -(-len(helpers) // MAX_HELPERS_PER_COLUMN)
         place, area = area.cut_left(240 if columns == 1 else helpers_width(columns), GAP)
+    elif len(featured(shot.view.stage.answers)) > MAX_PER_ROW:
+        # They are on the slates, which need the room.
+        return layers, area
     else:
         columns = len(helpers)
         place, area = area.cut_bottom(HELPERS_HEIGHT, 14)

@@ -8,6 +8,7 @@ from showctl.protocol.panels import Answer, Dice, Stage
 
 ANSWERS_PER_PAGE = 4
 MAX_PER_ROW = 6
+MIN_SLATE_WIDTH = 200
 RING_WIDTH = 6
 """Round a slate that is in focus."""
 
@@ -27,8 +28,8 @@ def dice_on_air(stage: Stage) -> Dice | None:
     return None if stage.banner or stage.result else stage.dice
 
 
-def rows_and_columns(count: int) -> tuple[int, int]:
-    rows = max(1, ceil(count / MAX_PER_ROW))
+def rows_and_columns(count: int, width: int = 1920) -> tuple[int, int]:
+    rows = max(1 if count * MIN_SLATE_WIDTH <= width else 2, ceil(count / MAX_PER_ROW))
     return rows, ceil(count / rows)
 
 
@@ -36,8 +37,11 @@ def answer_mark(answer: Answer) -> str:
     return "writing" if answer.state == "waiting" else "lock"
 
 
-def answers_layer(shot: Shot, answers: tuple[Answer, ...], area: Box, widest: int = 640) -> Layer | None:
-    rows, columns = rows_and_columns(len(answers))
+def answers_layer(
+    shot: Shot, answers: tuple[Answer, ...], area: Box, widest: int = 640, *, wraps: bool = False
+) -> Layer | None:
+    """With `wraps`, the area is tall enough for two rows where one would be too narrow."""
+    rows, columns = rows_and_columns(len(answers), area.width if wraps else 1920)
     boxes = area.inset(RING_WIDTH, 0).grid(len(answers), columns, 22 if rows == 1 else 12, widest)
     singled_out = len(answers) > 1 and not all(answer.focus for answer in answers)
     slates = [

@@ -29,7 +29,10 @@ def podium(shot: Shot) -> Layers:
         below, area = area.cut_bottom(area.height * 56 // 100, 30)
         layers["feature"] = answers_layer(shot, answers, below, widest=below.width)
     elif score and score.responding:
-        layers["timer"] = timer(shot, area.inset(50, 50).cut_bottom(200)[0].cut_right(200)[0], "Dial")
+        # Beside a portrait, the score needs all of its line.
+        above, below = area.inset(14, 40).cut_top(136)[0], area.inset(50, 50).cut_bottom(200)[0]
+        line = above if shot.theme.people else below
+        layers["timer"] = timer(shot, line.cut_right(line.height)[0], "Dial")
     if score:
         pods = [pod(shot, score) | {"box": area.within(area)}]
         layers["scores"] = Layer("Scores", area, {"pods": pods}, score.player)

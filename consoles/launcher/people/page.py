@@ -46,5 +46,5 @@ class PlayersPage(PreviewedPage):
         scene, name = self._scene.value, self._fields.chosen_name
         seat = self._seats.index(name) + 1 if name in self._seats else 1
         output = OutputSettings(kind=scene if scene in ("podium", "overlay") else "programme", seat=seat)
-        view = self._preview.scene({"podium": "board", "overlay": "question"}.get(scene, scene))
+        view = self._preview.scene("scores" if scene == "scores" else "question" if scene == "overlay" else "board")
         self.programme.show_view(view, self._preview.theme, output)

@@ -3,6 +3,7 @@
 import { h } from "../shared/dom.js";
 import { colourOf, portraitOf } from "../shared/portrait.js";
 import { fit } from "./fit.js";
+import { featured, inRows } from "./panels.js";
 
 const MAX_WITH_PORTRAITS = 8;
 
@@ -15,5 +16,7 @@ export function helpers({ view, theme }) {
       list.length <= MAX_WITH_PORTRAITS && portraitOf(theme.people[view.appearances[player]], name),
       h(".lines", fit(".who", name), fit(".state.whole", label)),
     );
-  return list.length > 0 && h(".helpers", list.map(card));
+  // With more than a row of slates, they are on those, which need the room.
+  const crowded = inRows(featured(view.stage.answers).length).class.crowded;
+  return list.length > 0 && !crowded && h(".helpers", list.map(card));
 }
