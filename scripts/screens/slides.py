@@ -13,7 +13,7 @@ from random import Random
 from typing import Any, get_args
 
 from msgspec import structs
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QGuiApplication, QImage
 
@@ -96,8 +96,7 @@ def _played(game: Rehearsal) -> Iterator[View]:
 
 def write_pictures(folder: Path) -> None:
     """A landscape, a sponsor's logo and a client's."""
-    landscape = Image.linear_gradient("L").resize((1920, 1080))
-    landscape = Image.composite(*(Image.new("RGB", landscape.size, each) for each in ("#FFC58A", "#2B5FB8")), landscape)
+    landscape = ImageOps.colorize(Image.linear_gradient("L").resize((1920, 1080)), "#2B5FB8", "#FFC58A")
     pen = ImageDraw.Draw(landscape)
     pen.ellipse((1230, 380, 1510, 660), "#FFF1C4")
     pen.polygon([(0, 1080), (0, 760), (480, 430), (960, 800), (1420, 600), (1920, 840), (1920, 1080)], "#33497A")
