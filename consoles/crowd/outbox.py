@@ -41,7 +41,7 @@ class Outbox:
         self._worker, self._upstream, self._on_receipt, self._on_saved = worker, upstream, on_receipt, on_saved
         self._waiting: deque[Entry] = deque()
         self._unsent: deque[UnsavedBatch] = deque()
-        """Those that an earlier controller had not saved."""
+        """Those that were not saved when the connection broke."""
         self._in_flight: deque[UnsavedBatch] = deque()
         self._received: deque[UnsavedBatch] = deque()
         """Those that the controller has only in memory."""
@@ -63,8 +63,8 @@ class Outbox:
             self.flush()
 
     def open(self, run: str) -> None:
-        """Begins to send. A controller that is new is sent all that is not known to be on a disk."""
-        if run != self._run:
+        """Begins to send. After a break, all that is not known to be on a disk is sent again."""
+        if run != self._run or not self._is_open:
             self._run, self._unsent = run, deque((*self._received, *self._in_flight, *self._unsent))
             self._received, self._in_flight = deque(), deque()
         self._is_open = True

@@ -98,14 +98,11 @@ class Room:
     def set_connected(self, is_connected: bool) -> None:
         """Hears that the connection to the controller has been made or lost."""
         self._is_connected = is_connected
-        if is_connected:
-            self._report()
-        else:
-            self._needs_state = True
+        self._needs_state |= not is_connected
         self._review_reach()
 
     def tick(self) -> None:
-        """Call it every `TICK_SECONDS`."""
+        """Call it every `TICK_SECONDS`, once phones can connect: the crew take its report to mean that they can."""
         self._outbox.resend()
         if self._needs_state or monotonic() - self._reported_at >= REPORT_SECONDS:
             self._report()

@@ -8,7 +8,7 @@ from aiohttp import WSMsgType, web
 from consoles.crowd.files import PageFiles
 from consoles.crowd.phone import Phone
 from consoles.crowd.requests import MAX_REQUEST_BYTES
-from consoles.crowd.room import Room
+from consoles.crowd.room import MAX_PHONES_PER_GUEST, Room
 from consoles.web.assets import HEADERS
 from showctl.protocol.joining import as_issued
 
@@ -18,6 +18,7 @@ KEEP_ALIVE_SECONDS = 2
 SWEEP_SECONDS = 30
 """A connection that is not a phone's socket is ended at the second sweep that finds it."""
 BACKLOG = 4096
+SPARE_SOCKETS = 1000
 SPARE_FILES = 0.2
 """The share of the system's limit on open files that is kept for pages and pictures."""
 WRONG_ADDRESS = "This is not the whole address of the show. Check it against the screen, or scan the code."
@@ -109,8 +110,10 @@ class CrowdServer:
         return origin in (None, f"{request.scheme}://{request.host}", *self._room.setup.branding.origins)
 
     def _make_space(self) -> None:
-        """At the system's limit, the oldest socket that has not joined makes way."""
-        if self._max_sockets is not None and len(self._room.phones) >= self._max_sockets:
+        """At the show's limit or the system's, the oldest socket that has not joined makes way."""
+        assert self._room.setup
+        enough = MAX_PHONES_PER_GUEST * self._room.setup.max_guests + SPARE_SOCKETS
+        if len(self._room.phones) >= min(enough, self._max_sockets or enough):
             if (idle := next((phone for phone in self._room.phones if not phone.key), None)) is None:
                 raise web.HTTPServiceUnavailable(text="Too many phones are connected.")
             idle.transport.abort()

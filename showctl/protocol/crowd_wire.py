@@ -66,6 +66,7 @@ class Setup(Struct, frozen=True):
     code: str
     branding: Branding
     files: tuple[str, ...]
+    max_guests: int
 
 
 class Door(Struct, frozen=True):

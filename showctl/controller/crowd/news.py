@@ -41,6 +41,10 @@ class News:
     def note_shared(self, team: str, response: Response) -> None:
         self._shared[team, response.id] = response
 
+    def set_seat_links(self, links: dict[int, str]) -> None:
+        self._changed_guests.update(guest for guest, _ in links.items() ^ self.seat_links.items())
+        self.seat_links = links
+
     def note_addresses(self) -> None:
         self._has_moved_on = True
 

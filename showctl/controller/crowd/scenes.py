@@ -50,7 +50,7 @@ def setup_of(show: Show, code: str, origins: tuple[str, ...]) -> Setup:
         max_answer_characters=MAX_ANSWER_CHARACTERS,
         origins=origins,
     )
-    return Setup(code, branding, tuple(addresses.values()))
+    return Setup(code, branding, tuple(addresses.values()), plan.limit)
 
 
 def door_of(crowd: Crowd) -> Door:
