@@ -9,7 +9,7 @@ Placed {
     // A hidden score keeps its last value, so that it does not count up from nothing when it comes back.
     property real score: entry.score ?? 0
     // A wide pod has its portrait beside the name and the score, and a narrow one beside the name alone.
-    readonly property bool wide: width >= 290
+    readonly property bool wide: width >= 350
     readonly property int margin: Math.max(9, Math.round(height * (wide ? 0.085 : 0.07)))
     readonly property int lead: entry.portrait && wide ? margin + picture.width : 0
     readonly property int unit: Math.round(Math.min(height / 10, (width - lead) / 24))

@@ -9,7 +9,7 @@ import { featured, inRows } from "./panels.js";
 
 // Only an evening's standings have more.
 const MAX_PODS = 12;
-const MAX_WIDE_PODS = 5;
+const MAX_WIDE_PODS = 4;
 
 export function scoreBar({ view, theme, counted }) {
   const { scores, answers, banner } = view.stage;
