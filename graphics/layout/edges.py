@@ -7,7 +7,7 @@ from graphics.layout.people import helpers_layer, helpers_width
 from graphics.layout.scores import MAX_PODS_PER_ROW, bar_height, score_bar
 from graphics.layout.shared import rail
 
-MIN_POD_WIDTH, GAP = 340, 20
+MIN_POD_WIDTH, GAP = 350, 20
 """Of a pod that stands beside the helpers."""
 HELPERS_HEIGHT = 76
 """Where they have a row of their own."""

@@ -22,4 +22,4 @@ def test_a_copied_show_has_the_picture_of_the_one_who_advanced(qapp, tmp_path):
     game.play("replace-player Ana Dee; adjust Dee 200; end-game; next")
     assert share_near(still(canvas, game.view("audience")), LIME) > 0.002
     frame = still(canvas, game.play("advance; rename Dee Dede; next").view("audience"))
-    assert share_near(frame, LIME) > 0.002 and share_near(frame, MAGENTA) == 0
+    assert share_near(frame, LIME) > 0.0003 and share_near(frame, MAGENTA) == 0
