@@ -14,7 +14,7 @@ from consoles.crowd.upstream import Upstream
 from consoles.web.assets import FONTS, PAGES, TYPES
 from showctl.protocol.crowd_wire import CrowdFile, FileWanted
 
-SHARED_WITH_THE_CREW = ("icon.svg", "shared/device.js", "shared/dom.js", "shared/text.js", "styles/fonts.css")
+SHARED_WITH_THE_CREW = ("icon.svg", "connection/memory.js", "shared/dom.js", "shared/text.js", "styles/fonts.css")
 FILE_WAIT_SECONDS = 5
 
 

@@ -90,6 +90,12 @@ class Question(Struct, frozen=True):
     clock: Timer | None = None
 
 
+class Placing(Struct, frozen=True):
+    name: str
+    score: int
+    rank: int
+
+
 class Scene(Struct, frozen=True):
     """What is on."""
 
@@ -100,6 +106,9 @@ class Scene(Struct, frozen=True):
     held: bool = False
     over: bool = False
     question: Question | None = None
+    top_guests: tuple[Placing, ...] = ()
+    top_teams: tuple[Placing, ...] = ()
+    """Both are empty until the show is over."""
 
 
 class Result(Struct, frozen=True):

@@ -74,9 +74,8 @@ class BrandingFields(Editor):
             *self._currency(preview.theme.currency),
         )
         wording = {key: text for key, text in typed(own, "wording", dict).items() if isinstance(text, str)}
-        yield panel(
-            "On-air wording", WordingFields(phrases(draft.format_names), wording, partial(self._set, "wording"))
-        )
+        groups = [*draft.format_names, *(["crowd"] if "crowd" in draft.keys else [])]
+        yield panel("On-air wording", WordingFields(phrases(groups), wording, partial(self._set, "wording")))
         yield panel("", Fold("Sounds", *self._sounds(), is_open=bool(own.get("sounds"))))
         yield row(None, push_button("Use a theme file…", self._choose_theme, tone="quiet"))
 

@@ -60,7 +60,7 @@ def with_rounds(format_name: str, options: Struct, count: int | None) -> Mapping
 
 
 def phrases(format_names: Iterable[str]) -> dict[str, str]:
-    """The on-air phrases of these formats, by their keys, each as it is shown until it is reworded."""
+    """The on-air phrases of these formats, or of the `crowd`, by their keys, each as shown until it is reworded."""
     groups = tomllib.loads((files("showctl.config") / "phrases.toml").read_text("utf-8"))
     return {key: SHOWN_AS.get(key, key) for name in (*format_names, "any", "results") for key in groups.get(name, ())}
 

@@ -9,10 +9,13 @@ from showctl.engine.crowd.plan import MAX_ANSWER_CHARACTERS, MAX_GUEST_NAME_CHAR
 from showctl.engine.crowd.questions import asked_on_air, crowd_timer, offer_on_air
 from showctl.engine.crowd.state import Asked, Crowd
 from showctl.engine.show import Show
-from showctl.protocol.crowd_wire import Branding, Door, Question, Scene, Setup, TeamChoice
+from showctl.protocol.crowd import Leader
+from showctl.protocol.crowd_wire import Branding, Door, Placing, Question, Scene, Setup, TeamChoice
 from showctl.protocol.media import ShowFile
 from showctl.protocol.panels import Stage
 from showctl.protocol.views import View
+
+PODIUM_PLACES = 3
 
 
 def crowd_of(show: Show) -> Crowd:
@@ -67,6 +70,8 @@ def scene_of(show: Show, audience: View) -> Scene:
     """A question that has closed gives way to a slide, or to a side game."""
     asked, stage, slide = asked_on_air(show), audience.stage, audience.slide
     scene = Scene("game", stage.heading, held=show.held, over=show.all_shown)
+    if scene.over and (panel := audience.crowd):
+        scene = structs.replace(scene, top_guests=_podium(panel.guests), top_teams=_podium(panel.teams))
     if slide:
         scene = structs.replace(scene, kind=slide.kind, title=slide.title, text=slide.text)
     elif stage.banner:
@@ -74,6 +79,12 @@ def scene_of(show: Show, audience: View) -> Scene:
     if asked and (asked.is_open or not (slide or show.play.parked or show.play.interval)):
         return structs.replace(scene, question=_question(show, asked, Stage() if show.play.parked else stage))
     return scene
+
+
+def _podium(leaders: tuple[Leader, ...]) -> tuple[Placing, ...]:
+    return tuple(
+        Placing(each.name, each.score, each.rank) for each in leaders if each.rank <= PODIUM_PLACES and each.score > 0
+    )
 
 
 def _question(show: Show, asked: Asked, stage: Stage) -> Question:

@@ -55,7 +55,8 @@ def test_every_part_of_the_branding_is_previewed_and_saved_in_the_show(producer,
 
 def test_every_phrase_that_is_offered_is_in_the_manual():
     manual = (Path(__file__).parents[3] / "docs" / "themes.md").read_text(encoding="utf-8")
-    assert [key for key in phrases(formats()) if f"`{key}`" not in manual] == ["2nd Grade", "3rd Grade", "4th Grade"]
+    offered = phrases([*formats(), "crowd"])
+    assert [key for key in offered if f"`{key}`" not in manual] == ["2nd Grade", "3rd Grade", "4th Grade"]
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 // What a device remembers about its link: who it is, where the standby is, and what it has not yet sent.
 
 export const linkName = location.pathname.split("/")[1];
+export const query = new URLSearchParams(location.search);
 const key = `showctl:${linkName.toUpperCase().replaceAll("-", "")}`;
 
 function read(source) {

@@ -1,0 +1,97 @@
+// The guest's page: chooses the screen, draws it, and tells a screen reader what has changed.
+
+import { memory } from "../connection/memory.js";
+import { h, patch } from "../shared/dom.js";
+import { amount, heading, icon, logo, say } from "./branding.js";
+import { joinScreen } from "./joining.js";
+import { closedWords, HURRY_SECONDS, questionScreen, secondsLeft, sendDraftInTime, statusWords } from "./question.js";
+import { finalScreen, resultScreen, seatButton, seatScreen, showsResult, waitingScreen } from "./results.js";
+import { currentResponse, playHere, session, start } from "./session.js";
+
+const TICK_MS = 250;
+const LOSS_NOTICE_MS = 1000;
+const LONG_LOSS_MS = 10000;
+const page = document.querySelector("#page");
+const spoken = document.querySelector("#spoken");
+let focusedHeading = null;
+let isDrawDue = false;
+
+function currentScreen() {
+  const { guest, scene, question } = session;
+  if (session.exclusion) return excludedScreen;
+  if (!guest) return session.door && (!memory.token || memory.application) ? joinScreen : connectingScreen;
+  if (question && scene?.question === question.id && !session.result) return questionScreen;
+  if (session.seatLink && !scene?.over) return seatScreen;
+  if (scene?.over) return finalScreen;
+  return showsResult() ? resultScreen : waitingScreen;
+}
+
+function connectingScreen() {
+  return h("main", h(".middle", session.show && logo(), heading(".title", session.show?.title), say("Connecting…")));
+}
+
+function excludedScreen() {
+  const isRemoved = session.exclusion === "removed";
+  const words = isRemoved ? say("You have been removed from this game") : say("You are playing on another screen");
+  const back = !isRemoved && h("button.primary", { onclick: playHere }, say("Play here"));
+  return h("main.excluded", h(".middle", logo(), heading(".title", words)), back);
+}
+
+function guestBar({ name, team }) {
+  const who = h("p", h("bdi.name", name), team && h("bdi", team));
+  return h("header.guest", who, h("strong", h("span.unseen", say("Your score"), " "), amount(session.standing.score)));
+}
+
+function notice() {
+  const lostFor = session.isReachable ? 0 : Date.now() - session.lostAt;
+  if (lostFor > LONG_LOSS_MS) return say("Cannot reach the show. Check your Wi-Fi. Still trying…");
+  if (lostFor > LOSS_NOTICE_MS && session.show) return say("Reconnecting…");
+  if (session.scene?.held) return say("Stand by");
+  return session.guest && session.formerName ? say("Your name is now {name}", { name: session.guest.name }) : "";
+}
+
+// Each is read out when it first appears.
+function announcements(screen) {
+  if (screen !== questionScreen) return [notice()];
+  const { question } = session;
+  const [left, response] = [secondsLeft(question), currentResponse()];
+  return [
+    notice(),
+    response?.state !== "sending" && statusWords(question, response),
+    !question.isOpen && closedWords(question),
+    left > 0 && left <= HURRY_SECONDS && say("Seconds left: {seconds}", { seconds: HURRY_SECONDS }),
+  ];
+}
+
+function draw() {
+  isDrawDue = false;
+  const [screen, words] = [currentScreen(), notice()];
+  patch(page, [
+    session.guest && guestBar(session.guest),
+    words && h("p.notice", icon("warning"), h("span", words)),
+    session.seatLink && screen === questionScreen && seatButton(),
+    screen(),
+  ]);
+  patch(
+    spoken,
+    announcements(screen).map((text) => text && h("p", { key: text }, text)),
+  );
+  const title = page.querySelector("h1");
+  if (title === focusedHeading) return;
+  focusedHeading = title;
+  title.focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+// One change of the show is several messages, which are drawn together.
+function drawSoon() {
+  if (!isDrawDue) requestAnimationFrame(draw);
+  isDrawDue = true;
+}
+
+start(drawSoon);
+setInterval(() => {
+  const isTiming = session.question?.isOpen && session.question.clock?.running;
+  if (isTiming) sendDraftInTime();
+  if (isTiming || !session.isReachable) drawSoon();
+}, TICK_MS);

@@ -1,0 +1,119 @@
+// The screens between questions: a result, what is on, and the final standings.
+
+import { h } from "../shared/dom.js";
+import { grouped, userText } from "../shared/text.js";
+import { amount, heading, icon, logo, say } from "./branding.js";
+import { refusalOf } from "./responses.js";
+import { currentResponse, session } from "./session.js";
+
+// The last result stays on the phone through these scenes, since the game may leave its question at once.
+const SCENES_WITH_THE_RESULT = ["game", "special", "result", "standings", "winner"];
+
+export const showsResult = () =>
+  session.result && (session.scene?.question || SCENES_WITH_THE_RESULT.includes(session.scene?.kind));
+
+export function resultScreen() {
+  return h("main.result", { key: session.result.id }, verdict(heading), standings());
+}
+
+export function waitingScreen() {
+  const { scene, show, standing, guest } = session;
+  const isNew = !session.question && !hasRank(standing.score, standing.rank);
+  const title = scene?.title || (scene?.kind === "break" ? say("Back shortly") : show.title);
+  return h(
+    "main.waiting",
+    h(
+      ".middle",
+      logo(),
+      isNew && h("p.greeting", icon("tick"), h("span", say("You’re in, {name}", { name: guest.name }))),
+      heading(".title", title),
+      userText("p", scene?.text),
+      h("p.hint", say("The next question will appear here")),
+    ),
+    !isNew && standings(),
+  );
+}
+
+export function finalScreen() {
+  const { scene, standing } = session;
+  const hasWon = session.show.shared_answers ? standing.team_rank === 1 : standing.rank === 1;
+  const isStageWinner = scene.kind === "winner";
+  return h(
+    "main.final",
+    h(
+      "header.welcome",
+      logo(),
+      heading(".title", hasWon && standing.score > 0 ? say("You won!") : say("Thanks for playing")),
+    ),
+    standings(),
+    showsResult() && verdict((selector, ...content) => h(`h2${selector}`, ...content)),
+    leaders(say("Top guests"), scene.top_guests),
+    leaders(say("Top tables"), scene.top_teams),
+    isStageWinner && h("section.leaders", userText("h2", scene.text), userText("p", scene.title)),
+  );
+}
+
+export function seatScreen() {
+  return h("main.seat", h(".middle", logo(), heading(".title", say("You’re through to the stage!"))), seatButton());
+}
+
+export const seatButton = () => h("a.primary", { href: session.seatLink }, say("Take your seat"));
+
+function verdict(asHeading) {
+  const { right, points, response } = session.result;
+  const [name, mark, words] = right
+    ? ["right", "tick", say("Right")]
+    : right === false
+      ? ["wrong", "cross", say("Wrong")]
+      : ["none", "dash", say("No answer")];
+  const given = right !== null && currentResponse();
+  const isTaken = given && !["sending", "unsent"].includes(given.state);
+  const change = points !== 0 && h("span.points", " ", points > 0 ? "+" : "", amount(points));
+  const refusal = right === null && refusalOf(session.question);
+  return h(
+    "section.verdict",
+    asHeading(`.mark.${name}`, icon(mark), h("span", words), change),
+    h(
+      "dl",
+      h("dt", say("Correct response")),
+      userText("dd.response", response),
+      isTaken && [
+        h("dt", session.show.shared_answers ? say("Your table’s answer") : say("Your answer")),
+        userText("dd", given.content),
+      ],
+      refusal && [h("dt", say("Your answer")), h("dd", refusal)],
+    ),
+  );
+}
+
+// Until somebody scores, everybody is first.
+const hasRank = (score, rank) => score !== 0 || rank > 1;
+
+function standings() {
+  const { standing, guest, show } = session;
+  const tile = (label, score, rank, count) =>
+    h(
+      ".tile",
+      userText("span", label),
+      h("strong", amount(score)),
+      hasRank(score, rank) && h("span", say("Rank {rank} of {count}", { rank: grouped(rank), count: grouped(count) })),
+    );
+  const hasTeam = standing.team_rank !== null;
+  return h(
+    "section.standings",
+    !(show.shared_answers && hasTeam) && tile(say("Your score"), standing.score, standing.rank, standing.guests),
+    hasTeam && tile(guest.team, standing.team_score, standing.team_rank, standing.teams),
+  );
+}
+
+function leaders(title, rows) {
+  const row = ({ rank, name, score }) =>
+    h(
+      "li",
+      { class: { own: name === session.guest.name || name === session.guest.team } },
+      h("strong", rank),
+      h("bdi", name),
+      h("span", amount(score)),
+    );
+  return rows.length > 0 && h("section.leaders", h("h2", title), h("ol", rows.map(row)));
+}

@@ -1,0 +1,196 @@
+// What this phone knows of the show and of its guest, kept up to date from the worker's messages.
+
+import { memory, query, remember } from "../connection/memory.js";
+import { wear } from "./branding.js";
+import { connect, jittered } from "./connection.js";
+import * as responses from "./responses.js";
+
+const BUSY_RETRY_MS = 1500;
+const SEAT_NOTICE_MS = 2000;
+
+export const session = {
+  show: null,
+  door: null,
+  isReachable: false,
+  // When it last ceased to be.
+  lostAt: Date.now(),
+  guest: null,
+  standing: null,
+  scene: null,
+  // The latest question or call for wagers. The scene says whether it is still in front of the phones.
+  question: null,
+  result: null,
+  seatLink: "",
+  // Why this phone is not playing: `removed` or `replaced`.
+  exclusion: "",
+  joinRefusal: "",
+  formerName: "",
+};
+
+let send;
+let changed;
+let freshToken = "";
+let isGreeted = false;
+let isJoined = false;
+let busyTimer = 0;
+
+export function start(onChange) {
+  changed = onChange;
+  const [team, code] = [query.get("team"), query.get("code") ?? ""];
+  if (team) editForm({ team, code, hasCode: Boolean(code), isFromCard: true });
+  send = connect((message) => {
+    HANDLERS[message.type]?.(message);
+    changed();
+  });
+}
+
+export function editForm(fields) {
+  remember({ form: { ...memory.form, ...fields } });
+  session.joinRefusal = "";
+  changed();
+}
+
+// The token is stored first, so that a join whose reply is lost can be repeated without making a second guest.
+export function join(application) {
+  remember({ token: freshToken, application });
+  session.joinRefusal = "";
+  sendJoin();
+  changed();
+}
+
+export function playHere() {
+  session.exclusion = "";
+  sendJoin();
+  changed();
+}
+
+export function respond(content) {
+  responses.give(session.question, content);
+  if (isJoined) responses.sendUnsaved(send);
+  changed();
+}
+
+export function editDraft(text, problem = "") {
+  remember({ draft: { id: session.question.id, kind: session.question.kind, text, problem } });
+  changed();
+}
+
+export const currentResponse = () => responses.responseTo(session.question, isJoined && session.isReachable);
+
+function sendJoin() {
+  if (isGreeted && memory.token && session.exclusion !== "replaced")
+    send({ type: "join", ...memory.application, token: memory.token });
+}
+
+function leave(exclusion) {
+  isJoined = false;
+  Object.assign(session, { exclusion, guest: null, scene: null, question: null, result: null, seatLink: "" });
+}
+
+// A phone's steady clock may stop while it sleeps, so a deadline is a time of day.
+const timed = (clock) => clock && { ...clock, endsAt: Date.now() + 1000 * clock.left };
+
+function takeQuestion(message) {
+  if (message.kind === "wager") responses.forgetWagersBefore(message.id);
+  if (message.id !== session.question?.id) Object.assign(session, { result: null, formerName: "" });
+  session.question = { ...message, isOpen: message.type !== "closed", clock: timed(message.clock) };
+}
+
+function takeStatus({ reachable }) {
+  if (session.isReachable && !reachable) session.lostAt = Date.now();
+  session.isReachable = reachable;
+}
+
+function takeGuest({ name, team }) {
+  if (session.guest && session.guest.name !== name) session.formerName = session.guest.name;
+  session.guest = { name, team };
+}
+
+// It moves only once for each seat, so that Back returns to this page and stays.
+function takeSeat({ link }) {
+  session.seatLink = /^https?:\/\//.test(link) ? link : "";
+  setTimeout(() => {
+    if (!link || session.seatLink !== link || memory.seatLink === link) return;
+    remember({ seatLink: link });
+    location.assign(link);
+  }, SEAT_NOTICE_MS);
+}
+
+function retry() {
+  responses.forgetInFlight();
+  if (isJoined) responses.sendUnsaved(send);
+  else sendJoin();
+}
+
+function takeRefusal(refusal) {
+  const { cause, reason } = refusal;
+  if (cause === "busy") {
+    clearTimeout(busyTimer);
+    busyTimer = setTimeout(retry, jittered(BUSY_RETRY_MS));
+  } else if (cause === "removed" || cause === "replaced") {
+    leave(cause);
+  } else if (refusal.id) {
+    responses.takeRefusal(refusal);
+  } else if (cause === "unknown" || (cause !== "joined" && !isJoined)) {
+    leave("");
+    remember({ token: null, application: null, unsaved: null, draft: null, seatLink: null });
+    if (cause === "unknown") return;
+    session.joinRefusal = reason;
+    remember({ form: { ...memory.form, isFromCard: false } });
+  }
+}
+
+const HANDLERS = {
+  show(show) {
+    session.show = show;
+    wear(show);
+  },
+  door(door) {
+    session.door = door;
+  },
+  status: takeStatus,
+  lost() {
+    isGreeted = isJoined = false;
+    responses.forgetInFlight();
+    takeStatus({ reachable: false });
+  },
+  welcome({ token }) {
+    freshToken = token;
+    isGreeted = true;
+    sendJoin();
+  },
+  joined(message) {
+    isJoined = true;
+    // The next show here may have other tables, so only the name is offered again.
+    remember({ token: message.token, application: null, form: { name: memory.form?.name ?? "" } });
+    Object.assign(session, { standing: message, result: null, seatLink: "", exclusion: "" });
+    takeGuest(message);
+    responses.restoreResponses(message, session.show.shared_answers);
+    responses.sendUnsaved(send);
+  },
+  scene(scene) {
+    session.scene = scene;
+    // It may have closed while this phone was away.
+    if (session.question && session.question.id !== scene.question) session.question.isOpen = false;
+  },
+  question: takeQuestion,
+  wagering: takeQuestion,
+  closed: takeQuestion,
+  clock({ id, clock }) {
+    if (id === session.question?.id) session.question.clock = timed(clock);
+  },
+  saved: responses.takeReceipt,
+  received: responses.takeReceipt,
+  shared: responses.takeShared,
+  result(result) {
+    session.standing = result;
+    if (result.id === session.question?.id) session.result = result.response ? result : null;
+  },
+  standing(standing) {
+    session.standing = standing;
+  },
+  guest: takeGuest,
+  removed: () => leave("removed"),
+  seat: takeSeat,
+  refused: takeRefusal,
+};

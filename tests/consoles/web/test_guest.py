@@ -1,0 +1,164 @@
+"""The guest's page, in a browser, against a real controller and worker."""
+
+import json
+import re
+import tomllib
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from consoles.web.assets import PAGES
+from tests.crowd.phones import LiveCrowd
+from tests.support import SCENARIOS
+
+SMALL = {"width": 320, "height": 568}
+KEYBOARD_UP = {"width": 320, "height": 270}
+
+
+def sees(page, *texts):
+    for text in texts:
+        expect(page.locator("#page")).to_contain_text(text)
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name).tap()
+
+
+def send(page, text):
+    page.locator("#entry").fill(text)
+    page.keyboard.press("Enter")
+
+
+class Intercepted:
+    """Stands between a page and the worker, to lose what the page sends or to tell it something."""
+
+    def __init__(self, page, link):
+        self.is_losing = False
+        page.route_web_socket(re.compile("/socket$"), self._connect)
+        page.goto(link)
+
+    def _connect(self, socket):
+        self.socket, worker = socket, socket.connect_to_server()
+        socket.on_message(lambda message: self.is_losing or worker.send(message))
+
+    def tell(self, kind, **fields):
+        self.socket.send(json.dumps({"type": kind, **fields}))
+
+
+def test_a_guest_plays_jeopardy_to_the_end_through_a_reload_and_a_dead_worker(tmp_path, device):
+    with LiveCrowd(tmp_path, {"teams": [f"Table {number}" for number in range(1, 501)]}) as show:
+        hal = show.guest("Hal", team="Table 7")
+        page = device(show.link, SMALL)
+        page.get_by_label("Your name").fill("spam.com")
+        tap(page, "Join")
+        expect(page.get_by_role("alert")).to_have_text("Choose a table")
+        page.get_by_role("searchbox").fill("432")
+        page.get_by_role("radio", name="Table 432").tap()
+        tap(page, "Join")
+        expect(page.get_by_role("alert")).to_have_text("Please choose another name")
+        page.get_by_label("Your name").fill("<b>Gil")
+        tap(page, "Join")
+        sees(page, "You’re in, <b>Gil", "Table 432")
+
+        show.play("until pick; pick A1")
+        expect(page.get_by_role("heading", name="Clue 1-A1")).to_be_focused()
+        page.set_viewport_size(KEYBOARD_UP)
+        page.get_by_label("Your answer").fill("Respo")
+        page.reload()
+        expect(page.get_by_label("Your answer")).to_have_value("Respo")
+        expect(page.get_by_role("button", name="Send")).to_be_in_viewport(ratio=1)
+        send(page, "No idea")
+        expect(page.get_by_role("status")).to_have_text("Saved: No idea")
+        show.worker.kill()
+        send(page, "Response 1-A1")
+        sees(page, "Not saved yet, still trying: Response 1-A1")
+        show.start_worker()
+        hal = show.phone().send("join", token=hal.token)
+        page.evaluate("() => dispatchEvent(new Event('online'))")
+        sees(page, "Saved: Response 1-A1")
+        show.play("arm; buzz Ana")
+        sees(page, "Answers are closed")
+        show.play("right")
+        sees(page, "Right +$200", "Rank 1 of 2")
+
+        show.play("next; to-final; until wager")
+        send(page, "1.5")
+        expect(page.get_by_role("alert")).to_have_text("Wager a whole number from $0 to $2,000")
+        send(page, "1,500")
+        sees(page, "Saved: $1,500")
+        show.play("wager Ana 0; next")
+        sees(page, "Your wager: $1,500")
+        page.reload()
+        sees(page, "Your wager: $1,500")
+        send(page, "Response F-1")
+        sees(page, "Saved: Response F-1")
+        show.play("next; wrong Ana; until end")
+        sees(page, "You won!", "Right +$1,500", "Top guests1<b>Gil$1,700", "Top tables1Table 432$1,700")
+        assert hal.next("result", response="Response F-1")["rank"] == 2
+        assert page.evaluate("() => document.documentElement.scrollWidth") == SMALL["width"]
+
+
+def test_a_table_shares_a_fifth_grader_answer_and_the_page_says_only_what_is_true(tmp_path, device):
+    Image.new("RGB", (40, 30)).save(tmp_path / "shape.png")
+    header, _, *rows = (SCENARIOS / "grades.csv").read_text(encoding="utf-8").splitlines()
+    sheet = "\n".join([f"{header},choices,media", "1,Math,Which shape?,Oblong,Circle|Oblong|Star,shape.png", *rows])
+    crowd = {"teams": ["Owls", {"name": "Bees", "code": "Hum"}], "team_score": "shared", "generated_names": True}
+    branding = {"wording": {"Join": "Mitspielen", "Saved: {answer}": "{answer} gespeichert"}}
+    with LiveCrowd(tmp_path, crowd, format="fifth-grader", questions=sheet, branding=branding) as show:
+        hal = show.guest("", team="Bees", code="Hum")
+        page = device("about:blank", SMALL)
+        network = Intercepted(page, f"{show.link}?team=Bees&code=Hum")
+        tap(page, "Mitspielen")
+        sees(page, "You’re in", "Bees")
+        show.play("until pick; pick 1")
+        question = hal.next("question")["id"]
+        page.wait_for_function("() => document.querySelector('.picture')?.naturalWidth === 40")
+        expect(page.get_by_role("button", name="Star")).to_be_in_viewport(ratio=1)
+        hal.send("answer", id=question, text="Star")
+        sees(page, f"From {hal.of('joined')[0]['name']}, for your table: Star")
+
+        network.is_losing = True
+        tap(page, "Oblong")
+        sees(page, "Sending: Oblong")
+        network.tell("received", id=question, text="Oblong")
+        network.tell("shared", id=question, text="Oblong", by="")
+        sees(page, "Received, not saved yet: Oblong")
+        network.is_losing = False
+        page.reload()
+        sees(page, "Oblong gespeichert")
+        expect(page.get_by_role("button", name="Oblong")).to_have_attribute("aria-pressed", "true")
+
+        network.is_losing = True
+        tap(page, "Circle")
+        show.play("next")
+        expect(page.get_by_role("button", name="Star")).to_be_disabled()
+        network.is_losing = False
+        page.reload()
+        expect(page.get_by_role("alert")).to_have_text("Answers are closed")
+        sees(page, "Oblong gespeichert")
+        show.play("answer; right")
+        sees(page, "Right +$100", "Your table’s answerOblong")
+        show.play("undo")
+        sees(page, "Your score $0", "Answers are closed")
+
+        show.play("redo; until pick; pick 2")
+        page.get_by_label("Your answer").fill("Never sent by hand")
+        page.clock.set_fixed_time(0)
+        network.tell("clock", id=hal.next("question")["id"], clock={"seconds": 9, "left": 0.5, "running": True})
+        sees(page, "Never sent by hand gespeichert")
+        network.tell("guest", name="Kim", team="Owls")
+        sees(page, "Your name is now Kim")
+        network.tell("removed")
+        sees(page, "You have been removed from this game")
+        page.reload()
+        sees(page, "Never sent by hand gespeichert")
+        network.tell("seat", link=(seat := f"{show.link}-SEAT"))
+        page.wait_for_url(seat)
+
+
+def test_every_phrase_on_the_page_can_be_reworded():
+    source = "".join(path.read_text(encoding="utf-8") for path in (PAGES / "guest").glob("*.js"))
+    groups = tomllib.loads((Path(__file__).parents[3] / "config" / "phrases.toml").read_text(encoding="utf-8"))
+    said = set(re.findall(r'\bsay\(\s*"([^"]+)"', source))
+    assert said and said <= {*groups["any"], *groups["crowd"]}
