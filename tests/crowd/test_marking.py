@@ -1,7 +1,9 @@
 import pytest
 
 from showctl.engine.crowd.marking import marked
+from showctl.engine.crowd.names import checked_name
 from showctl.engine.setup import Question
+from showctl.protocol.commands import Refusal
 
 CASES = {
     "right": [
@@ -26,8 +28,34 @@ CASES = {
         ("Romeo & Juliet", "romeo and juliet"),
         ("Søren", "soren"),
         ("First", "1st"),
+        ("Paris", "Paris 🎉", "🇫🇷paris❤️", "What is... Paris?", "what is: paris", "Paris :)"),
+        ("🍕", "🍕"),
+        ("0.5", ".5", "What is .5?"),
+        ("-0.5", "-.5"),
+        ("50%", "50 percent", "fifty %"),
+        ("90°", "90 degrees"),
+        ("1½", "1 1/2"),
+        ("E = mc²", "e=mc2", "E=mc^2"),
+        ("10²", "10^2"),
+        ("A-ha", "aha"),
+        ("Mount St. Helens", "mt saint helens"),
+        ("1984", "nineteen eighty-four"),
+        ("What's Going On", "What is what's going on?"),
+        ("Mark Twain (or Samuel Clemens)", "Mark Twain", "samuel clemens"),
     ],
-    "slip": [("Jupiter", "jupitor", "jupitre", "jupier", "jupitter"), ("Mount Everest", "mount everst")],
+    "slip": [
+        ("Jupiter", "jupitor", "jupitre", "jupier", "jupitter"),
+        ("Mount Everest", "mount everst"),
+        ("0.50", ".5"),
+    ],
+    "near": [
+        ("Nile or Amazon", "nile", "the amazn", "Amazon or Nile"),
+        ("Abraham Lincoln", "lincon"),
+        ("1/2", "0.5", "0,5"),
+        ("12 inches", "12"),
+        ("World War II", "world war 2"),
+    ],
+    "wrong": [("1969", "1968"), ("12 inches", "10 inches"), ("Gulf of Mexico", "Bay of Bengal"), ("Paris", "🎉")],
     "not right": [
         ("Jupiter", "jupitors", "", "the"),
         ("Mars", "bars", "marz"),
@@ -46,6 +74,11 @@ CASES = {
         ("Paris", "Paris (London)", "paris or london"),
         ("The The", "a"),
         ("?", "!"),
+        ("10²", "102"),
+        ("O-", "O", "O+"),
+        ("A#", "#", "A"),
+        ("B", "B♭"),
+        ("I ❤ NY", "I NY"),
         ("がく", "かく"),
     ],
 }
@@ -77,3 +110,29 @@ def test_a_choice_must_be_exact(response):
     question = Question("", response, choices=("Austrian", "Austria", "The Austria"))
     marks = [marked(question, text).mark for text in (*question.choices, "Austia")]
     assert marks == ["wrong", "right", "wrong", "wrong"]
+
+
+def test_each_of_several_right_choices_is_right():
+    question = Question("", "Red | Blue", choices=("Red", "Green", "Blue"))
+    assert [marked(question, text).mark for text in question.choices] == ["right", "wrong", "right"]
+
+
+def test_answers_with_different_verdicts_never_share_a_group():
+    spaced, joined = (marked(Question("", "Mount Everest"), text) for text in ("mount everst", "mounteverst"))
+    assert spaced.mark != joined.mark and spaced.group != joined.group
+
+
+def is_refused(name):
+    try:
+        checked_name(name)
+    except Refusal:
+        return True
+    return False
+
+
+def test_real_names_pass_the_filter_and_disguised_words_do_not():
+    real = "Ana L., Anu S, Mohit Lerner, Cass Holeman, Rohit Ler, Ewan Kerr, Room 455, K.Ly, Jo Whitler, Al Hancock"
+    assert list(filter(is_refused, real.split(", "))) == []
+    rude = "f u c k, Mr A s s, a55, sh it, Big Ass Hole, xXfuckXx, fu ck you, BigAss, bit.ly/x, \u3164, b\u200ditch"
+    assert [name for name in rude.split(", ") if not is_refused(name)] == []
+    assert checked_name("A\u200dna") == "Ana"

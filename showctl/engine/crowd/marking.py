@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
 from showctl.engine.crowd.events import Mark, Marked
-from showctl.engine.crowd.words import Words, all_words, key_words, run_together
+from showctl.engine.crowd.words import EMOJI, Words, all_words, run_together, without_articles
 from showctl.engine.results import correct_choice
 from showctl.engine.setup import Question
 from showctl.protocol.commands import name_key
@@ -17,21 +19,37 @@ MIN_LETTERS_FOR_A_SLIP = 5
 NEAR_SIMILARITY = 0.7
 MAX_BRACKETS_COMBINED = 4
 BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+OTHER_ANSWER = re.compile(r"[(\[]\s*(?:also accept|accept|also|or|aka|a\.k\.a\.?)[:\s]\s*([^()\[\]]+)", re.IGNORECASE)
+DECIMAL = re.compile(r"-?\d+(?:\.\d+)?")
+QUANTITY = re.compile(r"-?\d+(?:[.,]\d+|/[1-9]\d*)?")
+SMALL_WORDS = frozenset({"and", "or", "of", "in", "on", "to", "for", "at", "is", "it", "i", "s"})
+"""Sharing one of these does not make two answers alike."""
 NUMERAL = re.compile(r"m{0,4}(?:cm|cd|d?c{0,3})(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})")
 
 
 def marked(question: Question, text: str) -> Marked:
     if question.choices:
         return _marked_choice(question, text)
-    words, accepted = key_words(text), _accepted(question.response, question.accept)
+    accepted, whole = _accepted(question.response, question.accept), all_words(_undecorated(question, text))
+    words = without_articles(whole)
     group = run_together(words)
-    is_accepted = any(group == run_together(each) for each in accepted)
+    is_accepted = not accepted.spellings.isdisjoint((group, run_together(whole)))
     # What is rejected may differ from the response by no more than an article.
-    reduced = all_words if is_accepted else key_words
-    is_rejected = any(run_together(reduced(each)) == run_together(reduced(text)) for each in question.reject)
+    rejected = (each if is_accepted else without_articles(each) for each in map(all_words, question.reject))
+    is_rejected = run_together(whole if is_accepted else words) in map(run_together, rejected)
+    mark: Mark = "right" if is_accepted else _inexact_mark(words, accepted.words)
     if is_rejected and name_key(text) not in map(name_key, (question.response, *question.accept)):
-        return Marked(text, f"{group} rejected" if is_accepted else group, "wrong")
-    return Marked(text, group, "right" if is_accepted else _inexact_mark(words, accepted))
+        mark = "wrong"
+    # Spacing and articles can change a verdict, and all of a group must share one.
+    return Marked(text, f"{group} {mark}", mark)
+
+
+def _undecorated(question: Question, text: str) -> str:
+    """Without emoji, unless they are all of it, or the question's own answers have any."""
+    if text.isascii() or any(map(EMOJI.search, (question.response, *question.accept, *question.reject))):
+        return text
+    bare = EMOJI.sub(" ", text)
+    return bare if any(map(str.isalnum, bare)) else text
 
 
 def _marked_choice(question: Question, text: str) -> Marked:
@@ -41,12 +59,23 @@ def _marked_choice(question: Question, text: str) -> Marked:
     choice = text if text in choices or not alike else alike[0]
     correct = correct_choice(question.response, choices)
     right = question.response if correct is None or question.response in choices else choices[correct]
-    return Marked(text, choice, "right" if choice in (right, *question.accept) else "wrong")
+    # An imported question may have several right choices.
+    several = () if right in choices else right.split(" | ")
+    return Marked(text, choice, "right" if choice in (right, *several, *question.accept) else "wrong")
+
+
+class _Accepted(NamedTuple):
+    words: frozenset[Words]
+    spellings: frozenset[str]
+    """Run together, with and without articles, so that `aha` is `A-ha`."""
 
 
 @lru_cache(maxsize=8)
-def _accepted(response: str, others: tuple[str, ...]) -> tuple[Words, ...]:
-    return tuple(dict.fromkeys(key_words(each) for text in (response, *others) for each in _bracket_variants(text)))
+def _accepted(response: str, others: tuple[str, ...]) -> _Accepted:
+    texts = (response, *others, *OTHER_ANSWER.findall(response))
+    wholes = {all_words(each) for text in texts for each in _bracket_variants(text)}
+    words = frozenset(map(without_articles, wholes))
+    return _Accepted(words, frozenset(map(run_together, wholes | words)))
 
 
 def _bracket_variants(text: str) -> Iterator[str]:
@@ -60,18 +89,34 @@ def _bracket_variants(text: str) -> Iterator[str]:
             yield variant
 
 
-def _inexact_mark(words: Words, accepted: tuple[Words, ...]) -> Mark:
+def _inexact_mark(words: Words, accepted: frozenset[Words]) -> Mark:
     if any(len(each) == len(words) and all(map(_is_at_most_a_slip, words, each)) for each in accepted):
         return "slip"
     return "near" if any(_is_near(words, each) for each in accepted) else "wrong"
 
 
 def _is_at_most_a_slip(given: str, wanted: str) -> bool:
-    """A slip is one letter added, dropped or changed, or two that have changed places."""
+    """A slip is one letter added, dropped or changed, two that have changed places, or the zeros in `0.50`."""
+    if "." in given + wanted and DECIMAL.fullmatch(given) and DECIMAL.fullmatch(wanted):
+        return Fraction(given) == Fraction(wanted)
     may_slip = len(wanted) >= MIN_LETTERS_FOR_A_SLIP and wanted.isalpha() and not NUMERAL.fullmatch(wanted)
     return given == wanted or (may_slip and given.isalpha() and OSA.distance(given, wanted) == 1)
 
 
 def _is_near(given: Words, wanted: Words) -> bool:
-    shares_a_word = not set(given).isdisjoint(wanted)
+    """Whether the judge should look. Another number is plainly wrong, however many digits it shares."""
+    amounts, wanted_amounts = _amounts(given), _amounts(wanted)
+    if amounts and wanted_amounts:
+        return not amounts.isdisjoint(wanted_amounts) or _digits(given) == _digits(wanted)
+    pairs = product(set(given) - SMALL_WORDS, wanted)
+    shares_a_word = any(_is_at_most_a_slip(*pair) for pair in pairs)
     return shares_a_word or OSA.normalized_similarity("".join(given), "".join(wanted)) >= NEAR_SIMILARITY
+
+
+def _amounts(words: Words) -> set[Fraction]:
+    """So that `1/2` and `0,5` are both near to `0.5`."""
+    return {Fraction(word.replace(",", ".")) for word in words if QUANTITY.fullmatch(word)}
+
+
+def _digits(words: Words) -> str:
+    return "".join(filter(str.isdecimal, "".join(words)))

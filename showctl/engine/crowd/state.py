@@ -65,6 +65,13 @@ class Asked(State, frozen=True):
         given = numbers(self.given)
         return given[entrant] - 1 if entrant < len(given) and given[entrant] else None
 
+    def marked_again(self, event: events.MarkedAgain) -> Self:
+        """The crew's rulings and choices follow their answers into the new groups."""
+        groups = {old.group: new.group for old, new in zip(self.answers, event.answers, strict=False)}
+        rulings = {groups.get(group, group): right for group, right in self.rulings.items()}
+        aired = {groups.get(group, group): text for group, text in self.aired.items()}
+        return self.but(question=event.question, answers=event.answers, rulings=rulings, aired=aired)
+
     def with_answers(self, batch: events.Answered) -> Self:
         size = max(batch.entrants, default=0) + 1
         given, milliseconds, count = _widened(self.given, size), _widened(self.milliseconds, size), self.count
@@ -138,7 +145,7 @@ class Crowd(State, frozen=True):
             case events.Answered():
                 return self._with(self.asked[event.id - 1].with_answers(event))
             case events.MarkedAgain():
-                return self._with(self.asked[event.id - 1].but(question=event.question, answers=event.answers))
+                return self._with(self.asked[event.id - 1].marked_again(event))
             case events.GroupRuled():
                 asked = self.asked[event.id - 1]
                 return self._with(asked.but(rulings={**asked.rulings, event.group: event.right}))
