@@ -15,6 +15,7 @@ from consoles.web.relay import ControllerRelay
 from showctl.protocol.base import WEB_PORT_OFFSET, Message
 from showctl.protocol.buzzers import ButtonsPressed
 from showctl.protocol.codec import MALFORMED
+from showctl.protocol.crowd_lists import AskCrowdList, CrowdList
 from showctl.protocol.joining import UNKNOWN_LINK
 from showctl.protocol.messages import Echo, Heartbeat, Hello, Order, Rejected, Reply, Status, Viewed
 from showctl.protocol.outputs import Briefing
@@ -24,7 +25,8 @@ from showctl.rate_limits import TokenBucket
 TOO_FAST = "That was too much at once, so it was not carried out."
 MAX_UNSENT_MESSAGES = 200
 RelayOpener = Callable[[Hello, Callable[[Message], None]], ControllerRelay]
-_decoder: msgspec.json.Decoder[Echo | Order | ButtonsPressed] = msgspec.json.Decoder(Echo | Order | ButtonsPressed)
+FromBrowser = Echo | Order | ButtonsPressed | AskCrowdList
+_decoder: msgspec.json.Decoder[FromBrowser] = msgspec.json.Decoder(FromBrowser)
 
 
 class BrowserSession:
@@ -88,7 +90,7 @@ class BrowserSession:
                     self._limits.mark_unknown(self._hello.link)
                 self._unsent.clear()
                 self._post(message)
-            case Reply():
+            case Reply() | CrowdList():
                 self._post(message)
 
     def _post(self, message: Message) -> None:

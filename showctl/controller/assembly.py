@@ -106,6 +106,7 @@ def assemble_replay(settings: Settings, announcer: Announcer, machine: Machine) 
         Transfers(live, peers, core.library, alarms),
         MediaStatus(live, core.library, Playable(core.library), alarms, replay=True),
         Disputes(live, core.log, peers, alarms),
+        CrowdStarter(live, core.services, partial(_crowd_lists, core), alarms),
         Replaying(timeline, settings.replay_speed or 1.0, on_end, live, peers, clock, alarms),
     ]
     return Assembly(core, services, "replay")
@@ -154,8 +155,16 @@ def _show_services(
         Transfers(live, peers, library, alarms),
         MediaStatus(live, library, playable, alarms),
         IssuedLinks(peers, access, alarms),
+        CrowdStarter(live, core.services, partial(_crowd_lists, core), alarms),
         CrowdStarter(live, core.services, partial(_crowd_service, core, settings, rig_file, announcer), alarms),
     ]
+
+
+def _crowd_lists(core: Controller) -> Service:
+    # It needs numpy, which is slow to load.
+    from showctl.controller.crowd.lists import CrowdLists
+
+    return CrowdLists(core.live, core.peers, core.alarms)
 
 
 def _crowd_service(core: Controller, settings: Settings, rig_file: RigFile, announcer: Announcer) -> Service:

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import structs
 
 from showctl.engine import records, version_1
+from showctl.engine.crowd.events import CrewActed
 from showctl.engine.evening import Evening
 from showctl.engine.game import Event
 from showctl.engine.music import after_order, with_music
@@ -58,7 +59,9 @@ def moves_on(events: Iterable[Any]) -> bool:
 
 def _change(show: Show, record: Record) -> str:
     facts = (
-        each for each in record.events if isinstance(each, records.PersonRenamed) or getattr(each, "lasting", False)
+        each
+        for each in record.events
+        if isinstance(each, records.PersonRenamed | CrewActed) or getattr(each, "lasting", False)
     )
     return next((fact.describe(show.real_play.game) for fact in facts), "")
 

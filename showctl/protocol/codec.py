@@ -4,6 +4,7 @@ import msgspec
 
 from showctl.protocol import (
     buzzers,
+    crowd_lists,
     crowd_wire,
     disputes,
     following,
@@ -27,6 +28,7 @@ ToController = (
     | disputes.ToController
     | media.ToController
     | parts.ToController
+    | crowd_lists.ToController
     | crowd_wire.ToController
 )
 ToClient = (
@@ -40,6 +42,7 @@ ToClient = (
     | replay.ToClient
     | media.ToClient
     | parts.ToClient
+    | crowd_lists.ToClient
     | crowd_wire.ToClient
 )
 

@@ -7,9 +7,13 @@ from showctl.engine.format import Events
 from showctl.engine.show import Show
 
 
+def why_no_crowd(show: Show) -> str:
+    return "" if show.evening.crowd else "This show has no crowd."
+
+
 def why_not_ask_room(show: Show) -> str:
-    if show.evening.crowd is None:
-        return "This show has no crowd."
+    if reason := why_no_crowd(show):
+        return reason
     offer = offer_on_air(show)
     if offer is None or offer.state == "wagers" or show.play.parked:
         return "There is no question on air for the room."

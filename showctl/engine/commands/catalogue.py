@@ -6,12 +6,15 @@ from typing import Any
 from showctl.engine.commands import controls, editing, music, people, playing, running_order, swapping, writing
 from showctl.engine.commands.asking_the_room import ask_room
 from showctl.engine.commands.declaration import Declaration
+from showctl.engine.commands.guests import COMMANDS as GUEST_COMMANDS
+from showctl.engine.commands.judging import COMMANDS as JUDGING_COMMANDS
 from showctl.engine.commands.services import SERVICE_COMMANDS, WINDOW
 from showctl.engine.format import AnyFormat
 from showctl.engine.show import Show
 from showctl.engine.side_game import SIDE_GAME
 from showctl.protocol.commands import Command
 
+CROWD_COMMANDS = (ask_room, *JUDGING_COMMANDS, *GUEST_COMMANDS)
 BEFORE_THE_GAME = (controls.resume, playing.arm_again)
 """When one of these is offered, it is the thing to do first."""
 AFTER_THE_GAME = (
@@ -22,14 +25,14 @@ AFTER_THE_GAME = (
     *playing.COMMANDS,
     swapping.swap,
     editing.edit,
-    ask_room,
+    *CROWD_COMMANDS,
     *music.COMMANDS,
 )
 ENGINE_COMMANDS: dict[str, Declaration[Show]] = {each.verb: each for each in (*BEFORE_THE_GAME, *AFTER_THE_GAME)}
 SHARED = (playing.arm_again, running_order.go_on)
 """Their verbs are the format's whenever the engine has no use for them."""
 GIVE_WAY = (
-    ask_room,
+    *CROWD_COMMANDS,
     *music.COMMANDS,
     running_order.skip_slide,
     people.remove_player,

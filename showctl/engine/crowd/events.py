@@ -107,4 +107,17 @@ class GroupAired(CrowdEvent, frozen=True, tag="crowd.group-aired"):
     """Empty to take it off."""
 
 
+class CrewActed(CrowdEvent, frozen=True, tag="crowd.crew-acted"):
+    """Words for the change beside it in the record."""
+
+    summary: str
+    answer: str = ""
+    """For the audit alone, since History may be on a screen that the audience can see."""
+    correction: str = ""
+    """Its kind, if the audit lists it among the corrections."""
+
+    def describe(self, game: object) -> str:
+        return self.summary
+
+
 CROWD_EVENTS = tuple(CrowdEvent.__subclasses__())

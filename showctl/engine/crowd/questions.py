@@ -63,6 +63,13 @@ def changes(show: Show) -> Iterator[CrowdEvent]:
         yield events.MarkedAgain(asked.id, question, tuple(marked(question, each.text) for each in asked.answers))
 
 
+def question_title(asked: Asked) -> str:
+    """How the crew's lists name a question, without its words."""
+    category, value = asked.question.category, asked.opened.value
+    worth = "Final" if asked.opened.kind == "wagered-answer" else f"{value:,}"
+    return f"{category} · {worth}" if category else worth
+
+
 def crowd_timer(crowd: Crowd | None) -> Timer | None:
     """The clock that will close the open question."""
     if crowd is None or (asked := crowd.open) is None or not asked.opened.timed:

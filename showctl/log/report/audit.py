@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from showctl.engine import common, records, seats
+from showctl.engine.crowd.events import CrewActed
 from showctl.engine.edits import QuestionEdited, part_text
 from showctl.engine.game import Event, Game
 from showctl.engine.records import Record
@@ -57,6 +58,7 @@ def audit(journal: Journal) -> Iterator[AuditLine]:
         phrases = (_describe(event, entry, earlier, journal, withheld) for event in record.events)
         text = _step_text(entry, journal) if record.step else "; ".join(filter(None, phrases)) or record.command
         kinds = [CORRECTING[type(event)] for event in record.events if type(event) in CORRECTING]
+        kinds += [event.correction for event in record.events if isinstance(event, CrewActed)]
         correction = "Clue voided" if entry.voids else "Ruling changed" if entry.amends else next(iter(kinds), "")
         reason = next((str(event.reason) for event in record.events if getattr(event, "reason", "")), "")
         effect = ", ".join(
@@ -107,6 +109,8 @@ def _describe(
             return f"{game.name(event.player)} wrote{what}{mark}"
         case records.PersonRenamed():
             return f"{event.was} is now {event.name}"
+        case CrewActed():
+            return f"{event.summary}: {event.answer}" if event.answer else event.summary
         case common.QuestionSwapped():
             return f"A spare took the place of: {earlier.question(event.slot).clue}"
         case QuestionEdited():
