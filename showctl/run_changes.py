@@ -60,7 +60,7 @@ def _fixed(before: ShowPlan, now: ShowPlan) -> tuple[str, ...]:
         "players": any(
             [each.name for each in old.players] != [each.name for each in new.players] for old, new in pairs
         ),
-        "rules": any(options_of(old) != options_of(new) or old.advance != new.advance for old, new in pairs),
+        "rules": any(options_of(old) != options_of(new) or old.stand_ins != new.stand_ins for old, new in pairs),
         "music": _music_by_content(before) != _music_by_content(now),
         "branding": _by_content(before.theme) != _by_content(now.theme),
     }

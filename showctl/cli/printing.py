@@ -14,7 +14,7 @@ def print_state(state: Summary | View, as_json: bool) -> None:
         print(json.dumps(json.loads(encoded), indent=None if as_json else 2))
         return
     print(f"{state.format}, {state.phase}{', on hold' if state.held else ''} (record {state.seq})")
-    width = max(map(len, state.scores))
+    width = max(map(len, state.scores), default=0)
     for name, score in state.scores.items():
         marks = {
             "control": name == state.control,

@@ -117,7 +117,7 @@ def _names(words: Sequence[str], state: Summary) -> set[str]:
 
 def _name(word: str, state: Summary) -> str:
     by_seat = {str(seat): name for seat, name in enumerate(state.seats, 1)}
-    known = by_seat | {name_key(name): name for name in state.seats}
+    known = by_seat | {name_key(name): name for name in state.seats or (*state.scores, *state.winners)}
     if name_key(word) not in known:
-        raise Refusal(f"There is no player '{word}'. The players are {', '.join(state.seats)}.")
+        raise Refusal(f"There is no player '{word}'. The players are {', '.join(state.seats or state.scores)}.")
     return known[name_key(word)]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from showctl.engine.game import Game
-from showctl.engine.registry import find_format
+from showctl.engine.registry import rules_of
 from showctl.engine.setup import GamePlan, Question
 
 _CELL = re.compile(r"(\d+) (([A-Z])(\d+))")
@@ -44,12 +44,12 @@ class Section:
 def sections(plan: GamePlan, game: Game) -> list[Section]:
     """Those of a game that has not opened, in the order of its sheet."""
     game = opened(plan, game, plan.seed)
-    return grouped(game, find_format(plan.format).marks(game))
+    return grouped(game, rules_of(plan).marks(game))
 
 
 def opened(plan: GamePlan, game: Game, seed: int) -> Game:
     """After its shuffles and the like."""
-    rules = find_format(plan.format)
+    rules = rules_of(plan)
     for event in rules.open(game, Random(seed)):
         game = rules.apply(game, event)
     return game

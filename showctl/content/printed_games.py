@@ -10,7 +10,7 @@ from showctl.engine import opening, rundown
 from showctl.engine.edits import with_edits
 from showctl.engine.format import Paper, ScoreLine
 from showctl.engine.game import Game
-from showctl.engine.registry import find_format
+from showctl.engine.registry import rules_of
 from showctl.engine.setup import GamePlan, Player, ShowPlan
 from showctl.engine.show import Show
 
@@ -81,7 +81,7 @@ def _in_play(game: Game) -> set[opening.Identity]:
 
 def _line_up(plan: GamePlan, number: int, run: Show | None) -> tuple[Player, ...]:
     """In seat order, with stand-ins for the winners who are not known yet."""
-    winners = tuple(Player(-game, f"Winner of game {game}") for game in plan.advance)
+    winners = tuple(Player(-place, name) for place, name in enumerate(plan.stand_ins, 1))
     competing = (*(player for player in plan.players if player.competes), *winners)
     if run and run.real_play.lineup and number == run.play.number + 1:
         competing = run.real_play.lineup
@@ -95,7 +95,7 @@ def _opening_scores(plan: GamePlan, game: Game, earlier: Sequence[Game]) -> Mapp
     carried: dict[int, int | None] = {}
     for each in earlier:
         scores = rundown.scores_by_person(each)
-        if min(scores) < 0:
+        if min(scores, default=0) < 0:
             # Anybody who has played so far may be the winner that a stand-in is for.
             carried = dict.fromkeys(carried)
         carried |= scores if each.over else dict.fromkeys(scores)
@@ -106,7 +106,7 @@ def _printed(
     plan: GamePlan, deals: list[Game], scores: Mapping[int, int | None], *, begun: bool = False, shared: bool = False
 ) -> PrintedGame:
     """Keeps what is the same in all of `deals`, which are the ways that the game might open."""
-    rules, game = find_format(plan.format), deals[0]
+    rules, game = rules_of(plan), deals[0]
     marks = [set(rules.marks(deal).items()) for deal in deals]
     certain = set.intersection(*marks)
     paper = rules.paper(game)

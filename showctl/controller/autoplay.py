@@ -15,6 +15,7 @@ from showctl.engine.director import Origin
 from showctl.engine.playback import slide_playback
 from showctl.engine.records import Record
 from showctl.engine.simulation import next_moves, player_moves
+from showctl.engine.winners import winners_of
 from showctl.protocol.commands import Command, Refusal
 
 SIMULATION = Origin("simulation")
@@ -58,8 +59,8 @@ class Autoplay(Service):
                     await asyncio.sleep(0.005)
                 self._give(next_moves(self._live.decided, self._chance))
                 await self._live.until_published()
-            game = self._live.show.game
-            self._announcer.say(f"Winner: {game.names(game.winners) or 'nobody'}")
+            show = self._live.show
+            self._announcer.say(f"Winner: {winners_of(show, show.play.number).text or 'nobody'}")
             self._announcer.say(f"The log is {self._settings.log_path}")
         if not paced:
             self._on_end()

@@ -43,6 +43,21 @@ class GameEnded(Event[Game], frozen=True, tag="game-ended"):
         yield game.look("end")
 
 
+class CrowdGameEnded(GameEnded, frozen=True, tag="show.crowd-game-ended"):
+    """It names who led at that moment. The leaderboard stays the result, and follows corrections."""
+
+    leaders: str = ""
+    score: int | None = None
+
+    def describe(self, game: Game) -> str:
+        return f"Game won by {self.leaders or 'nobody'}"
+
+    def cues(self, game: Game) -> Iterator[Cue]:
+        if self.leaders:
+            yield Cue("winner", sting=True, player=self.leaders, score=self.score)
+        yield game.look("end")
+
+
 class TieBroken(Event[Game], frozen=True, tag="tie-broken"):
     winner: int
 

@@ -7,11 +7,11 @@ from typing import Any, Protocol
 from msgspec import Struct, structs
 
 from showctl.engine import fold, races, records, rundown
-from showctl.engine.commands import controls, playing, running_order
+from showctl.engine.commands import advancing, controls, playing, running_order
 from showctl.engine.commands.catalogue import engine_command
 from showctl.engine.commands.declaration import Declaration
 from showctl.engine.commands.rights import check_order
-from showctl.engine.common import GameEnded
+from showctl.engine.common import CrowdGameEnded, GameEnded
 from showctl.engine.crowd import questions as crowd_questions
 from showctl.engine.crowd.events import Closed
 from showctl.engine.cues import cue_names
@@ -24,6 +24,7 @@ from showctl.engine.records import Record
 from showctl.engine.registry import find_format
 from showctl.engine.setup import ShowPlan
 from showctl.engine.show import Play, Show
+from showctl.engine.winners import winners_of
 from showctl.protocol.commands import Command, Refusal
 from showctl.protocol.cues import Cue
 from showctl.protocol.roles import PRODUCER, Viewer
@@ -56,6 +57,13 @@ def _starts_under_a_slide(show: Show, play: Play) -> bool:
     """Whether one of the game's own commands has started it while the slides before it were still showing."""
     is_early = show.play.place < show.evening.place_of_game(show.play.number)
     return is_early and not (show.play.parked or play.parked) and play.game.phase != show.game.phase
+
+
+def _with_crowd_winners(show: Show, play: Play, event: Any) -> Any:
+    if not (isinstance(event, GameEnded) and play.game.by_crowd):
+        return event
+    winners = winners_of(show.but(play=play), play.number)
+    return CrowdGameEnded((), winners.text, winners.score)
 
 
 class Director:
@@ -125,7 +133,10 @@ class Director:
 
     def tick(self) -> None:
         if self._has_come(self._crowd_due) and (crowd := self.show.evening.crowd):
-            self.note(Origin("timer"), Closed(len(crowd.asked)))
+            if self.show.game.by_crowd:
+                self._step(Origin("timer"), list(self.show.rules.expire(self.show.game, self._chance())))
+            if self._has_come(self._crowd_due):
+                self.note(Origin("timer"), Closed(len(crowd.asked)))
         if not self._has_come(self._game_due):
             return
         if self._contenders:
@@ -159,7 +170,7 @@ class Director:
             self.press([structs.replace(press, source=origin.sender) for press in results], origin)
         elif declaration.step and results != [records.SlideShown(None)]:
             # Coming back from a slide that was called up is not a step, as calling it up was not.
-            self._step(origin, results, is_shown=declaration not in (running_order.advance, running_order.skip_slide))
+            self._step(origin, results, is_shown=declaration not in (advancing.advance, running_order.skip_slide))
         else:
             cues = [self._known(each) for each in results if isinstance(each, Cue)]
             events = [each for each in results if not isinstance(each, Cue)]
@@ -192,7 +203,8 @@ class Director:
         play, taken, cues, label = show.play, [], list[Cue](), ""
         answerers = earlier_answerers(show) if origin.command.partition(" ")[0] in ("right", "wrong") else {}
         for _ in range(MAX_CONSEQUENCES):
-            for event in events:
+            for given in events:
+                event = _with_crowd_winners(show, play, given)
                 play = played(show.evening, play, [event])
                 taken.append(event)
                 label = label or event.describe(with_people_named(show.evening.roster, play.game, answerers))

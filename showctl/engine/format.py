@@ -131,6 +131,11 @@ class Format(ABC, Generic[GameT]):
     def _declarations(self) -> Mapping[str, Declaration[GameT]]:
         return {declaration.verb: declaration for declaration in self.commands}
 
+    @property
+    def for_crowd(self) -> "Format[GameT] | None":
+        """The rules of a game with no players, which the crowd plays. Their events must be among this format's."""
+        return None
+
     # Before the game
 
     def helpers(self, options: Any, players: Sequence[str] = ()) -> Sequence[str]:
@@ -196,7 +201,7 @@ class Format(ABC, Generic[GameT]):
         return None
 
     def expire(self, game: GameT, chance: Random) -> Events:
-        """The countdown ran out."""
+        """The countdown ran out or, in a game with no players, the crowd's clock."""
         return ()
 
     def pens(self, game: GameT) -> Pens | None:

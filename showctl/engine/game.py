@@ -13,6 +13,7 @@ from showctl.protocol.theme import Theme
 from showctl.protocol.views import money
 
 MAX_NAMES_IN_PROMPT = 4
+NO_SEATS = "This game has no seated players: everybody plays it on their phones."
 BLANK = Question("", "", notes="The sheet has no question left. Ask one of your own.")
 
 
@@ -75,13 +76,18 @@ class Game(Struct, frozen=True, kw_only=True):
         return self.but(scores={**self.scores, player: self.scores[player] + amount})
 
     @property
+    def by_crowd(self) -> bool:
+        """Whether the crowd are its contestants. Their scores and winners are not kept here."""
+        return not self.players
+
+    @property
     def competitors(self) -> tuple[int, ...]:
         return tuple(player.id for player in self.players if player.competes)
 
     @property
     def leaders(self) -> tuple[int, ...]:
         """Those with the highest score, if it is above zero."""
-        best = max(self.scores.values())
+        best = max(self.scores.values(), default=0)
         return tuple(player for player in self.competitors if self.scores[player] == best > 0)
 
     @property
@@ -111,7 +117,10 @@ class Game(Struct, frozen=True, kw_only=True):
         return self.player(player).name
 
     def names(self, players: Iterable[int]) -> str:
-        *others, last = [self.name(player) for player in players] or [""]
+        return self.listed([self.name(player) for player in players])
+
+    def listed(self, names: Sequence[str]) -> str:
+        *others, last = names or [""]
         return f"{', '.join(others)} {self.say('and')} {last}" if others else last
 
     def roll_call(self, players: Sequence[int]) -> str:
@@ -120,6 +129,8 @@ class Game(Struct, frozen=True, kw_only=True):
 
     def find(self, word: str) -> int:
         """The player with this name, or else this seat number."""
+        if self.by_crowd:
+            raise Refusal(NO_SEATS)
         wanted = name_key(word)
         named = (*(gone.player for gone in self.departed.values()), *self.players)
         by_seat = {str(player.seat): player.id for player in self.players}

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from showctl.engine import opening
 from showctl.engine.director import Origin
-from showctl.engine.registry import find_format
+from showctl.engine.registry import rules_of
 from showctl.engine.rehearsal import Rehearsal
 from showctl.engine.setup import Question, ShowPlan
 from showctl.engine.simulation import next_moves
@@ -30,7 +30,7 @@ class LeadIn(Rehearsal):
     def __init__(self, plan: ShowPlan, question: Question, slot: str = "", show_id: str = "", began: float = 0) -> None:
         [game] = plan.games
         empty = opening.first_state(game, plan.theme, game.players, {})
-        questions, options = find_format(game.format).featuring(empty, game.questions, question, slot)
+        questions, options = rules_of(game).featuring(empty, game.questions, question, slot)
         game = structs.replace(game, questions=tuple(questions), options=msgspec.to_builtins(options))
         super().__init__(structs.replace(plan, games=(game,)), show_id or "preview", began)
         slots = self.show.game.questions

@@ -74,5 +74,5 @@ def _moment(show: Show) -> Moment:
     if game.phase == "titles" or show.play.interval:
         return "titles"
     if game.over:
-        return "winner" if game.winners else "titles"
+        return "winner" if game.winners or game.by_crowd else "titles"
     return "questions"

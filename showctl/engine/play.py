@@ -10,7 +10,7 @@ from showctl.engine.edits import with_edits
 from showctl.engine.evening import Evening
 from showctl.engine.game import Event
 from showctl.engine.opening import first_state, used_by
-from showctl.engine.registry import find_format
+from showctl.engine.registry import rules_of
 from showctl.engine.seats import SEAT_EVENTS
 from showctl.engine.show import Play
 from showctl.engine.side_game import SIDE_GAME, side_game
@@ -51,13 +51,13 @@ def open_game(evening: Evening, last: Play | None, opened: records.GameOpened) -
     game = first_state(game_plan, plan.theme, opened.players, questions, opened.scores)
     if last is None:
         look = evening.order[0].cue if plan.cues_running_order else None
-        return Play(opened.number, find_format(game_plan.format), game, look, roster=evening.roster)
+        return Play(opened.number, rules_of(game_plan), game, look, roster=evening.roster)
     if last.number == opened.number:
         # A game that has not begun is laid out again when its sheet is reloaded.
         was = last.game
         return last.but(game=game.but(players=was.players, scores=was.scores, departed=was.departed))
     used = last.used | used_by(plan.games[last.number - 1], last.game)
-    play = Play(opened.number, find_format(game_plan.format), game, last.look, (*last.finished, last.game), used)
+    play = Play(opened.number, rules_of(game_plan), game, last.look, (*last.finished, last.game), used)
     # Logs from before slides have no `Reached`.
     has_arrived = evening.order[last.place].game == opened.number
     place = last.place if has_arrived else evening.place_of_game(opened.number)

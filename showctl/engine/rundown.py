@@ -9,7 +9,7 @@ from typing import Any
 from showctl.engine import records
 from showctl.engine.game import Game, ranked
 from showctl.engine.opening import Identity, arrange, first_state
-from showctl.engine.registry import find_format
+from showctl.engine.registry import rules_of
 from showctl.engine.setup import Player, ShowPlan
 from showctl.engine.show import Show
 
@@ -84,7 +84,7 @@ def _competing(players: tuple[Player, ...]) -> set[int]:
 
 
 def needs_lineup(show: Show) -> bool:
-    return bool(show.play.interval and show.next_plan and show.next_plan.advance and show.play.lineup is None)
+    return bool(show.play.interval and show.next_plan and show.next_plan.stand_ins and show.play.lineup is None)
 
 
 def next_players(show: Show) -> tuple[Player, ...]:
@@ -115,4 +115,4 @@ def opening(
     game = first_state(game_plan, plan.theme, players, questions)
     scores = {player: (carried or {}).get(player, score) for player, score in game.scores.items()}
     yield records.GameOpened(number, players, questions, scores)
-    yield from find_format(game_plan.format).open(game.but(scores=scores), Random(game_plan.seed))
+    yield from rules_of(game_plan).open(game.but(scores=scores), Random(game_plan.seed))

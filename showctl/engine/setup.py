@@ -154,6 +154,18 @@ class GamePlan(Struct, frozen=True, kw_only=True):
     before: tuple[str, ...] = ()
     after: tuple[str, ...] = ()
     """The names of the slides on each side of it."""
+    by_crowd: bool = False
+    """It has no players: the crowd are its contestants."""
+    advance_best: int = 0
+    """So many of the crowd's best join `players`."""
+    best_after: int = 0
+    """The game as of which they are ranked. With 0, it is the one before this."""
+
+    @property
+    def stand_ins(self) -> tuple[str, ...]:
+        """A name for each seat that has yet to be won."""
+        best = (f"Number {place} of the crowd" for place in range(1, self.advance_best + 1))
+        return (*(f"Winner of game {earlier}" for earlier in self.advance), *best)
 
 
 class ShowPlan(Struct, frozen=True, kw_only=True):

@@ -6,10 +6,12 @@ from msgspec import structs
 
 from showctl.engine import rundown
 from showctl.engine.appearances import appearances_by_person
+from showctl.engine.crowd import slides as crowd_slides
 from showctl.engine.game import Game
 from showctl.engine.order import WINNERS, Item
 from showctl.engine.setup import ShowPlan, SlidePlan
 from showctl.engine.show import Show
+from showctl.engine.winners import winners_of
 from showctl.protocol.slides import Slide, SlideRow
 
 PROMPTS = {
@@ -93,7 +95,9 @@ def _filled(show: Show, slide: Slide) -> Slide:
     rows: tuple[SlideRow, ...] = ()
     match plan.template:
         case "rules":
-            rows = tuple(SlideRow(line) for line in rules.rules_in_brief(game))
+            rows = tuple(SlideRow(line) for line in (*rules.rules_in_brief(game), *crowd_slides.rules(show)))
+        case "players" if game.by_crowd:
+            rows, text = crowd_slides.players(show)
         case "players":
             rows = tuple(_players(show, game))
             text = game.say("With {names}", names=game.names(helpers)) if (helpers := _helpers(game)) else ""
@@ -155,9 +159,9 @@ def _winners(show: Show) -> Iterator[SlideRow]:
     appearances = appearances_by_person(show)
     for number, game in enumerate(rundown.games_so_far(show), 1):
         if game.over:
-            best = max((game.scores[player] for player in game.winners), default=None)
+            _, names, best = winners_of(show, number)
             yield SlideRow(
-                game.names(game.winners) or game.say("No winner"),
+                names or game.say("No winner"),
                 rundown.title_on_air(show, number),
                 "" if best is None else game.money(best),
                 tuple(map(game.name, game.winners)),

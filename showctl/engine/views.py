@@ -10,17 +10,20 @@ from msgspec import structs
 from showctl.engine import rundown, slides
 from showctl.engine.appearances import appearances
 from showctl.engine.commands import controls, writing
+from showctl.engine.commands.advancing import lineup_advice
 from showctl.engine.commands.catalogue import correction_advice
 from showctl.engine.commands.offers import crew_actions, for_role, player_actions
 from showctl.engine.commands.people import find_person
 from showctl.engine.common import GameEnded
 from showctl.engine.crew_rundown import on_air_and_next, round_began, segments
+from showctl.engine.crowd.questions import crowd_timer
 from showctl.engine.game import Game
 from showctl.engine.handovers import with_earlier_answers
 from showctl.engine.playback import playback_of
 from showctl.engine.races import finish_text, margin_text
 from showctl.engine.results import result_of
 from showctl.engine.show import Race, Show
+from showctl.engine.winners import scores_by_name, winners_of
 from showctl.protocol.actions import Action
 from showctl.protocol.commands import Refusal
 from showctl.protocol.crowd import CrowdCounts, CrowdPanel
@@ -29,6 +32,7 @@ from showctl.protocol.roles import AUDIENCE, PRODUCER, Role, Viewer
 from showctl.protocol.views import Crew, Finish, Lamp, Playback, Slide, Step, Summary, View
 
 HISTORY_SHOWN = 12
+ON_HOLD = {False: "On hold: the buzzers are closed and the clock is stopped.", True: "On hold: the clock is stopped."}
 
 
 def find_viewer(show: Show, role: str) -> Viewer:
@@ -77,7 +81,7 @@ class Views:
             over=game.over,
             rehearsal=show.plan.rehearsal,
             stage=stage,
-            timer=show.timer,
+            timer=show.timer or (crowd_timer(show.evening.crowd) if game.by_crowd else None),
             armed=show.armed,
             lamps=self._lamps,
             slide=self._slide,
@@ -97,15 +101,17 @@ class Views:
             seq=show.seq,
             format=show.game_plan.format,
             over=game.over,
-            scores={game.name(player): game.scores[player] for player in game.competitors},
+            scores=scores_by_name(show),
             control=None if game.control is None else game.name(game.control),
             responding=None if game.responding is None else game.name(game.responding),
-            winners=tuple(map(game.name, game.winners if game.over else ())),
+            winners=winners_of(show, show.play.number).names
+            if game.over and game.by_crowd
+            else tuple(map(game.name, game.winners if game.over else ())),
             offered=tuple(dict.fromkeys(self._offered())),
             game=show.play.number,
             phase=self.phase,
             held=show.held,
-            seats=tuple(names.get(seat, "") for seat in range(1, max(names) + 1)),
+            seats=tuple(names.get(seat, "") for seat in range(1, max(names, default=0) + 1)),
             crowd=CrowdCounts(self._crowd.joined, self._crowd.answered) if self._crowd else None,
         )
 
@@ -119,8 +125,12 @@ class Views:
         if stage.card and stage.card.revealed:
             stage = structs.replace(stage, result=result_of(show.rules, show.game, stage.card))
         stage = with_earlier_answers(show, stage, viewer)
+        if show.game.by_crowd and self._crowd:
+            from showctl.engine.crowd.stage import with_contest
+
+            stage = with_contest(show, stage, self._crowd, viewer)
         if viewer.crew and show.held:
-            return structs.replace(stage, prompt="On hold: the buzzers are closed and the clock is stopped.")
+            return structs.replace(stage, prompt=ON_HOLD[show.game.by_crowd])
         if viewer.crew and self._slide and show.game_waits:
             return structs.replace(stage, prompt=slides.host_prompt(show, self._slide))
         if viewer.crew and show.needs_arming:
@@ -284,7 +294,8 @@ def _standings(show: Show, viewer: Viewer) -> Stage:
     if show.next_plan:
         later = game.say("Next: {title}", title=rundown.title_on_air(show, show.play.number + 1))
     prompt = "The producer confirms who goes through." if rundown.needs_lineup(show) else "Read out the standings."
-    if show.steps and any(isinstance(event, GameEnded) for event in show.steps.record.events):
+    prompt = f"{prompt} {lineup_advice(show)}".strip() if viewer.crew else ""
+    if game.players and show.steps and any(isinstance(event, GameEnded) for event in show.steps.record.events):
         prompt = f"Correction: that game was won by {game.names(game.winners) or 'nobody'}. {prompt}"
     return Stage(
         heading=game.say("Standings"),

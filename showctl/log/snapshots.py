@@ -21,7 +21,7 @@ from msgspec import Struct, structs
 import showctl
 from showctl.engine.format import AnyFormat
 from showctl.engine.records import Record
-from showctl.engine.registry import find_format
+from showctl.engine.registry import find_format, rules_of
 from showctl.engine.setup import ShowPlan
 from showctl.engine.show import Show, UndoEntry
 from showctl.engine.side_game import SIDE_GAME
@@ -64,8 +64,8 @@ def pack(show: Show, previous: int) -> Snapshot:
     bare = show.but(evening=show.evening.but(plan=None), steps=None, undone=None)
     packed = io.BytesIO()
     pickler = pickle.Pickler(packed, pickle.HIGHEST_PROTOCOL)
-    names = {find_format(game.format): game.format for game in show.plan.games} | {SIDE_GAME: ""}
-    pickler.dispatch_table = {type(rules): lambda each: (_format, (names[each],)) for rules in names}
+    names = {rules_of(game): (game.format, game.by_crowd) for game in show.plan.games} | {SIDE_GAME: ("", False)}
+    pickler.dispatch_table = {type(rules): lambda each: (_format, names[each]) for rules in names}
     pickler.dump((bare, steps, below, _flattened(show.undone, 0)[0]))
     return Snapshot(show.seq, previous, code_fingerprint(show.plan), zlib.compress(packed.getvalue(), 1))
 
@@ -119,8 +119,9 @@ def _stacked(entries: Sequence[UndoEntry], below: EntryId | None, chain: Sequenc
     return top
 
 
-def _format(name: str) -> AnyFormat:
-    return find_format(name) if name else SIDE_GAME
+def _format(name: str, by_crowd: bool) -> AnyFormat:
+    rules = find_format(name) if name else SIDE_GAME
+    return (rules.for_crowd if by_crowd else None) or rules
 
 
 def _load(snapshot: Snapshot) -> Any:

@@ -58,6 +58,13 @@ class CrowdPanel(Panel, frozen=True, kw_only=True):
     teams: tuple[Leader, ...]
     link: str = ""
     """The address to join by. Only a running show has one."""
+    is_game: bool = False
+    """The present game has no seated players, and the leaderboard is its score."""
+
+    @property
+    def contestants(self) -> tuple[Leader, ...]:
+        """The leaderboard that decides such a game, and who goes through."""
+        return self.teams or self.guests
 
     @property
     def answered(self) -> int:

@@ -30,8 +30,8 @@ def summary(listing: Listing, line: Line) -> str:
     plan, item = listing.plan, line.item
     game = plan.games[item.game - 1]
     if item.kind == "game":
-        players = sum(player.competes for player in game.players) + len(game.advance)
-        return f"{format_titles()[game.format]} · {counted(players, 'player')}"
+        players = sum(player.competes for player in game.players) + len(game.stand_ins)
+        return f"{format_titles()[game.format]} · {'Everybody plays' if game.by_crowd else counted(players, 'player')}"
     if item.kind == "break":
         return f"Counts down from {plan.games[item.game].break_minutes:g} min"
     if item.kind == "standings":

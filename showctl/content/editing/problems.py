@@ -13,7 +13,7 @@ from showctl.content.sheets.proofing import proofread
 from showctl.content.sheets.reading import MAX_CELL_CHARACTERS, Sheet
 from showctl.content.wording import quoted
 from showctl.engine import opening
-from showctl.engine.registry import find_format
+from showctl.engine.registry import rules_of
 from showctl.engine.setup import Problem, Question
 from showctl.protocol.theme import Theme
 
@@ -62,7 +62,7 @@ def _checked(document: Document, rules: Rules, questions: dict[Spot, Question]) 
     """What `showctl check` would say. Each of its messages begins with a question's place."""
     spots = {question.place: spot for spot, question in questions.items()}
     asked = [question for question in questions.values() if question.clue or question.media]
-    plan, game_format = rules.plan, find_format(rules.plan.format)
+    plan, game_format = rules.plan, rules_of(rules.plan)
     game = opening.first_state(plan, Theme(), plan.players, game_format.arrange(asked, opening.options_of(plan)))
     sheet = Sheet(Path(), questions=asked)
     for problem in (

@@ -15,7 +15,7 @@ from showctl.content.editing.moves import to_piles
 from showctl.content.editing.shaping import with_shape
 from showctl.engine import opening
 from showctl.engine.outline import BoardShape, Outline
-from showctl.engine.registry import find_format
+from showctl.engine.registry import rules_of
 from showctl.engine.setup import GamePlan, Question
 
 MAX_LOOSE_COLUMNS = 7
@@ -28,13 +28,13 @@ class Rules:
     @property
     def outline(self) -> Outline:
         competitors = sum(player.competes for player in self.plan.players)
-        return find_format(self.plan.format).outline(opening.options_of(self.plan), competitors)
+        return rules_of(self.plan).outline(opening.options_of(self.plan), competitors)
 
     def reshaped(self, shapes: Sequence[BoardShape]) -> "Rules":
         """The rules whose outline has these boards."""
         if not shapes:
             return self
-        changes = find_format(self.plan.format).reshape(opening.options_of(self.plan), shapes)
+        changes = rules_of(self.plan).reshape(opening.options_of(self.plan), shapes)
         return Rules(structs.replace(self.plan, options=self.plan.options | msgspec.to_builtins(dict(changes))))
 
     def changes_from(self, other: "Rules") -> dict[str, Any]:
@@ -95,7 +95,7 @@ class Rules:
         ]
         pinned = any(question.cell for question in questions)
         found = []
-        for slot, question in find_format(self.plan.format).arrange(questions, opening.options_of(self.plan)).items():
+        for slot, question in rules_of(self.plan).arrange(questions, opening.options_of(self.plan)).items():
             number, _, cell = slot.partition(" ")
             if number.isdecimal() and cell:
                 # An empty round is not played, so a later one's slots have a lower number than it has here.

@@ -28,7 +28,7 @@ from showctl.content.wording import quoted, suggestion
 from showctl.engine import opening
 from showctl.engine.format_checks import format_problems
 from showctl.engine.game import Game
-from showctl.engine.registry import find_format, format_names
+from showctl.engine.registry import find_format, format_names, rules_of
 from showctl.engine.setup import MAX_PLAYER_NAME_CHARACTERS, MAX_PLAYERS, GamePlan, Player, Problem, ShowPlan
 from showctl.errors import Unusable
 from showctl.protocol.commands import name_key
@@ -76,7 +76,7 @@ def arranged(plan: ShowPlan) -> Iterator[tuple[GamePlan, Game]]:
     """Each game as it would open, with stand-ins for the winners who advance to it."""
     used: set[opening.Identity] = set()
     for game in plan.games:
-        winners = tuple(Player(-earlier, f"Winner of game {earlier}") for earlier in game.advance)
+        winners = tuple(Player(-number, name) for number, name in enumerate(game.stand_ins, 1))
         state = opening.first_state(game, plan.theme, winners + game.players, opening.arrange(game, used))
         yield game, state
         used |= opening.used_by(game, state)
@@ -174,7 +174,8 @@ class ShowReader:
         rules = self._rules(index)
         options = self._options(index, keys, *rules) if rules else None
         helpers = find_format(rules[0]).helpers(options, self._everyone()) if rules and options is not None else ()
-        players = self._players(index, keys, list(helpers))
+        by_crowd = self._is_played_by_crowd(index)
+        players = self._no_players(index, rules) if by_crowd else self._players(index, keys, list(helpers))
         if sheet is None or rules is None or options is None or players is None:
             return None
         title = title or find_format(rules[0]).title
@@ -191,7 +192,10 @@ class ShowReader:
             questions=tuple(sheet.questions),
             seed=seed if keys.seed is None else keys.seed,
             minutes=keys.minutes if evening or keys.minutes is not None else self.show.minutes,
-            advance=tuple(keys.advance),
+            by_crowd=not players and by_crowd,
+            advance=self._winners_wanted(keys),
+            advance_best=keys.advance_best,
+            best_after=max(set(keys.advance).difference(self._winners_wanted(keys)), default=0),
             carry_scores=keys.carry_scores,
             break_minutes=keys.break_minutes,
             title_on_air=title_on_air,
@@ -261,15 +265,37 @@ class ShowReader:
     def _everyone(self) -> list[str]:
         return [name for keys in (self.show, *self.show.game) for name in keys.players or ()]
 
+    def _is_played_by_crowd(self, index: int) -> bool:
+        games = self.show.game or [GameKeys()]
+        if self.show.crowd is None or "players" in self.set_aside or index >= len(games):
+            return False
+        return not (games[index].advance or games[index].advance_best or self._setting(index, "players")[0])
+
+    def _no_players(self, index: int, rules: tuple[str, str] | None) -> tuple[Player, ...] | None:
+        if rules is None or (game_format := find_format(rules[0])).for_crowd:
+            return ()
+        self._error(
+            self._setting(index, "players")[1],
+            f"{game_format.title} needs seated players: the crowd can only play along with it. "
+            'List them as: players = ["Ana", "Ben"]',
+        )
+        return None
+
+    def _winners_wanted(self, game: GameKeys) -> tuple[int, ...]:
+        """The crowd's best include its winner."""
+        return tuple(each for each in game.advance if not (game.advance_best and self._is_played_by_crowd(each - 1)))
+
     def _players(self, index: int, game: GameKeys, helpers: list[str]) -> tuple[Player, ...] | None:
         before = len(self.problems)
         names, keys = self._setting(index, "players")
-        if game.advance:
+        if game.advance or game.advance_best:
             names, keys = game.players, ("game", index, "players")
+        if game.advance_best and not (index and (self.show.crowd or "crowd" in self.set_aside)):
+            self._error(("game", index, "advance_best"), "`advance_best` needs a [crowd] table, and an earlier game.")
         if any(earlier > index for earlier in game.advance) or len(set(game.advance)) < len(game.advance):
             self._error(("game", index, "advance"), "`advance` must name earlier games, each once, from 1.")
         names = [" ".join(name.split()) for name in names or ()]
-        if not 1 <= (count := len(names) + len(game.advance)) <= MAX_PLAYERS:
+        if not 1 <= (count := len(names) + len(self._winners_wanted(game)) + game.advance_best) <= MAX_PLAYERS:
             example = 'players = ["Ana", "Ben"]'
             self._error(keys, f"A game has 1 to {MAX_PLAYERS} players, not {count}. List them as: {example}")
             return None
@@ -280,8 +306,13 @@ class ShowReader:
                 self._error(keys, f"The name {quoted(name)} must have 1 to {MAX_PLAYER_NAME_CHARACTERS} characters.")
             elif key in players:
                 self._error(keys, f"Two people are called {quoted(name)}. Give each a name of their own.")
+            elif key in self._team_names():
+                self._error(keys, f"A team is also called {quoted(name)}. Give each a name of its own.")
             players[key] = Player(self.ids.setdefault(key, len(self.ids) + 1), name, position < len(names))
         return tuple(players.values()) if len(self.problems) == before else None
+
+    def _team_names(self) -> set[str]:
+        return {name_key(team.name) for team in read_crowd(self.show.crowd)[0].teams} if self.show.crowd else set()
 
     def _theme(self, games: list[GamePlan | None]) -> Theme:
         show = self.show
@@ -302,7 +333,7 @@ class ShowReader:
         used: set[opening.Identity] = set()
         for index, (game, state) in zip(indexes, arranged(plan), strict=True):
             fresh = [question for question in game.questions if not used or question.identity not in used]
-            for problem in find_format(game.format).check(state, fresh):
+            for problem in rules_of(game).check(state, fresh):
                 message, keys = problem.message, self._option_keys(index, problem.option) if problem.option else ()
                 if keys:
                     message = f"{self.file.place(*keys)}: {message}"

@@ -8,7 +8,7 @@ from showctl.content.sheets.answer_keys import AnswerKey
 from showctl.content.sheets.read_as import Field, ReadAs
 from showctl.content.shows.crowd import CrowdKeys
 from showctl.content.shows.music import MusicKeys
-from showctl.engine.setup import Ending
+from showctl.engine.setup import MAX_PLAYERS, Ending
 
 MAX_GAMES = 50
 SHEET_KEYS = ReadAs.__struct_fields__
@@ -52,6 +52,7 @@ class SharedKeys(Struct, forbid_unknown_fields=True):
 
 class GameKeys(SharedKeys):
     advance: list[Annotated[int, Meta(ge=1)]] = []
+    advance_best: Annotated[int, Meta(ge=0, le=MAX_PLAYERS)] = 0
     carry_scores: bool = False
     break_minutes: Minutes | None = None
 

@@ -31,7 +31,7 @@ def unfinished_game(path: Path, index: int, *, with_questions: bool = False) -> 
     game = plan.games[index := min(index, len(plan.games) - 1)]
     used = _used(plan, index)
     last_id = max((player.id for player in game.players), default=0)
-    winners = (Player(last_id + number, f"Winner of game {number}") for number in game.advance)
+    winners = (Player(last_id + number, name) for number, name in enumerate(game.stand_ins, 1))
     alone = GamePlan(
         title=game.title_on_air or game.title,
         format=game.format,
@@ -40,8 +40,10 @@ def unfinished_game(path: Path, index: int, *, with_questions: bool = False) -> 
         players=(*winners, *game.players),
         questions=tuple(question for question in game.questions if question.identity not in used),
         seed=game.seed,
+        by_crowd=game.by_crowd,
     )
-    return ShowPlan(title=plan.title, games=(alone,), theme=plan.theme, source=plan.source)
+    crowd = plan.crowd if game.by_crowd else None
+    return ShowPlan(title=plan.title, games=(alone,), theme=plan.theme, source=plan.source, crowd=crowd)
 
 
 def unfinished_show(path: Path) -> ShowPlan:
@@ -95,6 +97,10 @@ class _LenientReader(ShowReader):
     def _players(self, index: int, game: GameKeys, helpers: list[str]) -> tuple[Player, ...]:
         players = super()._players(index, game, helpers)
         return _stand_ins(helpers) if players is None else players
+
+    def _no_players(self, index: int, rules: tuple[str, str] | None) -> tuple[Player, ...]:
+        players = super()._no_players(index, rules)
+        return self._players(index, GameKeys(), []) if players is None else players
 
     def _check_games(self, plan: ShowPlan, indexes: list[int]) -> None:
         pass

@@ -101,6 +101,7 @@ class Desk:
 
     def _every_cue(self) -> Iterator[Cue]:
         show = self._live.show
+        last_seat = max((player.seat for player in show.game.players), default=0)
         for name, sting in (dict.fromkeys(self.cue_map.own, True) | cue_names(show)).items():
             yield Cue(name, sting)
-            yield from (Cue(name, sting, seat) for seat in range(1, show.game.players[-1].seat + 1))
+            yield from (Cue(name, sting, seat) for seat in range(1, last_seat + 1))

@@ -15,7 +15,7 @@ from showctl.devices.osc.presets import cue_facts
 from showctl.devices.osc.settings import DeskSettings
 from showctl.devices.osc.template import Template, Values
 from showctl.engine.cues import cue_label
-from showctl.engine.registry import find_format
+from showctl.engine.registry import rules_of
 from showctl.engine.setup import MAX_PLAYERS, GamePlan, ShowPlan
 from showctl.engine.side_game import SIDE_GAME
 from showctl.protocol.cues import Cue
@@ -43,7 +43,7 @@ class CueSheet:
         self._plan, self._rig = plan, rig
         desks = rig.desk or (DeskSettings("lights"),)
         own = (name.casefold() for desk in desks for name in desk.cues)
-        self._formats = [find_format(game.format) for game in plan.games]
+        self._formats = [rules_of(game) for game in plan.games]
         self._cues = cues_of(plan)
         self._by_hand = [name for name in own if name not in self._cues and cue_facts(name).number is None]
         self._cues |= dict.fromkeys(self._by_hand, True)
@@ -119,8 +119,7 @@ class CueSheet:
 def _seating(game: GamePlan) -> list[str]:
     """The name in each seat as the game opens."""
     competing = [player.name for player in game.players if player.competes]
-    winners = [f"Winner of game {earlier}" for earlier in game.advance]
-    return [*competing, *winners, *(player.name for player in game.players if not player.competes)]
+    return [*competing, *game.stand_ins, *(player.name for player in game.players if not player.competes)]
 
 
 def _place_on_desk(template: Template, values: Values) -> tuple[str, str]:

@@ -6,7 +6,8 @@ from typing import Any
 from showctl.engine import rundown
 from showctl.engine.commands.arguments import Argument, Person, Text, player_choice
 from showctl.engine.commands.declaration import NOT_HOST, Button, command
-from showctl.engine.commands.playing import why_not_between_questions, why_not_in_side_game
+from showctl.engine.commands.playing import why_not_between_questions, why_not_in_side_game, why_not_seated
+from showctl.engine.crowd.seating import require_own_name
 from showctl.engine.format import Events
 from showctl.engine.records import PersonRenamed
 from showctl.engine.seats import PlayerAdded, PlayerRemoved, PlayerReplaced
@@ -36,7 +37,8 @@ def _player_input(show: Show, label: str) -> Input:
 def _rename_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
     names = dict.fromkeys((*(player.name for player in show.game.players), *show.evening.roster.names.values()))
     everyone = Input("choice", "Player to rename", choices=tuple(Choice((name,), name) for name in names))
-    yield Button("Rename a player", "Ctrl+N", inputs=(everyone, _name_input("New name")), group="setup")
+    if names:
+        yield Button("Rename a player", "Ctrl+N", inputs=(everyone, _name_input("New name")), group="setup")
 
 
 @command(
@@ -58,6 +60,7 @@ def rename(show: Show, word: str, name: str) -> Iterator[Any]:
         seated = show.game.played_by(other) is not None
         remedy = "" if seated else " To seat them, use Add a player, or Replace a player."
         raise Refusal(f"There is already a player called {name} in this show.{remedy}")
+    require_own_name(show, name, person)
     yield PersonRenamed(person, name, roster.names[person])
 
 
@@ -79,7 +82,7 @@ def _add_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
     "add-player",
     "Between questions, gives the first empty seat to somebody new, or to the person who has that name",
     NAME,
-    why_not=why_not_between_questions,
+    why_not=lambda show: why_not_seated(show) or why_not_between_questions(show),
     buttons=_add_buttons,
     roles=NOT_HOST,
     step=False,
@@ -118,7 +121,7 @@ def _remove_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
     "remove-player",
     "Between questions, takes a player out of this game. `add-player` brings them back with their score.",
     Person(rest=True),
-    why_not=lambda show: why_not_between_questions(show) or _why_not_the_last(show),
+    why_not=lambda show: why_not_seated(show) or why_not_between_questions(show) or _why_not_the_last(show),
     buttons=_remove_buttons,
     roles=NOT_HOST,
     step=False,
@@ -142,7 +145,7 @@ def _replace_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
     "Gives a seat and its score to somebody new, or to the person who has that name",
     Person(),
     NAME,
-    why_not=why_not_in_side_game,
+    why_not=lambda show: why_not_seated(show) or why_not_in_side_game(show),
     buttons=_replace_buttons,
     roles=NOT_HOST,
     step=False,
@@ -169,6 +172,7 @@ def _newcomer(show: Show, name: str) -> Player:
     """The person with this name, or a new one. They must not be in the game."""
     roster = show.evening.roster
     if (person := roster.find(_filled(name))) is None:
+        require_own_name(show, name)
         return Player(roster.last_id + 1, name)
     if show.game.played_by(person) is not None:
         raise Refusal(f"There is already a player called {roster.names[person]} in this game.")

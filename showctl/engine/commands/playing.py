@@ -1,7 +1,7 @@
 """Buzzers and scores, in any game."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from showctl.engine import records
@@ -9,9 +9,11 @@ from showctl.engine.commands.arguments import Competitor, Number, Text, Words
 from showctl.engine.commands.declaration import NOT_HOST, Button, command
 from showctl.engine.common import Adjusted, GameEnded
 from showctl.engine.format import Events
+from showctl.engine.game import NO_SEATS
 from showctl.engine.races import Press
 from showctl.engine.show import Show
 from showctl.engine.side_game import SideGame
+from showctl.engine.winners import winners_of
 from showctl.protocol.commands import name_key
 from showctl.protocol.roles import Viewer
 
@@ -21,6 +23,10 @@ FUNCTION_KEYS = 12
 
 def why_not_in_side_game(show: Show) -> str:
     return f"Finish the {show.game.purpose.lower()} first." if isinstance(show.game, SideGame) else ""
+
+
+def why_not_seated(show: Show) -> str:
+    return NO_SEATS if show.game.by_crowd else ""
 
 
 def why_not_between_questions(show: Show) -> str:
@@ -70,7 +76,7 @@ def buzz(show: Show, words: tuple[str, ...]) -> Iterator[Press]:
     Competitor(),
     Number("AMOUNT"),
     Text("REASON", optional=True),
-    why_not=why_not_in_side_game,
+    why_not=lambda show: why_not_seated(show) or why_not_in_side_game(show),
     buttons=Button("Adjust a score", "A", group="more"),
     roles=NOT_HOST,
     stale="never",
@@ -83,9 +89,14 @@ def adjust(show: Show, player: int, amount: int, reason: str) -> Events:
     yield Adjusted(player, amount, reason)
 
 
+def _leaders(show: Show, words: Sequence[str]) -> object:
+    return winners_of(show, show.play.number).text if show.game.by_crowd else show.rules.winners(show.game)
+
+
 def _end_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
-    winners = show.rules.winners(show.game)
-    outcome = f"give it to {show.game.roll_call(winners)}" if winners else "have no winner"
+    game = show.game
+    winners = winners_of(show, show.play.number).text if game.by_crowd else game.roll_call(show.rules.winners(game))
+    outcome = f"give it to {winners}" if winners else "have no winner"
     yield Button("End the game", "Ctrl+E", group="more", tone="danger", confirm=f"End the game now, and {outcome}?")
 
 
@@ -94,7 +105,7 @@ def _end_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
     "Between questions, declares the winners on the present scores",
     why_not=why_not_between_questions,
     buttons=_end_buttons,
-    meaning=lambda show, words: show.rules.winners(show.game),
+    meaning=_leaders,
 )
 def end_game(show: Show) -> Events:
     yield GameEnded(show.rules.winners(show.game))

@@ -4,18 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from showctl.engine import records, rundown
-from showctl.engine.commands.arguments import Words
+from showctl.engine.commands.advancing import advance
 from showctl.engine.commands.declaration import NOT_HOST, Button, command
 from showctl.engine.commands.playing import why_not_between_questions, why_not_in_side_game
 from showctl.engine.common import TieBroken
 from showctl.engine.opening import used_by
 from showctl.engine.order import Item
 from showctl.engine.playback import video_started
-from showctl.engine.setup import MAX_PLAYERS
 from showctl.engine.show import Show
 from showctl.engine.side_game import PRACTICE, SideGame
 from showctl.engine.slides import item_label
-from showctl.protocol.actions import Choice, Input
 from showctl.protocol.commands import Refusal
 from showctl.protocol.roles import Viewer
 
@@ -118,43 +116,6 @@ def _next_name(show: Show) -> str:
 def skip_slide(show: Show) -> Iterator[Any]:
     assert show.next_place is not None
     yield records.Skipped(show.next_place, _next_name(show))
-
-
-def why_not_advance(show: Show) -> str:
-    waiting = show.play.interval and show.next_plan and show.next_plan.advance
-    return "" if waiting else "No game is waiting for its players now."
-
-
-def _advance_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
-    names, winners = show.evening.roster.names, rundown.qualifiers(show)
-    if winners and rundown.needs_lineup(show) and not show.is_interrupted:
-        yield Button(f"Send through {', '.join(names[person] for person in winners)}", "Space", primary=True)
-    everyone = tuple(Choice((names[person],), names[person]) for person in rundown.totals(show))
-    places = range(1, min(len(everyone), MAX_PLAYERS, len(winners) + 2) + 1)
-    seats = tuple(Input("choice", f"Player {place}", choices=everyone, optional=place > 1) for place in places)
-    yield Button("Choose who goes through", "Ctrl+G", inputs=seats, group="more" if winners else "main")
-
-
-@command(
-    "advance",
-    "Between games, confirms who goes through; by default, the winners",
-    Words("PLAYER", optional=True),
-    why_not=why_not_advance,
-    buttons=_advance_buttons,
-    roles=NOT_HOST,
-)
-def advance(show: Show, names: tuple[str, ...]) -> Iterator[Any]:
-    roster, played, chosen = show.evening.roster, rundown.totals(show), []
-    assert show.next_plan
-    for name in names:
-        if (person := roster.find(name)) is None or person not in played:
-            raise Refusal(f"Nobody called '{name}' has played in this show.")
-        chosen.append(person)
-    fixed = (player.person for player in rundown.listed_next(show) if player.competes)
-    lineup = dict.fromkeys((*fixed, *(chosen or rundown.qualifiers(show))))
-    if not 1 <= len(lineup) <= MAX_PLAYERS:
-        raise Refusal(f"Name 1 to {MAX_PLAYERS} players: advance PLAYER...")
-    yield records.LineupConfirmed(tuple(map(roster.player, lineup)))
 
 
 @command(

@@ -14,6 +14,7 @@ from showctl.engine.show import Show
 from showctl.protocol.commands import Refusal, whole_number
 
 CLOSED = "Answers are closed"
+ON_STAGE = "You are playing on stage"
 REMOVED = "You have been removed from this game"
 
 
@@ -64,6 +65,8 @@ def _checked(show: Show, crowd: Crowd, submission: Submission) -> Submission | N
     if not 1 <= submission.question <= len(crowd.asked):
         raise Refusal(CLOSED)
     asked, text = crowd.asked[submission.question - 1], submission.text
+    if submission.guest in asked.opened.on_stage:
+        raise Refusal(ON_STAGE)
     if text not in asked.question.choices:
         if len(text) > MAX_ANSWER_CHARACTERS:
             raise Refusal("That answer is too long")

@@ -65,6 +65,8 @@ class Opened(CrowdEvent, frozen=True, tag="crowd.opened"):
     """The crowd's own clock closes it."""
     on_request: bool = False
     """It was opened by `ask-room`."""
+    on_stage: tuple[int, ...] = ()
+    """The guests who sit it out, since they have seats in its game."""
 
 
 class Closed(CrowdEvent, frozen=True, tag="crowd.closed"):
@@ -118,6 +120,19 @@ class CrewActed(CrowdEvent, frozen=True, tag="crowd.crew-acted"):
 
     def describe(self, game: object) -> str:
         return self.summary
+
+
+class Seated(CrowdEvent, frozen=True, tag="crowd.seated"):
+    """A guest or a team has become a person of the evening. Whether they are in a game is a step, and is undone."""
+
+    person: int
+    guest: int
+    """Whose phone is their buzzer."""
+    team: int = 0
+    """With 0, that guest plays alone."""
+
+    def stands_for(self, guest: int, team: int) -> bool:
+        return self.team == team and (bool(team) or self.guest == guest)
 
 
 CROWD_EVENTS = tuple(CrowdEvent.__subclasses__())

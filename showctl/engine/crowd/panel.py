@@ -40,12 +40,13 @@ def crowd_panel(show: Show) -> CrowdPanel:
             asked.is_wager,
             asked.is_open,
             asked.count,
-            seated_teams if crowd.plan.shares_answers else crowd.joined,
+            seated_teams if crowd.plan.shares_answers else crowd.joined - len(asked.opened.on_stage),
             crowd_timer(crowd),
             outcome and _result(crowd, outcome, guest_team if crowd.plan.shares_answers else guest_name),
         )
     guests = _leaders(now.scores, now.ranks, before.scores, before.ranks, guest_name, guest_team)
     return CrowdPanel(
+        is_game=show.game.by_crowd,
         joined=crowd.joined,
         teams_joined=seated_teams,
         doors_open=crowd.doors_open,

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from showctl.protocol.commands import name_key
+
 MAX_GUESTS = 100_000
 MAX_TEAMS = 500
 MAX_GUEST_NAME_CHARACTERS = 24
@@ -35,3 +37,8 @@ class CrowdPlan(Struct, frozen=True, kw_only=True):
     def shares_answers(self) -> bool:
         """Whether a team has one answer, which any of its guests can change."""
         return bool(self.teams) and self.team_score == "shared"
+
+    def team_called(self, name: str) -> int:
+        """Its id, or 0."""
+        wanted = name_key(name)
+        return next((number for number, team in enumerate(self.teams, 1) if name_key(team.name) == wanted), 0)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from showctl.engine.crowd import events
 from showctl.engine.crowd.events import CrowdEvent
+from showctl.engine.crowd.seating import seats_held
 from showctl.engine.crowd.state import Asked, Crowd
 from showctl.engine.format import CrowdOffer
 from showctl.engine.game import Game
@@ -31,7 +32,7 @@ def asked_on_air(show: Show) -> Asked | None:
 def is_invited(crowd: Crowd, game: Game, offer: CrowdOffer) -> bool:
     """Whether the question is the crowd's without `ask-room`."""
     chosen = {"every": True, "marked": game.question(offer.slot).crowd, "final": offer.final}
-    return offer.invited and chosen[crowd.plan.play]
+    return game.by_crowd or (offer.invited and chosen[crowd.plan.play])
 
 
 def changes(show: Show) -> Iterator[CrowdEvent]:
@@ -55,6 +56,7 @@ def changes(show: Show) -> Iterator[CrowdEvent]:
             offer.value,
             timed=bool(crowd.plan.seconds) and not offer.own_clock,
             on_request=not invited,
+            on_stage=tuple(seat.guest for seat in seats_held(show)),
         )
     elif asked and not asked.is_wager and asked.question != question:
         # Only a show with a crowd needs the library of string distances.

@@ -73,6 +73,7 @@ def _standings(plan: CrowdPlan, guests: _Same[tuple[Guest, ...]], questions: tup
     present = numpy.array([False, *(not guest.removed for guest in guests.value)])
     entrants = teams if plan.shares_answers else numpy.arange(len(present)) * present
     scores, latest, wagers = numpy.zeros(len(present), numpy.int64), None, {}
+    made_up = numpy.zeros(len(plan.teams) + 1)
     for asked in (each.value for each in questions):
         if asked.is_wager:
             wagers[asked.opened.game] = asked
@@ -84,8 +85,10 @@ def _standings(plan: CrowdPlan, guests: _Same[tuple[Guest, ...]], questions: tup
         else:
             points = _worth(plan, asked, spans) * right
         scores, latest = scores + points, Outcome(asked, given > 0, right, points, spans)
+        if asked.opened.on_stage:
+            made_up += _made_up(asked, teams, points, len(made_up))
     sizes = numpy.bincount(teams[teams > 0], minlength=len(plan.teams) + 1)
-    team_scores = _team_scores(plan, teams, sizes, scores)
+    team_scores = _team_scores(plan, teams * _has_played(latest, scores), scores, made_up)
     return Standings(scores, _ranks(scores, present), team_scores, _ranks(team_scores, sizes > 0), sizes, latest)
 
 
@@ -113,11 +116,27 @@ def _wagered_points(wagers: Asked, entrants: Numbers, scores: Numbers, right: ND
     return numpy.where(right, staked, -numpy.minimum(staked, scores))
 
 
-def _team_scores(plan: CrowdPlan, teams: Numbers, sizes: Numbers, scores: Numbers) -> Numbers:
-    result = numpy.zeros(len(sizes), numpy.int64)
+def _has_played(latest: Outcome | None, scores: Numbers) -> NDArray[numpy.bool_]:
+    """A latecomer counts for their team from the next question, so that joining never changes a result."""
+    played: NDArray[numpy.bool_] = (numpy.arange(len(scores)) <= (latest.asked.guests if latest else 0)) | (scores > 0)
+    return played
+
+
+def _made_up(asked: Asked, teams: Numbers, points: Numbers, length: int) -> NDArray[numpy.floating]:
+    """By team: what keeps its average from falling because some of its guests are on stage."""
+    away = numpy.bincount(teams[list(asked.opened.on_stage)], minlength=length)
+    playing = numpy.bincount(teams[: asked.guests + 1], minlength=length) - away
+    return numpy.bincount(teams, points, minlength=length) * away / numpy.maximum(playing, 1)
+
+
+def _team_scores(plan: CrowdPlan, teams: Numbers, scores: Numbers, made_up: NDArray[numpy.floating]) -> Numbers:
+    result = numpy.zeros(len(made_up), numpy.int64)
     combine = numpy.add if plan.team_score in ("average", "total") else numpy.maximum
     combine.at(result, teams[teams > 0], scores[teams > 0])
-    return _rounded(result / numpy.maximum(sizes, 1)) if plan.team_score == "average" else result
+    if plan.team_score != "average":
+        return result
+    sizes = numpy.bincount(teams, minlength=len(result))
+    return _rounded((result + made_up) / numpy.maximum(sizes, 1)) * (numpy.arange(len(result)) > 0)
 
 
 def _rounded(amounts: NDArray[numpy.floating]) -> Numbers:

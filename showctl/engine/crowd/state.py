@@ -34,6 +34,8 @@ class Asked(State, frozen=True):
     """As it now reads."""
     clock: Stopwatch
     closed_at: float | None = None
+    guests: int = 0
+    """How many had joined by then."""
     answers: tuple[Marked, ...] = ()
     """The distinct ones."""
     given: bytes = b""
@@ -102,6 +104,8 @@ class Crowd(State, frozen=True):
     by_name: Mapping[str, int] = {}
     """Guests' ids, by `name_key`. A name stays taken when its guest is removed."""
     asked: tuple[Asked, ...] = ()
+    seats: Mapping[int, events.Seated] = {}
+    """By person: all who have ever been sent through."""
 
     @property
     def joined(self) -> int:
@@ -136,12 +140,16 @@ class Crowd(State, frozen=True):
                 return self.but(doors_open=event.open)
             case events.NamingSet():
                 return self.but(generated_names=event.generated)
+            case events.Seated():
+                return self.but(seats={**self.seats, event.person: event})
             case Opened():
                 asked = Asked(len(self.asked) + 1, event, event.question, Stopwatch(0, time))
                 return self.but(asked=(*self.asked, asked))
             case events.Closed():
                 asked = self.asked[event.id - 1]
-                return self._with(asked.but(closed_at=time, clock=asked.clock.set(False, time)))
+                return self._with(
+                    asked.but(closed_at=time, guests=len(self.guests), clock=asked.clock.set(False, time))
+                )
             case events.Answered():
                 return self._with(self.asked[event.id - 1].with_answers(event))
             case events.MarkedAgain():

@@ -2,9 +2,10 @@
 
 import shlex
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 from random import Random
 from types import MappingProxyType
-from typing import get_args
+from typing import Any, ClassVar, get_args
 
 from showctl.formats import Action as Action
 from showctl.formats import (
@@ -12,6 +13,7 @@ from showctl.formats import (
     Buzzers,
     Countdown,
     CrowdOffer,
+    Declaration,
     Events,
     Format,
     Outline,
@@ -32,6 +34,7 @@ from showctl.formats.jeopardy import (
     crowd,
     deal,
     dice,
+    everyone,
     final,
     layout,
     lead_in,
@@ -60,8 +63,8 @@ class Jeopardy(Format[State]):
             "everyone_plays_final": True,
         }
     )
-    looks = ("round", "board", "clue", "armed", "final", "final-think", "final-reveal")
-    stings = ("buzz", "daily-double")
+    looks: ClassVar[tuple[str, ...]] = ("round", "board", "clue", "armed", "final", "final-think", "final-reveal")
+    stings: ClassVar[tuple[str, ...]] = ("buzz", "daily-double")
     phases = get_args(Phase)
     state = State
     events = (
@@ -73,8 +76,9 @@ class Jeopardy(Format[State]):
         *final.EVENTS,
         *overturn.EVENTS,
         voiding.ClueVoided,
+        everyone.StandingsShown,
     )
-    commands = (
+    commands: ClassVar[Sequence[Declaration[Any]]] = (
         shared_commands.wager,
         shared_commands.present,
         dice.roll,
@@ -91,6 +95,10 @@ class Jeopardy(Format[State]):
         overturn.refund,
         voiding.void,
     )
+
+    @cached_property
+    def for_crowd(self) -> "Jeopardy":
+        return CrowdJeopardy()
 
     def arrange(self, questions: Sequence[Question], options: Options) -> dict[str, Question]:
         return layout.arrange(questions, options)
@@ -123,7 +131,7 @@ class Jeopardy(Format[State]):
             return [clues.BuzzedIn(game.contest.winner)]
         return final.cut_wagers(game) if game.phase == "final-wagers" else ()
 
-    def buzzers(self, game: State) -> Buzzers:
+    def buzzers(self, game: State) -> Buzzers | None:
         return clues.buzzers(game)
 
     def buzzed(self, game: State, players: tuple[int, ...], chance: Random) -> Events:
@@ -131,7 +139,7 @@ class Jeopardy(Format[State]):
 
     def countdown(self, game: State) -> Countdown | None:
         if game.phase == "final-think" and game.options.final_seconds:
-            return Countdown("final", game.say("Write"), game.options.final_seconds)
+            return Countdown("final", game.say("Respond" if game.by_crowd else "Write"), game.options.final_seconds)
         return clues.countdown(game)
 
     def expire(self, game: State, chance: Random) -> Events:
@@ -219,3 +227,50 @@ class Jeopardy(Format[State]):
             for ruling in rulings:
                 coryat[ruling.player] += value if ruling.right else 0 if ruling.wagered or ruling.refunded else -value
         return {"Coryat score": coryat}
+
+
+class CrowdJeopardy(Jeopardy):
+    """With no players: the crowd are the contestants."""
+
+    looks = ("round", "board", "clue", "standings", "final", "final-think", "final-reveal")
+    stings = ()
+    commands = everyone.COMMANDS
+
+    def outline(self, options: Options, players: int) -> Outline:
+        return outline.outline(everyone.plain(options))
+
+    def reshape(self, options: Options, boards: Sequence[BoardShape]) -> Mapping[str, object]:
+        return {name: value for name, value in outline.reshape(options, boards).items() if name != "daily_doubles"}
+
+    def check(self, game: State, questions: Sequence[Question]) -> Iterable[Problem]:
+        return checks.check(game.but(options=everyone.plain(game.options)), questions)
+
+    def open(self, game: State, chance: Random) -> Events:
+        yield deal.BoardsDealt((), deal.covered_slot(game))
+
+    def buzzers(self, game: State) -> None:
+        return None
+
+    def expire(self, game: State, chance: Random) -> Events:
+        return super().expire(game, chance) if game.final else everyone.time_up(game)
+
+    def pens(self, game: State) -> None:
+        return None
+
+    def view(self, game: State, viewer: Viewer) -> Stage:
+        return everyone.view(game, viewer)
+
+    def lead_in(self, game: State, slot: str) -> Sequence[str]:
+        return lead_in.lead_in(game, slot) if game.phase in ("titles", "board") else ()
+
+    def rules_in_brief(self, game: State) -> Iterable[str]:
+        return everyone.rules_in_brief(game)
+
+    def paper(self, game: State) -> Paper:
+        return everyone.on_paper(game)
+
+    def result(self, game: State, slot: str) -> tuple[Verdict, str]:
+        return super().result(game, slot) if slot in game.voided else ("", "")
+
+    def statistics(self, game: State) -> Mapping[str, Mapping[int, int]]:
+        return {}

@@ -48,5 +48,5 @@ def _named_cells(game: State) -> Iterator[Problem]:
             elif slot_of(number, cell) == game.covered:
                 message = f"{cell} is under the Final card, so it cannot be a Daily Double. Move one of them."
                 yield Problem("error", message, "daily_doubles")
-    if game.covered and (question := game.questions[game.covered]).daily_double:
+    if game.covered and not game.by_crowd and (question := game.questions[game.covered]).daily_double:
         yield Problem("warning", f"{question.place}: this Daily Double is under the Final card. Mark another clue.")

@@ -16,20 +16,16 @@ def crowd_offer(game: State) -> CrowdOffer | None:
     is_open = game.phase in unanswered and not game.rulings.get(clue.slot)
     return CrowdOffer(
         clue.slot,
-        game.question(clue.slot).value or _top_value(game),
+        game.question(clue.slot).value or game.top_value,
         "revealed" if game.phase == "closed" else "open" if is_open else "closed",
         invited=not (clue.daily_double or game.tied),
     )
 
 
 def _final_offer(game: State) -> CrowdOffer:
-    slot, value = game.final_slot, _top_value(game)
+    slot, value = game.final_slot, game.top_value
     if game.phase == "final-wagers":
         return CrowdOffer(slot, value, "wagers", final=True, own_clock=True)
     if game.phase != "final-reveal":
         return CrowdOffer(slot, value, "open", final=True, own_clock=True)
     return CrowdOffer(slot, value, "revealed" if final.is_shown(game, "correct") else "closed", final=True)
-
-
-def _top_value(game: State) -> int:
-    return max((game.question(slot).value or 0 for board in game.boards for slot in board.slots), default=0)

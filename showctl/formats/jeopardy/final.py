@@ -209,8 +209,12 @@ def present(game: State) -> Events:
     elif game.phase == "final":
         yield WagersCalled()
     else:
-        clock_waits = game.options.host_starts_clock and game.options.final_seconds > 0
-        yield FinalClueShown(tuple(sorted(game.finalists, key=game.scores.__getitem__)), clock_waits)
+        yield clue_shown(game)
+
+
+def clue_shown(game: State) -> FinalClueShown:
+    clock_waits = game.options.host_starts_clock and game.options.final_seconds > 0
+    return FinalClueShown(tuple(sorted(game.finalists, key=game.scores.__getitem__)), clock_waits)
 
 
 def _reveal(game: State) -> Events:

@@ -64,7 +64,7 @@ def lead_in(game: State, slot: str) -> list[str]:
 
 
 def _commands(game: State, slot: str) -> list[list[str]]:
-    first = game.name(game.competitors[0])
+    first = game.names(game.competitors[:1])
     match game.phase:
         case "titles" if slot == game.final_slot:
             return [["to-final"]]

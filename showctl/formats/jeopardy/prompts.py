@@ -22,7 +22,7 @@ def crew_prompt(game: State) -> str:
         case "dice":
             return f"{picker} won the roll, and will pick first."
         case "board":
-            return f"{_void_notice(game)}. Next pick: {picker}." if game.just_voided else f"Next pick: {picker}."
+            return f"{void_notice(game)}. Next pick: {picker}." if game.just_voided else f"Next pick: {picker}."
         case "daily-double" if game.control:
             low, high = map(game.money, clues.wager_range(game, game.control))
             return f"Daily Double! Ask {picker} for a wager from {low} to {high}."
@@ -44,7 +44,7 @@ def crew_prompt(game: State) -> str:
     return _final(game)
 
 
-def _void_notice(game: State) -> str:
+def void_notice(game: State) -> str:
     question = game.question(game.just_voided)
     amount = game.money(question.value or 0)
     return game.say("{category} for {amount} does not count", category=question.category, amount=amount)
@@ -106,7 +106,7 @@ def player_prompt(game: State, player: int | None) -> str:
     """What a player should do. For the audience it is a caption."""
     if game.phase == "board" and game.control:
         pick = game.say("Your pick" if player == game.control else "{name} picks", name=game.name(game.control))
-        return f"{_void_notice(game)} · {pick}" if game.just_voided else pick
+        return f"{void_notice(game)} · {pick}" if game.just_voided else pick
     if game.phase == "time-up":
         return game.say("Time is up")
     if game.phase == "daily-double" and game.control:

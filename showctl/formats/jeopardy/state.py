@@ -10,11 +10,11 @@ from showctl.formats.jeopardy.layout import FINAL, Layout
 from showctl.formats.jeopardy.options import Options
 
 Phase = Literal[
-    "titles", "round", "categories", "dice", "board", "closed",
+    "titles", "round", "categories", "dice", "board", "closed", "standings",
     "daily-double", "reading", "armed", "tied", "responding", "time-up",
     "final", "final-wagers", "final-reading", "final-think", "final-reveal", "tiebreak", "over",
 ]  # fmt: skip
-BETWEEN_CLUES: tuple[Phase, ...] = ("titles", "round", "categories", "dice", "board", "closed")
+BETWEEN_CLUES: tuple[Phase, ...] = ("titles", "round", "categories", "dice", "board", "closed", "standings")
 BEFORE_FINAL_CLUE: tuple[Phase, ...] = ("final", "final-wagers")
 FINAL_CLUE_SHOWING: tuple[Phase, ...] = ("final-reading", "final-think", "final-reveal")
 during = InPhase[Phase]
@@ -103,6 +103,10 @@ class State(Game, frozen=True, kw_only=True):
     def final_allowance(self) -> int:
         """What anybody may wager in the Final, whatever their score."""
         return self.wager_allowance(len(self.boards)) if self.options.everyone_plays_final and self.boards else 0
+
+    @property
+    def top_value(self) -> int:
+        return max((self.question(slot).value or 0 for board in self.boards for slot in board.slots), default=0)
 
     def final_limit(self, player: int) -> int:
         """The most that this player may wager in the Final."""

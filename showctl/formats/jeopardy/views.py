@@ -26,10 +26,14 @@ from showctl.formats.jeopardy.state import FINAL_CLUE_SHOWING, State
 
 
 def view(game: State, viewer: Viewer) -> Stage:
+    return panels(game, viewer, crew_prompt(game) if viewer.crew else player_prompt(game, viewer.player))
+
+
+def panels(game: State, viewer: Viewer, prompt: str) -> Stage:
     on_board = game.round and not (game.final or game.tied or game.over) and game.phase != "round"
     return Stage(
         heading=_heading(game),
-        prompt=crew_prompt(game) if viewer.crew else player_prompt(game, viewer.player),
+        prompt=prompt,
         banner=_banner(game),
         board=board_panel(game, viewer) if on_board else None,
         card=None if game.over else _card(game, viewer),

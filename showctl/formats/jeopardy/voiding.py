@@ -69,7 +69,8 @@ def _choice(game: State, slot: str) -> Choice:
         for player, change in _changes(game, slot).items()
     )
     result = changed_result(game, ClueVoided(slot, _changes(game, slot)).apply(game)) if game.over else ""
-    return Choice(clue_words(game, slot), place(game, slot), (", ".join(effects) or "No score changes") + result, slot)
+    unchanged = "Takes back what it paid or cost everybody" if game.by_crowd else "No score changes"
+    return Choice(clue_words(game, slot), place(game, slot), (", ".join(effects) or unchanged) + result, slot)
 
 
 def _buttons(game: State, viewer: Viewer) -> Iterator[Button]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from showctl.engine.common import signed
 from showctl.engine.format import AnyFormat, Ruling
 from showctl.engine.game import Game
-from showctl.engine.registry import find_format
+from showctl.engine.registry import rules_of
 from showctl.engine.setup import Question
 from showctl.engine.side_game import SIDE_GAME
 from showctl.engine.wording import possessive
@@ -22,7 +22,7 @@ WITHHELD_REMARK = " (answer withheld)"
 def clue_histories(journal: Journal, number: int) -> list[ClueHistory]:
     """Those of one game, in the order of play."""
     game = dict(journal.games())[number]
-    rules = find_format(journal.show.plan.games[number - 1].format)
+    rules = rules_of(journal.show.plan.games[number - 1])
     by_clue: dict[Clue, list[Entry]] = defaultdict(list)
     for entry in journal.entries:
         if entry.clue and entry.clue[0] == number:

@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import groupby
 
 from showctl.engine.game import Game
-from showctl.engine.registry import find_format
+from showctl.engine.registry import rules_of
 from showctl.engine.setup import GamePlan, ShowPlan
 from showctl.log.report.audit import AuditLine, audit
 from showctl.log.report.clues import clue_histories
@@ -86,7 +86,7 @@ def time_of_day(wall: float) -> datetime:
 
 def _game_result(journal: Journal, number: int, game: Game) -> GameResult:
     plan = journal.show.plan.games[number - 1]
-    rules, clues = find_format(plan.format), clue_histories(journal, number)
+    rules, clues = rules_of(plan), clue_histories(journal, number)
     standings = game_standings(game, rules, clues, rehearsal=journal.show.plan.rehearsal)
     steps = [entry for entry in journal.steps if entry.record.game == number and not entry.practice]
     opening = journal.entries[0] if number == 1 else steps[0]

@@ -51,8 +51,8 @@ class OrderPreview:
 
 
 def _with_stand_ins(game: GamePlan, last_id: int) -> GamePlan:
-    winners = (Player(last_id + number, f"Winner of game {number}") for number in game.advance)
-    return structs.replace(game, players=(*winners, *game.players), advance=())
+    winners = (Player(last_id + number, name) for number, name in enumerate(game.stand_ins, 1))
+    return structs.replace(game, players=(*winners, *game.players), advance=(), advance_best=0)
 
 
 def _decided(game: Game) -> Game:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from showctl.engine import rundown
-from showctl.engine.registry import find_format
+from showctl.engine.registry import rules_of
 from showctl.log.report.for_client.cast import Cast
 from showctl.log.report.for_client.certificates import certificates_of
 from showctl.log.report.for_client.hardest import hardest_of, question_title
@@ -19,7 +19,7 @@ from showctl.protocol.theme import Theme
 def client_results(journal: Journal, theme: Theme, pictures: PictureReaders) -> ClientResults:
     """`theme` is the show's, with its files where they are now."""
     plan, audit = journal.show.plan, results_of(journal)
-    styles = {find_format(game.format).style for game in plan.games}
+    styles = {rules_of(game).style for game in plan.games}
     look = theme.look(styles.pop() if len(styles) == 1 else "studio")
     brand = Brand(look, pictures.logo(theme.logo) if theme.logo else None, theme.currency, theme.wording)
     cast = Cast(journal, theme, brand, pictures)
@@ -50,7 +50,7 @@ def _took_part(games: list[GameResult]) -> Iterator[int]:
 
 
 def _summary(journal: Journal, game: GameResult, cast: Cast, brand: Brand) -> GameSummary:
-    show, rules, state = journal.show, find_format(game.plan.format), game.state
+    show, rules, state = journal.show, rules_of(game.plan), game.state
     people = {player: state.player(player).person for player in state.competitors}
     rows = [
         Row(cast[people[each.player]], each.place, each.score, each.wins > 0, each.right, each.statistics)

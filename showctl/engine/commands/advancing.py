@@ -1,0 +1,158 @@
+"""Confirming who goes through to the next game: earlier winners, and the best of the crowd."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from showctl.engine import records, rundown
+from showctl.engine.commands.arguments import Words
+from showctl.engine.commands.declaration import NOT_HOST, Button, command
+from showctl.engine.setup import MAX_PLAYER_NAME_CHARACTERS, MAX_PLAYERS
+from showctl.engine.show import Show
+from showctl.protocol.actions import Choice, Input
+from showctl.protocol.commands import Refusal, whole_number
+from showctl.protocol.roles import Viewer
+
+if TYPE_CHECKING:
+    from showctl.engine.crowd.contest import Entrant
+
+    Candidate = int | Entrant
+    """A person of the evening, or one of the crowd."""
+
+BEST = "best"
+MAX_OFFERED_FROM_THE_CROWD = 30
+
+
+def why_not_advance(show: Show) -> str:
+    waiting = show.play.interval and show.next_plan and show.next_plan.stand_ins
+    return "" if waiting else "No game is waiting for its players now."
+
+
+def _draws_on_the_crowd(show: Show) -> bool:
+    plan = show.next_plan
+    assert plan
+    return bool(plan.advance_best) or any(show.plan.games[number - 1].by_crowd for number in plan.advance)
+
+
+def _leaderboard_game(show: Show) -> int:
+    """The game as of which the crowd is ranked: the latest of its own that the next one names, or else this one."""
+    plan = show.next_plan
+    assert plan
+    named = (number for number in plan.advance if show.plan.games[number - 1].by_crowd)
+    return plan.best_after or max(named, default=show.play.number)
+
+
+def _proposed(show: Show, best: int | None = None) -> list["Candidate"]:
+    """With `best`, so many of the crowd stand in for those that the show asks for."""
+    plan, candidates = show.next_plan, list["Candidate"](rundown.qualifiers(show))
+    assert plan
+    if show.evening.crowd is None:
+        return candidates
+    # Only a show with a crowd needs numpy, which is slow to load.
+    from showctl.engine.crowd.contest import best_of
+
+    wanted = [(_leaderboard_game(show), best or plan.advance_best)] if best or plan.advance_best else []
+    wanted = wanted or [(number, 1) for number in plan.advance if show.plan.games[number - 1].by_crowd]
+    entrants = {each.name: each for game, count in wanted for each in best_of(show, game, count)}
+    return [*candidates, *entrants.values()]
+
+
+def _name(show: Show, candidate: "Candidate") -> str:
+    return show.evening.roster.names[candidate] if isinstance(candidate, int) else candidate.name
+
+
+def _fixed(show: Show) -> list[int]:
+    return [player.person for player in rundown.listed_next(show) if player.competes]
+
+
+def _choices(show: Show) -> tuple[Choice, ...]:
+    players = {name: Choice((name,), name) for name in (_name(show, person) for person in rundown.totals(show))}
+    if show.evening.crowd is None:
+        return tuple(players.values())
+    from showctl.engine.crowd.contest import leaderboard
+
+    crowd = {
+        each.name: Choice((each.name,), each.name, f"Place {each.rank}, with {show.game.money(each.score)}")
+        for each in leaderboard(show, _leaderboard_game(show), MAX_OFFERED_FROM_THE_CROWD)
+    }
+    return tuple((crowd | players if _draws_on_the_crowd(show) else players | crowd).values())
+
+
+def _buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
+    names = list(dict.fromkeys(_name(show, each) for each in _proposed(show)))
+    room, from_crowd = MAX_PLAYERS - len(_fixed(show)), _draws_on_the_crowd(show)
+    is_clear = bool(names) and not (from_crowd and len(names) > room)
+    if is_clear and rundown.needs_lineup(show) and not show.is_interrupted:
+        yield Button(f"Send through {', '.join(names)}", "Space", primary=True)
+    if from_crowd and room:
+        number = Input("number", "How many of the crowd go through", 1, room)
+        yield Button("Send through the best…", "Ctrl+Shift+G", (BEST,), (number,), group="more")
+    everyone = _choices(show)
+    places = range(1, min(len(everyone), MAX_PLAYERS, len(names) + 2) + 1)
+    seats = tuple(Input("choice", f"Player {place}", choices=everyone, optional=place > 1) for place in places)
+    if seats:
+        yield Button("Choose who goes through", "Ctrl+G", inputs=seats, group="more" if is_clear else "main")
+    elif _fixed(show):
+        yield Button("Go on with the listed players", "Space", inputs=(), primary=rundown.needs_lineup(show))
+    else:
+        name = Input("text", "Name of a guest, once one has joined", high=MAX_PLAYER_NAME_CHARACTERS)
+        yield Button("Choose who goes through", "Ctrl+G", inputs=(name,))
+
+
+def lineup_advice(show: Show) -> str:
+    """What the crew are told between games about the crowd's seats. Empty if there is nothing to add."""
+    crowd, plan = show.evening.crowd, show.next_plan
+    if crowd is None or plan is None:
+        return ""
+    if show.play.lineup:
+        seats = ((each.name, crowd.seats.get(each.person)) for each in show.play.lineup)
+        called = [f"{crowd.guest(seat.guest).name} for {name}" if seat.team else name for name, seat in seats if seat]
+        return f"Call up {show.game.listed(called)}: each has a buzzer on their phone." if called else ""
+    from_crowd = [each for each in _proposed(show) if not isinstance(each, int)] if plan.stand_ins else []
+    tied = [each for each in from_crowd if each.rank == from_crowd[-1].rank]
+    return f"{len(tied):,} are tied for the last seat." if 0 < plan.advance_best < len(from_crowd) else ""
+
+
+def _called(show: Show, name: str) -> "Candidate":
+    person, crowd = show.evening.roster.find(name), show.evening.crowd
+    if person is not None and person in rundown.totals(show):
+        return person
+    if crowd:
+        from showctl.engine.crowd.advancing import entrant_called
+
+        if entrant := entrant_called(show, name):
+            return entrant
+        if person is not None and person in crowd.seats:
+            return person
+    raise Refusal(f"Nobody called '{name}' has played in this show.")
+
+
+def _chosen(show: Show, words: Sequence[str]) -> list["Candidate"]:
+    if show.evening.crowd and len(words) == 2 and words[0].casefold() == BEST and words[1].isdigit():
+        return _proposed(show, whole_number(words[1], "The number of seats", 1, MAX_PLAYERS))
+    return [_called(show, name) for name in words] or _proposed(show)
+
+
+@command(
+    "advance",
+    "Between games, confirms who goes through; by default, the winners. With a crowd, also name tables or guests, "
+    "or write `advance best 3`.",
+    Words("PLAYER", optional=True),
+    why_not=why_not_advance,
+    buttons=_buttons,
+    roles=NOT_HOST,
+    meaning=lambda show, words: "" if words or why_not_advance(show) else [_name(show, c) for c in _proposed(show)],
+)
+def advance(show: Show, words: tuple[str, ...]) -> Iterator[Any]:
+    roster, chosen, seats = show.evening.roster, [*_fixed(show), *_chosen(show, words)], {}
+    too_many = Refusal(f"Name 1 to {MAX_PLAYERS} players: advance PLAYER...")
+    if entrants := [each for each in chosen if not isinstance(each, int)]:
+        from showctl.engine.crowd.advancing import take_seats
+
+        if len(set(entrants)) > MAX_PLAYERS:
+            raise too_many
+        seats = take_seats(show, entrants)
+    lineup = dict.fromkeys(roster.player(each) if isinstance(each, int) else seats[each][0] for each in chosen)
+    if not 1 <= len(lineup) <= MAX_PLAYERS:
+        raise too_many
+    yield records.LineupConfirmed(tuple(lineup))
+    yield from (seated for _, seated in seats.values())
