@@ -183,8 +183,8 @@ class Room:
             frames.append(frame("result", **telling.result_fields(guest, standings.result), **standing))
         if phone.is_page:
             frames.append(telling.scene_frame(self._scene))
-        if guest.seat_link:
-            frames.append(frame("seat", link=guest.seat_link))
+        if guest.seat:
+            frames.append(telling.seat_frame(guest))
         phone.write(b"".join(frames))
 
     def _update_guest(self, phone: Phone, guest: Guest) -> None:
@@ -195,8 +195,8 @@ class Room:
             return
         if (guest.name, guest.team) != (before.name, before.team):
             phone.write(frame("guest", name=guest.name, team=guest.team))
-        if guest.seat_link != before.seat_link:
-            phone.write(frame("seat", link=guest.seat_link))
+        if guest.seat != before.seat:
+            phone.write(telling.seat_frame(guest))
         self._tell_standing(phone)
 
     def _take_state(self, state: CrowdState) -> None:

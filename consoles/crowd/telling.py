@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from consoles.crowd.phone import Phone, frame
-from showctl.protocol.crowd_wire import NO_ANSWER, RIGHT, Guest, Question, Response, Result, Scene, Standings
+from showctl.protocol.crowd_wire import NO_ANSWER, RIGHT, Guest, Question, Response, Result, Scene, Seat, Standings
 
 
 def clock_of(question: Question, now: float) -> dict[str, object] | None:
@@ -102,3 +102,8 @@ def standing_frame(phone: Phone, standings: Standings) -> bytes:
 def _summary(result: dict[str, object], standing: dict[str, object]) -> tuple[object, object]:
     own = (*result.values(), standing["score"], standing["rank"])
     return own, (standing["team_score"], standing["team_rank"])
+
+
+def seat_frame(guest: Guest) -> bytes:
+    seat = guest.seat or Seat()
+    return frame("seat", link=seat.link, name=seat.name, holder=seat.holder)

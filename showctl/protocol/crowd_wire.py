@@ -155,6 +155,17 @@ class Response(Struct, frozen=True):
     """Who gave it, if a team shares one."""
 
 
+class Seat(Struct, frozen=True):
+    """A place in a game, which a guest or their table has won."""
+
+    link: str = ""
+    """The player's link, only for the guest who holds the buzzer."""
+    name: str = ""
+    """The player's."""
+    holder: str = ""
+    """The name of that guest."""
+
+
 class Guest(Struct, frozen=True):
     key: str
     number: int
@@ -163,8 +174,7 @@ class Guest(Struct, frozen=True):
     score: int
     rank: int
     removed: bool = False
-    seat_link: str = ""
-    """Their link as a player, once they have advanced to a seat."""
+    seat: Seat | None = None
     answer: Response | None = None
     wager: Response | None = None
     """Both are for the present question."""

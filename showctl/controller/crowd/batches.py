@@ -104,6 +104,6 @@ class Batches:
             worker.saved = following.number
         refusals = {place: each for place, each in enumerate(batch.outcomes) if isinstance(each, Refused)}
         joined = {place: each for place, each in enumerate(batch.outcomes) if isinstance(each, int)}
-        guests = dict(zip(joined, guests_of(self._live.show, [*joined.values()], self._news.seat_links), strict=True))
+        guests = dict(zip(joined, guests_of(self._live.show, [*joined.values()], self._news.seats), strict=True))
         receipt = Receipt(self._news.whole.run, worker.name, batch.number, worker.saved, refusals, guests)
         self._peers.send(worker.peer, receipt)

@@ -9,6 +9,7 @@ from msgspec import structs
 from showctl.controller.crowd import scenes, scores
 from showctl.controller.crowd.addresses import CrowdAddresses
 from showctl.controller.crowd.files import PhoneFiles
+from showctl.controller.crowd.seats import Seats, seats_of
 from showctl.controller.live_show import LiveShow, is_crowd_batch
 from showctl.engine.crowd.events import GuestChanged
 from showctl.engine.crowd.questions import asked_on_air, counted
@@ -23,8 +24,7 @@ class News:
         self._live, self._addresses, self._files = live, addresses, files
         self.whole = CrowdState("", 0, whole=True)
         """All that has been told."""
-        self.seat_links: dict[int, str] = {}
-        """By guest."""
+        self.seats = Seats()
         self._told = live.show
         self._counted: list[Asked] = []
         self._has_moved_on = True
@@ -40,10 +40,6 @@ class News:
 
     def note_shared(self, team: str, response: Response) -> None:
         self._shared[team, response.id] = response
-
-    def set_seat_links(self, links: dict[int, str]) -> None:
-        self._changed_guests.update(guest for guest, _ in links.items() ^ self.seat_links.items())
-        self.seat_links = links
 
     def note_addresses(self) -> None:
         self._has_moved_on = True
@@ -86,9 +82,11 @@ class News:
 
     def _passing_news(self, *, has_new_standings: bool) -> dict[str, Any]:
         """What a worker that has missed it learns by looking its guests up again."""
-        show = self._live.show
+        show, seats_before = self._live.show, self.seats
+        self.seats = seats_of(show, self._addresses.seat_link)
+        self._changed_guests.update(self.seats.changed_guests(scenes.crowd_of(show), seats_before))
         return {
             "corrections": tuple(scores.corrections(self._told, show)) if has_new_standings else (),
-            "guests": tuple(scores.guests_of(show, sorted(self._changed_guests), self.seat_links)),
+            "guests": tuple(scores.guests_of(show, sorted(self._changed_guests), self.seats)),
             "shared": tuple((team, response) for (team, _), response in self._shared.items()),
         }

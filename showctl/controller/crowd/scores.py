@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy
 
 from showctl.controller.crowd.scenes import crowd_of
+from showctl.controller.crowd.seats import Seats
 from showctl.engine.crowd.answering import text_given
 from showctl.engine.crowd.questions import asked_on_air, counted
 from showctl.engine.crowd.scoring import standings
@@ -56,7 +57,7 @@ def response_of(asked: Asked | None, entrant: int, by: str = "") -> Response | N
     return Response(str(asked.id), amount=int(text), by=by) if asked.is_wager else Response(str(asked.id), text, by=by)
 
 
-def guests_of(show: Show, numbers: Sequence[int], seat_links: dict[int, str]) -> Iterator[Guest]:
+def guests_of(show: Show, numbers: Sequence[int], seats: Seats) -> Iterator[Guest]:
     if not numbers:
         return
     crowd, now, asked = crowd_of(show), standings(show), asked_on_air(show)
@@ -73,7 +74,7 @@ def guests_of(show: Show, numbers: Sequence[int], seat_links: dict[int, str]) ->
             int(now.scores[number]),
             int(now.ranks[number]),
             guest.removed,
-            seat_links.get(number, ""),
+            seats.of_guest(crowd, number),
             response_of(None if asked is wagers else asked, entrant),
             response_of(wagers, entrant),
         )

@@ -12,7 +12,7 @@ from showctl.devices.osc.commands import require_allowed
 from showctl.devices.osc.presets import cue_facts
 from showctl.devices.osc.settings import DeskSettings, TriggerSettings
 from showctl.engine.cues import format_cues, order_cues
-from showctl.engine.registry import rules_of
+from showctl.engine.registry import find_format, rules_of
 from showctl.engine.setup import Problem, ShowPlan
 from showctl.engine.side_game import SIDE_GAME
 from showctl.errors import Unusable
@@ -35,7 +35,8 @@ def rig_problems(path: Path, plan: ShowPlan | None) -> list[Problem]:
 
 def cues_of(plan: ShowPlan) -> dict[str, bool]:
     """Each cue that this show can raise, and whether it is a sting."""
-    return format_cues([rules_of(game) for game in plan.games]) | order_cues(plan)
+    formats = [rules for game in plan.games for rules in (find_format(game.format), rules_of(game))]
+    return format_cues(formats) | order_cues(plan)
 
 
 def doubts(rig: Rig, plan: ShowPlan) -> Iterator[Fault]:
@@ -78,7 +79,7 @@ def _of_cues(desk: DeskSettings, cues: Collection[str]) -> Iterator[Fault]:
 
 def _of_trigger(trigger: TriggerSettings, rig: Rig, plan: ShowPlan) -> Iterator[Fault]:
     address = quoted(trigger.address)
-    formats = [rules_of(game) for game in plan.games]
+    formats = [find_format(game.format) for game in plan.games]
     try:
         require_allowed(Command.parse(trigger.command).verb, formats, rig.osc.verbs)
     except Refusal as refusal:

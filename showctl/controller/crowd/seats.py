@@ -1,0 +1,35 @@
+"""What phones are told of the seats that guests and tables have won."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from showctl.engine.crowd.seating import seats_held
+from showctl.engine.crowd.state import Crowd
+from showctl.engine.show import Show
+from showctl.protocol.crowd_wire import Seat
+
+
+@dataclass(frozen=True)
+class Seats:
+    by_guest: dict[int, Seat] = field(default_factory=dict)
+    by_team: dict[int, Seat] = field(default_factory=dict)
+    """Without links, for the guests who do not hold their table's buzzer."""
+
+    def of_guest(self, crowd: Crowd, guest: int) -> Seat | None:
+        return self.by_guest.get(guest) or self.by_team.get(crowd.guest(guest).team)
+
+    def changed_guests(self, crowd: Crowd, before: "Seats") -> list[int]:
+        guests = range(1, len(crowd.guests) + 1) if self != before else ()
+        return [guest for guest in guests if self.of_guest(crowd, guest) != before.of_guest(crowd, guest)]
+
+
+def seats_of(show: Show, link: Callable[[int], str]) -> Seats:
+    """`link` gives a person's link as a player."""
+    seats, crowd = Seats(), show.evening.crowd
+    assert crowd
+    for each in seats_held(show):
+        name, holder = show.evening.roster.names[each.person], crowd.guest(each.guest).name
+        seats.by_guest[each.guest] = Seat(link(each.person), name, holder)
+        if each.team:
+            seats.by_team[each.team] = Seat("", name, holder)
+    return seats

@@ -1,0 +1,95 @@
+"""The crowd's best take seats in a later game."""
+
+import json
+
+import pytest
+
+from showctl.protocol.commands import Refusal
+from tests.crowd.phones import LiveCrowd
+from tests.crowd.room import PLAIN, Room
+from tests.crowd.test_contest import clue
+from tests.support import eventually, showctl
+
+SMALL = {"rules": "tv", "options": PLAIN | {"categories": 2, "values": [[200, 400]]}}
+GUESTS = {"Gil": "Owls", "Hal": "Owls", "Ivy": "Foxes", "Jo": "Bats"}
+
+
+def after_the_heat(final, guests=GUESTS):
+    """Owls have 400, Foxes 200 and Bats nothing. Hal has 600, and Gil and Ivy 200."""
+    crowd = {"teams": list(dict.fromkeys(guests.values()))} if isinstance(guests, dict) else {}
+    room = Room(guests, crowd, players=[], game=[{}, final, {}], **SMALL)
+    clue(room, "A1", Gil=None, Hal=None, Ivy=None)
+    return clue(room, "A2", Hal=None).play("end-game; next")
+
+
+def primary(room):
+    return next((action.label for action in room.view().actions if action.primary), None)
+
+
+def test_the_best_tables_take_seats_and_their_buzzers_sit_out_the_crowds_questions():
+    room = after_the_heat({"advance": [1], "advance_best": 2})
+    assert primary(room) == "Send through Owls, Foxes"
+    room.play("refuse next; advance")
+    assert "Call up Hal for Owls and Ivy for Foxes" in room.view("host").stage.prompt
+    assert [row.name for row in room.view("audience").stage.scores if row.winner] == ["Owls", "Foxes"]
+    room.play("next; until pick; pick A1")
+    assert room.state().scores == {"Owls": 0, "Foxes": 0}
+    assert (room.answer("Hal"), room.answer("Gil")) == ("You are playing on stage", "")
+    assert room.panel.question.entrants == 2
+    room.play("arm; buzz Foxes; right; end-game; expect winners Foxes")
+    assert (room.points["Hal"], room.panel.teams[0].score) == (600, 600)
+    clue(room.play("next; next"), "A1", Hal=None)
+    assert room.points["Hal"] == 800
+
+
+@pytest.mark.parametrize(
+    ("command", "seats"),
+    [
+        ("advance", ("Zed", "Owls")),
+        ("advance best 3", ("Zed", "Owls", "Foxes")),
+        ("advance bats Hal Owls", ("Zed", "Bats", "Hal", "Owls")),
+        ("advance Jo; undo; advance Jo Jo", ("Zed", "Jo")),
+    ],
+)
+def test_the_producer_confirms_or_chooses(command, seats):
+    room = after_the_heat({"advance": [1], "players": ["Zed"]}).play(f"{command}; next")
+    assert room.state().seats == seats
+    assert len({seat.guest for seat in room.crowd.seats.values()}) == len(seats) - 1
+
+
+def test_a_tie_for_the_last_seat_is_put_to_the_producer():
+    room = after_the_heat({"advance_best": 2}, list(GUESTS))
+    assert primary(room) == "Send through Hal, Gil, Ivy"
+    assert "2 are tied for the last seat" in room.view().stage.prompt
+    room.play("refuse advance Nobody; refuse advance best 13; advance Hal Ivy; next; refuse rename Hal Jo")
+    assert room.play("rename Hal Henry; rename Henry Hal").state().seats == ("Hal", "Ivy")
+
+
+def test_a_guest_who_played_along_joins_the_winner():
+    room = Room(game=[{}, {"advance": [1], "advance_best": 1}], **SMALL).play("until pick; pick A1")
+    room.answer("Ivy")
+    room.play("arm; buzz Ben; right; end-game; next; advance; next")
+    assert room.state().seats == ("Ben", "Ivy")
+
+
+@pytest.mark.parametrize("command", ["add-player gil", "rename Ana Gil", "replace-player Ana OWLS"])
+def test_a_player_cannot_take_the_name_of_a_guest_or_a_table(command):
+    with pytest.raises(Refusal, match="is already called"):
+        Room({"Gil": "Owls"}, {"teams": ["Owls"]}).send(command)
+
+
+def test_one_phone_of_a_table_gets_the_players_link_until_it_is_undone(tmp_path):
+    with LiveCrowd(tmp_path, {"teams": ["Owls"]}, players=[], game=[{}, {"advance": [1]}], **SMALL) as show:
+        gil, hal = show.guest("Gil", team="Owls"), show.guest("Hal", team="Owls")
+        show.play("until pick; pick A1")
+        response = show.producer.view.stage.card.response
+        hal.send("answer", id=hal.next("question")["id"], text=response).next("saved")
+        show.play("next; end-game")
+        show.play("next; advance")
+        gil.next("seat", link="", name="Owls", holder="Hal")
+        eventually(lambda: hal.of("seat") and hal.of("seat")[-1]["link"])
+        link = hal.of("seat")[-1]["link"]
+        assert json.loads(showctl("links", "--json", "--port", show.port).stdout)["player:Owls"] == link
+        show.play("undo")
+        for phone in (gil, hal):
+            phone.next("seat", link="", name="")
