@@ -94,7 +94,7 @@ def test_a_guest_plays_jeopardy_to_the_end_through_a_reload_and_a_dead_worker(tm
         send(page, "Response F-1")
         sees(page, "Saved: Response F-1")
         show.play("next; wrong Ana; until end")
-        sees(page, "You won!", "Right +$1,500", "Top guests1<b>Gil$1,700", "Top tables1Table 432$1,700")
+        sees(page, "You came first!", "Right +$1,500", "Top guests1<b>Gil$1,700", "Top tables1Table 432$1,700")
         assert hal.next("result", response="Response F-1")["rank"] == 2
         assert page.evaluate("() => document.documentElement.scrollWidth") == SMALL["width"]
 
@@ -149,12 +149,10 @@ def test_a_table_shares_a_fifth_grader_answer_and_the_page_says_only_what_is_tru
         sees(page, "Never sent by hand gespeichert")
         network.tell("guest", name="Kim", team="Owls")
         sees(page, "Your name is now Kim")
+        network.tell("seat", link=show.link, name="Owls", holder="Kim")
+        expect(page.get_by_role("link", name="Open your buzzer")).to_have_attribute("href", show.link)
         network.tell("removed")
         sees(page, "You have been removed from this game")
-        page.reload()
-        sees(page, "Never sent by hand gespeichert")
-        network.tell("seat", link=(seat := f"{show.link}-SEAT"))
-        page.wait_for_url(seat)
 
 
 def test_every_phrase_on_the_page_can_be_reworded():

@@ -5,7 +5,7 @@ import { h, patch } from "../shared/dom.js";
 import { amount, heading, icon, logo, say } from "./branding.js";
 import { joinScreen } from "./joining.js";
 import { closedWords, HURRY_SECONDS, questionScreen, secondsLeft, sendDraftInTime, statusWords } from "./question.js";
-import { finalScreen, resultScreen, seatButton, seatScreen, showsResult, waitingScreen } from "./results.js";
+import { finalScreen, resultScreen, seatScreen, waitingScreen } from "./results.js";
 import { currentResponse, playHere, session, start } from "./session.js";
 
 const TICK_MS = 250;
@@ -20,10 +20,10 @@ function currentScreen() {
   const { guest, scene, question } = session;
   if (session.exclusion) return excludedScreen;
   if (!guest) return session.door && (!memory.token || memory.application) ? joinScreen : connectingScreen;
+  if (session.seat?.link && !scene?.over) return seatScreen;
   if (question && scene?.question === question.id && !session.result) return questionScreen;
-  if (session.seatLink && !scene?.over) return seatScreen;
   if (scene?.over) return finalScreen;
-  return showsResult() ? resultScreen : waitingScreen;
+  return session.result && scene?.kind === "game" ? resultScreen : waitingScreen;
 }
 
 function connectingScreen() {
@@ -47,7 +47,9 @@ function notice() {
   if (lostFor > LONG_LOSS_MS) return say("Cannot reach the show. Check your Wi-Fi. Still trying…");
   if (lostFor > LOSS_NOTICE_MS && session.show) return say("Reconnecting…");
   if (session.scene?.held) return say("Stand by");
-  return session.guest && session.formerName ? say("Your name is now {name}", { name: session.guest.name }) : "";
+  if (session.guest && session.formerName) return say("Your name is now {name}", { name: session.guest.name });
+  const isTeamSeated = session.seat?.name && !session.seat.link && !session.question?.isOpen && !session.scene?.over;
+  return isTeamSeated ? say("Through to the stage: {name}. {holder} has the buzzer.", session.seat) : "";
 }
 
 // Each is read out when it first appears.
@@ -69,7 +71,6 @@ function draw() {
   patch(page, [
     session.guest && guestBar(session.guest),
     words && h("p.notice", icon("warning"), h("span", words)),
-    session.seatLink && screen === questionScreen && seatButton(),
     screen(),
   ]);
   patch(

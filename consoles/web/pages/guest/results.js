@@ -9,8 +9,10 @@ import { currentResponse, session } from "./session.js";
 // The last result stays on the phone through these scenes, since the game may leave its question at once.
 const SCENES_WITH_THE_RESULT = ["game", "special", "result", "standings", "winner"];
 
-export const showsResult = () =>
-  session.result && (session.scene?.question || SCENES_WITH_THE_RESULT.includes(session.scene?.kind));
+function smallVerdict() {
+  const isRecent = session.result && SCENES_WITH_THE_RESULT.includes(session.scene?.kind);
+  return isRecent && verdict((selector, ...content) => h(`h2${selector}`, ...content));
+}
 
 export function resultScreen() {
   return h("main.result", { key: session.result.id }, verdict(heading), standings());
@@ -22,6 +24,7 @@ export function waitingScreen() {
   const title = scene?.title || (scene?.kind === "break" ? say("Back shortly") : show.title);
   return h(
     "main.waiting",
+    { key: title },
     h(
       ".middle",
       logo(),
@@ -31,33 +34,41 @@ export function waitingScreen() {
       h("p.hint", say("The next question will appear here")),
     ),
     !isNew && standings(),
+    smallVerdict(),
   );
 }
 
+function farewell() {
+  const { standing, show } = session;
+  if (!show.shared_answers && standing.rank === 1 && standing.score > 0) return say("You came first!");
+  return standing.team_rank === 1 && standing.team_score > 0
+    ? say("Your table came first!")
+    : say("Thanks for playing");
+}
+
 export function finalScreen() {
-  const { scene, standing } = session;
-  const hasWon = session.show.shared_answers ? standing.team_rank === 1 : standing.rank === 1;
+  const { scene } = session;
   const isStageWinner = scene.kind === "winner";
   return h(
     "main.final",
-    h(
-      "header.welcome",
-      logo(),
-      heading(".title", hasWon && standing.score > 0 ? say("You won!") : say("Thanks for playing")),
-    ),
+    h("header.welcome", logo(), heading(".title", farewell())),
     standings(),
-    showsResult() && verdict((selector, ...content) => h(`h2${selector}`, ...content)),
+    smallVerdict(),
     leaders(say("Top guests"), scene.top_guests),
     leaders(say("Top tables"), scene.top_teams),
     isStageWinner && h("section.leaders", userText("h2", scene.text), userText("p", scene.title)),
   );
 }
 
+// The buzzer opens in a tab of its own, since the guest returns to this page when the seat's game is past.
 export function seatScreen() {
-  return h("main.seat", h(".middle", logo(), heading(".title", say("You’re through to the stage!"))), seatButton());
+  const { link, name } = session.seat;
+  return h(
+    "main.seat",
+    h(".middle", logo(), heading(".title", say("You’re through to the stage!")), userText("p", name)),
+    h("a.primary", { href: link, target: "_blank", rel: "noopener" }, say("Open your buzzer")),
+  );
 }
-
-export const seatButton = () => h("a.primary", { href: session.seatLink }, say("Take your seat"));
 
 function verdict(asHeading) {
   const { right, points, response } = session.result;

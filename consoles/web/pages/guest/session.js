@@ -6,7 +6,6 @@ import { connect, jittered } from "./connection.js";
 import * as responses from "./responses.js";
 
 const BUSY_RETRY_MS = 1500;
-const SEAT_NOTICE_MS = 2000;
 
 export const session = {
   show: null,
@@ -20,7 +19,8 @@ export const session = {
   // The latest question or call for wagers. The scene says whether it is still in front of the phones.
   question: null,
   result: null,
-  seatLink: "",
+  // With a `link`, this phone is a buzzer. With only a `name`, its `holder` is a teammate.
+  seat: null,
   // Why this phone is not playing: `removed` or `replaced`.
   exclusion: "",
   joinRefusal: "",
@@ -84,7 +84,7 @@ function sendJoin() {
 
 function leave(exclusion) {
   isJoined = false;
-  Object.assign(session, { exclusion, guest: null, scene: null, question: null, result: null, seatLink: "" });
+  Object.assign(session, { exclusion, guest: null, scene: null, question: null, result: null, seat: null });
 }
 
 // A phone's steady clock may stop while it sleeps, so a deadline is a time of day.
@@ -106,16 +106,6 @@ function takeGuest({ name, team }) {
   session.guest = { name, team };
 }
 
-// It moves only once for each seat, so that Back returns to this page and stays.
-function takeSeat({ link }) {
-  session.seatLink = /^https?:\/\//.test(link) ? link : "";
-  setTimeout(() => {
-    if (!link || session.seatLink !== link || memory.seatLink === link) return;
-    remember({ seatLink: link });
-    location.assign(link);
-  }, SEAT_NOTICE_MS);
-}
-
 function retry() {
   responses.forgetInFlight();
   if (isJoined) responses.sendUnsaved(send);
@@ -133,7 +123,7 @@ function takeRefusal(refusal) {
     responses.takeRefusal(refusal);
   } else if (cause === "unknown" || (cause !== "joined" && !isJoined)) {
     leave("");
-    remember({ token: null, application: null, unsaved: null, draft: null, seatLink: null });
+    remember({ token: null, application: null, unsaved: null, draft: null });
     if (cause === "unknown") return;
     session.joinRefusal = reason;
     remember({ form: { ...memory.form, isFromCard: false } });
@@ -163,7 +153,7 @@ const HANDLERS = {
     isJoined = true;
     // The next show here may have other tables, so only the name is offered again.
     remember({ token: message.token, application: null, form: { name: memory.form?.name ?? "" } });
-    Object.assign(session, { standing: message, result: null, seatLink: "", exclusion: "" });
+    Object.assign(session, { standing: message, result: null, seat: null, exclusion: "" });
     takeGuest(message);
     responses.restoreResponses(message, session.show.shared_answers);
     responses.sendUnsaved(send);
@@ -191,6 +181,8 @@ const HANDLERS = {
   },
   guest: takeGuest,
   removed: () => leave("removed"),
-  seat: takeSeat,
+  seat(seat) {
+    session.seat = seat;
+  },
   refused: takeRefusal,
 };
