@@ -9,10 +9,13 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from consoles.web.assets import PAGES
+from showctl.protocol.base import WEB_PORT_OFFSET
 from tests.crowd.phones import LiveCrowd
+from tests.crowd.room import PLAIN
 from tests.support import SCENARIOS
 
 SMALL = {"width": 320, "height": 568}
+SMALL_BOARD = {"options": PLAIN | {"categories": 2, "values": [[200, 400]]}}
 KEYBOARD_UP = {"width": 320, "height": 270}
 
 
@@ -147,12 +150,37 @@ def test_a_table_shares_a_fifth_grader_answer_and_the_page_says_only_what_is_tru
         page.clock.set_fixed_time(0)
         network.tell("clock", id=hal.next("question")["id"], clock={"seconds": 9, "left": 0.5, "running": True})
         sees(page, "Never sent by hand gespeichert")
-        network.tell("guest", name="Kim", team="Owls")
+        show.play("rename-guest 2 Kim")
         sees(page, "Your name is now Kim")
-        network.tell("seat", link=show.link, name="Owls", holder="Kim")
-        expect(page.get_by_role("link", name="Open your buzzer")).to_have_attribute("href", show.link)
-        network.tell("removed")
+        show.play("remove-guest Kim")
         sees(page, "You have been removed from this game")
+        show.play("restore-guest Kim")
+        page.clock.fast_forward(15_000)
+        sees(page, "Your score $100")
+
+
+def test_a_table_wins_the_all_tables_game_and_its_phone_is_offered_the_buzzer(tmp_path, device):
+    games = [{}, {"advance": [1]}]
+    with LiveCrowd(tmp_path, {"teams": ["Owls", "Bees"]}, players=[], game=games, **SMALL_BOARD) as show:
+        show.play("doors close").phone()
+        page = device(f"{show.link}?team=Owls", SMALL)
+        sees(page, "Joining is closed")
+        show.play("doors open")
+        page.get_by_label("Your name").fill("Gil")
+        tap(page, "Join")
+        sees(page, "You’re in, Gil")
+        show.play("until pick; pick A1")
+        send(page, show.producer.view.stage.card.response)
+        sees(page, "Saved:")
+        show.play("next")
+        sees(page, "Right +$200")
+        show.play("end-game")
+        expect(page.get_by_role("heading", name="Owls")).to_be_focused()
+        show.play("next; advance")
+        buzzer = page.get_by_role("link", name="Open your buzzer")
+        expect(buzzer).to_have_attribute("href", re.compile(f":{show.port + WEB_PORT_OFFSET}/."))
+        show.play("undo")
+        expect(buzzer).to_be_hidden()
 
 
 def test_every_phrase_on_the_page_can_be_reworded():

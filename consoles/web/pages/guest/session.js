@@ -6,6 +6,7 @@ import { connect, jittered } from "./connection.js";
 import * as responses from "./responses.js";
 
 const BUSY_RETRY_MS = 1500;
+const REMOVED_RETRY_MS = 10000;
 
 export const session = {
   show: null,
@@ -32,7 +33,7 @@ let changed;
 let freshToken = "";
 let isGreeted = false;
 let isJoined = false;
-let busyTimer = 0;
+let retryTimer = 0;
 
 export function start(onChange) {
   changed = onChange;
@@ -84,6 +85,8 @@ function sendJoin() {
 
 function leave(exclusion) {
   isJoined = false;
+  // The crew may let the guest back.
+  if (exclusion === "removed") retryAfter(REMOVED_RETRY_MS);
   Object.assign(session, { exclusion, guest: null, scene: null, question: null, result: null, seat: null });
 }
 
@@ -106,17 +109,19 @@ function takeGuest({ name, team }) {
   session.guest = { name, team };
 }
 
-function retry() {
-  responses.forgetInFlight();
-  if (isJoined) responses.sendUnsaved(send);
-  else sendJoin();
+function retryAfter(milliseconds) {
+  clearTimeout(retryTimer);
+  retryTimer = setTimeout(() => {
+    responses.forgetInFlight();
+    if (isJoined) responses.sendUnsaved(send);
+    else sendJoin();
+  }, jittered(milliseconds));
 }
 
 function takeRefusal(refusal) {
   const { cause, reason } = refusal;
   if (cause === "busy") {
-    clearTimeout(busyTimer);
-    busyTimer = setTimeout(retry, jittered(BUSY_RETRY_MS));
+    retryAfter(BUSY_RETRY_MS);
   } else if (cause === "removed" || cause === "replaced") {
     leave(cause);
   } else if (refusal.id) {
