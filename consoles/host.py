@@ -58,6 +58,8 @@ class HostConsole(Console):
         # The form repeats both. The bar never makes way, since its buttons would come back under the form's.
         self.prompt.setHidden(cramped and not self.prompt.warning)
         self.status_line.setHidden(cramped)
+        if self.glance:
+            self.glance.setHidden(cramped)
         count = len(player_summaries(view)) if view else 0
         writing, upright = bool(view and view.stage.answers), self.height() > max(self.width(), MIN_UPRIGHT_HEIGHT)
         self.bar.use_two_rows(upright)
@@ -66,6 +68,7 @@ class HostConsole(Console):
         self._side.setMaximumSize(self.maximumSize())
         if upright:
             rows = ceil(count / (2 if writing and count > 3 else 3))
+            rows = rows or (2 if view and view.crowd else 0)
             height = min(self.height() * 36 // 100, rows * (200 if writing else 150 if rows < 3 else 80))
             form = KEYPAD_FORM_HEIGHT if self.form.keypad.isVisible() else FORM_HEIGHT
             self._side.setFixedHeight(form if self.form.draft else height)

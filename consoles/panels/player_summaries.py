@@ -87,6 +87,8 @@ class PlayerSummary:
 
 def player_summaries(view: View, *, touch: bool = False) -> list[PlayerSummary]:
     """Sums up each player. A helper with nothing to show is left out, and their actions are still reached by key."""
+    if view.crowd and view.crowd.is_game:
+        return []
     stage = view.stage
     scores, answers = {each.player: each for each in stage.scores}, {each.player: each for each in stage.answers}
     rolls = {each.player: each for each in stage.dice.rolls} if stage.dice else {}

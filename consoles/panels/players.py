@@ -219,7 +219,8 @@ class Players(QWidget):
         super().__init__()
         self.tiles = WidgetPool(lambda: Tile(operator), self)
         self._summaries: list[PlayerSummary] = []
-        self._touch = operator.touch
+        self._operator, self._touch = operator, operator.touch
+        self.leaderboard: QWidget | None = None
         operator.viewed.connect(self._show)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -227,9 +228,21 @@ class Players(QWidget):
 
     def _show(self, view: View) -> None:
         self._summaries = player_summaries(view, touch=self._touch)
+        by_crowd = bool(view.crowd and view.crowd.is_game)
+        if by_crowd and self.leaderboard is None:
+            # A show without a crowd never loads it.
+            from consoles.panels.crowd.leaderboard import Leaderboard
+
+            self.leaderboard = Leaderboard(self._operator)
+            self.leaderboard.setParent(self)
+        if self.leaderboard:
+            self.leaderboard.setVisible(by_crowd)
+            self.leaderboard.update()
         self._arrange()
 
     def _arrange(self) -> None:
+        if self.leaderboard:
+            self.leaderboard.setGeometry(self.rect())
         count = len(self._summaries)
         tiles = self.tiles.take(count)
         if not count:

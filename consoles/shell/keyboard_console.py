@@ -1,6 +1,7 @@
 """The frame of the consoles that have a keyboard: pages, a side column, and the game's buttons under all of them."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QStackedWidget, QWidget
@@ -17,7 +18,11 @@ from consoles.shell.keys import ARROWS
 from consoles.shell.window import WIDE_WINDOW_PIXELS, Console
 from graphics.source import ShowSource
 
+if TYPE_CHECKING:
+    from consoles.panels.crowd.page import CrowdPage
+
 SCROLL_PIXELS = 60
+CROWD_TAB_WIDTH = 88
 
 
 class KeyboardConsole(Console):
@@ -26,6 +31,7 @@ class KeyboardConsole(Console):
         self.pages, self._tab_row = QStackedWidget(), row(gap=2)
         self.tabs: dict[QWidget, Button] = {}
         self.rig, self.disputes = RigPage(self.operator), DisputesPage(self.operator)
+        self.crowd: CrowdPage | None = None
         self.controls, self.history = Controls(self.operator, self.keys), History(self.operator)
         self.unfinished = UnfinishedForm(self.form)
         self._side = side = holder(column(self.form, self.controls, self.unfinished, self.history))
@@ -43,17 +49,31 @@ class KeyboardConsole(Console):
         self.keys.own |= {"Left": partial(self.rig.step_link, -1), "Right": partial(self.rig.step_link, 1)}
 
     def add_pages(self, pages: dict[str, QWidget]) -> None:
-        for number, (title, page) in enumerate(pages.items(), 1):
-            self.tabs[page] = tab = Button(self.operator, title, f"Ctrl+{number}", height=44)
-            tab.look, tab.guarded, tab.stacked = "tab", False, True
-            tab.setCheckable(True)
-            tab.clicked.connect(lambda _=False, page=page: self.show_page(page))
-            self.keys.own[tab.key] = partial(self.show_page, page)
-            self._tab_row.addWidget(tab)
-            self.pages.addWidget(page)
+        for title, page in pages.items():
+            self._add_page(title, page)
         self.show_page(next(iter(self.tabs)))
         self.operator.refresh()
         self.setFocus()
+
+    def add_crowd(self) -> None:
+        from consoles.panels.crowd.page import CrowdPage
+
+        super().add_crowd()
+        self.crowd = CrowdPage(self.operator, self.form)
+        tab = self._add_page("Crowd", self.crowd)
+        # The count must not move the other tabs.
+        tab.setFixedWidth(CROWD_TAB_WIDTH)
+        self.crowd.counted.connect(lambda count: tab.setText(f"Crowd: {count:,}" if count else "Crowd"))
+
+    def _add_page(self, title: str, page: QWidget) -> Button:
+        self.tabs[page] = tab = Button(self.operator, title, f"Ctrl+{len(self.tabs) + 1}", height=44)
+        tab.look, tab.guarded, tab.stacked = "tab", False, True
+        tab.setCheckable(True)
+        tab.clicked.connect(lambda: self.show_page(page))
+        self.keys.own[tab.key] = partial(self.show_page, page)
+        self._tab_row.addWidget(tab)
+        self.pages.addWidget(page)
+        return tab
 
     def make_checklist(self) -> ChecklistPage:
         """Makes the Go/no-go page, for the console whose operator decides to start."""
@@ -85,5 +105,7 @@ class KeyboardConsole(Console):
         page = self.pages.currentWidget()
         if page is self.disputes:
             self.disputes.clues.step(rows)
+        elif self.crowd and page is self.crowd:
+            self.crowd.step(rows)
         elif page and (area := page.findChild(QAbstractScrollArea)):
             area.verticalScrollBar().setValue(area.verticalScrollBar().value() + rows * SCROLL_PIXELS)

@@ -62,6 +62,8 @@ class Operator(QObject):
         self.source, self.cover, self.touch = source, cover, touch
         self.view: View | None = None
         self.sections: tuple[Section, ...] = ()
+        self.listed: tuple[tuple[str, Action], ...] = ()
+        """Those of the crowd's list that is open, each with its row's name."""
         self.theme = Theme()
         self.rejection = ""
         self.typing = False
@@ -112,6 +114,7 @@ class Operator(QObject):
         for section in self.sections:
             yield from (_within(section.title, action) for action in section.actions)
             yield from (_within(row.label, action) for row in section.rows for action in row.actions)
+        yield from (_within(name, action) for name, action in self.listed)
 
     def find(self, wanted: Action) -> Action | None:
         return next((action for action in self.actions() if identity(action) == identity(wanted)), None)

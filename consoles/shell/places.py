@@ -26,6 +26,11 @@ def rules_on_another(action: Action) -> bool:
     return is_ruling(action) and action.player is not None
 
 
+def asks_the_room(action: Action, view: View) -> bool:
+    """Its place is with the crowd's counts, and not in the bar."""
+    return view.crowd is not None and action.words == ("ask-room",)
+
+
 def display_actions(view: View) -> list[Action]:
     """The slide's and the clip's controls, ending with Play or Pause, which is there for the longest."""
     found = (action for action in view.actions if _controls_display(action))
@@ -37,7 +42,8 @@ def bar_actions(view: View) -> list[Action]:
     return [
         action
         for action in view.actions
-        if action.group == "main" and not _controls_display(action) and not _is_typed_twin(action, view)
+        if action.group == "main"
+        and not (_controls_display(action) or _is_typed_twin(action, view) or asks_the_room(action, view))
     ]
 
 

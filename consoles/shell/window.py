@@ -1,5 +1,7 @@
 """The frame that the three consoles share."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
@@ -16,6 +18,9 @@ from consoles.shell.places import display_actions
 from consoles.shell.strips import Prompt, ShowHeader, StatusLine
 from graphics.source import ShowSource
 from showctl.protocol.views import View
+
+if TYPE_CHECKING:
+    from consoles.panels.crowd.glance import CrowdGlance
 
 WIDE_WINDOW_PIXELS = 1100
 DISPLAY_CONTROL_WIDTH = 116
@@ -41,6 +46,7 @@ class Console(QWidget):
         self.display_controls = ActionRow(operator, height=self.prompt.height(), size=18 if touch else 15)
         self.display_controls.hide()
         self.prompt_row = row(self.prompt, self.display_controls, grow=self.prompt)
+        self.glance: CrowdGlance | None = None
         self.form = Form(operator)
         self.keys = Keys(operator, self.form)
         self.keys.warned.connect(self.status_line.warn)
@@ -64,6 +70,10 @@ class Console(QWidget):
 
     def show_view(self, view: View) -> None:
         self.setWindowTitle(" · ".join([view.role.title(), view.title, *self.header.marks]))
+        if view.crowd and self.glance is None:
+            self.add_crowd()
+        if self.glance:
+            self.glance.show_view(view)
         self.display_controls.offer(controls := display_actions(view))
         self.display_controls.setVisible(bool(controls))
         for button in self.display_controls.buttons.shown:
@@ -75,7 +85,17 @@ class Console(QWidget):
             found = offered.get(verb) or (offered.get("resume") if verb == "hold" else None)
             button.offer_or_hide(found, "Redo" if verb == "redo" else "")
 
+    def add_crowd(self) -> None:
+        """Adds the parts that a show without a crowd neither shows nor loads."""
+        from consoles.panels.crowd.glance import CrowdGlance
+
+        self.glance = CrowdGlance(self.operator, self.prompt.height())
+        self.prompt_row.addWidget(self.glance)
+        self.glance.fit_window(self.width())
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.glance:
+            self.glance.fit_window(self.width())
         for verb, button in self._history.items():
             narrow, wide = HISTORY_WIDTHS[verb]
             button.setFixedWidth(wide if self.touch or self.width() >= WIDE_WINDOW_PIXELS else narrow)

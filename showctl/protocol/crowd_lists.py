@@ -43,8 +43,8 @@ class ListRow(Struct, frozen=True):
     """How many gave the answer, or the guest's rank."""
     text: str
     detail: str
-    actions: tuple[Action | None, ...]
-    """Each kind has the same position in every row. A choice with nothing to choose from takes `CrowdList.tables`."""
+    actions: tuple[Action, ...]
+    """Each kind has the same position in every row. A console fills a choice of table from `CrowdList.tables`."""
     right: bool | None = None
     doubtful: bool = False
 

@@ -93,7 +93,7 @@ def _answer_row(grouping: Grouping, id: int) -> ListRow:
     airing = _action(("air-answer", number, "off" if aired else "on", text), "Take off" if aired else "Put on air")
     verdict = f"{'Ruled' if group.ruled else 'Counts as'} {'right' if group.right else 'wrong'}"
     facts = (DOUBTS[group.mark] if is_doubtful else "", verdict, "On air with the response" if aired else "")
-    actions = (ruling(True), ruling(False), None if asked.question.choices else airing)
+    actions = (ruling(True), ruling(False), *(() if asked.question.choices else (airing,)))
     return ListRow(id, f"{group.entrants:,}", text, " · ".join(filter(None, facts)), actions, group.right, is_doubtful)
 
 
@@ -132,7 +132,7 @@ def _guest_row(crowd: Crowd, now: Standings, number: int) -> ListRow:
     actions = (
         _action(("unhide-guest", word), "Unhide") if guest.hidden else _action(("hide-guest", word), "Hide"),
         _action(("rename-guest", word), "Rename", (name,)),
-        _action(("move-guest", word), "Move", (Input("choice", "Table", value=table),)) if table else None,
+        *([_action(("move-guest", word), "Move", (Input("choice", "Table", value=table),))] if table else []),
         _action(("restore-guest", word), "Let back")
         if guest.removed
         else _action(("remove-guest", word), "Remove", tone="danger", confirm=confirm),

@@ -13,6 +13,7 @@ export class ShowConnection {
   view = null;
   sections = [];
   theme = null;
+  onCrowdList = null;
   #sockets;
   #current;
   #device;
@@ -70,6 +71,10 @@ export class ShowConnection {
     if (this.live) this.#send({ type: "press", device: "phone", buttons: [], stamp: stamp / 1000 });
   }
 
+  askCrowdList(wanted) {
+    if (this.live) this.#current.send({ type: "ask-crowd-list", ...wanted, search: wellFormed(wanted.search) });
+  }
+
   #send(message) {
     const { run, time } = this.#current.beat;
     this.#current.send({ ...message, run, beat: time });
@@ -101,6 +106,7 @@ export class ShowConnection {
       this.#current = socket;
     }
     if (message.type === "heartbeat" && message.partner) this.#connectToPartner(gatewayOf(message.partner, socket));
+    if (message.type === "crowd-list") this.onCrowdList?.(message);
     if (message.type === "reply") {
       this.#pending.get(message.id)?.(message);
       this.#pending.delete(message.id);

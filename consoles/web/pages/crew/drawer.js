@@ -3,6 +3,7 @@
 import { h } from "../shared/dom.js";
 import { tag } from "../shared/panels.js";
 import { sentence, userText } from "../shared/text.js";
+import { CrowdLists } from "./crowd_lists.js";
 import { Menu } from "./menu.js";
 
 const HEALTH = {
@@ -19,10 +20,12 @@ export class Drawer {
   #controls;
   #open = null;
   #menu = null;
+  #crowd = null;
   // The label of the one row whose link is showing.
   #linkShown = null;
   #tabs = {
     Actions: (view, spare) => this.#menu.draw(view, spare),
+    Crowd: (view) => this.#crowd.draw(view),
     History: (view) => this.#history(view),
     Rundown: (view) => this.#rundown(view),
     Links: () => this.#links(),
@@ -34,6 +37,10 @@ export class Drawer {
     this.#controls = controls;
   }
 
+  get doubtful() {
+    return this.#crowd?.doubtful ?? 0;
+  }
+
   get #rowsWithLinks() {
     return this.#connection.sections.flatMap(({ rows }) => rows).filter(({ link }) => link);
   }
@@ -41,6 +48,7 @@ export class Drawer {
   toggle(tab = this.#open ? null : "Actions") {
     this.#open = tab;
     this.#linkShown = null;
+    this.#crowd?.setOpen(tab === "Crowd");
     // Whatever is chosen there concerns the stage behind, so the drawer closes.
     this.#menu = new Menu(this.#controls, () => this.toggle(null));
     if (tab) this.#controls.settle();
@@ -48,13 +56,15 @@ export class Drawer {
   }
 
   draw(view, spare) {
+    if (view.crowd && view.role !== "host") this.#crowd ??= new CrowdLists(this.#connection, this.#controls);
     if (!this.#open) return null;
-    const names = Object.keys(this.#tabs).filter((name) => name !== "Links" || this.#rowsWithLinks.length > 0);
+    const absent = { Links: this.#rowsWithLinks.length === 0, Crowd: !this.#crowd };
+    const names = Object.keys(this.#tabs).filter((name) => !absent[name]);
     const tab = (name) =>
       h(
         "button",
         { role: "tab", "aria-selected": String(name === this.#open), onclick: () => this.toggle(name) },
-        name,
+        name === "Crowd" && this.doubtful ? `Crowd: ${this.doubtful}` : name,
       );
     const close = h("button.quiet", { onclick: () => this.toggle(null) }, "Close");
     return h(

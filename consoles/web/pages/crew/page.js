@@ -4,6 +4,7 @@ import { h } from "../shared/dom.js";
 import * as panels from "../shared/panels.js";
 import { clock, sentence, userText } from "../shared/text.js";
 import { AlarmList } from "./alarms.js";
+import { asksTheRoom, crowdGlance, leaderboard } from "./crowd.js";
 import { Drawer } from "./drawer.js";
 import { fitCard } from "./fit.js";
 import { People } from "./people.js";
@@ -33,7 +34,7 @@ export class CrewPage {
   draw(view) {
     const { stage } = view;
     const pick = panels.boardAction(view);
-    const { places, rows, spare } = placeActions(view, pick);
+    const { places, rows, spare } = placeActions(view, [pick, view.crowd && view.actions.find(asksTheRoom)]);
     const button = (place) => places.has(place) && this.#controls.button(places.get(place), `button.at-${place}`);
     queueMicrotask(fitCard);
     return [
@@ -49,8 +50,9 @@ export class CrewPage {
           this.#connection.live && panels.timer(view, this.#connection.showTime),
           BESIDE_THE_PROMPT.map(button),
         ),
+        view.crowd && crowdGlance(view, this.#connection.showTime, this.#controls),
         h(".stage", this.#stage(view, pick)),
-        this.#people.draw(view, rows),
+        view.crowd?.is_game ? leaderboard(view) : this.#people.draw(view, rows),
         h("footer", [...places.keys()].filter((place) => !BESIDE_THE_PROMPT.includes(place)).map(button)),
       ),
       this.#people.drawDetails(view),
@@ -77,7 +79,7 @@ export class CrewPage {
       redo && this.#controls.button(redo, "button.redo", undefined, "Redo"),
       undo && this.#controls.button(undo, "button.undo"),
       h("button.hold", { ...holding, "data-verb": "hold" }, "Hold"),
-      h("button.menu", { onclick: () => this.#drawer.toggle() }, "More"),
+      h("button.menu", { onclick: () => this.#drawer.toggle(), "data-doubtful": this.#drawer.doubtful || undefined }, "More"),
     );
   }
 

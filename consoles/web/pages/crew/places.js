@@ -7,7 +7,7 @@ const SMALL = ["danger", "peek", "copy", "other", "play", "replay"];
 export function placeActions(view, skipped) {
   const places = new Map();
   const [rows, unplaced, spare] = [[], [], []];
-  for (const action of view.actions.filter((each) => each.group === "main" && each !== skipped)) {
+  for (const action of view.actions.filter((each) => each.group === "main" && !skipped.includes(each))) {
     const player = ruledPlayer(view, action);
     const place = placeOf(view, action);
     if (player !== undefined) rows.push({ ...action, player });

@@ -26,6 +26,8 @@ function awaitingRuling({ actions, stage }) {
 export class Controls {
   // Whether the latest tap was in the upper half of the screen.
   tappedHigh = false;
+  // The actions of the crowd's list that is open.
+  listed = [];
   #connection;
   #dialog = null;
   #sending = false;
@@ -68,7 +70,7 @@ export class Controls {
     const dialog = this.#dialog;
     if (!dialog) return;
     const around = sections.flatMap((section) => [section, ...section.rows]);
-    const offered = [view, ...around].flatMap(({ actions }) => actions);
+    const offered = [view, ...around].flatMap(({ actions }) => actions).concat(this.listed);
     dialog.offered = offered.find((each) => actionId(each) === actionId(dialog.action));
     // A player with nothing to lose needs the screen for what comes next.
     if (dialog.obstacle && !view.crew && !dialog.hasDraft) {

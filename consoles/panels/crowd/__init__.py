@@ -1,0 +1,1 @@
+"""The consoles' panels for a show with a crowd. No other show loads them."""
