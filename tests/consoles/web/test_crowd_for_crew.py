@@ -1,5 +1,7 @@
 """Two judges, one at a console and one in a browser, with real phones."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
@@ -12,6 +14,7 @@ from tests.crowd.phones import LiveCrowd
 @pytest.mark.usefixtures("deft")
 def test_the_crew_judge_answers_and_look_after_guests(tmp_path, device, seat):
     with LiveCrowd(tmp_path, {"teams": ["A", "B"], "play": "final"}, lan=True) as show:
+        show.link = urlsplit(show.link)._replace(netloc=f"127.0.0.1:{urlsplit(show.link).port}").geturl()
         page, keeper = device(Venue(show).url("Scorekeeper"), TABLET), seat("scorekeeper", show)
         gil, hal = (show.guest(name, team="A") for name in ("Gil", "<b>Hal</b>"))
         keeper.catch_up(show.play("until pick; pick A1"))
@@ -64,5 +67,5 @@ def test_the_crew_judge_answers_and_look_after_guests(tmp_path, device, seat):
         hal.send("join", token=hal.token).next("joined", team="B")
         assert not show.state().held
 
-        lines = [line for line in audit(read_journal(show.log_path)) if line.correction]
+        lines = [line for line in audit(read_journal(show.log)) if line.correction]
         assert lines[0].text.endswith(close) and lines[2].text == "Guest Gil is now Gilly"

@@ -66,7 +66,12 @@ export class CrowdLists {
     const shown = list.rows.map(({ id }) => id);
     const moved = this.#list?.rows.some(({ id }, place) => id !== shown[place]);
     if (this.#wanted.kind !== "none" && (moved || list.question !== this.#list?.question)) this.#controls.pauseTaps();
-    Object.assign(this.#wanted, { shown, page: list.page, question: list.question, latest: list.questions[0]?.id ?? 0 });
+    Object.assign(this.#wanted, {
+      shown,
+      page: list.page,
+      question: list.question,
+      latest: list.questions[0]?.id ?? 0,
+    });
     this.#list = list;
     this.doubtful = list.doubtful;
     // A form stays open for as long as its action is on offer.

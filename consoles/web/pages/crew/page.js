@@ -79,7 +79,11 @@ export class CrewPage {
       redo && this.#controls.button(redo, "button.redo", undefined, "Redo"),
       undo && this.#controls.button(undo, "button.undo"),
       h("button.hold", { ...holding, "data-verb": "hold" }, "Hold"),
-      h("button.menu", { onclick: () => this.#drawer.toggle(), "data-doubtful": this.#drawer.doubtful || undefined }, "More"),
+      h(
+        "button.menu",
+        { onclick: () => this.#drawer.toggle(), "data-doubtful": this.#drawer.doubtful || undefined },
+        "More",
+      ),
     );
   }
 
