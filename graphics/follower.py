@@ -54,7 +54,8 @@ class Follower(QObject):
         if self._picture.moving:
             interval = MOTION_MS
         elif view and self._source.stopped_at is None:
-            counting = view.timer and view.timer.since is not None and view.timer.remaining(now) > 0
+            timers = (view.timer, view.crowd and view.crowd.question and view.crowd.question.timer)
+            counting = any(timer and timer.since is not None and timer.remaining(now) > 0 for timer in timers)
             if counting or self._picture.animation or (view.playback and view.playback.since is not None):
                 interval = TIMER_MS
             elif view.slide and view.slide.changes_after(now):

@@ -7,6 +7,12 @@ import segno
 from aiohttp import web
 
 
+def qr_svg(address: str) -> bytes:
+    image = io.BytesIO()
+    segno.make_qr(address).save(image, kind="svg", light="white", omitsize=True)
+    return image.getvalue()
+
+
 class QrCodes:
     def __init__(self) -> None:
         self._addresses: dict[str, str] = {}
@@ -18,6 +24,4 @@ class QrCodes:
     async def serve(self, request: web.Request) -> web.Response:
         if (address := self._addresses.get(request.match_info["link"])) is None:
             raise web.HTTPNotFound
-        image = io.BytesIO()
-        segno.make_qr(address).save(image, kind="svg", light="white", omitsize=True)
-        return web.Response(body=image.getvalue(), content_type="image/svg+xml")
+        return web.Response(body=qr_svg(address), content_type="image/svg+xml")

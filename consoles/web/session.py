@@ -77,6 +77,8 @@ class BrowserSession:
                 gateway = partner and structs.replace(partner, port=partner.port + WEB_PORT_OFFSET, server_key="")
                 self._post(structs.replace(message, partner=gateway))
             case Viewed():
+                if crowd := message.view.crowd:
+                    self._codes.offer([crowd.link])
                 self._post(Viewed(self._files.in_view(message.view)))
             case Briefing():
                 self._post(Briefing(self._files.in_theme(message.theme)))

@@ -17,6 +17,7 @@ from graphics.art.emblems import draw_logo, draw_portrait, draw_stripe
 from graphics.art.flat import Flat
 from graphics.art.lettering import Words, letter, set_words
 from graphics.art.props import draw_badge, draw_die, draw_handwriting
+from graphics.art.qr_code import qr_code
 from graphics.art.store import ArtStore
 from graphics.art.studio import Studio
 from graphics.art.style import PlateKind, Style
@@ -72,7 +73,11 @@ class Logo(Piece, frozen=True, tag="logo"):
     on_dark: bool
 
 
-Request = Words | Backdrop | Plate | Icon | Die | Handwriting | Photo | Portrait | Logo
+class QrCode(Piece, frozen=True, tag="qr-code"):
+    text: str
+
+
+Request = Words | Backdrop | Plate | Icon | Die | Handwriting | Photo | Portrait | Logo | QrCode
 decode_request: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
 
 
@@ -92,6 +97,8 @@ class Painter:
     def paint(self, request: Request) -> QImage:
         if isinstance(request, Photo):
             return self._photo(request)
+        if isinstance(request, QrCode):
+            return qr_code(request.text, round(request.width * self.scale))
         return self._words(request) if isinstance(request, Words) else self._piece(request)
 
     def _words(self, words: Words) -> QImage:

@@ -79,8 +79,8 @@ class Layer(Struct, frozen=True):
 
 
 Slot = Literal[
-    "backdrop", "board", "ladder", "rail", "main", "picture", "feature", "strap", "scores", "helpers", "timer", "logo",
-    "mark",
+    "backdrop", "board", "ladder", "rail", "main", "picture", "feature", "strap", "scores", "helpers", "invitation",
+    "crowd", "timer", "logo", "mark",
 ]  # fmt: skip
 """From the back to the front. Picture.qml has the same list."""
 Layers = dict[Slot, Layer | None]

@@ -1,6 +1,8 @@
 """Displays on the set: a player's podium, and a monitor that faces the stage."""
 
 from graphics.layout.branding import logo_layer
+from graphics.layout.crowd_cards import crowd_column, with_leaders_as_scores
+from graphics.layout.crowd_slides import with_crowd_slide
 from graphics.layout.features import answers_layer, dice_layer, dice_on_air, featured, rows_and_columns
 from graphics.layout.layers import Box, Layer, Layers, Shot
 from graphics.layout.people import helpers_layer
@@ -43,6 +45,7 @@ def podium(shot: Shot) -> Layers:
 
 def stage_monitor(shot: Shot) -> Layers:
     """The question, scores and clock on black, so that the monitor throws no light on the set."""
+    shot = with_leaders_as_scores(with_crowd_slide(shot))
     view, stage = shot.view, shot.view.stage
     layers, area = opening(shot)
     if view.slide and view.slide.kind == "own":
@@ -53,6 +56,8 @@ def stage_monitor(shot: Shot) -> Layers:
         # The stage is told to stand by while the room's display is clear.
         slide = Slide("holding") if view.slide.kind == "clear" else view.slide
         return layers | slide_layers(shot, slide, area, on_set=True)
+    column, area = crowd_column(shot, area, on_set=True)
+    layers |= column
     face, beside = area.cut_right(340, 30)
     face = face.centred(340, 340)
     layers["timer"] = timer(shot, face, "Dial")

@@ -1,6 +1,8 @@
 """Graphics to lay over a camera: a score bar, a clue strap and lower thirds. The browser overlay shows the same."""
 
 from graphics.layout.boards import board_layer
+from graphics.layout.crowd_cards import crowd_column, with_leaders_as_scores
+from graphics.layout.crowd_slides import with_crowd_slide
 from graphics.layout.edges import foot, head, with_helpers
 from graphics.layout.features import answers_layer, dice_layer, dice_on_air, featured, rows_and_columns
 from graphics.layout.layers import Box, Layer, Layers, Shot
@@ -13,15 +15,19 @@ LINE_HEIGHT = 76
 
 
 def overlay(shot: Shot) -> Layers:
+    shot = with_leaders_as_scores(with_crowd_slide(shot))
     view, stage = shot.view, shot.view.stage
     layers, area = opening(shot)
     if not (view.slide and view.slide.kind == "clear"):
         above, area = head(shot, area)
         layers |= above
     if view.slide:
-        return layers | overlay_slide(shot, view.slide, area)
+        column, area = crowd_column(shot, area, over_camera=True)
+        return layers | column | overlay_slide(shot, view.slide, area)
     below, area = foot(shot, area, 112, 480, with_logo=False)
     layers, area = with_helpers(shot, layers | below, area, beside=False)
+    column, area = crowd_column(shot, area, over_camera=True)
+    layers |= column
     if stage.banner:
         layers["main"] = banner_strap(_third(area), stage.banner)
         layers["strap"] = caption(shot, _line(area.cut_bottom(176, 12)[1]), 0, plated=True)

@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from graphics.layout.crowd_slides import crowd_body, crowd_slide
 from graphics.layout.layers import Box, Layer, Layers, Shot
 from graphics.layout.slide_rows import MAX_PER_COLUMN, ROWS_PER_PAGE, rows_layer
 from graphics.layout.slides import is_brief, paragraph, pictures_layer, slide_words, usable_pictures
@@ -31,6 +32,8 @@ def overlay_slide(shot: Shot, slide: Slide, area: Box) -> Layers:
             over=shot.say("Starting soon"),
         )
     area = area.cut_bottom(600)[0]
+    if crowd_slide(shot.view):
+        return layers | crowd_body(shot, slide, area, over_camera=True)
     if pictures := usable_pictures(shot, slide):
         side, area = area.cut_right(560, 24)
         layers["picture"] = pictures_layer(slide, pictures, side.cut_bottom(340)[0], align=1)

@@ -6,12 +6,14 @@ from msgspec import structs
 
 from graphics.layout.boards import board_layer, ladder_layer, standings_layers
 from graphics.layout.cards import card_layers
+from graphics.layout.crowd_cards import crowd_column, with_leaders_as_scores
+from graphics.layout.crowd_slides import with_crowd_slide
 from graphics.layout.edges import foot, with_helpers
 from graphics.layout.features import answers_layer, dice_layer, featured
 from graphics.layout.layers import FRAME, Box, Layer, Layers, Shot
 from graphics.layout.overlay import overlay
 from graphics.layout.shared import backdrop, opening, rail, timer
-from graphics.layout.slides import slide_layers
+from graphics.layout.slides import CELEBRATIONS, slide_layers
 from graphics.layout.straps import caption, subtitle_follows
 from showctl.protocol.panels import Banner
 
@@ -20,25 +22,28 @@ FESTIVE = ("special", "winner")
 
 
 def programme(shot: Shot) -> Layers:
+    shot = with_leaders_as_scores(with_crowd_slide(shot))
     view, stage = shot.view, shot.view.stage
     layers, area = opening(shot)
     if view.slide:
-        layers["backdrop"] = backdrop(festive=view.slide.template == "winners")
+        layers["backdrop"] = backdrop(festive=view.slide.template in CELEBRATIONS)
         return layers | slide_layers(shot, view.slide, area)
     layers["backdrop"] = backdrop(festive=bool(stage.banner and stage.banner.kind in FESTIVE))
     if stage.banner and stage.banner.kind == "standings":
-        return layers | standings_layers(shot, stage.banner, area)
+        column, area = crowd_column(shot, area)
+        return layers | column | standings_layers(shot, stage.banner, area)
     if not stage.banner and (whole := _full_screen(shot)):
         return layers | whole
     below, area = foot(shot, area, 126 if stage.ladder else 156, 480 if shot.theme.people else 400, with_logo=True)
-    layers |= below
+    column, area = crowd_column(shot, area)
+    layers |= below | column
     if stage.ladder and not view.over and not (stage.banner and stage.banner.kind == "titles"):
         side, area = area.cut_right(350, 22)
         layers["ladder"] = ladder_layer(shot, side)
     if stage.tokens or stage.stakes:
         strip, area = area.cut_bottom(80, 18)
         layers["rail"] = rail(shot, strip)
-    layers, area = with_helpers(shot, layers, area, beside="ladder" in layers)
+    layers, area = with_helpers(shot, layers, area, beside="ladder" in layers and not column)
     return layers | _centre(shot, area) | {"timer": timer(shot, area.inset(64, 0).cut_bottom(132)[0])}
 
 
@@ -49,7 +54,9 @@ def _full_screen(shot: Shot) -> Layers:
         return {}
     answered = view.stage.result or any(lamp.state in ("won", "tied") for lamp in view.lamps)
     stage = structs.replace(view.stage, scores=view.stage.scores if answered else (), helpers=())
-    layers = overlay(replace(shot, view=structs.replace(view, stage=stage)))
+    # The code would cover the picture, and so would the leaders of a crowd that has the game to itself.
+    crowd = view.crowd and structs.replace(view.crowd, link="", guests=(), teams=())
+    layers = overlay(replace(shot, view=structs.replace(view, stage=stage, crowd=crowd)))
     if not (card.text or card.choices):
         layers["main"] = None
     whole = Layer("FullScreen", FRAME, {"path": media.path, "kind": media.kind}, media)

@@ -38,7 +38,7 @@ def score_bar(shot: Shot, box: Box, widest: int = 400) -> Layer | None:
 def pod(shot: Shot, score: Score) -> dict[str, Any]:
     view = shot.view
     lamp = next((lamp for lamp in view.lamps if lamp.player == score.player), None)
-    rank = str(score.place or "") if shows_standings(view.stage) else ""
+    rank = str(score.place or "") if shows_standings(view.stage) or (view.crowd and view.crowd.is_game) else ""
     return {
         "name": score.name,
         "portrait": portrait(shot, score.player, score.name),

@@ -2,6 +2,8 @@
 
 from graphics.direction import is_right_to_left
 from graphics.layout.branding import logo_layer
+from graphics.layout.crowd_cards import crowd_column
+from graphics.layout.crowd_slides import crowd_body, crowd_slide
 from graphics.layout.layers import FRAME, Box, Layer, Layers, Shot
 from graphics.layout.lettering import Words, in_turn, words
 from graphics.layout.slide_rows import rows_layer
@@ -10,6 +12,7 @@ from showctl.protocol.slides import Slide
 SIGN_CHARACTERS = 120
 """A longer text needs a page."""
 HEADER_HEIGHT = 130
+CELEBRATIONS = ("winners", "podium")
 MAX_LINES = 20
 """More would be too small to read, so they run on. The browser overlay's slides.js has the same."""
 
@@ -21,11 +24,17 @@ def slide_layers(shot: Shot, slide: Slide, area: Box, *, on_set: bool = False) -
     pictures = usable_pictures(shot, slide)
     if not on_set and (whole := _full_screen(shot, slide, pictures, area)):
         return whole
+    column, area = crowd_column(shot, area, on_set=on_set)
+    return column | _worded(shot, slide, pictures, area, on_set=on_set)
+
+
+def _worded(shot: Shot, slide: Slide, pictures: list[str], area: Box, *, on_set: bool) -> Layers:
     title, text = slide_words(shot, slide)
-    if pictures or slide.rows or (slide.template == "sponsors" and text) or not is_brief(text, SIGN_CHARACTERS):
+    has_body = pictures or slide.rows or (slide.template == "sponsors" and text) or crowd_slide(shot.view)
+    if has_body or not is_brief(text, SIGN_CHARACTERS):
         # Only the studio's burst is light alone, with no frame for the title to fall outside.
         in_studio = shot.view.style != "classroom" and not shot.theme.studio.flat and not on_set
-        burst = in_studio and slide.template == "winners"
+        burst = in_studio and slide.template in CELEBRATIONS
         plate = _plate("burst", area.cut_top(HEADER_HEIGHT + 70)[1]) if burst else _plate("screen", area)
         return _page(shot, slide, pictures, area) | {"board": plate}
     return _sign(shot, slide, *((title, text) if title else (text, "")), area, "screen" if on_set else "sign")
@@ -108,12 +117,17 @@ def _page(shot: Shot, slide: Slide, pictures: list[str], area: Box) -> Layers:
     if title or shot.logo or slide.ends is not None:
         header, body = body.cut_top(HEADER_HEIGHT, 44)
         layers["rail"] = Layer("Rule", Box(body.x, body.y - 28, body.width, 4), {})
-        if logo := logo_layer(shot, header.cut_right(380)[0], over_dark=slide.template != "winners"):
+        if logo := logo_layer(shot, header.cut_right(380)[0], over_dark=slide.template not in CELEBRATIONS):
             layers["logo"], header = logo, header.cut_right(logo.box.width, 90)[1]
         if slide.ends is not None:
             corner, header = header.cut_right(280, 30)
             layers["timer"] = _clock(shot, slide, corner.inset(0, 14), plated=True)
         texts += words(title, header, 116, colour="accent", emphasis="hero", align=0, whole=True)
+    if crowd_slide(shot.view):
+        if text:
+            foot, body = body.cut_bottom(56 if is_brief(text, SIGN_CHARACTERS) else 130, 12)
+            texts += paragraph(text, foot, 44)
+        return layers | crowd_body(shot, slide, body) | {"main": _lettering(slide, texts)}
     if slide.template == "sponsors" and not pictures:
         layers["picture"], text = _sponsors_by_name(slide, body.centred(1240, 520)), ""
     elif pictures and (slide.rows or (text and slide.template != "sponsors")):

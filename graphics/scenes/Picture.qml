@@ -4,7 +4,7 @@ import QtQuick
 Item {
     id: picture
 
-    readonly property list<string> slots: ["backdrop", "board", "ladder", "rail", "main", "picture", "feature", "strap", "scores", "helpers", "timer", "logo", "mark"]
+    readonly property list<string> slots: ["backdrop", "board", "ladder", "rail", "main", "picture", "feature", "strap", "scores", "helpers", "invitation", "crowd", "timer", "logo", "mark"]
     readonly property bool moving: Show.moving
     property int videoFrame
     property string animated

@@ -17,6 +17,7 @@ from playwright.sync_api import Page, Route, sync_playwright
 from PySide6.QtGui import QImage
 
 from consoles.web.assets import PAGES
+from consoles.web.qr_codes import qr_svg
 from graphics.small_copies import small_logo, small_portrait
 from harness import FORMATS
 from screens.contact_sheet import moments, sheet
@@ -46,11 +47,13 @@ class BrowserOverlay:
     def __init__(self, page: Page) -> None:
         self.page = page
         self._files: list[str] = []
+        self._crowd_link = ""
         page.route("**/*", self._answer)
         page.goto("http://127.0.0.1/pages/overlay.html")
 
     def show(self, view: View, theme: Theme | None = None) -> Page:
         """Draws a view, and waits until it is at rest."""
+        self._crowd_link = view.crowd.link if view.crowd else ""
         kind = "logos" if view.slide and view.slide.template == "sponsors" else "files"
         offered = view.with_files(lambda file: ShowFile(self._offer(file).path.replace("files", kind)))
         sent = offered, self._as_sent(theme or Theme())
@@ -82,6 +85,8 @@ class BrowserOverlay:
             case ["logos" | "portraits" as kind, number]:
                 copy = (small_logo if kind == "logos" else small_portrait)(self._files[int(number)])
                 route.fulfill(body=copy, status=200 if copy else 404)
+            case [_, "qr.svg"]:
+                route.fulfill(body=qr_svg(self._crowd_link), content_type="image/svg+xml")
             case ["files", number] if Path(self._files[int(number)]).is_file():
                 route.fulfill(path=self._files[int(number)])
             case _:

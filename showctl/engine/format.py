@@ -57,6 +57,8 @@ class CrowdOffer(Struct, frozen=True):
     final: bool = False
     own_clock: bool = False
     """The game closes it, and the crowd's clock does not."""
+    one_contestant: bool = False
+    """One player has the question, and the displays compare the room with them."""
 
 
 class Ruling(Struct, frozen=True):

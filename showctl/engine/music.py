@@ -64,7 +64,7 @@ def _moment(show: Show) -> Moment:
     if slide and slide.kind != "clear":
         if slide.kind == "break":
             return "break"
-        if show.plan.slide(slide.name).template == "winners":
+        if show.plan.slide(slide.name).template in ("winners", "podium"):
             return "winner"
         if doors_are_open or (show.all_shown and not show.slide):
             return "walk_in"

@@ -6,13 +6,14 @@ from msgspec import structs
 
 from showctl.engine import rundown
 from showctl.engine.appearances import appearances_by_person
+from showctl.engine.crowd import on_air as crowd_words
 from showctl.engine.crowd import slides as crowd_slides
 from showctl.engine.game import Game
 from showctl.engine.order import WINNERS, Item
-from showctl.engine.setup import ShowPlan, SlidePlan
+from showctl.engine.setup import MAX_PLAYERS, ShowPlan, SlidePlan
 from showctl.engine.show import Show
 from showctl.engine.winners import winners_of
-from showctl.protocol.slides import Slide, SlideRow
+from showctl.protocol.slides import CROWD_TEMPLATES, Slide, SlideRow
 
 PROMPTS = {
     "welcome": "Welcome everyone.",
@@ -34,6 +35,9 @@ LABELS = {
     "sponsors": "Sponsors",
     "thanks": "Thank you",
     "winners": "Winners",
+    "join": "How to join",
+    "leaderboard": "Leaderboard",
+    "podium": "Podium",
 }
 ALWAYS_READY = ("welcome", "rules", "players", "thanks")
 """The ready-made slides that need nothing from the show file."""
@@ -76,13 +80,15 @@ def host_prompt(show: Show, slide: Slide) -> str:
     if rundown.needs_lineup(show) and not show.slide:
         return "The producer confirms who goes through."
     usual = PROMPTS.get(slide.template or slide.kind) or f"On air: {slide.label}"
-    return show.plan.slide(slide.name).notes or usual
+    notes = show.plan.slide(slide.name).notes
+    return f"{notes} {crowd_words.host_line(show, slide.template)}".strip() or usual
 
 
 def callable_slides(show: Show) -> list[str]:
     """The show's own slides, and the ready-made ones that have something to show."""
     has_winners = any(game.over for game in rundown.games_so_far(show))
-    return [*dict.fromkeys((*show.plan.slides, *ALWAYS_READY, *([WINNERS] if has_winners else [])))]
+    crowd = CROWD_TEMPLATES if show.plan.crowd else ()
+    return [*dict.fromkeys((*show.plan.slides, *ALWAYS_READY, *crowd, *([WINNERS] if has_winners else [])))]
 
 
 def _filled(show: Show, slide: Slide) -> Slide:
@@ -95,7 +101,8 @@ def _filled(show: Show, slide: Slide) -> Slide:
     rows: tuple[SlideRow, ...] = ()
     match plan.template:
         case "rules":
-            rows = tuple(SlideRow(line) for line in (*rules.rules_in_brief(game), *crowd_slides.rules(show)))
+            lines = (*rules.rules_in_brief(game), *crowd_slides.rules(show), *crowd_words.playing_along(show))
+            rows = tuple(map(SlideRow, lines))
         case "players" if game.by_crowd:
             rows, text = crowd_slides.players(show)
         case "players":
@@ -104,7 +111,7 @@ def _filled(show: Show, slide: Slide) -> Slide:
         case "prizes":
             rows = tuple(_prize(line) for line in plan.text.splitlines() if line.strip())
         case "winners":
-            rows = tuple(_winners(show))
+            rows = (*_winners(show), *crowd_words.winner_rows(show))
     return structs.replace(
         slide,
         label=slide_label(show.plan, slide.name),
@@ -135,6 +142,8 @@ def _ready_made_words(show: Show, plan: SlidePlan, game: Game) -> tuple[str, str
             return game.say("Thank you"), game.say("Goodnight, and get home safely")
         case "winners":
             return game.say("Tonight’s winners"), ""
+        case "join" | "leaderboard" | "podium":
+            return crowd_words.title(game, plan.template), ""
     return "", ""
 
 
@@ -159,11 +168,12 @@ def _winners(show: Show) -> Iterator[SlideRow]:
     appearances = appearances_by_person(show)
     for number, game in enumerate(rundown.games_so_far(show), 1):
         if game.over:
-            _, names, best = winners_of(show, number)
+            people, names, best = winners_of(show, number)
+            looks = tuple(appearances.get(game.player(player).person) for player in game.winners)
             yield SlideRow(
                 names or game.say("No winner"),
                 rundown.title_on_air(show, number),
                 "" if best is None else game.money(best),
-                tuple(map(game.name, game.winners)),
-                tuple(appearances.get(game.player(player).person) for player in game.winners),
+                people[:MAX_PLAYERS],
+                looks or (None,) * len(people[:MAX_PLAYERS]),
             )

@@ -16,6 +16,16 @@ class Leader(Panel, frozen=True):
     """Before the latest question that counts."""
 
 
+class Place(Panel, frozen=True):
+    """One step of the podium."""
+
+    rank: int
+    names: tuple[str, ...]
+    """Of the first few who share it."""
+    count: int
+    score: int
+
+
 class Tally(Panel, frozen=True):
     text: str
     count: int
@@ -30,6 +40,8 @@ class CrowdResult(Panel, frozen=True):
     fastest: str
     """Who was right soonest. Empty if nobody was."""
     fastest_seconds: float
+    against_contestant: str = ""
+    """Such as `The room beat Ana`, where one contestant had the question."""
 
 
 class CrowdQuestion(Panel, frozen=True):
@@ -45,6 +57,8 @@ class CrowdQuestion(Panel, frozen=True):
     """The crowd's own clock, while it is open."""
     result: CrowdResult | None
     """Once the response is revealed, unless the question is void."""
+    is_last: bool = False
+    """It is the game's final question."""
 
 
 class CrowdPanel(Panel, frozen=True, kw_only=True):
@@ -56,6 +70,11 @@ class CrowdPanel(Panel, frozen=True, kw_only=True):
     guests: tuple[Leader, ...]
     """The best, best first. Empty where each team has one answer."""
     teams: tuple[Leader, ...]
+    podium: tuple[Place, ...] = ()
+    """The first three ranks of the teams, or else of the guests, among those who have scored. A tie may skip one."""
+    is_full: bool = False
+    code_in_corner: bool = False
+    """Guests can join, and the crew have not hidden the code."""
     link: str = ""
     """The address to join by. Only a running show has one."""
     is_game: bool = False

@@ -8,8 +8,12 @@ from msgspec import Struct, structs
 from showctl.protocol.media import ShowFile
 from showctl.protocol.panels import Media
 
-Template = Literal["", "welcome", "rules", "players", "prizes", "sponsors", "thanks", "winners"]
+Template = Literal[
+    "", "welcome", "rules", "players", "prizes", "sponsors", "thanks", "winners", "join", "leaderboard", "podium"
+]
 """Which ready-made slide it is, if any."""
+CROWD_TEMPLATES = ("join", "leaderboard", "podium")
+"""Displays fill these from the view's crowd."""
 
 
 class SlideRow(Struct, frozen=True):

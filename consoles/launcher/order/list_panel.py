@@ -72,6 +72,8 @@ class ListPanel(QWidget):
         self.list.present(rows, order.index + (order.line.place is None))
         self._ending.offer(wording.ENDINGS, order.keys.ending or listing.plan.ending)
         self._ending_field.setVisible(len(listing.plan.games) > 1)
+        for action in self._crowd_slides:
+            action.setVisible(listing.plan.crowd is not None)
         self._undo.setEnabled(order.can_undo)
         self._redo.setEnabled(order.can_redo)
         self._up.setEnabled(order.nearest_move(-1) is not None)
@@ -103,6 +105,9 @@ class ListPanel(QWidget):
         menu.addSeparator()
         for stem, title in wording.READY_MADE.items():
             menu.addAction(title, partial(self._add_slide, stem))
+        self._crowd_slides = [menu.addSeparator()]
+        for stem, title in wording.CROWD_SLIDES.items():
+            self._crowd_slides.append(menu.addAction(title, partial(self._add_slide, stem)))
         button: QPushButton = push_button("+  Add", lambda: menu.popup(button.mapToGlobal(button.rect().bottomLeft())))
         button.setAccessibleName("Add to the order")
         return button

@@ -11,6 +11,7 @@ READY_MADE = {
     "sponsors": "Sponsors",
     "thanks": "Thanks",
 }
+CROWD_SLIDES = {"join": "How to join", "leaderboard": "Leaderboard", "podium": "Podium"}
 ENDINGS = {
     "winners": "Each game’s winner",
     "both": "Winners, then overall standings",
@@ -21,6 +22,9 @@ ABOUT = {
     "players": "The names come from the game’s Players page.",
     "prizes": "Type one prize on each line, such as “First place: A weekend away”.",
     "sponsors": "Add the sponsors’ logos. They take turns until the next GO.",
+    "join": "It shows the QR code, the address and how many have joined. The code here is made up.",
+    "leaderboard": "It shows the best tables and guests. The scores here are made up.",
+    "podium": "It shows the crowd’s best three, from third place up. The scores here are made up.",
     "winners": "It shows each game’s winner. The scores here are made up.",
 }
 

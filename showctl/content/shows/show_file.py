@@ -21,7 +21,22 @@ Files = str | Annotated[list[str], Meta(max_length=200)]
 
 
 class SlideKeys(Struct, forbid_unknown_fields=True):
-    kind: Literal["plain", "welcome", "rules", "players", "prizes", "sponsors", "thanks", "winners"] | None = None
+    kind: (
+        Literal[
+            "plain",
+            "welcome",
+            "rules",
+            "players",
+            "prizes",
+            "sponsors",
+            "thanks",
+            "winners",
+            "join",
+            "leaderboard",
+            "podium",
+        ]
+        | None
+    ) = None
     """By default, the ready-made slide of the same name, if there is one."""
     title: Annotated[str, Meta(max_length=200)] = ""
     text: Annotated[str, Meta(max_length=2000)] = ""

@@ -13,7 +13,7 @@ from showctl.content.shows.toml_file import TomlFile
 from showctl.content.wording import quoted, suggestion
 from showctl.engine.setup import READY_MADE, TAKEN_SLIDE_NAMES, Problem, SlidePlan
 from showctl.protocol.panels import Media
-from showctl.protocol.slides import Template
+from showctl.protocol.slides import CROWD_TEMPLATES, Template
 
 NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 """It becomes part of an OSC address."""
@@ -112,6 +112,10 @@ class SlideReader:
             self._warn(where, f"The slide {quoted(name)} has too many prizes to read. Put {MAX_PRIZES} on a slide.")
         elif slide.template == "sponsors" and not (slide.media or slide.text):
             self._warn(where, f"The slide {quoted(name)} has no sponsors. Add their logos, or name them in its text.")
+        elif slide.template in CROWD_TEMPLATES and self._show.crowd is None:
+            self._warn(
+                where, f"The slide {quoted(name)} shows the crowd, and this show has none. Add one, or remove it."
+            )
         elif len(slide.text) > LONG_TEXT_CHARACTERS:
             self._warn(where, f"The text of the slide {quoted(name)} is too long to read on screen. Split it.")
 

@@ -7,6 +7,7 @@ from showctl.engine.commands import controls, editing, music, people, playing, r
 from showctl.engine.commands.asking_the_room import ask_room
 from showctl.engine.commands.declaration import Declaration
 from showctl.engine.commands.guests import COMMANDS as GUEST_COMMANDS
+from showctl.engine.commands.join_code import join_code
 from showctl.engine.commands.judging import COMMANDS as JUDGING_COMMANDS
 from showctl.engine.commands.services import SERVICE_COMMANDS, WINDOW
 from showctl.engine.format import AnyFormat
@@ -14,7 +15,7 @@ from showctl.engine.show import Show
 from showctl.engine.side_game import SIDE_GAME
 from showctl.protocol.commands import Command
 
-CROWD_COMMANDS = (ask_room, *JUDGING_COMMANDS, *GUEST_COMMANDS)
+CROWD_COMMANDS = (ask_room, join_code, *JUDGING_COMMANDS, *GUEST_COMMANDS)
 BEFORE_THE_GAME = (controls.resume, playing.arm_again)
 """When one of these is offered, it is the thing to do first."""
 AFTER_THE_GAME = (

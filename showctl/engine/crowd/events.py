@@ -52,6 +52,10 @@ class NamingSet(CrowdEvent, frozen=True, tag="crowd.naming-set"):
     generated: bool
 
 
+class CornerCodeSet(CrowdEvent, frozen=True, tag="crowd.corner-code-set"):
+    shown: bool
+
+
 class Opened(CrowdEvent, frozen=True, tag="crowd.opened"):
     """Its id is its place in the order of opening, from 1. The question's own id would give away its response."""
 

@@ -7,13 +7,15 @@ import numpy
 from showctl.engine.crowd.groups import AnswerGroup, answer_groups
 from showctl.engine.crowd.marking import marked
 from showctl.engine.crowd.names import name_on_air
-from showctl.engine.crowd.questions import asked_on_air, counted, crowd_timer
+from showctl.engine.crowd.questions import asked_on_air, counted, crowd_timer, offer_on_air
 from showctl.engine.crowd.scoring import Numbers, Outcome, standings
 from showctl.engine.crowd.state import Asked, Crowd
 from showctl.engine.show import Show
-from showctl.protocol.crowd import CrowdPanel, CrowdQuestion, CrowdResult, Leader, Tally
+from showctl.protocol.crowd import CrowdPanel, CrowdQuestion, CrowdResult, Leader, Place, Tally
 
 LEADERS_SHOWN = 10
+PODIUM_RANKS = (1, 2, 3)
+NAMES_ON_A_STEP = 3
 
 
 def crowd_panel(show: Show) -> CrowdPanel:
@@ -42,9 +44,14 @@ def crowd_panel(show: Show) -> CrowdPanel:
             asked.count,
             seated_teams if crowd.plan.shares_answers else crowd.joined - len(asked.opened.on_stage),
             crowd_timer(crowd),
-            outcome and _result(crowd, outcome, guest_team if crowd.plan.shares_answers else guest_name),
+            outcome and _result(show, crowd, outcome, guest_team if crowd.plan.shares_answers else guest_name),
+            is_last=bool((offer := offer_on_air(show)) and offer.final),
         )
     guests = _leaders(now.scores, now.ranks, before.scores, before.ranks, guest_name, guest_team)
+    podium = (
+        _podium(now.team_scores, now.team_ranks, team_name) if teams else _podium(now.scores, now.ranks, guest_name)
+    )
+    is_full = crowd.joined >= crowd.plan.limit
     return CrowdPanel(
         is_game=show.game.by_crowd,
         joined=crowd.joined,
@@ -52,6 +59,9 @@ def crowd_panel(show: Show) -> CrowdPanel:
         doors_open=crowd.doors_open,
         questions_played=len(questions),
         question=question,
+        podium=tuple(podium),
+        is_full=is_full,
+        code_in_corner=crowd.corner_code and crowd.doors_open and not is_full and not show.all_shown,
         guests=() if crowd.plan.shares_answers else tuple(guests),
         teams=tuple(_leaders(now.team_scores, now.team_ranks, before.team_scores, before.team_ranks, team_name)),
     )
@@ -71,17 +81,42 @@ def _leaders(
         yield Leader(number, name(number), team(number), *figures)
 
 
-def _result(crowd: Crowd, outcome: Outcome, name: Callable[[int], str]) -> CrowdResult:
+def _podium(scores: Numbers, ranks: Numbers, name: Callable[[int], str]) -> Iterator[Place]:
+    for rank in PODIUM_RANKS:
+        if len(sharing := numpy.flatnonzero((ranks == rank) & (scores > 0))):
+            names = tuple(map(name, sharing[:NAMES_ON_A_STEP].tolist()))
+            yield Place(rank, names, len(sharing), int(scores[sharing[0]]))
+
+
+def _result(show: Show, crowd: Crowd, outcome: Outcome, name: Callable[[int], str]) -> CrowdResult:
     asked = outcome.asked
     groups, right = answer_groups(crowd, asked), numpy.flatnonzero(outcome.right)
     fastest = int(right[outcome.milliseconds[right].argmin()]) if len(right) else 0
+    answered, correct = sum(each.entrants for each in groups), sum(each.entrants for each in groups if each.right)
     return CrowdResult(
-        answered=sum(group.entrants for group in groups),
-        right=sum(group.entrants for group in groups if group.right),
+        answered=answered,
+        right=correct,
+        against_contestant=_against_contestant(show, is_room_right=2 * correct >= answered) if answered else "",
         tallies=tuple(_tallies(asked, groups)),
         fastest=name(fastest) if fastest else "",
         fastest_seconds=int(outcome.milliseconds[fastest]) / 1000,
     )
+
+
+def _against_contestant(show: Show, *, is_room_right: bool) -> str:
+    """The room is right if at least half of those who answered are."""
+    game, offer = show.real_play.game, offer_on_air(show)
+    rulings = show.real_play.rules.rulings(game).get(offer.slot, ()) if offer and offer.one_contestant else ()
+    if (ruling := next((each for each in rulings if each.player in game.competitors), None)) is None:
+        return ""
+    name = game.name(ruling.player)
+    if ruling.right and is_room_right:
+        return game.say("{name} and the room both knew it", name=name)
+    if ruling.right:
+        return game.say("{name} beat the room", name=name)
+    if is_room_right:
+        return game.say("The room beat {name}", name=name)
+    return game.say("It stumped {name} and the room", name=name)
 
 
 def _tallies(asked: Asked, groups: Sequence[AnswerGroup]) -> Iterator[Tally]:

@@ -98,6 +98,7 @@ class Crowd(State, frozen=True):
     plan: CrowdPlan
     generated_names: bool
     doors_open: bool = True
+    corner_code: bool = True
     guests: tuple[Guest, ...] = ()
     removed: int = 0
     by_key: Mapping[str, int] = {}
@@ -138,6 +139,8 @@ class Crowd(State, frozen=True):
                 return self._with_guest(event.id, event.guest)
             case events.DoorsSet():
                 return self.but(doors_open=event.open)
+            case events.CornerCodeSet():
+                return self.but(corner_code=event.shown)
             case events.NamingSet():
                 return self.but(generated_names=event.generated)
             case events.Seated():

@@ -17,4 +17,5 @@ def crowd_offer(game: State) -> CrowdOffer | None:
         "open" if game.phase == "writing" else "revealed" if game.phase == "revealed" else "closed",
         final=deck == MILLION,
         own_clock=True,
+        one_contestant=True,
     )

@@ -201,3 +201,10 @@ def test_comments_outlast_the_slide_that_they_follow(tmp_path):
     order.set("b", "title", "Bar")
     assert tomllib.loads(text := show.read_text())["slides"] == {"B": {"title": "Bar"}}
     assert "# first" in text and "# About B" in text
+
+
+def test_a_show_with_a_crowd_can_add_its_slides_and_previews_them_with_made_up_scores(producer, tmp_path):
+    page = OrderPage(producer, write_show(tmp_path / "show", crowd={"teams": ["Owls", "Foxes"]}))
+    page.add("Leaderboard")
+    assert "Leaderboard" in page.played()
+    assert {"Owls", "Foxes"} <= set(producer.previewed())

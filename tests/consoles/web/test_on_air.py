@@ -12,6 +12,7 @@ from screens.slides import slide_views
 from showctl.engine.director import Origin
 from showctl.engine.races import Press
 from showctl.protocol.panels import Banner, Card, Media, Score, Stage
+from tests.crowd.room import Room
 from tests.graphics.drawn import Part, drawn_in_browser, drawn_in_qt
 from tests.graphics.looking import canvas_for, scenes, write_picture
 from tests.support import Game
@@ -224,3 +225,12 @@ def test_the_scores_as_json_keep_the_seat_in_the_standings():
     game = Game(options={"categories": 2}, game=[{}, {}]).play("adjust Cy 5; end-game; next")
     rows = [(row["name"], row["seat"], row["place"]) for row in score_rows(game.view("audience"))]
     assert rows == [("Cy", 3, 1), ("Ana", 1, 2), ("Ben", 2, 2)]
+
+
+def test_the_crowds_count_its_result_and_its_podium_are_on_every_surface(look):
+    room = Room().play("until pick; pick A1")
+    assert (room.answer("Gil"), room.answer("Hal", "my own words")) == ("", "")
+    assert {"2", "of 3 have answered"} <= set(look(room).texts)
+    revealed = look(room.play("pass")).texts
+    assert {"50% right", "Right", "Wrong", "Gil"} <= set(revealed) and "my own words" not in "".join(revealed)
+    assert {"Gil", "$200"} <= set(look(room.play("slide podium")).texts)

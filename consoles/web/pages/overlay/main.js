@@ -20,7 +20,8 @@ function draw() {
   scheduled = false;
   if (!(view && theme)) return patch(document.body, []);
   drawFrame(view, theme, connection.showTime, (player, score) => counters.value(player, score));
-  if (counters.moving || (live && view.timer?.left > 0 && view.timer.since !== null)) schedule();
+  const isRunning = (timer) => timer?.left > 0 && timer.since !== null;
+  if (counters.moving || (live && [view.timer, view.crowd?.question?.timer].some(isRunning))) schedule();
 }
 
 addEventListener("resize", schedule);

@@ -3,6 +3,8 @@
 import { h } from "../shared/dom.js";
 import { clientLogo } from "../shared/portrait.js";
 import { letter, remaining } from "../shared/text.js";
+import { besideCrowd, withLeadersAsScores } from "./crowd_cards.js";
+import { withCrowdSlide } from "./crowd_slides.js";
 import { direction } from "./direction.js";
 import { fit } from "./fit.js";
 import { helpers } from "./helpers.js";
@@ -16,13 +18,14 @@ const WITHOUT_WORDS = { picture: "Look at the picture", audio: "Listen to the cl
 // Their subtitle goes on from the title. The others introduce it.
 const SUBTITLE_FOLLOWS = ["result", "special", "titles"];
 
-export function scenes(frame) {
+export function scenes(given) {
+  const frame = { ...given, view: withLeadersAsScores(withCrowdSlide(given.view)) };
   const { view, say } = frame;
   const { slide, stage } = view;
   const mark = view.rehearsal && fit(".mark", say("Rehearsal"));
   if (slide?.kind === "clear") return [mark];
-  if (slide) return [mark, top(frame), slideScenes(frame)];
-  return [mark, top(frame, rail(stage)), centre(frame), helpers(frame), scoreBar(frame)];
+  if (slide) return [mark, top(frame), besideCrowd(frame, slideScenes(frame))];
+  return [mark, top(frame, rail(stage)), besideCrowd(frame, centre(frame)), helpers(frame), scoreBar(frame)];
 }
 
 // The client's logo has a row of its own, which it shares only with the rail.

@@ -13,7 +13,7 @@ const MAX_WIDE_PODS = 4;
 
 export function scoreBar({ view, theme, counted }) {
   const { scores, answers, banner } = view.stage;
-  const ranked = banner?.kind === "standings";
+  const ranked = banner?.kind === "standings" || view.crowd?.is_game;
   const writers = featured(answers).length ? [] : answers;
   const pod = ({ player, name, score, place, responding, winner, control, out, verdict, tokens }) => {
     const lamp = view.lamps.find((each) => each.player === player);

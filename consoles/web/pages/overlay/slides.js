@@ -3,6 +3,7 @@
 import { h } from "../shared/dom.js";
 import { portraitOf } from "../shared/portrait.js";
 import { countdown, inTurn, isLit, isOver, slidePictures, slideWords } from "../shared/slides.js";
+import { crowdBody } from "./crowd_slides.js";
 import { fit } from "./fit.js";
 import { lowerThird, picture } from "./straps.js";
 
@@ -22,12 +23,13 @@ export function slideScenes(frame) {
   const tab = isOver(slide, time) ? clock : [caption, clock].filter(Boolean).join("\u2003");
   const shown = inTurn(slide, slidePictures(slide), time);
   return [
-    h(
-      ".slide",
-      { class: { [slide.template || "plain"]: true, worded: !brief } },
-      h(".lists", !brief && paragraph(text), slide.rows.length > 0 && rows(frame)),
-      shown && picture(shown),
-    ),
+    crowdBody(frame) ||
+      h(
+        ".slide",
+        { class: { [slide.template || "plain"]: true, worded: !brief } },
+        h(".lists", !brief && paragraph(text), slide.rows.length > 0 && rows(frame)),
+        shown && picture(shown),
+      ),
     (title || clock) && lowerThird(title || view.title, tab, { key: slide.name, below: slide.kind === "own" }),
   ];
 }

@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from showctl.content.editing.order.listing import Line
+from showctl.content.editing.order.made_up_crowd import made_up_crowd
 from showctl.content.shows.previewing import SAMPLE
 from showctl.engine.evening import Evening
 from showctl.engine.game import Game
@@ -39,7 +40,8 @@ class OrderPreview:
             place=line.place or 0,
         )
         called_up = evening.own_slide(line.item.name, 0) if line.place is None else None
-        return Views(show.but(evening=evening, play=play, slide=called_up)).view(AUDIENCE)
+        view = Views(show.but(evening=evening, play=play, slide=called_up)).view(AUDIENCE)
+        return structs.replace(view, crowd=made_up_crowd(view.crowd, plan.crowd)) if view.crowd and plan.crowd else view
 
     def _open(self, game: GamePlan) -> Show:
         key = repr((game.title, game.format, game.options, game.players))
