@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from consoles.panels.crowd.page import CrowdPage
 
 SCROLL_PIXELS = 60
-CROWD_TAB_WIDTH = 88
+CROWD_TAB_WIDTH = 76
 
 
 class KeyboardConsole(Console):

@@ -4,6 +4,10 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 
 from consoles.panels.crowd.glance import glance_lines
+from consoles.shell.cover import COVER_KEY, PrivacyCover
+from harness import free_port
+from showctl.engine.crowd.groups import Grouping
+from showctl.engine.crowd.lists import crowd_list
 from showctl.protocol.messages import Viewed
 from tests.crowd.room import Room
 
@@ -22,6 +26,20 @@ def test_ask_the_room_has_a_place_of_its_own(seat, format):
     place = before.pop(("ask-room",))
     assert show_to(host, room.play("ask-room"), "host") == before
     assert host.console.glance.geometry() == place
+
+
+def test_the_cover_hides_what_guests_typed_and_the_response(seat):
+    room, keeper = Room().play("until pick; pick A1"), seat("scorekeeper", cover=PrivacyCover(free_port()))
+    room.answer("Gil", "moon")
+    grouped = {1: Grouping(room.crowd.asked[0], ())}
+    keeper.source.post = lambda wanted: keeper.source.take(crowd_list(room.show, wanted, grouped))
+    show_to(keeper, room, "scorekeeper")
+    keeper.tap("Crowd")
+    page = keeper.console.crowd
+    keeper.wait(lambda: COVER_KEY in page.remark.text())
+    assert (page.rows.shown, page.response.text(), keeper.console.operator.listed) == ([], "", ())
+    keeper.press(COVER_KEY)
+    keeper.wait(lambda: page.rows.shown and page.response.text() == room.response)
 
 
 def test_the_host_is_told_how_the_room_is_doing():

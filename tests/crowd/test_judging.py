@@ -48,6 +48,13 @@ def test_an_answer_airs_only_when_chosen_and_after_the_reveal():
     assert room.panel.question.result.tallies == ()
 
 
+def test_a_long_answer_is_shown_in_full_before_it_airs():
+    room, text = Room().play(OPEN), "A harmless beginning, and then something else"
+    room.answer("Gil", text)
+    airing = listed(room).rows[0].actions[2]
+    assert airing.tone == "danger" and text in airing.confirm
+
+
 def test_an_answer_stays_on_air_when_the_response_is_edited():
     room = Room().play(OPEN)
     room.answer("Gil", "Cheese")
@@ -59,7 +66,7 @@ def test_guests_are_renamed_hidden_moved_removed_and_let_back():
     room = Room(SEATED, TABLES).play(OPEN)
     room.answer("Gil")
     room.play(f"{REVEAL}; hide-guest gil; hide-guest 1")
-    assert (room.panel.guests[0].name, history(room)) == ("Guest 1", ["Guest Gil is hidden"])
+    assert (room.panel.guests[0].name, history(room)) == ("Guest 1", ["Guest 1 is hidden"])
     room.play("rename-guest 1 Gil B; move-guest 'Gil B' table 10")
     assert (room.panel.guests[0].name, room.panel.teams[0].name) == ("Gil B", "Table 10")
     assert room.play("remove-guest Gil B; remove-guest Gil B").panel.joined == 2

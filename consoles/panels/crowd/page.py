@@ -19,13 +19,13 @@ from consoles.shell.fields import OptionList
 from consoles.shell.form import Form
 from consoles.shell.operator import Operator, Request
 from consoles.shell.options import Option
-from showctl.protocol.actions import Action, Input
+from showctl.protocol.actions import Action, Choice, Input
 from showctl.protocol.crowd_lists import MAX_SEARCH_CHARACTERS, CrowdList, ListKind, ListRow, QuestionLine
 
 PARTS: dict[ListKind, str] = {"answers": "Answers", "guests": "Guests", "none": "Joining"}
 SEARCHES = {"answers": "Part of an answer", "guests": "Part of a name, a table or a guest’s number"}
 COVERED = f"Hidden, since the audience may see this screen. If nobody can, press {COVER_KEY}."
-MIN_WIDTH_FOR_WIDE_QUESTIONS = 800
+MIN_WIDTH_FOR_QUESTIONS, QUESTIONS_WIDTH = 800, 220
 
 
 class CrowdPage(QFrame):
@@ -56,9 +56,12 @@ class CrowdPage(QFrame):
         self._later = self._button("Next", lambda: self._turn(page=self._feed.wanted.page + 1))
         self.finder.setFixedWidth(130)
         self.questions, self.joining = OptionList(touch=False), JoiningPanel(self._operator)
+        self.questions.setFixedWidth(QUESTIONS_WIDTH)
+        self._chooser = self._button("", self._ask_for_question)
         self.clue, self.response, self.remark = wrapping("dim"), wrapping("good", 20, 700), wrapping("dim")
         # A longer clue must not push the rows down.
-        self._question = holder(column(self.response, self.clue, None, gap=0))
+        wording = column(self.response, self.clue, None, gap=0)
+        self._question = holder(row(wording, column(self._chooser, None), grow=wording))
         self._question.setFixedHeight(66)
         lines = column(gap=2)
         self.rows = WidgetPool(lambda: CrowdRow(self._operator), lines)
@@ -98,7 +101,7 @@ class CrowdPage(QFrame):
         self._feed.ask(kind="none")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.questions.setFixedWidth(220 if self.width() >= MIN_WIDTH_FOR_WIDE_QUESTIONS else 110)
+        self._draw()
 
     def _turn(self, **changes: Any) -> None:
         """Asks for the rows in their true order, from the top."""
@@ -107,7 +110,16 @@ class CrowdPage(QFrame):
 
     def _open_question(self) -> None:
         if chosen := self.questions.chosen:
-            self._turn(question=int(chosen.words[0]), search="", page=0)
+            self._show_question(chosen.words)
+
+    def _show_question(self, words: tuple[str, ...]) -> None:
+        self._turn(question=int(words[0]), search="", page=0)
+
+    def _ask_for_question(self) -> None:
+        """Stands in for the list of questions on a small screen."""
+        choices = tuple(Choice(each.words, each.label) for each in self.questions.options)
+        action = Action((), "Which question?", (Input("choice", "", choices=choices),))
+        self._operator.asked.emit(Request(lambda: action, lambda _, words: self._show_question(words)))
 
     def _ask_for_search(self) -> None:
         if self._feed.wanted.search:
@@ -157,7 +169,10 @@ class CrowdPage(QFrame):
         self.remark.setText(COVERED if operator.covered else _remark(listed, part, search) if self._list else "")
 
     def _draw_question(self, listed: CrowdList) -> None:
-        self.questions.setVisible(self._part == "answers")
+        is_wide = self.width() >= MIN_WIDTH_FOR_QUESTIONS
+        self.questions.setVisible(self._part == "answers" and is_wide)
+        self._chooser.setVisible(bool(listed.questions) and not is_wide)
+        self._chooser.setText(f"Question {listed.question}…")
         self._question.setVisible(self._part == "answers")
         self.clue.setText(listed.clue)
         self.response.setText(listed.response)

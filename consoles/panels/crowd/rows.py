@@ -5,10 +5,12 @@ from consoles.layouts import WidgetPool, row
 from consoles.painting import ALWAYS_LEFT, CENTRE, RIGHT, Canvas, Painted, cut_bottom, cut_left, cut_right, inset
 from consoles.shell.buttons import FILLS, ActionButton
 from consoles.shell.operator import Operator
+from consoles.shell.window import WIDE_WINDOW_PIXELS
 from showctl.protocol.actions import Action
 from showctl.protocol.crowd_lists import ListRow
 
-ROW_HEIGHT, BUTTON_WIDTH, GAP = 46, 76, 4
+ROW_HEIGHT, GAP = 46, 4
+MIN_BUTTON_WIDTH, MAX_BUTTON_WIDTH = 62, 76
 
 
 class RowButton(ActionButton):
@@ -16,7 +18,6 @@ class RowButton(ActionButton):
 
     def __init__(self, operator: Operator) -> None:
         super().__init__(operator, height=ROW_HEIGHT - 2 * GAP, size=14)
-        self.setFixedWidth(BUTTON_WIDTH)
 
     def offer(self, action: Action, label: str = "") -> None:
         super().offer(action, label)
@@ -43,12 +44,17 @@ class CrowdRow(Painted):
         self.row = shown
         for button, action in zip(self.buttons.take(len(shown.actions)), shown.actions, strict=True):
             button.offer(action)
+            button.setFixedWidth(self._button_width)
         self.update()
+
+    @property
+    def _button_width(self) -> int:
+        return MAX_BUTTON_WIDTH if self.window().width() >= WIDE_WINDOW_PIXELS else MIN_BUTTON_WIDTH
 
     def paint(self, canvas: Canvas) -> None:
         shown, area = self.row, inset(self.rect(), 8, 2)
         canvas.box(self.rect(), style.LIT if shown.doubtful else style.BACKGROUND, radius=6)
-        cut_right(area, len(shown.actions) * (BUTTON_WIDTH + GAP))
+        cut_right(area, len(shown.actions) * (self._button_width + GAP))
         if shown.right is not None:
             mark = inset(cut_left(area, 22), 2, 0)
             canvas.mark(mark, "tick" if shown.right else "cross", style.GOOD if shown.right else style.ERROR)

@@ -37,12 +37,12 @@ def _find_guest(show: Show, word: str) -> int:
 
 
 def _change(show: Show, word: str, summary: str, correction: str = "", **changes: Any) -> Events:
-    """`summary` follows the guest's name in History."""
+    """`summary` follows the guest's number in History."""
     number = _find_guest(show, word)
     was = _crowd(show).guest(number)
     if (guest := structs.replace(was, **changes)) != was:
         yield GuestChanged(number, guest)
-        yield CrewActed(f"Guest {was.name} {summary}", correction=correction)
+        yield CrewActed(f"Guest {number} {summary}", was.name, correction)
 
 
 @command(
@@ -60,7 +60,7 @@ def rename_guest(show: Show, guest: str, typed: str) -> Events:
     was, name = _crowd(show).guest(_find_guest(show, guest)).name, tidied_name(typed)
     if name_key(name) != name_key(was) and name_key(name) in taken_names(show):
         raise Refusal(f"A guest, a player or a table is already called {name}.")
-    yield from _change(show, guest, f"is now {name}", "Guest renamed", name=name, hidden=False)
+    yield from _change(show, guest, f"renamed to {name}", "Guest renamed", name=name, hidden=False)
 
 
 @command("hide-guest", "Keeps a guest's name off the air. They play on.", WHOLE_GUEST, **ABOUT_THE_CROWD)

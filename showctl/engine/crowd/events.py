@@ -117,8 +117,8 @@ class CrewActed(CrowdEvent, frozen=True, tag="crowd.crew-acted"):
     """Words for the change beside it in the record."""
 
     summary: str
-    answer: str = ""
-    """For the audit alone, since History may be on a screen that the audience can see."""
+    typed: str = ""
+    """The guest's answer or name, for the audit alone: the audience may be able to see History."""
     correction: str = ""
     """Its kind, if the audit lists it among the corrections."""
 

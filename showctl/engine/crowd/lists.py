@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import numpy
+from msgspec import structs
 
 from showctl.engine.crowd.groups import Grouping
 from showctl.engine.crowd.plan import MAX_GUEST_NAME_CHARACTERS
@@ -17,6 +18,8 @@ from showctl.protocol.actions import Action, Choice, Input
 from showctl.protocol.crowd_lists import ROWS_PER_PAGE, AskCrowdList, CrowdList, ListRow, QuestionLine
 
 _action = partial(Action, group="more")
+MAX_CHARACTERS_AIRED_UNASKED = 20
+"""A row may not show the end of a longer answer."""
 DOUBTS = {"slip": "Check: a small slip", "near": "Check: it is close"}
 
 
@@ -91,6 +94,8 @@ def _answer_row(grouping: Grouping, id: int) -> ListRow:
         return _action(words, words[2].capitalize(), tone="right" if right else "wrong", disabled=disabled)
 
     airing = _action(("air-answer", number, "off" if aired else "on", text), "Take off" if aired else "Put on air")
+    if len(text) > MAX_CHARACTERS_AIRED_UNASKED and not aired:
+        airing = structs.replace(airing, tone="danger", confirm=f"Show “{text}” on the display?")
     verdict = f"{'Ruled' if group.ruled else 'Counts as'} {'right' if group.right else 'wrong'}"
     facts = (DOUBTS[group.mark] if is_doubtful else "", verdict, "On air with the response" if aired else "")
     actions = (ruling(True), ruling(False), *(() if asked.question.choices else (airing,)))

@@ -110,7 +110,7 @@ def _describe(
         case records.PersonRenamed():
             return f"{event.was} is now {event.name}"
         case CrewActed():
-            return f"{event.summary}: {event.answer}" if event.answer else event.summary
+            return f"{event.summary}: {event.typed}" if event.typed else event.summary
         case common.QuestionSwapped():
             return f"A spare took the place of: {earlier.question(event.slot).clue}"
         case QuestionEdited():

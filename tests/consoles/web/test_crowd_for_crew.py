@@ -68,4 +68,4 @@ def test_the_crew_judge_answers_and_look_after_guests(tmp_path, device, seat):
         assert not show.state().held
 
         lines = [line for line in audit(read_journal(show.log)) if line.correction]
-        assert lines[0].text.endswith(close) and lines[2].text == "Guest Gil is now Gilly"
+        assert lines[0].text.endswith(close) and lines[2].text == "Guest 1 renamed to Gilly: Gil"
