@@ -1,7 +1,7 @@
 """A page of the crowd's answers or guests, with the crew's buttons for each row."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy
@@ -17,6 +17,7 @@ from showctl.engine.show import Show
 from showctl.protocol.actions import Action, Choice, Input
 from showctl.protocol.crowd_lists import ROWS_PER_PAGE, AskCrowdList, CrowdList, ListRow, QuestionLine
 
+_searchable = lru_cache(maxsize=16_384)(plain_text)
 _action = partial(Action, group="more")
 MAX_CHARACTERS_AIRED_UNASKED = 20
 """A row may not show the end of a longer answer."""
@@ -71,7 +72,7 @@ def _answers(
     grouping, is_same = groupings[line.id], line.id == wanted.question
     answers, question, order = grouping.asked.answers, grouping.asked.question, grouping.order.tolist()
     if search := plain_text(wanted.search).strip():
-        order = [id for id in order if search in plain_text(answers[id].text)]
+        order = [id for id in order if search in _searchable(answers[id].text)]
     shown = [id for id in wanted.shown if is_same and 0 <= id < len(answers)]
     return _page(order, wanted.page if is_same else 0, shown, lambda id: _answer_row(grouping, id)) | {
         "questions": lines,
@@ -121,7 +122,7 @@ def _found_guests(crowd: Crowd, search: str) -> set[int]:
     names = {number: plain_text(team.name) for number, team in enumerate(crowd.plan.teams, 1)}
     teams = {number for number, name in names.items() if name == search}
     teams = teams or {number for number, name in names.items() if search in name}
-    found = {number for name, number in crowd.by_name.items() if search in plain_text(name)}
+    found = {number for name, number in crowd.by_name.items() if search in _searchable(name)}
     if (digits := search.removeprefix("guest ")).isdecimal():
         found.add(int(digits))
     return found | {number for number, guest in enumerate(crowd.guests, 1) if guest.team in teams}
