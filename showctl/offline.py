@@ -47,12 +47,14 @@ from showctl.content.wording import counted, listed, quoted
 from showctl.desk_cues import DeskCues, write_cue_sheet
 from showctl.engine.music import playlists
 from showctl.engine.setup import Problem, Question
+from showctl.engine.winners import winners_of
 from showctl.library.airings import Aired
 from showctl.library.index import Hit, Indexed, open_index
 from showctl.library.sources import Sources
 from showctl.library.updating import Survey, survey
 from showctl.library.words import likeness
 from showctl.log.reader import LogReader
+from showctl.log.summary import scores_of
 from showctl.log.timeline import Timeline
 from showctl.play_from_here import prepare_rehearsal
 from showctl.run_changes import RunChanges, changes_since
@@ -87,5 +89,5 @@ __all__ = [  # noqa: RUF022 (grouped by subject)
     # Checking and printing it
     "Problem", "Report", "check_sheet", "check_show", "counted", "listed", "load_show", "quoted", "write_cards",
     # Its logs
-    "LogReader", "RunChanges", "Timeline", "changes_since", "find_files", "playlists",
+    "LogReader", "scores_of", "winners_of", "RunChanges", "Timeline", "changes_since", "find_files", "playlists",
 ]  # fmt: skip

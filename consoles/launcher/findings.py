@@ -44,6 +44,8 @@ def examine(draft: ShowDraft, aired: Aired | None = None) -> Findings:
     for index, (plan, sections) in enumerate(report.games):
         players = [player.name for player in plan.players if player.competes]
         players += [f"the winner of game\u00a0{number}" for number in plan.advance]
+        players += [f"the best {plan.advance_best} of the crowd"] if plan.advance_best else []
+        players += ["everybody in the crowd"] if plan.by_crowd else []
         played = [entry.question for section in sections if not section.spare for entry in section.entries]
         # A game that cannot be read is not in the report, which then cannot say which game is which.
         if aired and len(report.games) == len(draft.games):

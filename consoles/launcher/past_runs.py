@@ -18,7 +18,7 @@ from consoles.launcher.tasks import Tasks
 from consoles.launcher.widgets import ContentArea, checkbox, panel, paragraph, push_button
 from consoles.layouts import row
 from showctl.errors import Unusable
-from showctl.offline import LogReader
+from showctl.offline import LogReader, scores_of, winners_of
 
 MAX_RUNS_LISTED = 30
 EXPORTS = {"Excel workbook (*.xlsx)": ".xlsx", "CSV (*.csv)": ".csv", "JSON Lines (*.jsonl)": ".jsonl"}
@@ -77,15 +77,17 @@ def _read(path: Path) -> PastRun:
     game, plan = show.game, show.plan
     ranked = sorted(game.scores, key=game.scores.__getitem__, reverse=True)
     scores = [f"{game.name(player)} {game.money(game.scores[player])}" for player in ranked]
+    scores = [scores_of(show)] if game.by_crowd else scores
     where = f" in game {show.play.number} of {len(plan.games)}" if len(plan.games) > 1 else ""
-    result = f"Won by {game.names(game.winners)}" if game.winners else "Ended with no winner"
+    won_by = winners_of(show, show.play.number).text if show.ended else ""
+    result = f"Won by {won_by}" if won_by else "Ended with no winner"
     summary = result if show.ended else f"Unfinished{where}"
     if show.ended and reader.left_open:
         summary = f"Never closed. {result}"
     summary = f"{'Rehearsal' if plan.rehearsal else summary}: {', '.join(scores)}"
     if show.ended and len(plan.games) > 1 and not plan.rehearsal:
-        games = zip(plan.games, (*show.play.finished, game), strict=True)
-        winners = (f"{played.names(played.winners) or 'Nobody'} won {each.title}" for each, played in games)
+        games = enumerate(plan.games, 1)
+        winners = (f"{winners_of(show, number).text or 'Nobody'} won {each.title}" for number, each in games)
         summary = f"{'Never closed. ' if reader.left_open else ''}{'. '.join(winners)}"
     return PastRun(
         path,

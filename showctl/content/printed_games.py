@@ -1,7 +1,7 @@
 """What can be put on paper of each game: only what will really be played."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from showctl.content.boards import Section, grouped, opened
@@ -13,6 +13,7 @@ from showctl.engine.game import Game
 from showctl.engine.registry import rules_of
 from showctl.engine.setup import GamePlan, Player, ShowPlan
 from showctl.engine.show import Show
+from showctl.engine.winners import scores_by_name
 
 MAX_SPARES_PRINTED = 12
 TRIAL_SEEDS = range(32)
@@ -36,6 +37,8 @@ class PrintedGame:
     begun: bool = False
     unknown: list[str] = field(default_factory=list)
     """What the cards leave out, and what to do about it."""
+    leaderboard: Mapping[str, int] = field(default_factory=dict)
+    """Of a game that the crowd has begun to play."""
 
     @property
     def score_tables(self) -> list[tuple[str, list[ScoreLine]]]:
@@ -60,7 +63,8 @@ def printed_games(plan: ShowPlan, run: Show | None) -> Iterator[PrintedGame]:
         if run and number <= run.play.number:
             state = earlier[number - 1]
             if not state.over or number == len(plan.games):
-                yield _printed(game_plan, [state], state.scores, begun=True)
+                printed = _printed(game_plan, [state], state.scores, begun=True)
+                yield replace(printed, leaderboard=scores_by_name(run) if state.by_crowd else {})
         else:
             players = _line_up(game_plan, number, run)
             questions = with_edits(opening.arrange(game_plan, used), earlier)

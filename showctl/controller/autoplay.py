@@ -66,9 +66,10 @@ class Autoplay(Service):
             self._on_end()
 
     async def _pause(self) -> None:
-        """Leaves the room time to read a slide, and to see a video to its end."""
+        """Leaves the room time to read a slide, to answer in its own game, and to see a video to its end."""
         show = self._live.decided
-        await asyncio.sleep(SLIDE_SECONDS if show.game_waits else THINKING_SECONDS if show.armed else PACED_SECONDS)
+        is_long = show.game_waits or (show.game.by_crowd and show.evening.crowd and show.evening.crowd.open)
+        await asyncio.sleep(SLIDE_SECONDS if is_long else THINKING_SECONDS if show.armed else PACED_SECONDS)
         while (video := slide_playback(self._live.decided)) and video.since is not None:
             await asyncio.sleep(0.1)
 

@@ -1,6 +1,7 @@
 """The crowd's best take seats in a later game."""
 
 import json
+from random import Random
 
 import pytest
 
@@ -93,3 +94,10 @@ def test_one_phone_of_a_table_gets_the_players_link_until_it_is_undone(tmp_path)
         show.play("undo")
         for phone in (gil, hal):
             phone.next("seat", link="", name="")
+
+
+def test_a_rehearsal_with_an_empty_room_goes_on_with_stand_ins():
+    room = Room((), players=[], game=[{}, {"advance_best": 2}], **SMALL)
+    room.simulate(Random(1))
+    assert room.show.ended
+    assert list(room.state().scores) == ["Number 1 of the crowd", "Number 2 of the crowd"]

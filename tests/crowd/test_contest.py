@@ -1,19 +1,23 @@
 """Jeopardy! with everybody as contestants."""
 
+import json
 from random import Random
 
 import pytest
 
+from showctl.content.printed_games import printed_games
 from showctl.content.shows.show import read_show
 from showctl.engine.crowd.events import GroupRuled, GuestChanged
 from showctl.engine.crowd.simulation import CrowdRehearsal
 from showctl.engine.lead_in import LeadIn
 from showctl.engine.views import Views
 from showctl.log import snapshots
+from showctl.log.report.writing import write_report
 from showctl.protocol.commands import Refusal
 from showctl.protocol.cues import Cue
 from showctl.protocol.roles import AUDIENCE
 from tests.crowd.room import PLAIN, Room
+from tests.log.report.support import log_of, results_of_log
 from tests.support import write_show
 
 TABLES = {"Gil": "Owls", "Hal": "Owls", "Ivy": "Foxes"}
@@ -157,3 +161,25 @@ def test_a_game_that_the_crowd_cannot_play_is_refused(tmp_path):
     assert "1 to 12 players" in errors(tmp_path, players=[])[0]
     assert "needs a [crowd]" in errors(tmp_path, game=[{}, {"advance_best": 2}])[0]
     assert "A team is also called" in errors(tmp_path, crowd={"teams": ["ana"]})[0]
+
+
+def test_reports_and_cards_have_the_leaderboard(tmp_path):
+    room = clue(tables(), "A1", Gil=None, Hal="a guess", Ivy=None)
+    [printed] = printed_games(room.show.plan, room.show)
+    assert printed.leaderboard == {"Foxes": 200, "Owls": 100}
+    log = log_of(room.play("end-game"), tmp_path)
+    for ending in ("html", "xlsx", "jsonl"):
+        write_report(log, tmp_path / f"report.{ending}")
+    rows = [json.loads(line) for line in (tmp_path / "report.jsonl").read_text().splitlines()]
+    columns = ("place", "player", "score", "right_responses", "wrong_responses", "winner")
+    assert [tuple(map(row.get, columns)) for row in rows if row["kind"] == "standing"] == [
+        (1, "Foxes", 200, 1, 0, True),
+        (2, "Owls", 100, 1, 1, False),
+    ]
+    assert [row["result"] for row in rows if row["kind"] == "clue"] == ["2 of 3 right"]
+    results = results_of_log(log)
+    assert (results.games[0].verdict, results.games[0].headline) == ("Winner", "Foxes")
+    assert [(each.person.name, each.award) for each in results.certificates] == [
+        ("Foxes", "Winner"),
+        ("Owls", "Second place"),
+    ]

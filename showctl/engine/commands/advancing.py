@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from showctl.engine import records, rundown
 from showctl.engine.commands.arguments import Words
 from showctl.engine.commands.declaration import NOT_HOST, Button, command
-from showctl.engine.setup import MAX_PLAYER_NAME_CHARACTERS, MAX_PLAYERS
+from showctl.engine.setup import MAX_PLAYERS, Player
 from showctl.engine.show import Show
 from showctl.protocol.actions import Choice, Input
 from showctl.protocol.commands import Refusal, whole_number
@@ -60,6 +60,10 @@ def _name(show: Show, candidate: "Candidate") -> str:
     return show.evening.roster.names[candidate] if isinstance(candidate, int) else candidate.name
 
 
+def _proposed_names(show: Show) -> list[str]:
+    return list(dict.fromkeys(_name(show, each) for each in _proposed(show)))
+
+
 def _fixed(show: Show) -> list[int]:
     return [player.person for player in rundown.listed_next(show) if player.competes]
 
@@ -78,7 +82,7 @@ def _choices(show: Show) -> tuple[Choice, ...]:
 
 
 def _buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
-    names = list(dict.fromkeys(_name(show, each) for each in _proposed(show)))
+    names = _proposed_names(show)
     room, from_crowd = MAX_PLAYERS - len(_fixed(show)), _draws_on_the_crowd(show)
     is_clear = bool(names) and not (from_crowd and len(names) > room)
     if is_clear and rundown.needs_lineup(show) and not show.is_interrupted:
@@ -94,8 +98,7 @@ def _buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
     elif _fixed(show):
         yield Button("Go on with the listed players", "Space", inputs=(), primary=rundown.needs_lineup(show))
     else:
-        name = Input("text", "Name of a guest, once one has joined", high=MAX_PLAYER_NAME_CHARACTERS)
-        yield Button("Choose who goes through", "Ctrl+G", inputs=(name,))
+        yield Button("Nobody has joined: seat stand-ins", "Space", inputs=(), primary=rundown.needs_lineup(show))
 
 
 def lineup_advice(show: Show) -> str:
@@ -126,6 +129,14 @@ def _called(show: Show, name: str) -> "Candidate":
     raise Refusal(f"Nobody called '{name}' has played in this show.")
 
 
+def _stand_ins(show: Show) -> Iterator[Player]:
+    """So that a show with an empty room, such as a rehearsal, can go on. The crew can rename them."""
+    roster = show.evening.roster
+    assert show.next_plan
+    for number, name in enumerate(show.next_plan.stand_ins, roster.last_id + 1):
+        yield roster.player(person) if (person := roster.find(name)) else Player(number, name)
+
+
 def _chosen(show: Show, words: Sequence[str]) -> list["Candidate"]:
     if show.evening.crowd and len(words) == 2 and words[0].casefold() == BEST and words[1].isdigit():
         return _proposed(show, whole_number(words[1], "The number of seats", 1, MAX_PLAYERS))
@@ -140,7 +151,7 @@ def _chosen(show: Show, words: Sequence[str]) -> list["Candidate"]:
     why_not=why_not_advance,
     buttons=_buttons,
     roles=NOT_HOST,
-    meaning=lambda show, words: "" if words or why_not_advance(show) else [_name(show, c) for c in _proposed(show)],
+    meaning=lambda show, words: "" if words or why_not_advance(show) else _proposed_names(show),
 )
 def advance(show: Show, words: tuple[str, ...]) -> Iterator[Any]:
     roster, chosen, seats = show.evening.roster, [*_fixed(show), *_chosen(show, words)], {}
@@ -152,6 +163,7 @@ def advance(show: Show, words: tuple[str, ...]) -> Iterator[Any]:
             raise too_many
         seats = take_seats(show, entrants)
     lineup = dict.fromkeys(roster.player(each) if isinstance(each, int) else seats[each][0] for each in chosen)
+    lineup = lineup or dict.fromkeys(() if _choices(show) else _stand_ins(show))
     if not 1 <= len(lineup) <= MAX_PLAYERS:
         raise too_many
     yield records.LineupConfirmed(tuple(lineup))

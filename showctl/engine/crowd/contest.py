@@ -7,7 +7,7 @@ import numpy
 from showctl.engine.crowd.names import name_on_air
 from showctl.engine.crowd.plan import MAX_TEAMS
 from showctl.engine.crowd.questions import counted
-from showctl.engine.crowd.scoring import Standings, standings
+from showctl.engine.crowd.scoring import Numbers, Standings, by_entrant, standings
 from showctl.engine.show import Show
 
 
@@ -51,3 +51,17 @@ def best_of(show: Show, game: int, count: int) -> list[Entrant]:
 
 def crowd_winners(show: Show, game: int) -> list[Entrant]:
     return best_of(show, game, 1)
+
+
+def tallies(show: Show, game: int) -> tuple[Numbers, Numbers]:
+    """How many right answers and wrong ones each table has given as of that game, or each guest, by id."""
+    crowd = show.evening.crowd
+    assert crowd
+    plan, guests = crowd.plan, enumerate(crowd.guests, 1)
+    owners = numpy.array([0, *(0 if each.removed else each.team or number for number, each in guests)])
+    owners = numpy.arange(len(plan.teams) + 1) if plan.shares_answers else owners
+    totals = numpy.zeros((3, len(plan.teams or crowd.guests) + 1), numpy.int64)
+    for asked in (each for each in counted(show) if each.opened.game <= game):
+        rows = numpy.array([0, *(1 if asked.is_right(answer) else 2 for answer in asked.answers)])
+        numpy.add.at(totals, (rows[by_entrant(asked.given, numpy.arange(len(owners)))], owners), 1)
+    return totals[1], totals[2]

@@ -59,7 +59,7 @@ class Chart:
 def chart_of(game: GameResult) -> Chart | None:
     """None until there is something to draw."""
     points, state = _points(game), game.state
-    if len(points) < 2:
+    if len(points) < 2 or state.by_crowd:
         return None
     amounts = levels([score for point in points for score in point.scores.values()])
     across = [round(LEFT + (RIGHT - LEFT) * index / (len(points) - 1), 1) for index in range(len(points))]

@@ -28,6 +28,10 @@ def clue_histories(journal: Journal, number: int) -> list[ClueHistory]:
         if entry.clue and entry.clue[0] == number:
             by_clue[entry.clue].append(entry)
     histories = [_history(journal, rules, game, clue, entries) for clue, entries in by_clue.items()]
+    if game.by_crowd:
+        from showctl.log.report.contest import with_contest_results
+
+        histories = with_contest_results(journal.show, number, histories)
     return sorted(histories, key=lambda history: history.seq)
 
 

@@ -88,6 +88,11 @@ def _game_result(journal: Journal, number: int, game: Game) -> GameResult:
     plan = journal.show.plan.games[number - 1]
     rules, clues = rules_of(plan), clue_histories(journal, number)
     standings = game_standings(game, rules, clues, rehearsal=journal.show.plan.rehearsal)
+    if game.by_crowd:
+        # Only a show with a crowd needs numpy, which is slow to load.
+        from showctl.log.report.contest import contest_standings
+
+        standings = contest_standings(journal.show, number, is_over=game.over)
     steps = [entry for entry in journal.steps if entry.record.game == number and not entry.practice]
     opening = journal.entries[0] if number == 1 else steps[0]
     carried: dict[int, int] = {}

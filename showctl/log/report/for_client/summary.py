@@ -1,19 +1,25 @@
 """Chooses, from all that the audit knows, what the client is given."""
 
 from collections.abc import Iterator
+from itertools import cycle
 
 from showctl.engine import rundown
 from showctl.engine.registry import rules_of
+from showctl.engine.setup import MAX_PLAYERS
+from showctl.engine.winners import winners_of
 from showctl.log.report.for_client.cast import Cast
 from showctl.log.report.for_client.certificates import certificates_of
 from showctl.log.report.for_client.hardest import hardest_of, question_title
-from showctl.log.report.for_client.model import Brand, ClientResults, GameSummary, Moment, PictureReaders, Row
+from showctl.log.report.for_client.model import Brand, ClientResults, GameSummary, Moment, Person, PictureReaders, Row
 from showctl.log.report.for_client.scores import counted_clues, score_lines
 from showctl.log.report.for_client.story import story_of
 from showctl.log.report.journal import Journal
 from showctl.log.report.people import named
 from showctl.log.report.results import GameResult, results_of, time_of_day
-from showctl.protocol.theme import Theme
+from showctl.log.report.standings import Standing
+from showctl.protocol.theme import PEOPLE_COLOURS, Theme
+
+PODIUM = (1, 2, 3)
 
 
 def client_results(journal: Journal, theme: Theme, pictures: PictureReaders) -> ClientResults:
@@ -32,6 +38,8 @@ def client_results(journal: Journal, theme: Theme, pictures: PictureReaders) -> 
         if plan.overall_standings and len(games) > 1
     ]
     people = [cast[person] for person in dict.fromkeys(_took_part(begun)) if cast.is_named(person)]
+    placed = (row.person for game in games for row in game.rows if row.score > 0 and (row.place or 0) in PODIUM)
+    people += [each for each in dict.fromkeys(placed) if each.id < 0]
     day = time_of_day((journal.steps or journal.entries)[0].record.wall)
     subtitle = [brand.say("{day} {month} {year}", day=day.day, month=f"{day:%B}", number=day.month, year=day.year)]
     if not decided:
@@ -42,19 +50,27 @@ def client_results(journal: Journal, theme: Theme, pictures: PictureReaders) -> 
 
 def _took_part(games: list[GameResult]) -> Iterator[int]:
     """The competitors, and then the helpers who gave an answer."""
-    for game in games:
+    for game in (game for game in games if not game.state.by_crowd):
         yield from (game.state.player(standing.player).person for standing in game.standings)
     for game in games:
         answered = {response.person for clue in counted_clues(game) for response in clue.responses}
         yield from (player.person for player in game.state.players if player.person in answered)
 
 
+def _listed(game: GameResult, cast: Cast) -> Iterator[tuple[Standing, Person]]:
+    if not game.state.by_crowd:
+        yield from ((each, cast[game.state.player(each.player).person]) for each in game.standings)
+        return
+    for each, colour in zip(game.standings[:MAX_PLAYERS], cycle(PEOPLE_COLOURS.values())):
+        yield each, cast[each.player] if each.player > 0 else Person(each.player, each.name, colour)
+
+
 def _summary(journal: Journal, game: GameResult, cast: Cast, brand: Brand) -> GameSummary:
     show, rules, state = journal.show, rules_of(game.plan), game.state
     people = {player: state.player(player).person for player in state.competitors}
     rows = [
-        Row(cast[people[each.player]], each.place, each.score, each.wins > 0, each.right, each.statistics)
-        for each in game.standings
+        Row(person, each.place, each.score, each.wins > 0, each.right, each.statistics)
+        for each, person in _listed(game, cast)
     ]
     lines, decided = score_lines(game, rules), state.over and not show.plan.rehearsal
     moments = [
@@ -64,9 +80,10 @@ def _summary(journal: Journal, game: GameResult, cast: Cast, brand: Brand) -> Ga
         )
         for number, line in enumerate(lines)
     ]
-    story = story_of(game, lines, cast, brand, decided=decided)
+    story = [] if state.by_crowd else story_of(game, lines, cast, brand, decided=decided)
     story += filter(cast.may_print, rules.highlights(named(journal, state)))
     *others, last = [row.person.name for row in rows if row.winner] or [""]
+    headline = f"{', '.join(others)} {brand.say('and')} {last}" if others else last
     if decided:
         verdict = brand.say("Joint winners" if others else "Winner" if last else "No winner")
     else:
@@ -74,9 +91,9 @@ def _summary(journal: Journal, game: GameResult, cast: Cast, brand: Brand) -> Ga
     return GameSummary(
         rundown.title_on_air(show, game.number) if len(show.plan.games) > 1 else "",
         verdict,
-        f"{', '.join(others)} {brand.say('and')} {last}" if others else last,
+        winners_of(show, game.number).text if state.by_crowd and headline else headline,
         rows,
-        moments,
+        moments[:1] if state.by_crowd else moments,
         story,
         hardest_of(game, counted_clues(game), cast, brand),
     )
