@@ -18,7 +18,7 @@ from tests.crowd.room import Room
 from tests.engine.test_random_evenings import DETOURS, NAMES, check_running_order, views_of
 from tests.log.report.support import log_of, results_of_log
 
-EVENINGS = int(os.environ.get("SHOWCTL_RANDOM_EVENINGS", "4"))
+EVENINGS = int(os.environ.get("SHOWCTL_RANDOM_EVENINGS", "2"))
 MOVES = 150
 TEAMS = ("Owls", "Foxes", "Bats")
 

@@ -13,13 +13,14 @@ from showctl.protocol.disputes import ClueHistory
 
 
 def contest_standings(show: Show, number: int, *, is_over: bool) -> list[Standing]:
-    """The best 500. One who has had a seat has that person's id, and the others' are negative."""
+    """The best 500. One who has had a seat under the same name has that person's id, and the others' are negative."""
     assert show.evening.crowd
-    seats, rehearsal = show.evening.crowd.seats.values(), show.plan.rehearsal
+    names, rehearsal = show.evening.roster.names, show.plan.rehearsal
+    seated = {names[person]: person for person in show.evening.crowd.seats}
     (right, wrong), standings = tallies(show, number), []
     for each in leaderboard(show, number):
         own = each.team or each.guest
-        player = next((seat.person for seat in seats if seat.stands_for(each.guest, each.team)), -own)
+        player = seated.get(each.name, -own)
         wins = int(is_over and not rehearsal and each.rank == 1 and each.score > 0)
         place = None if rehearsal else each.rank
         standings.append(Standing(player, each.name, place, each.score, wins, int(right[own]), int(wrong[own])))

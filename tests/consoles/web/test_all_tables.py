@@ -1,10 +1,13 @@
 """An all-tables game and the final that follows it, on a guest's phone and the host's tablet."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.consoles.web.test_guest import sees, send, tap
 from tests.consoles.web.venue import TABLET, Venue
 from tests.crowd.phones import LiveCrowd
+from tests.support import showctl
 
 OPTIONS = {"categories": 2, "values": [[200, 400]], "daily_doubles": [0], "buzz_seconds": 0, "final_seconds": 0}
 
@@ -13,7 +16,9 @@ def test_a_table_wins_from_a_phone_which_then_buzzes_in_the_next_game(tmp_path, 
     keys = {"players": [], "rules": "tv", "options": OPTIONS, "game": [{}, {"advance": [1]}]}
     with LiveCrowd(tmp_path, {"teams": ["Owls", "Foxes"], "team_score": "shared"}, **keys) as show:
         show.guest("Hal", team="Foxes")
-        host, phone = device(Venue(show).url("Host"), TABLET), device(f"{show.link}?team=Owls")
+        Venue(show)
+        links = json.loads(showctl("links", "--json", "--port", show.port).stdout)
+        host, phone = device(links["host"], TABLET), device(f"{show.link}?team=Owls")
         phone.get_by_label("Your name").fill("Gil")
         tap(phone, "Join")
         sees(phone, "You’re in, Gil")
