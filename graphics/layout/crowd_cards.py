@@ -47,7 +47,7 @@ class Sheet:
 
 
 def card_layer(box: Box, key: object, **parts: object) -> Layer:
-    empty = {"plate": "", "words": [], "bars": [], "icons": [], "dial": None, "code": None}
+    empty: dict[str, Any] = {"plate": "", "words": [], "bars": [], "icons": [], "dial": None, "code": None}
     return Layer("CrowdCard", box, empty | parts, key)
 
 

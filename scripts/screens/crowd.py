@@ -50,12 +50,12 @@ def crowd_views(name: str, *, hard: bool = False) -> dict[str, View]:
         keys = {"players": HARD_NAMES}
     with scratch_folder() as folder:
         plan = load_show(write_show(folder, format, seed=4, rules="tv", crowd={"teams": teams, "limit": 6000}, **keys))
-    game, found = CrowdRehearsal(plan, 5000 if hard else 148), {}
+    game = CrowdRehearsal(plan, 5000 if hard else 148)
     for number, guest in enumerate(game.show.evening.crowd.guests if hard and game.show.evening.crowd else (), 1):
         if number % 7 == 0:
             changed = structs.replace(guest, name=f"{awkward[number % 12][:19]} {number}", hidden=number % 5 == 0)
             game.director.note(SIMULATION, GuestChanged(number, changed))
-    found |= {slide: _view(game.show, slide) for slide in ("join", "rules")}
+    found = {slide: _view(game.show, slide) for slide in ("join", "rules")}
     found["no scores"] = _view(game.show, "leaderboard")
     for show in _played(game):
         view = _view(show)

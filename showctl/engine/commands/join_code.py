@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from showctl.engine.commands.arguments import OneOf
 from showctl.engine.commands.declaration import Button, command
 from showctl.engine.crowd.events import CornerCodeSet
-from showctl.engine.format import Events
 from showctl.engine.show import Show
 from showctl.protocol.roles import Viewer
 
@@ -28,6 +27,6 @@ def _buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
     step=False,
     stale="never",
 )
-def join_code(show: Show, word: str) -> Events:
+def join_code(show: Show, word: str) -> Iterator[CornerCodeSet]:
     if (shown := word == "on") != _is_on(show):
         yield CornerCodeSet(shown)
