@@ -89,7 +89,7 @@ def _buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
         yield Button(f"Send through {', '.join(names)}", "Space", primary=True)
     if from_crowd and room:
         number = Input("number", "How many of the crowd go through", 1, room)
-        yield Button("Send through the best…", "Ctrl+Shift+G", (BEST,), (number,), group="more")
+        yield Button("Send through the best few", "Ctrl+Shift+G", (BEST,), (number,), group="more")
     everyone = _choices(show)
     places = range(1, min(len(everyone), MAX_PLAYERS, len(names) + 2) + 1)
     seats = tuple(Input("choice", f"Player {place}", choices=everyone, optional=place > 1) for place in places)
