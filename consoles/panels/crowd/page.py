@@ -157,8 +157,8 @@ class CrowdPage(QFrame):
         self._draw_question(listed)
         rows = [_with_tables(each, listed) for each in listed.rows]
         operator.listed = tuple((each.text, action) for each in rows for action in each.actions)
-        for line, each in zip(self.rows.take(len(rows)), rows, strict=True):
-            line.show_row(each)
+        for line, shown in zip(self.rows.take(len(rows)), rows, strict=True):
+            line.show_row(shown)
         self.finder.setText(f"Clear “{search}”" if search else "Find…")
         waiting = next((line.doubtful for line in listed.questions if line.id == listed.question), 0)
         self.sorter.look = "primary" if waiting else ""

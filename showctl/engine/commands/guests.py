@@ -9,10 +9,9 @@ from showctl.engine.commands.arguments import Argument, OneOf, Text
 from showctl.engine.commands.asking_the_room import why_no_crowd
 from showctl.engine.commands.declaration import NOT_HOST, Button, command
 from showctl.engine.commands.judging import ABOUT_THE_CROWD
-from showctl.engine.crowd.events import CrewActed, DoorsSet, GuestChanged, NamingSet
+from showctl.engine.crowd.events import CrewActed, CrowdEvent, DoorsSet, GuestChanged, NamingSet
 from showctl.engine.crowd.plan import MAX_GUEST_NAME_CHARACTERS
 from showctl.engine.crowd.state import Crowd
-from showctl.engine.format import Events
 from showctl.engine.show import Show
 from showctl.protocol.commands import Refusal, name_key
 from showctl.protocol.roles import Viewer
@@ -36,7 +35,7 @@ def _find_guest(show: Show, word: str) -> int:
     return number
 
 
-def _change(show: Show, word: str, summary: str, correction: str = "", **changes: Any) -> Events:
+def _change(show: Show, word: str, summary: str, correction: str = "", **changes: Any) -> Iterator[CrowdEvent]:
     """`summary` follows the guest's number in History."""
     number = _find_guest(show, word)
     was = _crowd(show).guest(number)
@@ -52,7 +51,7 @@ def _change(show: Show, word: str, summary: str, correction: str = "", **changes
     Text("NAME", limit=MAX_GUEST_NAME_CHARACTERS),
     **ABOUT_THE_CROWD,
 )
-def rename_guest(show: Show, guest: str, typed: str) -> Events:
+def rename_guest(show: Show, guest: str, typed: str) -> Iterator[CrowdEvent]:
     # A show without a crowd loads neither.
     from showctl.engine.crowd.joining import taken_names
     from showctl.engine.crowd.names import tidied_name
@@ -64,12 +63,12 @@ def rename_guest(show: Show, guest: str, typed: str) -> Events:
 
 
 @command("hide-guest", "Keeps a guest's name off the air. They play on.", WHOLE_GUEST, **ABOUT_THE_CROWD)
-def hide_guest(show: Show, guest: str) -> Events:
+def hide_guest(show: Show, guest: str) -> Iterator[CrowdEvent]:
     return _change(show, guest, "is hidden", hidden=True)
 
 
 @command("unhide-guest", "Lets a hidden name go on air again", WHOLE_GUEST, **ABOUT_THE_CROWD)
-def unhide_guest(show: Show, guest: str) -> Events:
+def unhide_guest(show: Show, guest: str) -> Iterator[CrowdEvent]:
     return _change(show, guest, "is no longer hidden", hidden=False)
 
 
@@ -80,7 +79,7 @@ def unhide_guest(show: Show, guest: str) -> Events:
     Argument("TABLE", rest=True),
     **ABOUT_THE_CROWD,
 )
-def move_guest(show: Show, guest: str, table: str) -> Events:
+def move_guest(show: Show, guest: str, table: str) -> Iterator[CrowdEvent]:
     teams = _crowd(show).plan.teams
     number = next((number for number, team in enumerate(teams, 1) if name_key(team.name) == name_key(table)), None)
     if number is None:
@@ -89,12 +88,12 @@ def move_guest(show: Show, guest: str, table: str) -> Events:
 
 
 @command("remove-guest", "Takes a guest out of the game and its standings", WHOLE_GUEST, **ABOUT_THE_CROWD)
-def remove_guest(show: Show, guest: str) -> Events:
+def remove_guest(show: Show, guest: str) -> Iterator[CrowdEvent]:
     return _change(show, guest, "was removed", "Guest removed", removed=True)
 
 
 @command("restore-guest", "Lets a removed guest back, with their points", WHOLE_GUEST, **ABOUT_THE_CROWD)
-def restore_guest(show: Show, guest: str) -> Events:
+def restore_guest(show: Show, guest: str) -> Iterator[CrowdEvent]:
     return _change(show, guest, "was let back in", "Guest restored", removed=False)
 
 
@@ -112,7 +111,7 @@ def _door_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
     step=False,
     stale="never",
 )
-def doors(show: Show, word: str) -> Events:
+def doors(show: Show, word: str) -> Iterator[CrowdEvent]:
     if (is_open := word == "open") != _crowd(show).doors_open:
         yield DoorsSet(is_open)
         yield CrewActed("Doors opened" if is_open else "Doors closed")
@@ -133,7 +132,7 @@ def _naming_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
     step=False,
     stale="never",
 )
-def generated_names(show: Show, word: str) -> Events:
+def generated_names(show: Show, word: str) -> Iterator[CrowdEvent]:
     if (generated := word == "on") != _crowd(show).generated_names:
         yield NamingSet(generated)
         yield CrewActed(f"Generated names {word}")

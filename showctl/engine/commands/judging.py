@@ -1,12 +1,13 @@
 """The crew's say over the crowd's answers. Each command sets a state, so two operators who give it do no harm."""
 
+from collections.abc import Iterator
+
 from showctl.engine.commands.arguments import Argument, OneOf
 from showctl.engine.commands.asking_the_room import why_no_crowd
 from showctl.engine.commands.declaration import NOT_HOST, Details, command
-from showctl.engine.crowd.events import CrewActed, GroupAired, GroupRuled, Marked
+from showctl.engine.crowd.events import CrewActed, CrowdEvent, GroupAired, GroupRuled, Marked
 from showctl.engine.crowd.questions import question_title
 from showctl.engine.crowd.state import Asked
-from showctl.engine.format import Events
 from showctl.engine.show import Show
 from showctl.protocol.commands import Refusal
 
@@ -47,7 +48,7 @@ def _find_answer(asked: Asked, text: str) -> Marked:
     ANSWER,
     **ABOUT_THE_CROWD,
 )
-def rule_answer(show: Show, question: str, verdict: str, text: str) -> Events:
+def rule_answer(show: Show, question: str, verdict: str, text: str) -> Iterator[CrowdEvent]:
     asked = _find_question(show, question)
     answer, right = _find_answer(asked, text), verdict == "right"
     if asked.rulings.get(answer.group) != right:
@@ -64,7 +65,7 @@ def rule_answer(show: Show, question: str, verdict: str, text: str) -> Events:
     ANSWER,
     **ABOUT_THE_CROWD,
 )
-def air_answer(show: Show, question: str, switch: str, text: str) -> Events:
+def air_answer(show: Show, question: str, switch: str, text: str) -> Iterator[CrowdEvent]:
     asked = _find_question(show, question)
     if asked.question.choices:
         raise Refusal("That question has choices, and the display counts them all.")
