@@ -2,6 +2,7 @@
 
 from showctl.content.cards import write_cards
 from showctl.content.checks.check import Report, check_sheet, check_show
+from showctl.content.checks.crowd import mark_of, typing_trouble
 from showctl.content.editing import importing, moves, pasting, shaping
 from showctl.content.editing.document import HEAD, PILES, Document, Entry, Spot
 from showctl.content.editing.game_sheet import ChangedOutside, GameSheet, Reading, game_with_unsaved_edits
@@ -44,9 +45,14 @@ from showctl.content.shows.toml_file import TomlFile
 from showctl.content.shows.unfinished import unfinished_game, unfinished_show
 from showctl.content.trial import known_format, known_rules
 from showctl.content.wording import counted, listed, quoted
+from showctl.controller.crowd.links import planned_link
+from showctl.controller.joining.adapters import find_adapters
+from showctl.controller.joining.adapters import named as named_adapter
+from showctl.crowd_cards import write_table_cards
 from showctl.desk_cues import DeskCues, write_cue_sheet
+from showctl.engine.crowd.plan import MAX_ANSWER_CHARACTERS, MAX_GUESTS, MAX_TEAMS, CrowdPlan
 from showctl.engine.music import playlists
-from showctl.engine.setup import Problem, Question
+from showctl.engine.setup import MAX_PLAYERS, Problem, Question
 from showctl.engine.winners import winners_of
 from showctl.library.airings import Aired
 from showctl.library.index import Hit, Indexed, open_index
@@ -55,6 +61,7 @@ from showctl.library.updating import Survey, survey
 from showctl.library.words import likeness
 from showctl.log.reader import LogReader
 from showctl.log.summary import scores_of
+from showctl.log.report.crowd_lines import is_batch
 from showctl.log.timeline import Timeline
 from showctl.play_from_here import prepare_rehearsal
 from showctl.run_changes import RunChanges, changes_since
@@ -83,6 +90,9 @@ __all__ = [  # noqa: RUF022 (grouped by subject)
     "MEDIA_KINDS", "add_media", "read_seconds",
     # Its branding
     "add_font", "load_theme", "phrases",
+    # Its crowd
+    "MAX_ANSWER_CHARACTERS", "MAX_GUESTS", "MAX_PLAYERS", "MAX_TEAMS", "CrowdPlan", "mark_of", "typing_trouble",
+    "find_adapters", "named_adapter", "planned_link", "write_table_cards",
     # Its rig
     "CueInfo", "DeskCues", "cues", "write_cue_sheet",
     "Rig", "desk_presets", "load_rig", "rewrite_rig",
@@ -90,4 +100,5 @@ __all__ = [  # noqa: RUF022 (grouped by subject)
     "Problem", "Report", "check_sheet", "check_show", "counted", "listed", "load_show", "quoted", "write_cards",
     # Its logs
     "LogReader", "scores_of", "winners_of", "RunChanges", "Timeline", "changes_since", "find_files", "playlists",
+    "is_batch",
 ]  # fmt: skip

@@ -102,7 +102,7 @@ class ShowDraft:
         """Gives a game's keys, with those that it takes from the show."""
         own = self.games[index]
         apart = {"title", "minutes", "options"}
-        if own.get("advance"):
+        if own.get("advance") or own.get("advance_best"):
             apart.add("players")
         return {key: value for key, value in self.keys.items() if key not in apart} | own
 
@@ -138,11 +138,14 @@ class ShowDraft:
                 _put_nested(document, ("branding", *path), value)
 
     def set_music(self, key: str, value: object) -> None:
-        """The table stays even when it is empty, since that turns the music on."""
+        self.set_within("music", key, value)
+
+    def set_within(self, table: str, key: str, value: object) -> None:
+        """The table stays even when it is empty, since that turns its feature on."""
         with self._editing() as document:
-            if not isinstance(document.get("music"), dict):
-                document["music"] = spaced({})
-            put(document["music"], key, value)
+            if not isinstance(document.get(table), dict):
+                document[table] = spaced({})
+            put(document[table], key, value)
 
     def set_people(self, people: Table | None) -> None:
         """Sets all of `[people]`. An empty table still gives everyone a colour, and None removes it."""
@@ -182,11 +185,11 @@ class ShowDraft:
     def change_order(self, old: OrderKeys, new: OrderKeys) -> None:
         with self._editing(keep_comments=True) as document:
             if len(old.games) != len(self.games):
-                self._forget_order()
+                self.forget_order()
                 raise Unusable("Another program has added or removed a game, so that change cannot be made.")
             write_change(document, old, new)
 
-    def _forget_order(self) -> None:
+    def forget_order(self) -> None:
         self.order_undo.clear()
         self.order_redo.clear()
 
@@ -206,7 +209,7 @@ class ShowDraft:
                 keys = keys | {"columns": {}}
             document["game"].append(spaced(keys) if isinstance(document["game"], tomlkit.items.AoT) else keys)
             write_places(document, order_changes.with_game_added(OrderKeys.of(self.keys), keys))
-        self._forget_order()
+        self.forget_order()
 
     def remove_game(self, index: int) -> None:
         with self._editing() as document:
@@ -216,12 +219,12 @@ class ShowDraft:
                 numbers = [each for each in typed(game, "advance", list) if isinstance(each, int) and each != index + 1]
                 put(game, "advance", [number - 1 if number > index else number for number in numbers] or None)
             # These mean nothing for a first game, or for a show's only one.
-            unused = ["carry_scores", "break_minutes"]
+            unused = ["carry_scores", "break_minutes", "advance_best"]
             if len(document["game"]) == 1:
                 unused += ["title", "minutes"]
             for key in unused:
                 put(document["game"][0], key, None)
-        self._forget_order()
+        self.forget_order()
 
     @contextmanager
     def _editing(self, *, keep_comments: bool = False) -> Iterator[Table]:

@@ -13,7 +13,7 @@ from showctl.offline import OrderKeys, Problem, formats, quoted
 
 QUESTIONS, RULES, PLAYERS, ADD_GAME = "Questions", "Rules", "Players", "Add a game"
 LOOK, MUSIC, SETUP, PAST_RUNS = "Branding", "Music", "Setup", "Past runs"
-RUNNING_ORDER, SHOW = "Running order", "Title and files"
+RUNNING_ORDER, SHOW, CROWD = "Running order", "Title and files", "Crowd"
 
 GAME_FIELDS = {
     "format": "Game",
@@ -21,14 +21,16 @@ GAME_FIELDS = {
     "questions": "Questions file",
     "players": "Players",
     "advance": "Winners of",
+    "advance_best": "The crowd’s best",
     "carry_scores": "Scores",
     "break_minutes": "Break before it",
 }
-PLAYER_KEYS = ("players", "advance", "carry_scores")
+PLAYER_KEYS = ("players", "advance", "advance_best", "carry_scores")
 SHOW_FIELDS = {"title": "Title", "minutes": "Planned length", "seed": "Shuffle"}
 LOOK_FIELDS = {"theme": "Theme", "logo": "Logo"}
 SLIDE_FIELDS = {"notes": "Notes for the host", "media": "Pictures or video", "ending": "Ending"}
 SLIDE_NAMED = re.compile(r"(?:[Tt]he|no) slide '(.*?)'")
+CROWD_FIELDS = {"play": "Questions", "teams": "Table names", "seconds": "Seconds to answer", "limit": "Most guests"}
 DESK_FIELDS = {"preset": "Desk", "host": "Address", "port": "Port", "cue_list": "Cue list"}
 MAX_PLACE_CHARACTERS = 40
 PLACE = re.compile(r"^(?:Game \d+: )?.*?\.toml\S*(?: line \d+)?: ")
@@ -94,7 +96,8 @@ def locate(problem: Problem, draft: ShowDraft) -> Fault:
         blank = tuple(Page(QUESTIONS, page.game) for page in pages)
         which = f"Game {pages[0].game + 1}" if len(draft.games) > 1 else "The game"
         return Fault("to-do", f"{which} has no questions yet. Type, paste or import them.", blank)
-    field = key_title(key.rpartition(".")[2])
+    name = key.rpartition(".")[2]
+    field = (CROWD_FIELDS.get(name) if pages[0].title == CROWD else "") or key_title(name)
     if (page := pages[0].title) in (RULES, PLAYERS):
         page = f"Game {pages[0].game + 1}" if len(draft.games) > len(pages) else ""
     return Fault(problem.level, plain_sentence(message), pages, key, f"{page}, {field}" if page else field)
@@ -132,6 +135,8 @@ def _field_of(keys: tuple[str | int, ...], draft: ShowDraft) -> tuple[tuple[Page
     match keys:
         case ["music", *_]:
             return (Page(MUSIC),), ".".join(map(str, keys[:2]))
+        case ["crowd", *_]:
+            return (Page(CROWD),), ".".join(map(str, keys[:2]))
         case ["sound"]:
             return (Page(SETUP),), "sound"
         case ["desk", int(index)]:

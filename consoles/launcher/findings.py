@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
+from consoles.launcher.crowd.network import network_faults
 from consoles.launcher.draft import ShowDraft
 from consoles.launcher.faults import QUESTIONS, SETUP, Fault, Page, locate, without_file_syntax
 from consoles.launcher.past_runs import PastRun, read_past_run
 from consoles.launcher.setup.summary import setup_summary
 from showctl.errors import Unusable
 from showctl.offline import Aired, check_show, counted, listed, named_sheets, row_names
+from showctl.protocol.base import DEFAULT_PORT
 
 GAME_AND_PLACE = re.compile(r"(?:Game (\d+): )?(?:([^:]*\.\w+(?: [^:]*)?): )?(.*)", re.DOTALL)
 SHEET_ADVICE = re.compile(r" (?:To play one, add|Add) (?:a row|rows) [^.]*\.")
@@ -32,7 +35,7 @@ class Findings:
         return [fault for fault in self.faults if fault.level == "to-do"]
 
 
-def examine(draft: ShowDraft, aired: Aired | None = None) -> Findings:
+def examine(draft: ShowDraft, aired: Aired | None = None, port: int = DEFAULT_PORT) -> Findings:
     """Checks the show, and sums up its games, its setup and its last run."""
     report = check_show(draft.path)
     faults = list(dict.fromkeys(_on_cells((locate(problem, draft) for problem in report.problems), draft)))
@@ -56,6 +59,9 @@ def examine(draft: ShowDraft, aired: Aired | None = None) -> Findings:
             )
         games.append((plan.title, f"{counted(len(played), 'question')}, for {listed(players)}."))
     setup = [] if any(fault.level == "error" for fault in faults) else [(SETUP, setup_summary(draft.rig))]
+    if report.plan and report.plan.crowd:
+        with suppress(Unusable):
+            faults += network_faults(draft.rig, port)
     return Findings(faults, games + setup, last)
 
 

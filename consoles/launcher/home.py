@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from consoles import style
-from consoles.launcher.widgets import choose_file, panel, paragraph, push_button
+from consoles.launcher.widgets import checkbox, choose_file, panel, paragraph, push_button
 from consoles.layouts import column, holder, row, scrolling
 from showctl.client.keys import read_private, write_private
 from showctl.offline import sample_titles
@@ -36,7 +36,8 @@ def remember(path: Path, title: str) -> None:
 class Home(QWidget):
     beginning = Signal()
     chosen = Signal(Path)
-    sampled = Signal(str)
+    sampled = Signal(str, bool)
+    """A sample's name, and whether phones may join it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -50,11 +51,12 @@ class Home(QWidget):
         for button in (new, other):
             button.setMinimumHeight(52)
             button.setFont(style.font(18, 600))
-        samples = [push_button(title, partial(self.sampled.emit, name)) for name, title in sample_titles().items()]
+        samples = [push_button(title, partial(self._play, name)) for name, title in sample_titles().items()]
         tagline = paragraph("Make a quiz show, and run it live.", "dim")
         tagline.setFont(style.font(19))
         drop = paragraph("Or drop a spreadsheet or a pack on this window.", "dim")
-        trying = column(style.label("PLAY A SAMPLE", "caption"), *samples)
+        self._phones = checkbox("Let phones on this network join in", False, lambda _: None)
+        trying = column(style.label("PLAY A SAMPLE", "caption"), *samples, self._phones)
         left = holder(column(None, column(name, tagline, gap=0), column(new, other, drop), trying, None, gap=36))
         left.setFixedWidth(380)
         shows: list[QWidget] = [self._entry(recent) for recent in recent_shows() if Path(recent.path).exists()]
@@ -62,6 +64,9 @@ class Home(QWidget):
         right = scrolling(column(None, listing, None))
         right.setFixedWidth(460)
         self.setLayout(row(None, left, right, None, gap=70))
+
+    def _play(self, name: str) -> None:
+        self.sampled.emit(name, self._phones.isChecked())
 
     def _entry(self, recent: Recent) -> QPushButton:
         path = Path(recent.path)

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QWidget
 
 from consoles.launcher.add_game import AddGame
+from consoles.launcher.crowd.page import CrowdPage
 from consoles.launcher.draft import ShowDraft
 from consoles.launcher.faults import (
     ADD_GAME,
+    CROWD,
     LOOK,
     MUSIC,
     PAST_RUNS,
@@ -72,9 +74,10 @@ GAME_PAGES = {
 }
 SHOW_PAGES = {
     RUNNING_ORDER: PageKind(lambda at: OrderPage(at.draft, at.tasks), wide=True),
+    CROWD: PageKind(lambda at: CrowdPage(at.draft, at.tasks, at.running.usual_port)),
     LOOK: PageKind(_branding_page, wide=True),
     MUSIC: PageKind(lambda at: MusicPage(at.draft, at.tasks)),
-    SETUP: PageKind(lambda at: SetupEditor(at.draft, at.tasks)),
+    SETUP: PageKind(lambda at: SetupEditor(at.draft, at.tasks, at.running.usual_port)),
     SHOW: PageKind(lambda at: FilesPage(at.draft, at.tasks)),
     PAST_RUNS: PageKind(lambda at: PastRuns(at.tasks, at.running), while_running=True),
 }

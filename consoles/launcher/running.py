@@ -27,7 +27,7 @@ class RunningShow(QObject):
         self.what = ""
         """Such as `The rehearsal`. Empty while nothing runs."""
         self.ready = False
-        self.port = self._first_port = first_port
+        self.port = self.usual_port = first_port
         self._stopping = False
         self._timer = QTimer(self, interval=POLL_MS)
         self._timer.timeout.connect(self._poll)
@@ -35,7 +35,7 @@ class RunningShow(QObject):
     def start(self, what: str, *arguments: object) -> None:
         if self.what:
             raise Unusable(f"{self.what} is still running. Stop it first.")
-        self.port = _free_port(self._first_port)
+        self.port = _free_port(self.usual_port)
         # A pipe would break when the launcher closed. The file is appended to, so that reading it moves no write.
         self._output = tempfile.TemporaryFile("a+b")  # noqa: SIM115 (closed when the process ends)
         self._process = subprocess.Popen(

@@ -150,8 +150,8 @@ class ShowPage(QWidget):
         self._soon.start()
 
     def _check(self) -> None:
-        draft, aired = self.draft, self._library.aired
-        self._tasks.in_background(lambda: (examine(draft, aired), past_runs_in(draft.folder)), self._checked)
+        draft, aired, port = self.draft, self._library.aired, self._running.usual_port
+        self._tasks.in_background(lambda: (examine(draft, aired, port), past_runs_in(draft.folder)), self._checked)
 
     def _checked(self, found: tuple[Findings, list[PastRun]]) -> None:
         # The page may have been left while it was being checked.

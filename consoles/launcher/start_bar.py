@@ -19,6 +19,8 @@ from consoles.launcher.widgets import open_outside, push_button
 from consoles.layouts import holder, row
 from showctl.offline import LogReader, counted, load_show, write_cards
 
+SIMULATED_GUESTS = (30, 300)
+
 
 class StartBar(QWidget):
     details_asked = Signal()
@@ -34,7 +36,7 @@ class StartBar(QWidget):
         self._resume = push_button("Resume the show", self._resume_run, primary=True)
         self._start = push_button("Start the show", partial(self._run, "The show", "--fresh"), primary=True)
         self._exports = holder(row(*export_buttons(tasks, draft.log, primary=True)))
-        self._rehearse = push_button("Rehearse", partial(self._run, "The rehearsal", "--rehearsal"))
+        self._rehearse = push_button("Rehearse", self._ask_about_guests)
         self._rehearse.setToolTip(
             "Simulated players, with the real questions, displays and desks. It does not count in the results."
         )
@@ -75,6 +77,14 @@ class StartBar(QWidget):
     def _resume_run(self) -> None:
         self._flush()
         resume(self._draft.path, self._tasks, self._running, self._start.click if self._start.isEnabled() else None)
+
+    def _ask_about_guests(self) -> None:
+        rehearse = partial(self._run, "The rehearsal", "--rehearsal")
+        if "crowd" not in self._draft.keys:
+            rehearse()
+            return
+        answers = {f"{count} guests": partial(rehearse, "--crowd", str(count)) for count in SIMULATED_GUESTS}
+        self._tasks.asked.emit("Add a simulated crowd? Real phones can join too.", answers | {"No guests": rehearse})
 
     def _run(self, what: str, *flags: str) -> None:
         draft = self._draft

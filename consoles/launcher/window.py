@@ -17,6 +17,7 @@ from consoles.launcher.past_runs import PastRuns, read_past_run
 from consoles.launcher.problem_report import problem_report_button
 from consoles.launcher.running import RunningShow
 from consoles.launcher.show_page import ShowPage
+from consoles.launcher.start_bar import SIMULATED_GUESTS
 from consoles.launcher.tasks import Tasks
 from consoles.launcher.widgets import FORM_STYLE, ConfirmButton, ContentArea, paragraph, push_button
 from consoles.layouts import column, holder, row
@@ -68,8 +69,12 @@ class Launcher(QWidget):
         home = Home()
         home.beginning.connect(self.begin)
         home.chosen.connect(self.open)
-        home.sampled.connect(lambda name: self.tasks.attempt(lambda: self.running.start("The sample", "demo", name)))
+        home.sampled.connect(self._play_sample)
         self._show_page(home, "")
+
+    def _play_sample(self, name: str, with_phones: bool) -> None:
+        flags = ["--lan", "--crowd", str(SIMULATED_GUESTS[0])] if with_phones else []
+        self.tasks.attempt(lambda: self.running.start("The sample", "demo", name, *flags))
 
     def begin(self, sheet: Path | None = None) -> None:
         page = NewShow(self.tasks, sheet)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from graphics.media.stills import is_picture
-from showctl.offline import Timeline, find_files, playlists
+from showctl.offline import Timeline, find_files, is_batch, playlists
 from showctl.protocol.panels import Media
 from showctl.protocol.views import View
 
@@ -14,7 +14,8 @@ class Recording:
         self.unplayable: set[str] = set()
         """The paths of clips and sounds that could not be decoded."""
         self._timeline = timeline
-        views = (timeline.view_at(seq) for seq in range(first, last + 1))
+        changes = (seq for seq in range(first, last + 1) if seq == first or not is_batch(self.records[seq - 1]))
+        views = map(timeline.view_at, changes)
         self._media = {media.file: media.kind for view in views for media in _media_in(view)}
         music = playlists(timeline.show_at(last).plan)
         tracks = (track.file for each in music for track in each.tracks)

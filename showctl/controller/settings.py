@@ -18,6 +18,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     keep_ended: bool = True
     """Resume the log even if its show has ended."""
     rehearsal: bool = False
+    demo: bool = False
     simulated_guests: int = 0
     autoplay: Literal["", "paced", "fast"] = ""
     restarted: bool = False

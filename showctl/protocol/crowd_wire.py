@@ -36,6 +36,8 @@ class CrowdRig(Struct, frozen=True, forbid_unknown_fields=True):
     """Stands in the link instead of an address."""
     code: Annotated[str, Meta(pattern=r"^[A-Za-z0-9]{0,16}\Z")] = ""
     """The end of the link."""
+    printed: str = ""
+    """The link on the table cards that were last written."""
 
 
 class TeamChoice(Struct, frozen=True):

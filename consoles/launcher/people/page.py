@@ -36,7 +36,7 @@ class PlayersPage(PreviewedPage):
         self._preview, draft = GamePreview(plan), self._draft
         self._seats = [player.name for player in plan.games[0].players]
         # The winners of earlier games come first, and have their colours from those games.
-        names = self._seats[len(typed(draft.game(self._index), "advance", list)) :]
+        names = self._seats[self._fields.seats_to_be_won() :]
         listed = {person_key(name) for game in self._fields.lineups() for name in game}
         names += (name for name in typed(draft.keys, "people", dict) if person_key(name) not in listed)
         self._fields.show_people(names, plan.theme)

@@ -105,6 +105,7 @@ class Cells(QAbstractTableModel):
         media = question.media or question.answer_media
         tags = (
             "Daily Double" if question.daily_double else "",
+            "Crowd" if question.crowd else "",
             f"{question.value:,}" if question.value and on_board else "",
             {"audio": "Sound"}.get(media.kind, media.kind.title()) if media else "",
             "Choices" if question.choices else "",

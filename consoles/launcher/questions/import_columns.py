@@ -24,6 +24,7 @@ FIELDS = {
     "accept": "Also accept",
     "reject": "Do not accept",
     "daily_double": "Daily Double",
+    "crowd": "For the crowd",
     "media": "Picture or clip",
     "answer_media": "Answer’s media",
     "notes": "Notes",

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from consoles import style
 from consoles.launcher.media import MediaField
+from consoles.launcher.questions.crowd_fields import CrowdFields
 from consoles.launcher.questions.text_box import TextBox
 from consoles.launcher.tasks import Tasks
 from consoles.launcher.widgets import checkbox
@@ -44,6 +45,8 @@ class QuestionForm(QWidget):
         self.media = {"media": MediaField(folder, tasks), "answer_media": MediaField(folder, tasks)}
         self._double = checkbox("Daily Double", False, lambda _: None)
         self._double.clicked.connect(self.doubled)
+        self.crowd = CrowdFields()
+        self.crowd.ticked.connect(partial(self.edited.emit, "crowd"))
         self._category_name = style.label("", "caption")
         self._category = holder(column(self._category_name, boxes["category"], gap=2))
         for name, box in boxes.items():
@@ -61,6 +64,7 @@ class QuestionForm(QWidget):
             column(
                 self._category,
                 *map(_titled, (boxes["clue"], boxes["response"])),
+                self.crowd,
                 self._double,
                 _titled(self.media["media"], "With the question"),
                 _titled(self.media["answer_media"], "With the answer"),

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from consoles import style
-from consoles.launcher.draft import ShowDraft
+from consoles.launcher.draft import ShowDraft, typed
 from consoles.launcher.preview import QuestionPreview
 from consoles.launcher.questions.heading_form import HeadingForm
 from consoles.launcher.questions.question_form import QuestionForm
@@ -24,7 +24,7 @@ LAYOUT_MS = 50
 class SidePanel(QFrame):
     def __init__(self, draft: ShowDraft, tasks: Tasks, running: RunningShow, index: int) -> None:
         super().__init__()
-        self._index = index
+        self._draft, self._index = draft, index
         self.preview = QuestionPreview(draft, tasks, running)
         self.question, self.heading = QuestionForm(draft.folder, tasks), HeadingForm()
         self._place, self._problems = paragraph(), paragraph()
@@ -58,6 +58,8 @@ class SidePanel(QFrame):
         if spot.holds_question:
             self.question.present(document, spot, typing_in)
             question = document.played(spot)
+            self.question.crowd.setVisible("crowd" in self._draft.keys)
+            self.question.crowd.present(question, spot, typed(typed(self._draft.keys, "crowd", dict), "play", str))
             slot = f"{spot.board + 1} {spot.cell}" if spot.board != PILES else ""
             self.preview.show_question(self._index, question, "final" if question.round == "final" else slot)
         else:

@@ -9,15 +9,16 @@ import tomlkit
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPushButton
 
+from consoles.launcher.crowd.network import network_panel
 from consoles.launcher.draft import ShowDraft, Table, put, spaced, tables
 from consoles.launcher.editor import Editor
 from consoles.launcher.faults import plain_sentence
 from consoles.launcher.option_text import number
 from consoles.launcher.options import parsed_field
 from consoles.launcher.setup.cue_fields import CueFields
-from consoles.launcher.setup.summary import BUZZERS, OPERATORS, phones_enabled
+from consoles.launcher.setup.summary import BUZZERS, OPERATORS, phones_enabled, set_phones
 from consoles.launcher.tasks import Tasks
-from consoles.launcher.widgets import Menu, checkbox, field, open_outside, panel, paragraph, push_button
+from consoles.launcher.widgets import FieldMessage, Menu, checkbox, field, open_outside, panel, paragraph, push_button
 from consoles.layouts import Item, column, row
 from showctl.errors import Unusable
 from showctl.offline import Rig, TomlFile, desk_presets, load_rig, rewrite_rig, write_cue_sheet
@@ -45,9 +46,9 @@ def buzzer_kinds() -> list[str]:
 
 
 class SetupEditor(Editor):
-    def __init__(self, draft: ShowDraft, tasks: Tasks) -> None:
+    def __init__(self, draft: ShowDraft, tasks: Tasks, port: int) -> None:
         super().__init__(draft, tasks)
-        self.file = draft.rig
+        self.file, self._port = draft.rig, port
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         application.screenAdded.connect(self.build)
@@ -63,7 +64,9 @@ class SetupEditor(Editor):
         phones = checkbox("Let phones, tablets and other computers join", phones_enabled(self.file), self._set_phones)
         phones.setAccessibleName("Phones")
         hint = "They must be on the same network as this computer. The consoles show their links and QR codes."
-        yield panel("Phones", phones, paragraph(hint, "dim"))
+        yield panel("Phones", phones, FieldMessage(phones, "web"), paragraph(hint, "dim"))
+        if "crowd" in self.draft.keys:
+            yield network_panel(self, self._port)
         kinds = buzzer_kinds()
         unused = next((kind for kind in kinds if kind not in [each["kind"] for each in rig["buzzer"]]), kinds[-1])
         yield self._list("Buzzers", "buzzer", rig, self._buzzer, "Add buzzers", {"kind": unused})
@@ -201,10 +204,7 @@ class SetupEditor(Editor):
             raise Unusable(" ".join(map(plain_sentence, str(error).splitlines()))) from None
 
     def _set_phones(self, on: bool) -> None:
-        def edit(document: Table) -> None:
-            put(document.setdefault("web", spaced({})), "enabled", on or None)
-
-        self.save(lambda: rewrite_rig(self.file, edit))
+        self.save(lambda: set_phones(self.file, on))
 
 
 def _remove(index: int, entries: list[Table]) -> None:

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from consoles.launcher.draft import typed
-from showctl.offline import Rig, TomlFile, counted, listed, load_rig
+from consoles.launcher.draft import put, spaced, typed
+from showctl.offline import Rig, TomlFile, counted, listed, load_rig, rewrite_rig
 
 BUZZERS = {
     "keyboard": "Keyboard: 1, 2, 3… in seat order",
@@ -18,6 +18,10 @@ OPERATORS = {"one": "One operator, with one console", "crew": "A crew: producer,
 def phones_enabled(rig: Path) -> bool:
     """Says whether the rig turns phones on outright. Only then is the show opened to the network."""
     return rig.exists() and typed(TomlFile(rig).data, "web", dict).get("enabled") is True
+
+
+def set_phones(rig: Path, on: bool) -> None:
+    rewrite_rig(rig, lambda document: put(document.setdefault("web", spaced({})), "enabled", on or None))
 
 
 def network_flags(rig: Path) -> list[str]:

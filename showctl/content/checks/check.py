@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from showctl.content.boards import Section, sections
+from showctl.content.checks.crowd import crowd_problems
 from showctl.content.checks.media import media_problems
 from showctl.content.importers.question_file import read_sheet
 from showctl.content.media.show_files import THEME, media_of, music_files, slide_files
@@ -69,6 +70,8 @@ def check_show(path: Path, rig: Path | None = None) -> Report:
     report.problems += rig_problems(rig or (path if path.is_dir() else path.parent) / RIG_NAME, reading.plan)
     if reading.plan:
         report.games = [(plan, sections(plan, game)) for plan, game in arranged(reading.plan)]
+        if reading.plan.crowd:
+            report.problems += crowd_problems(reading.plan.crowd, report.games, reading.sheets)
     return report
 
 
@@ -102,6 +105,7 @@ def _as_data(question: Question) -> dict[str, object]:
         "choices": question.choices,
         "accept": question.accept,
         "reject": question.reject,
+        **({"crowd": True} if question.crowd else {}),
         **_media_data("media", question.media),
         **_media_data("answer_media", question.answer_media),
         "id": question.id or None,

@@ -42,7 +42,8 @@ class Entry(Struct, frozen=True):
         """Whether it has anything besides what its place gives it."""
         each = self.question
         texts = each.clue or each.response or each.notes or each.choices or each.accept or each.reject or each.id
-        return bool(texts or each.media or each.answer_media or each.daily_double or each.value or self.others)
+        marks = each.daily_double or each.crowd
+        return bool(texts or marks or each.media or each.answer_media or each.value or self.others)
 
     def but(self, **changes: Any) -> "Entry":
         return Entry(structs.replace(self.question, **changes), self.others)

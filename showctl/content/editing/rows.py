@@ -29,6 +29,7 @@ READERS: dict[str, Callable[[str], object]] = {
     "round": cells.read_round,
     "grade": cells.read_grade,
     "value": cells.read_value,
+    "crowd": cells.read_yes,
     **dict.fromkeys(("media_start", "media_end", "answer_media_start", "answer_media_end"), cells.read_seconds),
     **dict.fromkeys(("media_layout", "answer_media_layout"), cells.read_layout),
 }

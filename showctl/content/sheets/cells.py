@@ -15,6 +15,7 @@ Grade = int | Literal["million"]
 
 BLANKS = frozenset({"", "-", "–", "—", "none", "null", "n/a", "na", "nan"})
 NOES = BLANKS | {"no", "n", "false", "f", "0", "0.0", "0.00", "nein", "non", "ne", "nee", "falsch", "faux", "falso"}
+YESES = frozenset("yes y true t 1 1.0 1.00 x ✓ ✔ ☑ ✅ ja j oui si sí sì sim ano tak wahr vrai verdadero crowd".split())  # noqa: SIM905
 NO_CATEGORY = "(none)"
 """Stands where an empty cell would continue the category above."""
 
@@ -135,6 +136,14 @@ def read_layout(text: str) -> bool | None:
     if (word := letters(text)) in _LAYOUTS:
         return _LAYOUTS[word]
     raise ValueError(f"{quoted(text)} is not a media layout. Write full screen or beside, or leave it empty.")
+
+
+def read_yes(text: str) -> bool:
+    word = text.casefold()
+    word = word if word in NOES else word.rstrip(".!\ufe0f")
+    if word not in YESES and word not in NOES:
+        raise ValueError(f"{quoted(text)} is neither yes nor no.")
+    return word in YESES
 
 
 def small_number(text: str) -> int | None:

@@ -47,6 +47,7 @@ SYNONYMS = {
     "answer_media_layout": "answermedialayout",
     "accept": "accept alsoaccept acceptedanswer acceptableanswer alternateanswer alternativeanswer",
     "reject": "reject donotaccept dontaccept rejectedanswer",
+    "crowd": "crowd forcrowd forthecrowd",
     "cell": "boardcell",
     "id": "id questionid clueid",
     "notes": "note hostnote notesforhost notesforthehost comment remark explanation notizen notas poznamka "
@@ -65,7 +66,7 @@ _NUMBERED = {
     ),
 }
 # Other columns are spelt nearly as these are, such as `accepted`.
-_EXACT = frozenset({"show", "cell", "accept", "reject", "media_start", "media_end", "media_layout"})
+_EXACT = frozenset({"show", "cell", "crowd", "accept", "reject", "media_start", "media_end", "media_layout"})
 _LETTERS = frozenset("abcdefgh")
 _VAGUE = ("q", "a", "correct", "prompt", "solution")
 _REPEATABLE = ("media", "answer_media", *_NUMBERED)

@@ -21,7 +21,7 @@ _LETTER = re.compile(r"[^\W\d]{2}")
 _PLAIN_FIELDS = (
     "round", "category", "value", "daily_double", "grade", "notes", "show", "difficulty", "accept", "reject",
     "media_start", "media_end", "media_layout", "answer_media_start", "answer_media_end", "answer_media_layout",
-    "cell",
+    "cell", "crowd",
 )  # fmt: skip
 # These cells repeat from row to row.
 _clean = lru_cache(maxsize=1024)(clean)

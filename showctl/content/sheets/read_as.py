@@ -9,7 +9,7 @@ from showctl.content.sheets.answer_keys import AnswerKey
 Field = Literal[
     "clue", "response", "round", "category", "value", "daily_double", "grade", "subject", "choices", "wrong_answers",
     "media", "notes", "id", "answer_media", "accept", "reject", "media_start", "media_end", "media_layout",
-    "answer_media_start", "answer_media_end", "answer_media_layout", "cell",
+    "answer_media_start", "answer_media_end", "answer_media_layout", "cell", "crowd",
 ]  # fmt: skip
 UNUSED = "-"
 """In place of a column, for a field that the file does not give, whatever its headers say."""

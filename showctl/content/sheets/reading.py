@@ -21,6 +21,7 @@ from showctl.content.sheets.cells import (
     read_round,
     read_seconds,
     read_value,
+    read_yes,
 )
 from showctl.content.sheets.header import Header
 from showctl.content.sheets.read_as import ReadAs
@@ -59,6 +60,7 @@ class Draft(Struct, gc=False):
     answer_media_end: str = ""
     answer_media_layout: str = ""
     cell: str = ""
+    crowd: str = ""
     others: tuple[tuple[str, str], ...] = ()
     """The header and text of each column that is not ours. Only a sheet that `keeps_everything` is given them."""
 
@@ -78,6 +80,8 @@ class Sheet:
     """For each question, the show of a bank that it belongs to."""
     difficulties: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    crowd_problems: list[Problem] = field(default_factory=list)
+    """They matter only if the crowd plays marked questions. An older sheet's `crowd` column may mean anything."""
     ignored_columns: list[str] = field(default_factory=list)
     dropped: int = 0
     uses_ids: bool = False
@@ -142,7 +146,16 @@ class Sheet:
             accept=read_list(draft.accept) if draft.accept else (),
             reject=read_list(draft.reject) if draft.reject else (),
             cell=draft.cell,
+            crowd=bool(draft.crowd) and self._is_for_crowd(draft),
         )
+
+    def _is_for_crowd(self, draft: Draft) -> bool:
+        try:
+            return read_yes(draft.crowd)
+        except ValueError as error:
+            message = f"{draft.place}: In the crowd column, {error} The crowd does not play this question."
+            self.crowd_problems.append(Problem("warning", message))
+            return False
 
     def _find_media(self, draft: Draft, cell: str) -> Media | None:
         if cell.casefold() in NOES:

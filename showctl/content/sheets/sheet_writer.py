@@ -90,6 +90,8 @@ def _columns(questions: Sequence[Question], shows: Sequence[str], folder: Path) 
             yield f"Choice {index + 1}", ["".join(each.choices[index : index + 1]) for each in questions]
     if not graded or any(question.daily_double for question in questions):
         yield "Daily Double", ["yes" if question.daily_double else "" for question in questions]
+    if any(question.crowd for question in questions):
+        yield "Crowd", ["yes" if question.crowd else "" for question in questions]
     yield from _media_columns("Media", [question.media for question in questions], folder)
     has_ids = any(question.id for question in questions)
     # Beside this column, even an empty one, a repeated id is an error.

@@ -33,6 +33,12 @@ RUNNING_ORDER: dict[str, Any] = {
 """That of every new show."""
 OPENING_SLIDES = ("welcome", "players", "rules")
 """For our own games. A show of another format opens on the game, as its author's scripts expect."""
+CROWD = """
+[crowd]
+play = "every"  # or "marked" (the sheet's crowd column) or "final"
+seconds = 15    # 0: no clock
+# teams = ["Table 1", "Table 2"]
+"""
 RIG = """\
 # What is plugged in at this venue.
 
@@ -76,6 +82,7 @@ def write_show(
     theme: str | None = None,
     logo: str | Path | None = None,
     blank: bool = False,
+    crowd: bool = False,
 ) -> Path:
     """Writes a show and returns its file.
 
@@ -86,7 +93,7 @@ def write_show(
     names = [SHOW_NAME] if questions else [SHOW_NAME, SHEET_NAME]
     if present := [name for name in names if (folder / name).exists()]:
         raise Unusable(f"{folder} already has {listed(present)}. Choose another folder.")
-    keys = {
+    keys: dict[str, Any] = {
         "title": title or folder.resolve().name,
         "format": format,
         "rules": rules,
@@ -97,14 +104,22 @@ def write_show(
         "before": list(OPENING_SLIDES) if sample_show(format).exists() else None,
         **RUNNING_ORDER,
     }
+    if crowd:
+        keys["before"] = with_join_slide(keys["before"] or ())
     if questions is None:
         write_sheet(folder / SHEET_NAME, [] if blank else _sample_questions(format, rules))
     # A venue's own rig may be here already.
     if not (folder / RIG_NAME).exists():
         write_bytes(folder / RIG_NAME, RIG.encode())
     own = _new_options(format, rules, blank=blank) | dict(options or {})
-    write_bytes(folder / SHOW_NAME, _show_text(keys, own).encode())
+    write_bytes(folder / SHOW_NAME, _show_text(keys, own, crowd=crowd).encode())
     return folder / SHOW_NAME
+
+
+def with_join_slide(opening: Sequence[str]) -> list[str]:
+    """It follows the welcome, or else comes first."""
+    place = opening.index("welcome") + 1 if "welcome" in opening else 0
+    return [*opening[:place], "join", *opening[place:]]
 
 
 @dataclass(frozen=True)
@@ -151,7 +166,7 @@ def _from(folder: Path, path: Path) -> str:
     return (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
 
 
-def _show_text(keys: dict[str, Any], options: dict[str, Any]) -> str:
+def _show_text(keys: dict[str, Any], options: dict[str, Any], *, crowd: bool) -> str:
     presets = find_format(keys["format"]).presets
     document = tomlkit.document()
     document.update({key: value for key, value in keys.items() if value or key == "players"})
@@ -160,6 +175,8 @@ def _show_text(keys: dict[str, Any], options: dict[str, Any]) -> str:
     document.add(tomlkit.comment("seed = 7      # fixes shuffles, dice and other draws"))
     document.add("people", tomlkit.table().add(tomlkit.comment(PEOPLE_HINT)))
     document.add("music", tomlkit.table().add(tomlkit.comment(MUSIC_HINT)))
+    if crowd:
+        document.add("crowd", tomlkit.parse(CROWD)["crowd"])
     document.add("options", tomlkit.item(options))
     return tomlkit.dumps(document)
 

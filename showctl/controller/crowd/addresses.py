@@ -1,27 +1,24 @@
 """The crowd's link, and which network it is on."""
 
 import asyncio
-import hashlib
 from collections.abc import Iterator
 from ipaddress import IPv4Network, ip_address
-from urllib.parse import quote, urlencode
 
 import ifaddr
 
 from showctl.client.keys import LOOPBACK, make_crowd_key
 from showctl.content.shows.rig import Rig
+from showctl.controller.crowd.links import crowd_adapter, own_code, table_link
 from showctl.controller.joining.access import Access
-from showctl.controller.joining.adapters import Adapter, find_adapters, named
+from showctl.controller.joining.adapters import Adapter
 from showctl.controller.rig_file import RigFile
 from showctl.controller.settings import Settings
 from showctl.devices.osc.settings import numeric
 from showctl.engine.crowd.plan import Team
 from showctl.protocol.base import STANDBY_PORT_OFFSET, WEB_PORT_OFFSET
 from showctl.protocol.crowd_wire import CROWD_PORT_OFFSET
-from showctl.protocol.joining import ALPHABET
 from showctl.protocol.roles import Viewer
 
-CODE_LENGTH = 4
 ORIGINS_KEPT = 4
 
 
@@ -30,9 +27,7 @@ class CrowdAddresses:
         self._access, self._rig_file, self._settings = access, rig_file, settings
         key = make_crowd_key(settings.port)
         access.add_local_key(key.public, "crowd")
-        # It is the same for every show on this machine and port, so that cards can be printed before the night.
-        digest = hashlib.sha256(f"crowd code {key.secret}".encode()).digest()
-        self._own_code = "".join(ALPHABET[byte % len(ALPHABET)] for byte in digest[:CODE_LENGTH])
+        self._own_code = own_code(settings.port)
         self.port = _crowd_port(rig_file.rig, settings)
         self.adapter: Adapter | None = None
         self.network: IPv4Network | None = None
@@ -56,9 +51,7 @@ class CrowdAddresses:
         return f"{self.origin}/{self.code}"
 
     def table_link(self, team: Team) -> str:
-        """The link on a table's card, which chooses that table and gives its code."""
-        query = {"team": team.name} | ({"code": team.code} if team.code else {})
-        return f"{self.link}?{urlencode(query, quote_via=quote)}"
+        return table_link(self.link, team)
 
     def seat_link(self, person: int) -> str:
         """A player's link on the gateway, at the address by which guests reach this machine."""
@@ -109,8 +102,7 @@ def _crowd_port(rig: Rig, settings: Settings) -> int:
 
 def _find_network(rig: Rig) -> tuple[Adapter | None, IPv4Network | None]:
     """It may block."""
-    adapters = find_adapters()
-    adapter = named(adapters, rig.crowd.adapter) or named(adapters, rig.web.adapter) or next(iter(adapters), None)
+    adapter = crowd_adapter(rig)
     if adapter is None:
         return None, None
     prefixes = (ip.network_prefix for each in ifaddr.get_adapters() for ip in each.ips if ip.ip == adapter.address)

@@ -14,6 +14,7 @@ from showctl.protocol.status import Row, Section
 TITLE = "Crowd"
 PHONES_ON_A_ROUTER = 50
 WITHOUT_LAN = "Guests’ phones cannot reach the show. Turn on Phones under Setup, or add --lan to the command line."
+DEMO_WITHOUT_LAN = "To join from a phone, start the sample with phones ticked in the launcher, or with --lan."
 SMALL_ROUTER = (
     f"An ordinary Wi-Fi router serves about {PHONES_ON_A_ROUTER} phones. "
     "For more, use the venue’s access points, or one phone for each table."
@@ -38,6 +39,7 @@ def crowd_section(
         guests += ". Joining is closed"
     elif crowd.joined >= crowd.plan.limit:
         guests += ". The game is full"
+    how_to_open = DEMO_WITHOUT_LAN if settings.demo else WITHOUT_LAN
     rows = [
         *([_network_row(addresses, rig)] if settings.lan else []),
         Row("Guests", "good" if reports else "lost", guests if reports else "Not running", link=addresses.link),
@@ -45,7 +47,7 @@ def crowd_section(
     return Section(
         TITLE,
         tuple(rows),
-        help=f"{GETTING_THROUGH.format(port=addresses.port)} {SMALL_ROUTER}" if settings.lan else WITHOUT_LAN,
+        help=f"{GETTING_THROUGH.format(port=addresses.port)} {SMALL_ROUTER}" if settings.lan else how_to_open,
         alarms=(alarm,) if alarm else (),
         objections=tuple(_objections(crowd, reports, addresses, rig, settings)),
         links={"crowd": addresses.link},
@@ -69,10 +71,14 @@ def _objections(
     elif (most := sum(each.max_phones or crowd.plan.limit for each in reports)) < crowd.plan.limit:
         yield f"This machine’s limit on open files allows only {most:,} phones. Raise it, or lower the crowd’s limit."
     if not settings.lan:
-        yield from () if settings.rehearsal or settings.autoplay else (WITHOUT_LAN,)
+        yield from () if settings.rehearsal or settings.demo else (WITHOUT_LAN,)
         return
     if (row := _network_row(addresses, rig)).health != "good":
         yield f"The crowd’s network: {row.detail}."
+    if rig.crowd.printed not in ("", addresses.link):
+        yield f"The table cards lead to {rig.crowd.printed}, but the link is now {addresses.link}. Print them again."
+    if settings.demo:
+        return
     if others := addresses.sharing_the_network():
         yield f"Guests share a network with {listed(others)}. Give them one of their own, under [crowd] in the rig."
     if crowd.plan.limit > PHONES_ON_A_ROUTER and not rig.crowd.adapter:

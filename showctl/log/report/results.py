@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from showctl.engine.game import Game
 from showctl.engine.registry import rules_of
@@ -14,6 +15,9 @@ from showctl.log.report.journal import Entry, Journal
 from showctl.log.report.people import holders
 from showctl.log.report.standings import Standing, game_standings, leavers, overall_standings
 from showctl.protocol.disputes import ClueHistory
+
+if TYPE_CHECKING:
+    from showctl.log.report.crowd import CrowdResults
 
 
 @dataclass
@@ -56,6 +60,7 @@ class Results:
     lines: list[AuditLine]
     names: set[str]
     """Everybody's, former ones included, and the headings of the clues."""
+    crowd: "CrowdResults | None" = None
 
     @property
     def unranked(self) -> list[Standing]:
@@ -76,7 +81,12 @@ def results_of(journal: Journal) -> Results:
     overall = overall_standings(show, clues) if len(show.plan.games) > 1 else []
     names = {player.name for entry in journal.entries for player in entry.game.players}
     names |= {entry.card.heading for entry in journal.entries if entry.card}
-    return Results(show.id, show.plan, show.ended, journal.damage, games, overall, list(audit(journal)), names)
+    results = Results(show.id, show.plan, show.ended, journal.damage, games, overall, list(audit(journal)), names)
+    if show.evening.crowd:
+        from showctl.log.report.crowd import crowd_results  # NumPy is slow to import.
+
+        results.crowd = crowd_results(show)
+    return results
 
 
 def time_of_day(wall: float) -> datetime:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
+from showctl.log.report import crowd_rows
 from showctl.log.report.results import GameResult, Results, time_of_day
 from showctl.log.report.standings import Standing
 from showctl.protocol.disputes import ClueHistory
@@ -20,6 +21,7 @@ TITLES = {
     "correction": "Corrections",
     "record": "Log",
     "show": "Show",
+    **crowd_rows.TITLES,
 }
 
 
@@ -31,6 +33,7 @@ def tables(results: Results) -> dict[str, list[Row]]:
         "standing": (_game_standing(game, standing) for game in games for standing in game.standings),
         "left": (_leaver(game, leaver) for game in games for leaver in game.leavers),
         "overall": (_standing(standing) | {"games_won": standing.wins} for standing in results.overall),
+        **(crowd_rows.crowd_tables(results.crowd) if results.crowd else {}),
         "clue": map(_clue, clues),
         "response": (row for clue in clues for row in _responses(clue)),
         "press": (row for clue in clues for row in _presses(clue)),

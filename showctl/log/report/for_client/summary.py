@@ -1,6 +1,7 @@
 """Chooses, from all that the audit knows, what the client is given."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import cycle
 
 from showctl.engine import rundown
@@ -9,6 +10,7 @@ from showctl.engine.setup import MAX_PLAYERS
 from showctl.engine.winners import winners_of
 from showctl.log.report.for_client.cast import Cast
 from showctl.log.report.for_client.certificates import certificates_of
+from showctl.log.report.for_client.crowd import crowd_summaries
 from showctl.log.report.for_client.hardest import hardest_of, question_title
 from showctl.log.report.for_client.model import Brand, ClientResults, GameSummary, Moment, Person, PictureReaders, Row
 from showctl.log.report.for_client.scores import counted_clues, score_lines
@@ -45,6 +47,13 @@ def client_results(journal: Journal, theme: Theme, pictures: PictureReaders) -> 
     if not decided:
         subtitle.append(brand.say("Rehearsal" if plan.rehearsal else "Not finished"))
     certificates = certificates_of(people, games, overall, brand)
+    if audit.crowd:
+        boards = crowd_summaries(audit.crowd, cast, brand, "" if decided else subtitle[-1])
+        if boards and begun[-1].state.by_crowd:
+            # That game's standings are the first leaderboard.
+            games[-1] = replace(games[-1], hardest=boards.pop(0)[0].hardest)
+        games += (summary for summary, _ in boards)
+        certificates += (each for _, awards in boards for each in awards)
     return ClientResults(plan.title, " · ".join(subtitle), brand, games, overall, certificates)
 
 

@@ -1,0 +1,1 @@
+"""The Crowd page, and the crowd's part of Setup."""

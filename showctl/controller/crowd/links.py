@@ -1,0 +1,50 @@
+"""How the crowd's link is made. Cards that are printed before the show must have the same one."""
+
+import hashlib
+from typing import NamedTuple
+from urllib.parse import quote, urlencode
+
+from showctl.client.keys import make_crowd_key
+from showctl.content.shows.rig import Rig
+from showctl.controller.joining.adapters import Adapter, find_adapters, named
+from showctl.engine.crowd.plan import Team
+from showctl.protocol.crowd_wire import CROWD_PORT_OFFSET
+from showctl.protocol.joining import ALPHABET
+
+CODE_LENGTH = 4
+
+
+class PlannedLink(NamedTuple):
+    host: str
+    port: int
+    code: str
+
+    @property
+    def url(self) -> str:
+        return f"http://{self.host}:{self.port}/{self.code}"
+
+
+def planned_link(rig: Rig, show_port: int) -> PlannedLink | None:
+    """What a show would have if it started now with phones on. None if this machine has no address for it."""
+    adapter = crowd_adapter(rig)
+    host = rig.crowd.hostname.lower() or (adapter.address if adapter else "")
+    port = rig.crowd.port or show_port + CROWD_PORT_OFFSET
+    return PlannedLink(host, port, rig.crowd.code or own_code(show_port)) if host else None
+
+
+def own_code(show_port: int) -> str:
+    """It is the same for every show on this machine and port."""
+    digest = hashlib.sha256(f"crowd code {make_crowd_key(show_port).secret}".encode()).digest()
+    return "".join(ALPHABET[byte % len(ALPHABET)] for byte in digest[:CODE_LENGTH])
+
+
+def crowd_adapter(rig: Rig) -> Adapter | None:
+    """It may block."""
+    adapters = find_adapters()
+    return named(adapters, rig.crowd.adapter) or named(adapters, rig.web.adapter) or next(iter(adapters), None)
+
+
+def table_link(link: str, team: Team) -> str:
+    """The link on a table's card, which chooses that table and gives its code."""
+    query = {"team": team.name} | ({"code": team.code} if team.code else {})
+    return f"{link}?{urlencode(query, quote_via=quote)}"
