@@ -60,8 +60,8 @@ from showctl.library.sources import Sources
 from showctl.library.updating import Survey, survey
 from showctl.library.words import likeness
 from showctl.log.reader import LogReader
+from showctl.log.report.audit import is_batch
 from showctl.log.summary import scores_of
-from showctl.log.report.crowd_lines import is_batch
 from showctl.log.timeline import Timeline
 from showctl.play_from_here import prepare_rehearsal
 from showctl.run_changes import RunChanges, changes_since

@@ -1,4 +1,4 @@
-"""Draws the launcher's editor, import, running order, players and branding pages for the manual."""
+"""Draws the launcher's editor, import, running order, players, branding and crowd pages for the manual."""
 
 import os
 import shutil
@@ -9,13 +9,16 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QLabel
 
+from consoles.launcher.crowd.page import CrowdPage
+from consoles.launcher.crowd.switch import turn_on
 from consoles.launcher.draft import ShowDraft
-from consoles.launcher.faults import LOOK, MUSIC, PLAYERS, RUNNING_ORDER, Page
+from consoles.launcher.faults import CROWD, LOOK, MUSIC, PLAYERS, RUNNING_ORDER, Page
 from consoles.launcher.music_page import MusicPage
 from consoles.launcher.order.edited_order import EditedOrder
 from consoles.launcher.order.line_list import LineList
 from consoles.launcher.preview import ProgrammePreview
 from consoles.launcher.questions.workspace import Workspace
+from consoles.launcher.setup.summary import set_phones
 from consoles.launcher.show_page import ShowPage
 from consoles.launcher.window import Launcher
 from consoles.style import make_application
@@ -100,6 +103,11 @@ def main() -> None:
         page.open(Page(PLAYERS))
         wait_for(lambda: any(each.isVisible() and each.drawn for each in window.findChildren(ProgrammePreview)))
         window.grab().save(str(out / "players.png"))
+        turn_on(draft, {"teams": [f"Table {number}" for number in range(1, 16)], "team_size": 10})
+        set_phones(draft.rig, True)
+        page.open(Page(CROWD))
+        wait_for(lambda: window.findChild(CrowdPage))
+        window.grab().save(str(out / "crowd-page.png"))
         window.close()
 
 

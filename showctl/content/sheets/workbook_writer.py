@@ -34,7 +34,7 @@ WIDTHS = {
     "Daily Double": 15,
     "Board Cell": 12,
 }
-MENUS = {"Round": "1,2,final,tiebreak,spare", "Grade": "1,2,3,4,5,million", "Daily Double": "yes"}
+MENUS = {"Round": "1,2,final,tiebreak,spare", "Grade": "1,2,3,4,5,million", "Daily Double": "yes", "Crowd": "yes"}
 HELP = {
     "Round": "1, 2, final, tiebreak or spare. An empty cell continues the one above.",
     "Grade": "1 to 5, or million. Each player's turn takes up to two questions of each grade.",

@@ -20,6 +20,8 @@ class FormatInfo:
     title: str
     presets: Mapping[str, Struct]
     style: str = "studio"
+    for_crowd: bool = False
+    """A whole crowd can play it, with no seated players."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ def formats() -> dict[str, FormatInfo]:
             rules = find_format(name)
         except Exception:  # Somebody's broken plug-in must not keep the others from being offered.
             continue
-        found[name] = FormatInfo(rules.title, rules.presets, rules.style)
+        found[name] = FormatInfo(rules.title, rules.presets, rules.style, rules.for_crowd is not None)
     return found
 
 

@@ -2,17 +2,15 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any
 
 from showctl.engine import common, records, seats
-from showctl.engine.crowd.events import CrewActed, CrowdEvent, GroupRuled, GuestChanged
+from showctl.engine.crowd.events import Answered, Closed, CrewActed, GuestsJoined
 from showctl.engine.edits import QuestionEdited, part_text
 from showctl.engine.game import Event, Game
 from showctl.engine.records import Record
 from showctl.engine.version_1 import QuestionsChanged
 from showctl.log.report.clues import WITHHELD_REMARK
-from showctl.log.report.crowd_lines import CrowdWords, is_batch
 from showctl.log.report.journal import Entry, Journal
 from showctl.log.report.people import tie_text
 from showctl.log.report.races import press_text
@@ -31,8 +29,6 @@ CORRECTING: dict[type, str] = {
     common.QuestionsEdited: "Question change",
     QuestionEdited: "Question change",
     QuestionsChanged: "Question change",
-    GroupRuled: "Crowd ruling",
-    GuestChanged: "Guest changed",
 }
 
 
@@ -57,13 +53,11 @@ def audit(journal: Journal) -> Iterator[AuditLine]:
         for event in step.record.events
         if isinstance(event, common.Withheld)
     }
-    crowd = journal.show.evening.crowd and CrowdWords(journal.show.evening.crowd)
     for entry in journal.entries:
         record, game = entry.record, entry.game
-        of_crowd = [crowd.describe(event) for event in record.events if isinstance(event, CrowdEvent)] if crowd else []
         if is_batch(record):
             continue
-        phrases = chain((_describe(event, entry, earlier, journal, withheld) for event in record.events), of_crowd)
+        phrases = (_describe(event, entry, earlier, journal, withheld) for event in record.events)
         text = _step_text(entry, journal) if record.step else "; ".join(filter(None, phrases)) or record.command
         kinds = [CORRECTING[type(event)] for event in record.events if type(event) in CORRECTING]
         kinds += [event.correction for event in record.events if isinstance(event, CrewActed)]
@@ -75,6 +69,11 @@ def audit(journal: Journal) -> Iterator[AuditLine]:
         )
         yield AuditLine(record, text, correction, reason, effect, entry.undone, entry.practice)
         earlier = game
+
+
+def is_batch(record: Record) -> bool:
+    """Whether it has only guests' joins and answers, which the crowd's tables sum up."""
+    return bool(record.events) and all(isinstance(event, GuestsJoined | Answered) for event in record.events)
 
 
 def _step_text(entry: Entry, journal: Journal) -> str:
@@ -107,6 +106,8 @@ def _describe(
             return press_text(game.name(event.player), event, journal.openings.get(event.race))
         case records.Undone() | records.Redone() if entry.step:
             return f"{'Took back' if isinstance(event, records.Undone) else 'Restored'}: {_with_clue(entry.step)}"
+        case Closed():
+            return "The crowd’s answers closed"
         case records.Stopped():
             return f"Buzzers and timers stopped ({event.reason})"
         case records.Noted() | records.BuzzersSeated():

@@ -30,7 +30,9 @@ def crowd_summaries(
     for title, rows in _boards(crowd, brand, unfinished):
         if rows and any(each.counts for each in crowd.questions):
             summary = _summary(title, rows, [] if found else _hardest(crowd, cast, brand), brand, unfinished)
-            found.append((summary, [each for each in _certificates(title, rows, brand) if each.person.id not in hidden]))
+            found.append(
+                (summary, [each for each in _certificates(title, rows, brand) if each.person.id not in hidden])
+            )
     return found
 
 
