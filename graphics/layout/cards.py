@@ -55,7 +55,8 @@ def _body(shot: Shot, card: Card, area: Box, *, brief: bool) -> Layer:
     if brief:
         model["text"] = question_in_brief(card)
     elif card.choices:
-        columns = 1 if room.width < 900 and len(card.choices) <= 4 else 3 if len(card.choices) in (3, 5, 6) else 2
+        is_upright = room.width < 900 and room.height >= 300
+        columns = 1 if is_upright and len(card.choices) <= 4 else 3 if len(card.choices) in (3, 5, 6) else 2
         rows = -(-len(card.choices) // columns)
         table, room = room.cut_bottom(min(room.height * 62 // 100, rows * 104), 16)
         boxes = table.grid(len(card.choices), columns, 14)
