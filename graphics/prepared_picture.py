@@ -6,8 +6,9 @@ from time import perf_counter
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtQuick import QQuickWindow
 
+from graphics.art.store import KEPT_BYTES
 from graphics.composition import Composition
-from graphics.layout.likely import likely_views
+from graphics.layout.likely import has_video, likely_views
 from graphics.picture import Picture
 from graphics.preparer import Preparer, Progress, Scene
 from showctl.protocol.outputs import OutputSettings
@@ -15,6 +16,8 @@ from showctl.protocol.views import View
 
 MAX_DELAY_SECONDS = 1.0
 """After this a change airs whatever that costs, so that a flood of views cannot hold it back for ever."""
+KEPT_BYTES_WITH_VIDEO = 20_000_000
+"""A 1080p video's decoder needs the rest."""
 POLL_MS, REST_MS = 2, 100
 
 
@@ -63,6 +66,7 @@ class PreparedPicture(Picture):
         self._timer.start(REST_MS)
         super()._air(composition)
         self._preparer.discard()
+        self.art_provider.store.limit_to(KEPT_BYTES_WITH_VIDEO if has_video(composition.view) else KEPT_BYTES)
 
     def _wake(self) -> None:
         self._timer.start(0)

@@ -169,7 +169,7 @@ class ArtProvider(QQuickImageProvider):
         """Is told of each image, other than a video's frame, that the main thread has to stop and paint."""
         self._stills = stills
         self._painters: list[Painter] = []
-        self._store = ArtStore()
+        self.store = ArtStore()
 
     def add_style(self, style: Style, scale: float) -> int:
         """Returns the version by which addresses name it."""
@@ -183,19 +183,19 @@ class ArtProvider(QQuickImageProvider):
         job = self._job(id)
         if self._is_moving(job):
             return job.paint()
-        if (image := self._store.get(job)) is None:
+        if (image := self.store.get(job)) is None:
             self.painted_on_air(job.request)
-            self._store.put(job, image := job.paint())
+            self.store.put(job, image := job.paint())
         return image
 
     def job_for(self, address: str) -> Job | None:
         """What must be painted before this address can be loaded without a wait, if anything."""
         job = self._job(address.removeprefix("image://art/"))
-        return None if self._is_moving(job) or self._store.get(job) is not None else job
+        return None if self._is_moving(job) or self.store.get(job) is not None else job
 
     def keep(self, painted: dict[Job, QImage]) -> None:
         for job, image in painted.items():
-            self._store.put(job, image)
+            self.store.put(job, image)
 
     def _job(self, id: str) -> Job:
         version, _, encoded = id.partition("/")

@@ -13,7 +13,11 @@ class ArtStore:
 
     def __init__(self) -> None:
         self._images: OrderedDict[Hashable, QImage] = OrderedDict()
-        self._bytes = 0
+        self._bytes, self._limit = 0, KEPT_BYTES
+
+    def limit_to(self, limit: int) -> None:
+        self._limit = limit
+        self._make_room(0)
 
     def get(self, key: Hashable) -> QImage | None:
         if key in self._images:
@@ -27,5 +31,5 @@ class ArtStore:
             self._bytes += image.sizeInBytes()
 
     def _make_room(self, wanted: int) -> None:
-        while self._images and self._bytes + wanted > KEPT_BYTES:
+        while self._images and self._bytes + wanted > self._limit:
             self._bytes -= self._images.popitem(last=False)[1].sizeInBytes()

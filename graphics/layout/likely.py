@@ -12,6 +12,10 @@ BLANK_BANNERS = (Banner("round", ""), Banner("category", ""), Banner("special", 
 STYLES = ("studio", "classroom")
 
 
+def has_video(view: View) -> bool:
+    return view.clip is not None and view.clip.kind == "video"
+
+
 def likely_views(view: View) -> Iterator[View]:
     """The likeliest first. A question or a banner is blank: its large plates are what take long to paint."""
     game = structs.replace(view, slide=None)
@@ -19,9 +23,11 @@ def likely_views(view: View) -> Iterator[View]:
         yield structs.replace(view, slide=view.next_slide)
     if view.slide:
         yield game
+    if has_video(view):
+        return
     if view.phase == "interval":
         yield from (structs.replace(view, style=style) for style in STYLES if style != view.style)
-    elif not view.over:
+    elif not (view.over or view.slide):
         bare = structs.replace(view.stage, banner=None, card=None, result=None, answers=(), dice=None)
         yield structs.replace(game, stage=structs.replace(bare, card=BLANK_CARD), timer=None)
         for banner in BLANK_BANNERS:

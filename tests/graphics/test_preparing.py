@@ -3,8 +3,8 @@
 import pytest
 from msgspec import structs
 
-from graphics.art import store
 from graphics.art.brushes import blank
+from graphics.art.store import ArtStore
 from graphics.canvas import Canvas
 from graphics.prepared_picture import PreparedPicture
 from showctl.protocol.outputs import OutputSettings
@@ -94,9 +94,9 @@ def test_the_next_slide_and_the_next_picture_are_painted_ahead(display, tmp_path
     assert display.painted_on_air == []
 
 
-def test_a_full_store_lets_go_of_what_was_used_longest_ago(monkeypatch):
-    monkeypatch.setattr(store, "KEPT_BYTES", 2 * blank(10, 10).sizeInBytes())
-    kept = store.ArtStore()
+def test_a_full_store_lets_go_of_what_was_used_longest_ago():
+    kept = ArtStore()
+    kept.limit_to(2 * blank(10, 10).sizeInBytes())
     for name in "abac":
         if kept.get(name) is None:
             kept.put(name, blank(10, 10))
