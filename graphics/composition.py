@@ -28,6 +28,11 @@ class Composition:
         shown = before.layers if before and before.style_version == self.style_version else {}
         return [new for slot, layer in self.layers.items() for new in _new_scenes(layer, shown.get(slot))]
 
+    def updated_scenes(self, before: "Composition | None") -> list[Layer]:
+        """The layers whose scene is up, and has a new model."""
+        new = self.new_scenes(before)
+        return [layer for slot in self.changes_from(before) if (layer := self.layers.get(slot)) and layer not in new]
+
     @cached_property
     def _encoded(self) -> dict[Slot, bytes]:
         return {slot: msgspec.json.encode(self.layers.get(slot)) for slot in get_args(Slot)}

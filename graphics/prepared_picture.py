@@ -7,8 +7,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtQuick import QQuickWindow
 
 from graphics.art.store import KEPT_BYTES
+from graphics.art.thread import art_thread
 from graphics.composition import Composition
 from graphics.layout.likely import has_video, likely_views
+from graphics.memory import return_free_pages, return_large_blocks_at_once, reuse_video_frames
 from graphics.picture import Picture
 from graphics.preparer import Preparer, Progress, Scene
 from showctl.protocol.outputs import OutputSettings
@@ -18,6 +20,8 @@ MAX_DELAY_SECONDS = 1.0
 """After this a change airs whatever that costs, so that a flood of views cannot hold it back for ever."""
 KEPT_BYTES_WITH_VIDEO = 20_000_000
 """A 1080p video's decoder needs the rest."""
+MAX_UPDATES_ON_AIR = 2
+"""When more scenes than this change their models at once, their art is painted ahead too."""
 POLL_MS, REST_MS = 2, 100
 
 
@@ -29,6 +33,7 @@ class PreparedPicture(Picture):
         self.pending: Composition | None = None
         """What airs as soon as it is ready."""
         self._pending_since = 0.0
+        self._video = self._has_leftovers = False
         self._unreadable: set[str] = set()
         self._guesses: Iterator[View] | None = None
         self._preparer = Preparer(self.engine, self.root, self.art_provider)
@@ -48,6 +53,9 @@ class PreparedPicture(Picture):
 
     def _present(self, composition: Composition) -> None:
         scenes = self._new_scenes(composition)
+        if len(updated := composition.updated_scenes(self._on_air)) > MAX_UPDATES_ON_AIR:
+            # These copies never air. They are built so that their art is in the store.
+            scenes += [(composition.style_version, layer) for layer in updated]
         if not scenes or _is_a_buzz(self.view, composition.view):
             self._air(composition)
             return
@@ -57,6 +65,7 @@ class PreparedPicture(Picture):
         if self.pending is None:
             self._pending_since = perf_counter()
         self.pending, self._unreadable = composition, set(self.stills.unreadable)
+        self._discard_leftovers()
         self._preparer.work_on(scenes)
         self._timer.start(0)
 
@@ -65,8 +74,24 @@ class PreparedPicture(Picture):
         self._guesses = likely_views(composition.view)
         self._timer.start(REST_MS)
         super()._air(composition)
-        self._preparer.discard()
-        self.art_provider.store.limit_to(KEPT_BYTES_WITH_VIDEO if has_video(composition.view) else KEPT_BYTES)
+        self._preparer.work_on([])
+        self._has_leftovers = True
+        if has_video(composition.view) != self._video:
+            self._share_memory(video=not self._video)
+
+    def _share_memory(self, *, video: bool) -> None:
+        self._video = video
+        self.art_provider.store.limit_to(KEPT_BYTES_WITH_VIDEO if video else KEPT_BYTES)
+        if video:
+            reuse_video_frames()
+        else:
+            return_large_blocks_at_once()
+
+    def _discard_leftovers(self) -> None:
+        """Destroys what was prepared before the last change. That change's own frame has enough to do."""
+        if self._has_leftovers:
+            self._has_leftovers = False
+            self._preparer.discard()
 
     def _wake(self) -> None:
         self._timer.start(0)
@@ -98,10 +123,12 @@ class PreparedPicture(Picture):
         elif self.moving:
             self._timer.start(REST_MS)
         elif self._guesses and (view := next(self._guesses, None)):
+            self._discard_leftovers()
             self._preparer.work_on(self._new_scenes(self._compose(view)))
             self._timer.start(0)
         else:
-            self._preparer.tidy()
+            if not self._video:
+                art_thread().submit(return_free_pages)
             self._timer.stop()
 
     def _go_on(self, progress: Progress) -> None:

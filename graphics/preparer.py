@@ -1,9 +1,7 @@
 """Builds scenes off air in short steps, and has their art painted on another thread."""
 
-import sys
 from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache
+from concurrent.futures import Future
 from threading import Event
 from typing import Literal
 
@@ -13,22 +11,14 @@ from PySide6.QtGui import QImage
 from PySide6.QtQml import QQmlEngine, QQmlIncubationController
 
 from graphics.art.provider import ArtProvider, Job
+from graphics.art.thread import art_thread, paint_with_pauses
 from graphics.layout.layers import Layer
-from graphics.memory import return_free_pages
 
 STEP_MS = 4
-SWITCH_SECONDS = 0.0002
-"""How long the main thread waits for Python's lock before it asks for it. Python's own 5 ms is a third of a frame."""
 
 Scene = tuple[int, Layer]
 """A style's version, and a layer."""
 Progress = Literal["working", "painting", "ready"]
-
-
-@cache
-def _painting_thread() -> ThreadPoolExecutor:
-    sys.setswitchinterval(SWITCH_SECONDS)
-    return ThreadPoolExecutor(1, "art")
 
 
 class Preparer:
@@ -54,9 +44,6 @@ class Preparer:
         self.work_on([])
         self._call("discard")
 
-    def tidy(self) -> None:
-        _painting_thread().submit(return_free_pages)
-
     def step(self, *, with_hidden: bool) -> Progress:
         """Does a few milliseconds' work. `with_hidden` includes the covered art of scenes that are on air."""
         if self._painting and self._painting.done():
@@ -75,7 +62,7 @@ class Preparer:
         self._loadable = waiting
         if jobs:
             self._interrupted = Event()
-            self._painting = _painting_thread().submit(_paint, jobs, self._interrupted)
+            self._painting = art_thread().submit(paint_with_pauses, jobs, self._interrupted)
             return "painting"
         self._call("load", list(waiting), STEP_MS)
         return "working" if self._waiting(with_hidden) else "ready"
@@ -86,7 +73,3 @@ class Preparer:
     def _call(self, function: str, *arguments: object) -> object:
         call = Q_ARG(str, msgspec.json.encode([function, arguments]).decode())
         return msgspec.json.decode(str(QMetaObject.invokeMethod(self._root, "offAir", Q_RETURN_ARG(str), call)))
-
-
-def _paint(jobs: list[Job], interrupted: Event) -> dict[Job, QImage]:
-    return {job: job.paint() for job in dict.fromkeys(jobs) if not interrupted.is_set()}

@@ -37,6 +37,7 @@ from showctl.protocol.views import View
 TARGET_MS, TARGET_MB = 33, 400
 SHORT_STAY, LONG_STAY, SLIDE_STAY, MEDIA_STAY = 0.3, 1.2, 2.0, 6.5
 """Seconds on air."""
+START_UP_SECONDS = 3
 BUZZ = "armed > responding"
 LISTED = 8
 
@@ -161,14 +162,18 @@ def print_delays(delays: list[Delay]) -> None:
 
 def measure(feed: list[bytes], evenings: int) -> None:
     blend, memory, source = baseline(), PeakMemory(), RunningSource()
-    output = Output(source, "programme")
+    opened, output = perf_counter(), Output(source, "programme")
     source.take(decoded(feed[0]))
     window = output.windows[0]
     assert isinstance(window, PictureWindow)
     window.resize(1920, 1080)
     meter, delays, sizes = FrameMeter(window), [], []
-    # The window opens black, before the doors do.
-    meter.run_for(1)
+    source.take(decoded(feed[1]))
+    meter.run_until(lambda: window.picture.view)
+    meter.run_to_next_frame()
+    start_up = f"{1000 * (perf_counter() - opened):.0f} ms until the first scene"
+    meter.run_for(START_UP_SECONDS)
+    start_up += f"; longest frame until {START_UP_SECONDS} s after it, {max(each.wall for each in meter.frames):.0f} ms"
     meter.frames.clear()
     for _ in range(evenings):
         delays += play(feed[1:], source, window, meter)
@@ -177,6 +182,7 @@ def measure(feed: list[bytes], evenings: int) -> None:
     memory.stopped.set()
     assert not output.projector.faults, output.projector.faults
     print(f"Baseline: {blend:.2f} ms")
+    print(f"Start-up, while sounds are made and clips are opened (not counted below): {start_up}")
     print_frames(meter.frames, blend)
     print_delays(delays)
     print(f"\nMemory: {memory.megabytes:.0f} MB at most (target: under {TARGET_MB}); after each evening,", *sizes)
