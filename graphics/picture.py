@@ -11,7 +11,8 @@ from PySide6.QtQml import QQmlComponent, QQmlEngine
 from PySide6.QtQuick import QQuickItem, QQuickWindow
 
 from graphics.art.lettering import family_of
-from graphics.art.provider import ArtProvider, style_for
+from graphics.art.painter import style_for
+from graphics.art.provider import ArtProvider
 from graphics.composition import Composition
 from graphics.direction import with_names_isolated
 from graphics.layout import LAYOUTS

@@ -55,7 +55,8 @@ class PreparedPicture(Picture):
         scenes = self._new_scenes(composition)
         if len(updated := composition.updated_scenes(self._on_air)) > MAX_UPDATES_ON_AIR:
             # These copies never air. They are built so that their art is in the store.
-            scenes += [(composition.style_version, layer) for layer in updated]
+            # A copy of twelve pods would take ten times as long as their update.
+            scenes += [(composition.style_version, layer) for layer in updated if layer.scene != "Scores"]
         if not scenes or _is_a_buzz(self.view, composition.view):
             self._air(composition)
             return

@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QImage
 
-from graphics.art.provider import decode_request
+from graphics.art.requests import decode_request
 from graphics.canvas import Canvas
 from screens.contact_sheet import moments
 from showctl.protocol.outputs import OutputSettings
