@@ -4,7 +4,7 @@ import ctypes
 import platform
 
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
-LARGE_BYTES, VIDEO_FRAME_BYTES = 1_000_000, 12_000_000
+LARGE_BYTES, VIDEO_FRAME_BYTES = 256_000, 12_000_000
 _libc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 

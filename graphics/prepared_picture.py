@@ -22,6 +22,8 @@ KEPT_BYTES_WITH_VIDEO = 20_000_000
 """A 1080p video's decoder needs the rest."""
 MAX_UPDATES_ON_AIR = 2
 """When more scenes than this change their models at once, their art is painted ahead too."""
+NEVER_COPIED = ("Backdrop", "Scores")
+"""They hold their art ready, so a copy would take many times as long as their update."""
 POLL_MS, REST_MS = 2, 100
 
 
@@ -55,8 +57,7 @@ class PreparedPicture(Picture):
         scenes = self._new_scenes(composition)
         if len(updated := composition.updated_scenes(self._on_air)) > MAX_UPDATES_ON_AIR:
             # These copies never air. They are built so that their art is in the store.
-            # A copy of twelve pods would take ten times as long as their update.
-            scenes += [(composition.style_version, layer) for layer in updated if layer.scene != "Scores"]
+            scenes += [(composition.style_version, layer) for layer in updated if layer.scene not in NEVER_COPIED]
         if not scenes or _is_a_buzz(self.view, composition.view):
             self._air(composition)
             return

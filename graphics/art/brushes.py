@@ -7,7 +7,7 @@ from math import ceil
 from pathlib import Path
 from random import Random
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QLinearGradient, QPainter, QPainterPath, QPen, QRadialGradient
 from PySide6.QtSvg import QSvgRenderer
 
@@ -78,9 +78,10 @@ def pen(paint: Paint, width: float) -> QPen:
 
 
 def blank(width: float, height: float) -> QImage:
-    image = QImage(max(1, ceil(width)), max(1, ceil(height)), QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(0)
-    return image
+    dot = QImage(1, 1, QImage.Format.Format_ARGB32_Premultiplied)
+    dot.fill(0)
+    # A copy is clear beyond its original. Unlike `fill`, it lets other threads run while the system finds the memory.
+    return dot.copy(QRect(0, 0, max(1, ceil(width)), max(1, ceil(height))))
 
 
 @contextmanager
