@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import segno
-
 from showctl.content.files import write_bytes
 from showctl.content.shows.rig import load_rig, rewrite_rig
 from showctl.controller.crowd.links import PlannedLink, planned_link, table_link
@@ -72,4 +70,6 @@ def _keep(rig: dict[str, Any], link: PlannedLink) -> None:
 
 
 def _qr_code(url: str) -> str:
+    import segno  # The launcher should not load it for a show without a crowd.
+
     return segno.make_qr(url, error="m").svg_data_uri(omitsize=True, light="white")

@@ -5,6 +5,7 @@ import pytest
 from showctl.content.importers.question_file import read_sheet
 from showctl.content.sheets.sheet_writer import write_sheet
 from showctl.offline import Question, check_show, load_show, open_pack, typing_trouble, write_pack
+from tests.crowd.phones import LiveCrowd
 from tests.crowd.room import Room
 from tests.support import write_show
 
@@ -70,3 +71,11 @@ def test_only_responses_that_guests_must_type_are_checked(tmp_path):
 )
 def test_what_is_hard_to_type(fields, is_trouble):
     assert bool(typing_trouble(Question("Clue", **fields))) == is_trouble
+
+
+def test_a_reload_takes_in_a_new_mark(tmp_path):
+    with LiveCrowd(tmp_path, {"play": "marked"}, questions=sheet("", "", ""), options=OPTIONS) as show:
+        gil = show.guest("Gil")
+        (tmp_path / "questions.csv").write_text(sheet("", "yes", ""), encoding="utf-8")
+        show.play("until pick; reload; pick A2")
+        assert gil.next("question")["text"] == "Widest"

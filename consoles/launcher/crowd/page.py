@@ -113,7 +113,7 @@ class CrowdPage(Editor):
         yield field("Table names", names, key="crowd.teams")
         yield with_tables
         printing = push_button("Print table cards", lambda: self._print(printing))
-        note = paragraph("Each has this computer’s address, so print them on the network that guests will use.", "dim")
+        note = paragraph("Cards carry this computer’s address, so print them on the guests’ network.", "dim")
         yield row(note, printing, grow=note)
         show()
 

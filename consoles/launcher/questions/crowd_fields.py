@@ -26,12 +26,13 @@ class CrowdFields(QWidget):
         self._tick.clicked.connect(self.ticked)
         self._trial, self._verdict = QLineEdit(), paragraph()
         self._trial.setAccessibleName("Try an answer")
-        self._trial.setPlaceholderText("Try an answer, as a guest would type it")
+        self._trial.setPlaceholderText("As a guest would type it")
         self._trial.setMaxLength(MAX_ANSWER_CHARACTERS)
         self._trial.setAcceptDrops(False)
         self._trial.textChanged.connect(self._mark)
         self._verdict.setFont(style.font(14))
-        self.setLayout(column(row(self._tick, self._trial, grow=self._trial, gap=14), self._verdict, gap=4))
+        trying = row(style.label("Try an answer", "caption"), self._trial, grow=self._trial)
+        self.setLayout(column(trying, self._verdict, self._tick, gap=4))
 
     def present(self, question: Question, subject: object, play: str) -> None:
         """`play` says which questions the crowd plays. What was tried is kept for as long as `subject` is the same."""
