@@ -2,14 +2,17 @@
 
 import json
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
+from showctl.content.editing.order.previewing import OrderPreview
 from showctl.content.printed_games import printed_games
 from showctl.content.shows.show import read_show
 from showctl.engine.crowd.events import GroupRuled, GuestChanged
 from showctl.engine.crowd.simulation import CrowdRehearsal
 from showctl.engine.lead_in import LeadIn
+from showctl.engine.order import running_order
 from showctl.engine.views import Views
 from showctl.log import snapshots
 from showctl.log.report.writing import write_report
@@ -183,3 +186,9 @@ def test_reports_and_cards_have_the_leaderboard(tmp_path):
         ("Foxes", "Winner"),
         ("Owls", "Second place"),
     ]
+
+
+def test_the_editor_previews_the_finale_with_a_made_up_winner():
+    plan = tables(after=["winners"]).show.plan
+    line = SimpleNamespace(item=running_order(plan)[1], place=1)
+    assert OrderPreview(plan.theme).view(plan, line).slide.rows[0].text == "Owls"

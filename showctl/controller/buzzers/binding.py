@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from showctl.engine.game import NO_SEATS
 from showctl.engine.show import Show
 from showctl.protocol.commands import Refusal
 
@@ -28,6 +29,8 @@ class Binding:
 
     def begin(self, show: Show, words: Sequence[str], now: float) -> None:
         players = list(dict.fromkeys(map(show.game.competitor, words))) or list(show.game.competitors)
+        if not players:
+            raise Refusal(NO_SEATS)
         if show.locked and len(players) > 1:
             raise Refusal("The show is locked, so swap one player's button at a time. The producer can unlock it.")
         if players != self.queue[1:]:

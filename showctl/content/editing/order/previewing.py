@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from showctl.content.editing.order.listing import Line
-from showctl.content.editing.order.made_up_crowd import made_up_crowd
+from showctl.content.editing.order.made_up_crowd import made_up_crowd, with_made_up_winners
 from showctl.content.shows.previewing import SAMPLE
 from showctl.engine.evening import Evening
 from showctl.engine.game import Game
@@ -41,7 +41,9 @@ class OrderPreview:
         )
         called_up = evening.own_slide(line.item.name, 0) if line.place is None else None
         view = Views(show.but(evening=evening, play=play, slide=called_up)).view(AUDIENCE)
-        return structs.replace(view, crowd=made_up_crowd(view.crowd, plan.crowd)) if view.crowd and plan.crowd else view
+        if not (view.crowd and plan.crowd):
+            return view
+        return with_made_up_winners(structs.replace(view, crowd=made_up_crowd(view.crowd, plan.crowd)), plan)
 
     def _open(self, game: GamePlan) -> Show:
         key = repr((game.title, game.format, game.options, game.players))
