@@ -95,4 +95,4 @@ def test_the_leaderboard_is_the_result_and_replay_agrees(seed, tmp_path):
     log = log_of(room, tmp_path)
     assert views_of(LogReader(log).show()) == views_of(room.show)
     write_report(log, tmp_path / "report.html")
-    assert {row.person.name for row in results_of_log(log).games[-1].winners} == set(room.state().winners)
+    assert {row.person.name for row in results_of_log(log).games[2].winners} == set(room.state().winners)

@@ -126,7 +126,8 @@ def _made_up(asked: Asked, teams: Numbers, points: Numbers, length: int) -> NDAr
     """By team: what keeps its average from falling because some of its guests are on stage."""
     away = numpy.bincount(teams[list(asked.opened.on_stage)], minlength=length)
     playing = numpy.bincount(teams[: asked.guests + 1], minlength=length) - away
-    return numpy.divide(numpy.bincount(teams, points, minlength=length) * away, numpy.maximum(playing, 1), dtype=float)
+    share: NDArray[numpy.floating] = away / numpy.maximum(playing, 1)
+    return numpy.bincount(teams, points, minlength=length) * share
 
 
 def _team_scores(plan: CrowdPlan, teams: Numbers, scores: Numbers, made_up: NDArray[numpy.floating]) -> Numbers:
