@@ -78,3 +78,11 @@ def test_everybody_plays_and_the_players_come_back(producer, show):
     assert load_show(show).games[0].by_crowd
     producer.click("Everybody plays")
     assert saved(show)["players"] == ["Ana", "Ben", "Cy"]
+
+
+def test_rehearse_offers_a_simulated_crowd(producer, show, monkeypatch):
+    started = []
+    monkeypatch.setattr(producer.window.running, "start", lambda *arguments: started.append(arguments))
+    producer.click("Rehearse")
+    producer.click("300 guests")
+    assert started == [("The rehearsal", "run", show, "--rehearsal", "--crowd", "300")]
