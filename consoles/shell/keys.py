@@ -9,13 +9,14 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from consoles.shell.form import Form
 from consoles.shell.operator import Operator
-from consoles.shell.places import ends_writing
+from consoles.shell.places import ends_writing, listed_actions
 from showctl.protocol.actions import Action
 from showctl.protocol.views import View
 
 TYPING_PAUSE_SECONDS = 1.0
 """Somebody who has pressed a key within this time is still typing, and their next letter is not a shortcut."""
 FIND_KEY = "/"
+JUST_MOVED_ON = "Not done: the show has just moved on. Check what comes next, and press again."
 ARROWS = {"Up": -1, "Down": 1, "PgUp": -8, "PgDown": 8}
 
 
@@ -52,6 +53,9 @@ class Keys(QObject):
         """The window's keys, which give no command."""
         self._operator, self._form = operator, form
         self._last_key_time = self._shortcut_time = float("-inf")
+        self._shortcut_name = ""
+        self._listed: dict[str, str] = {}
+        """By key, the label of each control that has been in the list beside the game."""
         self._buzzer_state = BuzzerState.IDLE
         self._releasing_keyboard = False
         form.entry.key_pressed.connect(self._note_stroke)
@@ -114,12 +118,32 @@ class Keys(QObject):
             labels = dict.fromkeys(action.label.rpartition(": ")[2] for action in matches)
             operator.choose_among(" or ".join(labels), lambda: [(_owner(each), each) for each in sharing()], "Who?")
         elif matches:
-            before, self._shortcut_time = self._shortcut_time, monotonic()
-            # The same key shows the Final's clue.
-            if operator.view and ends_writing(matches[0], operator.view) and operator.is_late_second_press(before):
-                operator.told.emit("Writing has only just begun. Press again to call pens down.", True)
-            else:
-                operator.choose(matches[0])
+            self._choose(matches[0], name)
+        elif reason := self._why_nothing(name):
+            operator.told.emit(reason, True)
+
+    def _choose(self, action: Action, name: str) -> None:
+        operator = self._operator
+        before, self._shortcut_time = self._shortcut_time, monotonic()
+        repeated, self._shortcut_name = name == self._shortcut_name, name
+        if action.group == "main" and not action.inputs and repeated and operator.is_second_press(before):
+            return
+        if action.primary and self._is("Space", name) and operator.has_just_moved_on:
+            operator.told.emit(JUST_MOVED_ON, True)
+        # The same key shows the Final's clue.
+        elif operator.view and ends_writing(action, operator.view) and operator.is_late_second_press(before):
+            operator.told.emit("Writing has only just begun. Press again to call pens down.", True)
+        else:
+            operator.choose(action)
+
+    def _why_nothing(self, name: str) -> str:
+        """For a key that the operator has reason to expect something of."""
+        operator = self._operator
+        if self._is("Space", name):
+            primary = next((action for action in operator.actions() if action.primary and action.key), None)
+            return f"Press {operator.key_for(primary.key)} for “{primary.label}”." if primary else ""
+        label = next((label for key, label in self._listed.items() if self._is(key, name)), "")
+        return label and f"“{label}” is not available now."
 
     def _note_stroke(self, event: QKeyEvent) -> None:
         # Presses of open buzzers are not typing, or they would keep the keyboard with the form.
@@ -134,6 +158,7 @@ class Keys(QObject):
         self._warn()
 
     def _follow(self, view: View) -> None:
+        self._listed |= {action.key: action.label for action in listed_actions(view)}
         state = buzzer_state(view) if self._operator.buzzers.keys else BuzzerState.IDLE
         self._releasing_keyboard = bool(state) and (self._releasing_keyboard or state > self._buzzer_state)
         self._buzzer_state = state

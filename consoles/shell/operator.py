@@ -70,6 +70,7 @@ class Operator(QObject):
         self.buzzers = KeyboardBuzzers(source, lambda: self.typing)
         self._tapped, self._tapped_point = float("-inf"), QPoint()
         self._awaited, self._has_ruled, self._settled_elsewhere = "", False, float("-inf")
+        self._next_thing, self._has_sent, self._moved_elsewhere = "", False, float("-inf")
         source.viewed.connect(self._take_view)
         source.status_changed.connect(self._take_status)
         source.live_changed.connect(self.refresh)
@@ -131,6 +132,14 @@ class Operator(QObject):
         after_tap = SETTLE_SECONDS * (LATE_TAP_SETTLES if replaced else 1)
         return monotonic() >= max(since + SETTLE_SECONDS, self._tapped + after_tap)
 
+    def is_second_press(self, first: float) -> bool:
+        return monotonic() < first + SETTLE_SECONDS
+
+    @property
+    def has_just_moved_on(self) -> bool:
+        """Whether the next thing has changed by another's doing, too lately for this operator to have read it."""
+        return monotonic() < self._moved_elsewhere + SETTLE_SECONDS
+
     def is_late_second_press(self, first: float) -> bool:
         return monotonic() < first + SETTLE_SECONDS * LATE_TAP_SETTLES
 
@@ -168,6 +177,7 @@ class Operator(QObject):
 
     def send(self, action: Action, words: Sequence[str] = ()) -> None:
         self._has_ruled |= is_ruling(action)
+        self._has_sent = True
         self.sent.emit()
         self.source.submit((*action.words, *words), action.token)
 
@@ -178,6 +188,10 @@ class Operator(QObject):
             if self._awaited and not self._has_ruled:
                 self._settled_elsewhere = monotonic()
             self._awaited, self._has_ruled = awaited, False
+        if (next_thing := next((each.label for each in view.actions if each.primary), "")) != self._next_thing:
+            if self._next_thing and not self._has_sent:
+                self._moved_elsewhere = monotonic()
+            self._next_thing, self._has_sent = next_thing, False
         if self.cover:
             self.cover.follow(view)
         self.view = view = covered_view(view) if self.covered else view

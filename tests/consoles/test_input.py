@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from consoles.shell import keys, operator
 from consoles.shell.form import UNAVAILABLE
 from consoles.shell.operator import NOT_DURABLE
+from showctl.engine.commands.swapping import IN_PLAY
 from showctl.protocol.messages import Reply
 
 PLAIN = {"daily_doubles": [["A2"], []], "first_pick": "first-seat"}
@@ -163,3 +164,27 @@ def test_seats_past_nine_can_be_typed(live, seat):
         "Team A",
         "8",
     )
+
+
+def test_space_pressed_twice_or_just_after_another_operator_acts_once(live, seat, clock):
+    show = live(before=["welcome", "players", "rules", "thanks"])
+    keeper, told = seat("scorekeeper", show), []
+    keeper.console.operator.told.connect(lambda text, _: told.append(text))
+    sent = sent_by(keeper)
+    keeper.key("Space")
+    keeper.press("Space")
+    assert (sent, told) == ([("next",)], [])
+    clock(operator.SETTLE_SECONDS)
+    keeper.catch_up(show.play("next"))
+    keeper.press("Space")
+    assert (sent, told) == ([("next",)], [keys.JUST_MOVED_ON])
+    clock(operator.SETTLE_SECONDS)
+    assert keeper.key("Space") == ("next",)
+
+
+def test_a_key_that_cannot_act_says_why(show, seat):
+    keeper, told = seat("scorekeeper", show), []
+    keeper.console.operator.told.connect(lambda text, _: told.append(text))
+    keeper.catch_up(show.play("pick A1; arm; hold"))
+    keeper.press("Ctrl+E", "Ctrl+X", "Space")
+    assert told == ["“End the game” is not available now.", IN_PLAY, "Press H for “Resume”."]

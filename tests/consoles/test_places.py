@@ -132,7 +132,7 @@ def test_the_other_controls_keep_their_lines(seat):
         keeper.source.take(Viewed(view))
         for line, button in enumerate(keeper.console.controls.buttons.shown):
             lines[line].add(button.action.words)
-            assert button.isEnabled() == (button.action in view.actions)
+            assert button.isEnabled() == (button.action in view.actions and not button.action.disabled)
     assert {("overturn",)} in lines.values()
     assert [words for words in lines.values() if len(words) > 1] == []
 

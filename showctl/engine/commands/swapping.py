@@ -20,6 +20,8 @@ from showctl.protocol.commands import Refusal, name_key
 from showctl.protocol.roles import Viewer
 
 MAX_SPARES_LISTED = 20
+LABEL, KEY = "Swap a question for a spare", "Ctrl+X"
+IN_PLAY = "This question is in play. Undo until it is being read, and then swap it."
 
 
 class _Place(Argument):
@@ -46,7 +48,9 @@ def why_not_swap(show: Show) -> str:
         return reason
     if not show.rules.spares(show.game):
         return "There is no spare question left."
-    return "" if show.rules.swappable(show.game) else "No question can be swapped now."
+    if show.rules.swappable(show.game):
+        return ""
+    return "No question can be swapped now." if show.game.over or show.rules.between_questions(show.game) else IN_PLAY
 
 
 def _best_spares(game: Game, spares: Sequence[str], old: Question) -> list[str]:
@@ -68,6 +72,10 @@ def _place_choice(name: str, old: Question, spares: tuple[int, ...]) -> Choice:
 
 
 def _swap_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
+    if reason := why_not_swap(show):
+        # A question is often spoiled just as the buzzers open, and the crew need to be told the way back.
+        yield from [Button(LABEL, KEY, group="setup")] if reason == IN_PLAY else ()
+        return
     game, spares = show.game, show.rules.spares(show.game)
     positions: dict[str, int] = {}
     by_kind: dict[object, tuple[int, ...]] = {}
@@ -85,7 +93,7 @@ def _swap_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
             Input("choice", "Question", choices=tuple(places), secret=True),
             Input("choice", "Spare", choices=offered, secret=True),
         )
-        yield Button("Swap a question for a spare", "Ctrl+X", inputs=inputs, group="setup")
+        yield Button(LABEL, KEY, inputs=inputs, group="setup")
 
 
 @command(
@@ -95,6 +103,7 @@ def _swap_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
     _Spare("SPARE", optional=True, rest=True),
     why_not=why_not_swap,
     buttons=_swap_buttons,
+    always_shown=True,
     roles=NOT_HOST,
     step=False,
     stale="never",
