@@ -1,6 +1,6 @@
 """Whose answer is on air after a seat has changed hands. The score goes with the seat, and an answer never does."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import structs
 
@@ -11,6 +11,7 @@ from showctl.engine.roster import Roster
 from showctl.engine.seats import PlayerReplaced
 from showctl.engine.setup import Player
 from showctl.engine.show import Play, Show
+from showctl.protocol.actions import Action
 from showctl.protocol.panels import Stage
 from showctl.protocol.roles import AUDIENCE, Viewer
 
@@ -64,11 +65,14 @@ def with_people_named(roster: Roster, game: Game, people: Mapping[int, int]) -> 
 
 
 def with_earlier_answers(show: Show, stage: Stage, viewer: Viewer) -> Stage:
-    """The stage with its answers, cheats and result under the names of those who gave them. The crew are told why."""
+    """The stage with its answers, cheats and words under the names of those who answered. The crew are told why."""
     if not (stage.card and (people := earlier_answerers(show))):
         return stage
     game = with_people_named(show.evening.roster, show.game, people)
-    as_played, prompt, result = show.rules.view(game, viewer), stage.prompt, stage.result
+    as_played, result = show.rules.view(game, viewer), stage.result
+    # Whoever picks or responds has something left to do, which falls to the seat's new holder.
+    finished = {player: person for player, person in people.items() if player not in (game.control, game.responding)}
+    prompt = show.rules.view(with_people_named(show.evening.roster, show.game, finished), viewer).prompt
     if stage.result:
         result = result_of(show.rules, game, stage.card)
         # A prompt may begin with the result, and go on to what the seat's new holder does next.
@@ -76,3 +80,12 @@ def with_earlier_answers(show: Show, stage: Stage, viewer: Viewer) -> Stage:
     if viewer.crew:
         prompt += f" {game.names(people)} answered before {show.game.names(people)} took over."
     return structs.replace(stage, prompt=prompt, answers=as_played.answers, tokens=as_played.tokens, result=result)
+
+
+def actions_on_earlier_answers(show: Show, viewer: Viewer) -> Iterable[Action]:
+    """The format's actions. One about an answer is labelled with whoever gave it, and still names the seat's holder."""
+    actions = show.rules.actions(show.game, viewer)
+    if not (people := earlier_answerers(show)):
+        return actions
+    as_played = show.rules.actions(with_people_named(show.evening.roster, show.game, people), viewer)
+    return (structs.replace(action, label=named.label) for action, named in zip(actions, as_played, strict=True))

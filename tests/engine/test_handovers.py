@@ -64,3 +64,12 @@ def test_reports_heading_for_a_turn_has_the_latest_name(tmp_path):
     game = writing().play("next; answer; right; rename Ana Anna")
     [(heading,)] = rows_of(game, tmp_path)("clue", "round")
     assert heading.startswith("Anna’s turn")
+
+
+def test_captions_prompts_and_buttons_name_the_helper_who_answered():
+    game = writing().play("next; answer; wrong; save; replace-player Kit Zed")
+    assert stage(game).prompt == "Can Kit save Ana?"
+    assert stage(game, "host").prompt.startswith("Ana will be saved if Kit’s answer is right.")
+    (right,) = (action for action in game.view("host").actions if action.tone == "right")
+    assert (right.label, right.words) == ("Kit right", ("right", "Zed"))
+    assert stage(game.play("right Zed")).prompt == "Saved by Kit!"

@@ -15,6 +15,7 @@ from showctl.engine.commands.catalogue import (
     engine_command,
 )
 from showctl.engine.commands.declaration import Button, Declaration, Staleness
+from showctl.engine.handovers import actions_on_earlier_answers
 from showctl.engine.lock import disabled_by_lock
 from showctl.engine.show import Show
 from showctl.protocol.actions import Action
@@ -86,7 +87,7 @@ def _locked_out(show: Show, declaration: Declaration[Any] | None) -> str:
 
 
 def _format_actions(show: Show, viewer: Viewer) -> Iterable[Action]:
-    for action in show.rules.actions(show.game, viewer):
+    for action in actions_on_earlier_answers(show, viewer):
         declaration = declaration_of(show, action.words[0])
         if show.game_waits and moves_the_game(declaration):
             continue

@@ -172,3 +172,12 @@ def test_an_edit_starts_from_the_present_text(venue, device):
     judge.keyboard.press("Enter")
     expect(judge.locator(".dialog")).to_have_count(0)
     assert venue.show.play("pick A2").producer.view.stage.card.text == "Who hoots?"
+
+
+def test_an_answer_stays_under_its_writers_name_after_a_replacement(venue, device):
+    venue = venue(options={"categories": 2})
+    host = device(venue.url("Host"), TABLET)
+    venue.show.play("until pick; to-final; until wager; wager Ana 1; wager Ben 1; wager Cy 1; next")
+    venue.show.play("write Ana Atlas; next; replace-player Ana Dee")
+    expect(host.locator(".prompt")).to_contain_text("before Dee took over")
+    expect(person(host, "Ana")).to_contain_text("Atlas")

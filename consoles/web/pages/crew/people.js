@@ -119,7 +119,8 @@ function personIn({ stage, lamps }, player, offered) {
     if (place && !places.has(place)) places.set(place, action);
     else others.push(action);
   }
-  const name = score?.name ?? answer?.name ?? actions[0].words[1];
+  // After a replacement, the answer is still its writer's.
+  const name = answer?.name ?? score?.name ?? actions[0].words[1];
   const part = stage.result?.parts.findLast(theirs);
   return { player, name, score, answer, lamp, part, places, others, hasDetails: Boolean(answer || others.length) };
 }
