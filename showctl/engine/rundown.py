@@ -7,8 +7,8 @@ from random import Random
 from typing import Any
 
 from showctl.engine import records
-from showctl.engine.game import Game, ranked
-from showctl.engine.opening import Identity, arrange, first_state
+from showctl.engine.game import Event, Game, ranked
+from showctl.engine.opening import Identity, arrange, first_state, used_by
 from showctl.engine.registry import find_format
 from showctl.engine.setup import Player, ShowPlan
 from showctl.engine.show import Show
@@ -88,12 +88,25 @@ def needs_lineup(show: Show) -> bool:
 
 
 def next_players(show: Show) -> tuple[Player, ...]:
-    """Those of the next game, in seat order."""
+    """Those of the next game, in seat order. Until the producer confirms who goes through, the winners do."""
     listed, roster = listed_next(show), show.evening.roster
-    competing = dict.fromkeys(player.person for player in show.play.lineup or listed if player.competes)
+    lineup = show.play.lineup or (*listed, *map(roster.player, qualifiers(show)))
+    competing = dict.fromkeys(player.person for player in lineup if player.competes)
     # Somebody who has won a seat no longer helps.
     helping = (player.person for player in listed if not player.competes and player.person not in competing)
     return (*map(roster.player, competing), *(roster.player(person, competes=False) for person in helping))
+
+
+def next_game(show: Show) -> Game:
+    """The next game as it would open now, without any scores that are carried into it."""
+    plan = show.next_plan
+    assert plan
+    questions = arrange(plan, show.play.used | used_by(show.game_plan, show.game))
+    game = first_state(plan, show.plan.theme, next_players(show), questions)
+    rules = find_format(plan.format)
+    for event in rules.open(game, Random(plan.seed)):
+        game = rules.apply(game, event) if isinstance(event, Event) else game
+    return game
 
 
 def title_on_air(show: Show, number: int) -> str:

@@ -8,6 +8,7 @@ from showctl.engine import rundown
 from showctl.engine.appearances import appearances_by_person
 from showctl.engine.game import Game
 from showctl.engine.order import WINNERS, Item
+from showctl.engine.registry import find_format
 from showctl.engine.setup import ShowPlan, SlidePlan
 from showctl.engine.show import Show
 from showctl.protocol.slides import Slide, SlideRow
@@ -35,6 +36,8 @@ LABELS = {
 }
 ALWAYS_READY = ("welcome", "rules", "players", "thanks")
 """The ready-made slides that need nothing from the show file."""
+INTRODUCTIONS = ("rules", "players")
+"""The ready-made slides that show the game being played, or else the one to come."""
 COVERS = {"holding": "Holding slide", "break": "Break", "clear": "Display cleared"}
 
 
@@ -89,6 +92,8 @@ def _filled(show: Show, slide: Slide) -> Slide:
         # Between two games, the title of the one that is open would be that of a game that is over.
         return structs.replace(slide, label=COVERS[slide.kind], title=show.plan.title if game.over else "")
     plan = show.plan.slide(slide.name)
+    if plan.template in INTRODUCTIONS and game.over and show.next_plan:
+        game, rules = rundown.next_game(show.but(play=show.real_play)), find_format(show.next_plan.format)
     title, text = _ready_made_words(show, plan, game)
     rows: tuple[SlideRow, ...] = ()
     match plan.template:

@@ -4,6 +4,7 @@ import pytest
 from msgspec import structs
 
 from screens.consoles import evening_tour
+from showctl.content.shows.template import prepare_game
 from showctl.content.shows.template import write_show as new_show
 from showctl.engine.director import Origin
 from showctl.protocol.commands import Refusal
@@ -158,3 +159,31 @@ def test_no_two_controls_share_a_key_in_the_sample_evening():
 def test_a_new_show_opens_and_closes_with_slides(tmp_path):
     rundown = Game(new_show(tmp_path, format="jeopardy", title="Quiz")).view().crew.rundown
     assert [each.title for each in rundown] == ["Welcome", "Meet the players", "How to play", "Quiz", "Thank you"]
+
+
+def rows(game):
+    return [row.text for row in game.view("audience").slide.rows]
+
+
+@pytest.mark.parametrize("steps", range(4))
+def test_rules_and_players_are_the_next_games_once_a_game_is_over(steps):
+    game = evening().play("next; next; end-game" + "; next" * steps)
+    assert rows(game.play("slide players")) == ["Di"]
+    rules = rows(game.play("slide rules"))
+    assert rules[0].startswith("Climb 11 steps")
+    assert rules == rows(evening().play("next; next; end-game; next; next; next; next"))
+
+
+def test_slides_before_a_game_opens_have_its_daily_doubles_and_the_winners_that_it_takes():
+    first = {"title": "Class", "players": ["Ana", "Ben"], "after": ["rules"], **GRADES}
+    game = Game(game=[first, {"title": "Final", "players": ["Di"], "advance": [1]}])
+    game.play("adjust Ben 100; end-game; next; next")
+    assert "\n".join(rows(game)) == rules_of() and "Daily Double" in rules_of()
+    assert rows(game.play("slide players")) == ["Di", "Ben"]
+    assert rows(game.play("slide off; advance Ana; slide players")) == ["Di", "Ana"]
+
+
+@pytest.mark.parametrize(("rules", "before"), [("home", None), ("tv", ["rules"])])
+def test_an_added_game_gets_a_rules_slide_unless_the_room_has_had_its_rules(rules, before, tmp_path):
+    show = new_show(tmp_path / "show", format="jeopardy", rules="home")
+    assert prepare_game(show, "jeopardy", rules, sample=False).keys.get("before") == before

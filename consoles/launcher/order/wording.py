@@ -1,6 +1,7 @@
 """What the page says about each line of the running order."""
 
 from consoles.launcher.draft import format_titles
+from showctl.engine.slides import INTRODUCTIONS
 from showctl.offline import Line, Listing, counted, listed
 
 READY_MADE = {
@@ -37,10 +38,11 @@ def summary(listing: Listing, line: Line) -> str:
     if item.kind == "standings":
         return "All games so far, added up" if plan.overall_standings else f"Of game {item.game} alone"
     slide, uses = plan.slide(item.name), listing.keys.placed.count(item.name)
-    names_game = slide.template in ("rules", "players") and len(plan.games) > 1 and line.position
+    names_game = slide.template in INTRODUCTIONS and len(plan.games) > 1 and line.position
+    introduced = min(item.game + bool(line.position and line.position.side == "after"), len(plan.games))
     pictures = counted(len(slide.media), "logo" if slide.template == "sponsors" else "picture")
     parts = (
-        "Finale" if line.is_automatic else f"For game {item.game}" if names_game else "Slide",
+        "Finale" if line.is_automatic else f"For game {introduced}" if names_game else "Slide",
         "video" if slide.has_video else pictures if slide.media else "",
         "music" if slide.music else "",
         f"{slide.minutes:g} min" if slide.minutes else "",

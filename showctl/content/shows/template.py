@@ -123,16 +123,16 @@ def prepare_game(show: Path, format_name: str, rules: str, *, sample: bool) -> N
     sheets = (show.with_name(f"questions-{number}.xlsx") for number in count(2))
     write_sheet(sheet := next(each for each in sheets if not each.exists()), questions)
     keys: dict[str, Any] = {"format": format_name, "rules": rules, "questions": sheet.name}
-    if earlier.plan and _needs_rules_slide(earlier.plan, format_name):
+    if earlier.plan and _needs_rules_slide(earlier.plan, format_name, rules):
         keys["before"] = ["rules"]
     if options := _new_options(format_name, rules, blank=not questions):
         keys["options"] = options
     return NewGame(keys, bool(questions))
 
 
-def _needs_rules_slide(plan: ShowPlan, format_name: str) -> bool:
+def _needs_rules_slide(plan: ShowPlan, format_name: str, rules: str) -> bool:
     """Whether the show tells the room its rules, and has not told it this game's."""
-    return "rules" in plan.slides and all(game.format != format_name for game in plan.games)
+    return "rules" in plan.slides and all((game.format, game.rules) != (format_name, rules) for game in plan.games)
 
 
 def _new_options(format_name: str, rules: str, *, blank: bool) -> dict[str, Any]:

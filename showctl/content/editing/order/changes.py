@@ -9,10 +9,9 @@ from showctl.content.editing.order.listing import Line, Listing, Position
 from showctl.content.shows.show_file import MAX_SLIDES, MAX_SLIDES_IN_A_ROW
 from showctl.engine.order import WINNERS
 from showctl.engine.setup import READY_MADE
+from showctl.engine.slides import INTRODUCTIONS
 from showctl.errors import Unusable
 
-INTRODUCTIONS = ("rules", "players")
-"""The ready-made slides that show the game to come."""
 BREAK_MINUTES = 15
 
 
