@@ -32,10 +32,11 @@ class AddGame(QWidget):
 
         def prepared(game: NewGame) -> None:
             draft.add_game(game.keys)
-            if sample and not game.has_sample:
-                self._tasks.told.emit("An earlier game has the sample questions, so this one starts blank.")
             if isValid(self):
                 self.added.emit()
+            # Turning to the new game's page takes any notice away, so this comes after it.
+            if sample and not game.has_sample:
+                self._tasks.told.emit("An earlier game has the sample questions, so this one starts blank.")
 
         self._tasks.behind(
             self._button, "Adding…", lambda: prepare_game(draft.path, name, rules, sample=sample), prepared

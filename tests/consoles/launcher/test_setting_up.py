@@ -263,6 +263,8 @@ def test_adding_any_game_never_lands_on_an_error(producer, tmp_path, source):
         producer.click(source)
         producer.click("Add the game")
         producer.grid()
+        if source == "Sample" and number > 2:
+            producer.sees("An earlier game has the sample questions")
         producer.click("Details")
         blank = source == "Blank" or number > 2
         producer.sees(f"Game {number} has no questions yet" if blank else "Game 2: ")
