@@ -161,3 +161,10 @@ def test_the_show_s_wording_and_currency_are_used_and_names_stay_text(results):
 @pytest.mark.parametrize("log", RELEASED, ids=lambda log: f"{log.parent.name}/{log.stem}")
 def test_a_released_log_has_results(log, tmp_path):
     check_against_audit(results_of_log(log), rows_of_log(log, tmp_path))
+
+
+def test_a_name_that_contains_a_former_one_is_printed(results):
+    game = Game(format="fifth-grader", rules="tv", players=["Legal"], options={"class_score": True})
+    game.play("rename Legal 'Legal Eagles'; until classmate; classmate Otis; pick 1 1; until answer; answer A")
+    game.play("right; mark-class Otis Rafi Wren; end-game")
+    assert "Legal Eagles: A tie with the class, 1–1" in results(game).games[0].story

@@ -29,7 +29,8 @@ class Cast:
         events = (event for entry in journal.entries for event in entry.record.events)
         ever = {event.was for event in events if isinstance(event, PersonRenamed)} | set(names.values())
         seated = {names[player.person] for _, game in journal.games() for player in game.players}
-        self._hidden_names = ever - (seated & {person.name for person in self._people.values()})
+        self._shown_names = seated & {person.name for person in self._people.values()}
+        self._hidden_names = ever - self._shown_names
 
     def __getitem__(self, person: int) -> Person:
         return self._people[person]
@@ -39,8 +40,14 @@ class Cast:
 
     def may_print(self, *texts: str) -> bool:
         """Whether these are free of former names, and of the names of those who left."""
-        patterns = (rf"(?<!\w){re.escape(name)}(?!\w)" for name in self._hidden_names)
-        return not any(re.search(pattern, text) for pattern in patterns for text in texts)
+        return not any(self._mentions(text, name) for name in self._hidden_names for text in texts)
+
+    def _mentions(self, text: str, hidden: str) -> bool:
+        """`Legal` is not mentioned by `Legal Eagles`, if that is what somebody is called now."""
+        for name in self._shown_names:
+            if hidden in name:
+                text = text.replace(name, " ")
+        return bool(re.search(rf"(?<!\w){re.escape(hidden)}(?!\w)", text))
 
 
 def _removed(journal: Journal) -> Collection[int]:
