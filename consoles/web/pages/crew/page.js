@@ -34,7 +34,12 @@ export class CrewPage {
     const { stage } = view;
     const pick = panels.boardAction(view);
     const { places, rows, spare } = placeActions(view, pick);
-    const button = (place) => places.has(place) && this.#controls.button(places.get(place), `button.at-${place}`);
+    const button = (place) => {
+      const action = places.get(place);
+      // "Play the video" does not fit a small button.
+      const short = place === "play" && action?.primary ? "Play" : null;
+      return action && this.#controls.button(action, `button.at-${place}`, undefined, short);
+    };
     queueMicrotask(fitCard);
     return [
       h(
