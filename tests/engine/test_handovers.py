@@ -73,3 +73,4 @@ def test_captions_prompts_and_buttons_name_the_helper_who_answered():
     (right,) = (action for action in game.view("host").actions if action.tone == "right")
     assert (right.label, right.words) == ("Kit right", ("right", "Zed"))
     assert stage(game.play("right Zed")).prompt == "Saved by Kit!"
+    assert [token.holder for token in stage(game.play("next")).tokens if token.state == "spent"] == [""]

@@ -187,7 +187,10 @@ def _cheats(game: State) -> Iterator[Token]:
             yield Token(label, "ready" if cheat in left else "spent")
         else:
             active = game.phase in CARD_SHOWING and cheat in game.asked.cheats
-            yield Token(label, "active" if active else "spent", game.name(spent[cheat]))
+            # The game does not know which holder of a seat helped on an earlier question.
+            handed_on = any(each.id == spent[cheat] != each.person for each in game.players)
+            holder = game.name(spent[cheat]) if active or not handed_on else ""
+            yield Token(label, "active" if active else "spent", holder)
 
 
 def _lives(game: State) -> Iterator[Token]:
