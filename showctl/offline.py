@@ -47,6 +47,7 @@ from showctl.content.wording import counted, listed, quoted
 from showctl.desk_cues import DeskCues, write_cue_sheet
 from showctl.engine.music import playlists
 from showctl.engine.setup import Problem, Question
+from showctl.engine.slides import INTRODUCTIONS
 from showctl.library.airings import Aired
 from showctl.library.index import Hit, Indexed, open_index
 from showctl.library.sources import Sources
@@ -67,7 +68,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject)
     "game_with_unsaved_edits", "moves", "named_sheets", "pasting", "problems_of", "row_names", "shaping",
     # Editing its running order
     "Line", "Listing", "OrderKeys", "OrderPreview", "Position", "order_changes", "with_comments_kept", "write_change",
-    "write_places",
+    "write_places", "INTRODUCTIONS",
     # Importing them
     "SEVERAL_COLUMNS", "Tried", "importing", "try_file", "with_own_media",
     # Copying and packing it

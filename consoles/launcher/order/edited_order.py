@@ -8,7 +8,7 @@ from consoles.launcher.draft import OrderStep, ShowDraft, Table
 from consoles.launcher.media.file_list import kind_of
 from consoles.launcher.questions.history import MAX_UNDO_STEPS
 from showctl.errors import Unusable
-from showctl.offline import Line, Listing, OrderKeys, Position, order_changes
+from showctl.offline import INTRODUCTIONS, Line, Listing, OrderKeys, Position, order_changes
 
 Wanted = Callable[[Line], bool]
 Attempt = Callable[[Callable[[], object]], bool]
@@ -77,7 +77,7 @@ class EditedOrder:
         count = self.index + 1
         if stem in ("welcome", "thanks") and stem not in self.keys.placed:
             count = 0 if stem == "welcome" else len(self.listing.in_order)
-        elif stem in order_changes.INTRODUCTIONS and self.line.item.kind == "game":
+        elif stem in INTRODUCTIONS and self.line.item.kind == "game":
             count = self.index
         self._add([(stem, own)], count)
 

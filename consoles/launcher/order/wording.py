@@ -1,8 +1,7 @@
 """What the page says about each line of the running order."""
 
 from consoles.launcher.draft import format_titles
-from showctl.engine.slides import INTRODUCTIONS
-from showctl.offline import Line, Listing, counted, listed
+from showctl.offline import INTRODUCTIONS, Line, Listing, counted, listed
 
 READY_MADE = {
     "welcome": "Welcome",

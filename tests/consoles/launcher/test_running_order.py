@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 from consoles.launcher.draft import ShowDraft
 from consoles.launcher.order.edited_order import EditedOrder
 from consoles.launcher.order.line_list import LINE_MIME_TYPE, LineList
+from consoles.launcher.order.wording import summary
 from showctl.content.packs.copying import duplicate_show
 from showctl.content.packs.packing import write_pack
 from showctl.content.shows.show import load_show
@@ -201,3 +202,14 @@ def test_comments_outlast_the_slide_that_they_follow(tmp_path):
     order.set("b", "title", "Bar")
     assert tomllib.loads(text := show.read_text())["slides"] == {"B": {"title": "Bar"}}
     assert "# first" in text and "# About B" in text
+
+
+@pytest.mark.parametrize("slide", ["rules", "players"])
+@pytest.mark.parametrize("name", ["jeopardy", "fifth-grader"])
+def test_a_slide_above_the_break_is_for_the_next_game_even_one_without_questions(slide, name, tmp_path):
+    later = {"format": name, "questions": "none.csv", "before": [slide], "break_minutes": 5, "advance": [1]}
+    listing = Listing.read(write_show(tmp_path, game=[GAMES[0] | {"after": [slide]}, later]))
+    lines = [line for line in listing.in_order if line.item.name == slide]
+    above, below = (OrderPreview(Theme()).view(listing.plan, line).slide.rows for line in lines)
+    assert above and set(above) <= set(below)
+    assert [summary(listing, line)[:10] for line in lines] == ["For game 2"] * 2
