@@ -53,6 +53,7 @@ from showctl.desk_cues import DeskCues, write_cue_sheet
 from showctl.engine.crowd.plan import MAX_ANSWER_CHARACTERS, MAX_GUESTS, MAX_TEAMS, CrowdPlan
 from showctl.engine.music import playlists
 from showctl.engine.setup import MAX_PLAYERS, Problem, Question
+from showctl.engine.slides import INTRODUCTIONS
 from showctl.engine.winners import winners_of
 from showctl.library.airings import Aired
 from showctl.library.index import Hit, Indexed, open_index
@@ -76,7 +77,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject)
     "game_with_unsaved_edits", "moves", "named_sheets", "pasting", "problems_of", "row_names", "shaping",
     # Editing its running order
     "Line", "Listing", "OrderKeys", "OrderPreview", "Position", "order_changes", "with_comments_kept", "write_change",
-    "write_places",
+    "write_places", "INTRODUCTIONS",
     # Importing them
     "SEVERAL_COLUMNS", "Tried", "importing", "try_file", "with_own_media",
     # Copying and packing it

@@ -13,6 +13,7 @@ from showctl.protocol.commands import Command
 from showctl.protocol.views import Summary
 
 SCRIPT = Origin("script")
+SLIDE_SECONDS = 8
 
 
 class Rehearsal:
@@ -48,7 +49,11 @@ class Rehearsal:
 
     def simulate(self, chance: Random) -> None:
         """Plays to the end, at about a real show's pace."""
+        self.wait(SLIDE_SECONDS if self.show.covering else 0)
         while moves := next_moves(self.show, chance):
             for move in moves:
                 self.send(move, Origin("simulation"))
+            if self.show.covering:
+                self.wait(SLIDE_SECONDS)
+                continue
             self.wait(0.25 if self.show.armed else min(2.0, self.show.timer.left / 4 if self.show.timer else 2.0))

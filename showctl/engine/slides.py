@@ -10,6 +10,7 @@ from showctl.engine.crowd import on_air as crowd_words
 from showctl.engine.crowd import slides as crowd_slides
 from showctl.engine.game import Game
 from showctl.engine.order import WINNERS, Item
+from showctl.engine.registry import rules_of
 from showctl.engine.setup import MAX_PLAYERS, ShowPlan, SlidePlan
 from showctl.engine.show import Show
 from showctl.engine.winners import winners_of
@@ -41,6 +42,8 @@ LABELS = {
 }
 ALWAYS_READY = ("welcome", "rules", "players", "thanks")
 """The ready-made slides that need nothing from the show file."""
+INTRODUCTIONS = ("rules", "players")
+"""The ready-made slides that show the game being played, or else the one to come."""
 COVERS = {"holding": "Holding slide", "break": "Break", "clear": "Display cleared"}
 
 
@@ -97,6 +100,8 @@ def _filled(show: Show, slide: Slide) -> Slide:
         # Between two games, the title of the one that is open would be that of a game that is over.
         return structs.replace(slide, label=COVERS[slide.kind], title=show.plan.title if game.over else "")
     plan = show.plan.slide(slide.name)
+    if plan.template in INTRODUCTIONS and game.over and show.next_plan:
+        game, rules = rundown.next_game(show.but(play=show.real_play)), rules_of(show.next_plan)
     title, text = _ready_made_words(show, plan, game)
     rows: tuple[SlideRow, ...] = ()
     match plan.template:

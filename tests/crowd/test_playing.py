@@ -146,3 +146,19 @@ def test_joining():
         "This game is full",
     ]
     assert room.join("Anybody", key="key 0") == "ana 2"
+
+
+@pytest.mark.parametrize("slide", ["rules", "players"])
+@pytest.mark.parametrize(
+    "later", [{"players": []}, {"advance_best": 2}, {"advance": [1]}, {"advance_best": 1, "format": "fifth-grader"}]
+)
+def test_a_slide_between_games_introduces_one_that_has_no_players_yet(slide, later):
+    sheet = SCENARIOS / ("grades.csv" if "format" in later else "board.csv")
+    games = [
+        {"players": [], "questions": str(SCENARIOS.parents[1] / "config/shows/jeopardy/questions.csv")},
+        later | {"questions": str(sheet)},
+    ]
+    room = Room(game=games).play(f"end-game; next; slide {slide}")
+    shown = room.view("audience").slide
+    assert shown.template == slide and (shown.rows or slide == "players")
+    assert not any("buzz" in row.text for row in shown.rows) or "players" not in later
