@@ -66,4 +66,5 @@ def _game(show: Show, number: int, state: SegmentState) -> Iterator[Segment]:
         part = play.rules.segment(play.game)
         for index, title in enumerate(play.rules.segments(play.game)):
             since = round_began(show) if index == part and started is not None else None
-            yield Segment(title, _state(index, part), None, since, part=True)
+            was_skipped = index < part and (number, f"part {index}") not in show.marks
+            yield Segment(title, "skipped" if was_skipped else _state(index, part), None, since, part=True)

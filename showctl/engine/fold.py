@@ -222,11 +222,15 @@ def _marks(before: Show, show: Show) -> Mapping[tuple[int, str], float]:
         show = show.but(marks={**show.marks, (0, "start"): show.time})
     if game.phase == before.game.phase or show.play.parked or before.play.parked:
         return show.marks
-    marks = dict(show.marks)
+    marks, part = dict(show.marks), show.rules.segment(game)
+    was_part = before.rules.segment(before.game) if number == before.play.number else part
     if game.phase != "titles":
         marks.setdefault((number, "start"), show.time)
+        marks.setdefault((number, f"part {part}"), show.time)
+    if was_part > part:
+        marks.pop((number, f"part {was_part}"), None)
     if game.over:
         marks[number, "end"] = show.time
-    if show.rules.segment(game) != before.rules.segment(before.game):
+    if part != was_part:
         marks[number, "round"] = show.time
     return marks

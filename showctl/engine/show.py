@@ -113,7 +113,10 @@ class Show(State, frozen=True, kw_only=True):
     changes: tuple[Step, ...] = ()
     """The latest changes of players and questions, newest first, for the crew's history."""
     marks: Mapping[tuple[int, str], float] = {}
-    """When each game `start`ed and came to an `end`, and its `round` began. Game 0 stands for the running order."""
+    """When each game `start`ed and came to an `end`, and when its present `round` and each `part N` began.
+
+    Game 0 stands for the running order.
+    """
 
     @property
     def plan(self) -> ShowPlan:

@@ -187,3 +187,21 @@ def test_slides_before_a_game_opens_have_its_daily_doubles_and_the_winners_that_
 def test_an_added_game_gets_a_rules_slide_unless_the_room_has_had_its_rules(rules, before, tmp_path):
     show = new_show(tmp_path / "show", format="jeopardy", rules="home")
     assert prepare_game(show, "jeopardy", rules, sample=False).keys.get("before") == before
+
+
+def test_the_rundown_does_not_tick_a_round_that_was_skipped():
+    def parts(game):
+        return [segment.state for segment in game.view().crew.rundown if segment.part]
+
+    game = Game(options={"first_pick": "first-seat"}).play("until pick; end-round; until pick")
+    assert parts(game) == ["done", "now", "later"]
+    while parts(game)[0] == "done":
+        game.play("undo")
+    assert parts(game.play("to-final")) == ["done", "skipped", "now"]
+
+
+def test_a_later_games_first_round_begins_with_that_game():
+    later = {"format": "fifth-grader", "questions": str(SCENARIOS / "grades.csv")}
+    game = Game(game=[{}, later]).play("until pick; to-final; end-game; next; next; wait 30; next")
+    crew = game.view().crew
+    assert {segment.started for segment in crew.rundown if segment.state == "now"} == {crew.heading_since}

@@ -52,10 +52,11 @@ class ThemeChoice(QWidget):
             return
         if self._canvas is None:
             self._canvas = Canvas(OutputSettings(), THUMBNAIL * 2)
+            self._canvas.picture.paints_ahead = False
             self.destroyed.connect(self._canvas.close)
         name, picture = next(iter(self._waiting)), self._canvas.picture
-        picture.view = self._view
         picture.brief(load_theme(name, None, Path()), picture.output)
+        picture.show(self._view, self._view.time)
         picture.settle()
         self._waiting.pop(name).setIcon(QIcon(QPixmap.fromImage(self._canvas.draw().copy())))
         if self._waiting:

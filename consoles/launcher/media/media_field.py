@@ -17,7 +17,7 @@ from consoles.launcher.media.intake import KIND_NAMES, Intake, Source
 from consoles.launcher.media.overview import THUMBNAIL, Overview, read_overview, read_thumbnail
 from consoles.launcher.media.trimmer import Trimmer, clock_text
 from consoles.launcher.tasks import Tasks
-from consoles.launcher.widgets import Menu, choose_file, paragraph, push_button
+from consoles.launcher.widgets import Menu, ShortenedLabel, choose_file, paragraph, push_button
 from consoles.layouts import column, holder, row
 from showctl.protocol.panels import Media
 
@@ -56,10 +56,9 @@ class MediaField(Intake):
         prompt = paragraph(f"Drop a {self.wanted}", "dim")
         buttons = push_button("Paste", self.paste, tone="quiet"), push_button("Choose…", self._choose)
         self._empty = holder(row(prompt, *buttons, grow=prompt, gap=4))
-        self.thumbnail, self._name = style.label(), paragraph()
+        self.thumbnail, self._name = style.label(), ShortenedLabel()
         self.thumbnail.setFixedSize(THUMBNAIL)
         self.thumbnail.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._name.setWordWrap(False)
         replace = push_button("Replace…", self._choose, tone="quiet")
         remove = push_button("Remove", lambda: self._change(None), tone="quiet")
         self._heading = holder(row(self.thumbnail, self._name, row(replace, remove, gap=0), grow=self._name))

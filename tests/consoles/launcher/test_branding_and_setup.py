@@ -7,7 +7,9 @@ from pathlib import Path
 
 import psutil
 import pytest
+from PySide6.QtWidgets import QToolButton
 
+from consoles.launcher.branding.theme_choice import ThemeChoice
 from showctl.content.shows import template
 from showctl.content.shows.catalogue import formats, phrases
 from showctl.content.shows.rig import load_rig
@@ -18,9 +20,15 @@ from tests.graphics.looking import share_near, write_picture, write_tone
 from tests.support import PATIENCE, Listener, write_show
 
 
-def test_every_part_of_the_branding_is_previewed_and_saved_in_the_show(producer, tmp_path):
+def test_every_part_of_the_branding_is_previewed_and_saved_in_the_show(producer, tmp_path, qtbot):
     producer.window.open(show := write_show(tmp_path / "show"))
     producer.click("Branding")
+    themes = producer.window.findChild(ThemeChoice).findChildren(QToolButton)
+    # Each small picture is of its own theme, and so is not blank.
+    qtbot.waitUntil(
+        lambda: len({each.icon().pixmap(128).toImage().pixel(64, 36) for each in themes}) == len(themes),
+        timeout=PATIENCE * 1000,
+    )
     producer.type("Main colour", "mauvish")
     assert "is not a colour" in fault_at(producer, "Main colour")
     producer.type("Main colour", "rgb(75, 30, 120)")

@@ -181,3 +181,11 @@ def test_an_answer_stays_under_its_writers_name_after_a_replacement(venue, devic
     venue.show.play("write Ana Atlas; next; replace-player Ana Dee")
     expect(host.locator(".prompt")).to_contain_text("before Dee took over")
     expect(person(host, "Ana")).to_contain_text("Atlas")
+
+
+def test_the_rundown_lists_a_round_that_was_skipped(venue, device):
+    venue = venue(**TELEVISION)
+    venue.show.play("until pick; adjust Ana 100; to-final")
+    tap(page := device(venue.url("Scorekeeper"), TABLET), "More")
+    page.get_by_text("Rundown", exact=True).tap()
+    expect(page.locator("li", has_text="Double Jeopardy!")).to_contain_text("Skipped")

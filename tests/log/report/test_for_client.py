@@ -168,3 +168,8 @@ def test_a_name_that_contains_a_former_one_is_printed(results):
     game.play("rename Legal 'Legal Eagles'; until classmate; classmate Otis; pick 1 1; until answer; answer A")
     game.play("right; mark-class Otis Rafi Wren; end-game")
     assert "Legal Eagles: A tie with the class, 1–1" in results(game).games[0].story
+
+
+def test_somebody_who_never_played_gets_no_place(results):
+    game = Game(format="fifth-grader").play("until pick; pick 1; next; answer; right; end-game")
+    assert [each.award for each in results(game).certificates] == ["Winner", "Thanks for playing", "Thanks for playing"]

@@ -13,7 +13,7 @@ const HEALTH = {
   off: ["Off"],
   lost: ["✕ Lost", "wrong"],
 };
-const SEGMENTS = { done: ["✓ Done"], now: ["▸ Now", "warm"], later: [""] };
+const SEGMENTS = { done: ["✓ Done"], now: ["▸ Now", "warm"], later: [""], skipped: ["Skipped"] };
 
 export class Drawer {
   #connection;
