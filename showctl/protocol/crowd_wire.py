@@ -111,6 +111,14 @@ class Scene(Struct, frozen=True):
     top_guests: tuple[Placing, ...] = ()
     top_teams: tuple[Placing, ...] = ()
     """Both are empty until the show is over."""
+    ended: bool = False
+    """The last game is decided, though slides may follow."""
+    stage_only: bool = False
+    """The question on air is not the crowd's."""
+    new_game: bool = False
+    """The crowd's latest question was in another game."""
+    void: bool = False
+    """`question` does not count."""
 
 
 class Result(Struct, frozen=True):

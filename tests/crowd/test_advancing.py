@@ -5,10 +5,12 @@ from random import Random
 
 import pytest
 
+from showctl.log.report.writing import write_report
 from showctl.protocol.commands import Refusal
 from tests.crowd.phones import LiveCrowd
 from tests.crowd.room import PLAIN, Room
 from tests.crowd.test_contest import clue
+from tests.log.report.support import log_of
 from tests.support import eventually, showctl
 
 SMALL = {"rules": "tv", "options": PLAIN | {"categories": 2, "values": [[200, 400]]}}
@@ -56,6 +58,22 @@ def test_the_producer_confirms_or_chooses(command, seats):
     room = after_the_heat({"advance": [1], "players": ["Zed"]}).play(f"{command}; next")
     assert room.state().seats == seats
     assert len({seat.guest for seat in room.crowd.seats.values()}) == len(seats) - 1
+
+
+def test_the_host_does_not_read_out_a_hidden_name():
+    room = after_the_heat({"advance": [1]}).play("hide-guest Hal; advance")
+    assert "Call up Guest 2 for Owls, with their phone." in room.view("host").stage.prompt
+
+
+def test_the_scores_after_the_winner_do_not_start_from_earlier_places():
+    teams = after_the_heat({"advance": [1]}).panel.teams
+    assert [each.earlier_score for each in teams] == [400, 200, 0]
+
+
+def test_the_overall_standings_say_that_they_leave_out_the_crowds_game(tmp_path):
+    room = after_the_heat({"advance": [1]}).play("advance; next; until pick; end-game")
+    write_report(log_of(room, tmp_path), tmp_path / "report.html")
+    assert "Total of 1 game on stage" in (tmp_path / "report.html").read_text(encoding="utf-8")
 
 
 def test_a_tie_for_the_last_seat_is_put_to_the_producer():

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from showctl.controller.crowd.files import address_of
 from showctl.engine.crowd.plan import MAX_ANSWER_CHARACTERS, MAX_GUEST_NAME_CHARACTERS
-from showctl.engine.crowd.questions import asked_on_air, crowd_timer, offer_on_air
+from showctl.engine.crowd.questions import asked_on_air, counted, crowd_timer, offer_on_air
 from showctl.engine.crowd.state import Asked, Crowd
 from showctl.engine.show import Show
 from showctl.protocol.crowd import Leader
@@ -69,7 +69,16 @@ def door_of(crowd: Crowd) -> Door:
 def scene_of(show: Show, audience: View) -> Scene:
     """A question that has closed gives way to a slide, or to a side game."""
     asked, stage, slide = asked_on_air(show), audience.stage, audience.slide
-    scene = Scene("game", stage.heading, held=show.held, over=show.all_shown)
+    latest = crowd_of(show).asked[-1:]
+    scene = Scene(
+        "game",
+        stage.heading,
+        held=show.held,
+        over=show.all_shown,
+        ended=show.ended,
+        stage_only=asked is None and offer_on_air(show) is not None,
+        new_game=asked is None and any(each.opened.game != show.real_play.number for each in latest),
+    )
     if scene.over and (panel := audience.crowd):
         scene = structs.replace(scene, top_guests=_podium(panel.guests), top_teams=_podium(panel.teams))
     if slide:
@@ -77,7 +86,9 @@ def scene_of(show: Show, audience: View) -> Scene:
     elif stage.banner:
         scene = structs.replace(scene, kind=stage.banner.kind, title=stage.banner.title, text=stage.banner.subtitle)
     if asked and (asked.is_open or not (slide or show.play.parked or show.play.interval)):
-        return structs.replace(scene, question=_question(show, asked, Stage() if show.play.parked else stage))
+        question = _question(show, asked, Stage() if show.play.parked else stage)
+        is_void = question.state == "revealed" and all(each is not asked for each in counted(show))
+        return structs.replace(scene, question=question, void=is_void)
     return scene
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from showctl.engine.crowd.seating import seats_held
+from showctl.engine.crowd.seating import holder_name, seats_held
 from showctl.engine.crowd.state import Crowd
 from showctl.engine.show import Show
 from showctl.protocol.crowd_wire import Seat
@@ -25,10 +25,9 @@ class Seats:
 
 def seats_of(show: Show, link: Callable[[int], str]) -> Seats:
     """`link` gives a person's link as a player."""
-    seats, crowd = Seats(), show.evening.crowd
-    assert crowd
+    seats = Seats()
     for each in seats_held(show):
-        name, holder = show.evening.roster.names[each.person], crowd.guest(each.guest).name
+        name, holder = show.evening.roster.names[each.person], holder_name(show, each)
         seats.by_guest[each.guest] = Seat(link(each.person), name, holder)
         if each.team:
             seats.by_team[each.team] = Seat("", name, holder)

@@ -80,6 +80,6 @@ def _objections(
     if settings.demo:
         return
     if others := addresses.sharing_the_network():
-        yield f"Guests share a network with {listed(others)}. Give them one of their own, under [crowd] in the rig."
+        yield f"Guests share a network with {listed(others)}. Give them their own, in the launcher’s Setup or the rig."
     if crowd.plan.limit > PHONES_ON_A_ROUTER and not rig.crowd.adapter:
         yield SMALL_ROUTER

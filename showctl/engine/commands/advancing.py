@@ -107,9 +107,12 @@ def lineup_advice(show: Show) -> str:
     if crowd is None or plan is None:
         return ""
     if show.play.lineup:
+        from showctl.engine.crowd.seating import holder_name
+
         seats = ((each.name, crowd.seats.get(each.person)) for each in show.play.lineup)
-        called = [f"{crowd.guest(seat.guest).name} for {name}" if seat.team else name for name, seat in seats if seat]
-        return f"Call up {show.game.listed(called)}: each has a buzzer on their phone." if called else ""
+        called = [f"{holder_name(show, seat)} for {name}" if seat.team else name for name, seat in seats if seat]
+        phones = "phones" if len(called) > 1 else "phone"
+        return f"Call up {show.game.listed(called)}, with their {phones}." if called else ""
     from_crowd = [each for each in _proposed(show) if not isinstance(each, int)] if plan.stand_ins else []
     tied = [each for each in from_crowd if each.rank == from_crowd[-1].rank]
     return f"{len(tied):,} are tied for the last seat." if 0 < plan.advance_best < len(from_crowd) else ""

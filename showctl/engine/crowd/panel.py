@@ -21,7 +21,9 @@ NAMES_ON_A_STEP = 3
 def crowd_panel(show: Show) -> CrowdPanel:
     crowd, questions = show.evening.crowd, counted(show)
     assert crowd
-    now, before = standings(show, questions), standings(show, questions[:-1])
+    now = standings(show, questions)
+    # Once the winner is named, the places from before the last question would contradict that.
+    before = now if show.game.by_crowd and show.game.over else standings(show, questions[:-1])
     teams, hidden_name = crowd.plan.teams, show.game.say("Guest {number}")
 
     def guest_name(number: int) -> str:

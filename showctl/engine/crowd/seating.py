@@ -1,16 +1,24 @@
 """Which guests hold a player's buzzer, and which names the crowd has."""
 
 from showctl.engine.crowd.events import Seated
+from showctl.engine.crowd.names import name_on_air
 from showctl.engine.show import Show
 from showctl.protocol.commands import Refusal, name_key
 
 
 def seats_held(show: Show) -> list[Seated]:
-    """In the present game or, once its players are confirmed, the next."""
+    """In the present game until it is over, and in the next once its players are confirmed."""
     crowd, play = show.evening.crowd, show.real_play
     if crowd is None or not crowd.seats:
         return []
-    return [crowd.seats[each.person] for each in play.lineup or play.game.players if each.person in crowd.seats]
+    players = play.lineup or (() if play.game.over else play.game.players)
+    return [crowd.seats[each.person] for each in players if each.person in crowd.seats]
+
+
+def holder_name(show: Show, seat: Seated) -> str:
+    """As it may be said in public."""
+    assert show.evening.crowd
+    return name_on_air(show.evening.crowd.guest(seat.guest), seat.guest, show.game.say("Guest {number}"))
 
 
 def require_own_name(show: Show, name: str, person: int | None = None) -> None:

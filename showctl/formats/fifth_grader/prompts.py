@@ -127,7 +127,8 @@ def _class_point(game: State) -> str:
     if not game.asked.against_the_class:
         return ""
     own, theirs = game.turn.points
-    return f"{'A' if game.asked.class_point else 'No'} point for the class: {game.player_name} {own}, class {theirs}."
+    point = "A point" if game.asked.class_point else "No point"
+    return f"{point} for the class: {game.player_name} has {own}, and the class {theirs}."
 
 
 def _payout(game: State) -> str:

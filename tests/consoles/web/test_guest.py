@@ -161,7 +161,9 @@ def test_a_table_shares_a_fifth_grader_answer_and_the_page_says_only_what_is_tru
 
 def test_a_table_wins_the_all_tables_game_and_its_phone_is_offered_the_buzzer(tmp_path, device):
     games = [{}, {"advance": [1]}]
-    with LiveCrowd(tmp_path, {"teams": ["Owls", "Bees"]}, players=[], game=games, **SMALL_BOARD) as show:
+    with LiveCrowd(
+        tmp_path, {"teams": ["Owls", "Bees"]}, players=[], game=games, after=["thanks"], **SMALL_BOARD
+    ) as show:
         show.play("doors close").phone()
         page = device(f"{show.link}?team=Owls", SMALL)
         sees(page, "Joining is closed")
@@ -181,6 +183,36 @@ def test_a_table_wins_the_all_tables_game_and_its_phone_is_offered_the_buzzer(tm
         expect(buzzer).to_have_attribute("href", re.compile(f":{show.port + WEB_PORT_OFFSET}/."))
         show.play("undo")
         expect(buzzer).to_be_hidden()
+        show.play("advance; next; until pick; pick A1; arm; buzz Owls; right")
+        expect(buzzer).to_be_visible()
+        show.play("end-game")
+        sees(page, "Thanks for playing")
+        expect(page.locator(".verdict")).to_have_count(0)
+
+
+def test_a_result_does_not_stay_under_another_question_or_game(tmp_path, device):
+    options = SMALL_BOARD["options"] | {"daily_doubles": [["B2"]]}
+    with LiveCrowd(tmp_path, {}, game=[{}, {}], options=options) as show:
+        show.phone()
+        page = device(show.link, SMALL)
+        page.get_by_label("Your name").fill("Gil")
+        tap(page, "Join")
+        sees(page, "You’re in, Gil")
+        verdict, clue = page.locator(".verdict"), "until pick; pick {}; arm; buzz Ana; right"
+        show.play(clue.format("A1"))
+        expect(verdict).to_be_visible()
+        show.play("next; pick B2; wager Ana 100")
+        sees(page, "Look at the big screen")
+        show.play("right; next")
+        sees(page, "The next question will appear here")
+        expect(verdict).to_have_count(0)
+        show.play(clue.format("A2") + "; void 1 A2")
+        sees(page, "This question does not count")
+        show.play("undo")
+        expect(verdict).to_be_visible()
+        show.play("end-game; next; next; until pick")
+        sees(page, "Jeopardy!", "The next question will appear here")
+        expect(verdict).to_have_count(0)
 
 
 def test_every_phrase_on_the_page_can_be_reworded():

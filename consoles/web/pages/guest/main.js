@@ -6,7 +6,7 @@ import { amount, heading, icon, logo, say } from "./branding.js";
 import { joinScreen } from "./joining.js";
 import { closedWords, HURRY_SECONDS, questionScreen, secondsLeft, sendDraftInTime, statusWords } from "./question.js";
 import { finalScreen, resultScreen, seatScreen, waitingScreen } from "./results.js";
-import { currentResponse, playHere, session, start } from "./session.js";
+import { currentResponse, playHere, recentResult, session, start } from "./session.js";
 
 const TICK_MS = 250;
 const LOSS_NOTICE_MS = 1000;
@@ -23,7 +23,7 @@ function currentScreen() {
   if (session.seat?.link && !scene?.over) return seatScreen;
   if (question && scene?.question === question.id && !session.result) return questionScreen;
   if (scene?.over) return finalScreen;
-  return session.result && scene?.kind === "game" ? resultScreen : waitingScreen;
+  return recentResult() && scene?.kind === "game" ? resultScreen : waitingScreen;
 }
 
 function connectingScreen() {

@@ -52,7 +52,10 @@ export function questionScreen() {
   );
 }
 
-export const closedWords = ({ kind }) => (kind === "wager" ? say("Wagers are closed") : say("Answers are closed"));
+export function closedWords({ kind }) {
+  if (session.scene?.void) return say("This question does not count");
+  return kind === "wager" ? say("Wagers are closed") : say("Answers are closed");
+}
 
 export function statusWords(question, response) {
   if (!response) return "";

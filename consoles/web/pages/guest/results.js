@@ -4,18 +4,23 @@ import { h } from "../shared/dom.js";
 import { grouped, userText } from "../shared/text.js";
 import { amount, heading, icon, logo, say } from "./branding.js";
 import { refusalOf } from "./responses.js";
-import { currentResponse, session } from "./session.js";
+import { currentResponse, recentResult, session } from "./session.js";
 
 // The last result stays on the phone through these scenes, since the game may leave its question at once.
 const SCENES_WITH_THE_RESULT = ["game", "special", "result", "standings", "winner"];
 
 function smallVerdict() {
-  const isRecent = session.result && SCENES_WITH_THE_RESULT.includes(session.scene?.kind);
+  const isRecent = recentResult() && SCENES_WITH_THE_RESULT.includes(session.scene?.kind);
   return isRecent && verdict((selector, ...content) => h(`h2${selector}`, ...content));
 }
 
 export function resultScreen() {
   return h("main.result", { key: session.result.id }, verdict(heading), standings());
+}
+
+function outlook(scene) {
+  if (scene?.ended) return say("Thanks for playing");
+  return scene?.stage_only ? say("Look at the big screen") : say("The next question will appear here");
 }
 
 export function waitingScreen() {
@@ -31,7 +36,7 @@ export function waitingScreen() {
       isNew && h("p.greeting", icon("tick"), h("span", say("You’re in, {name}", { name: guest.name }))),
       heading(".title", title),
       userText("p", scene?.text),
-      h("p.hint", say("The next question will appear here")),
+      h("p.hint", outlook(scene)),
     ),
     !isNew && standings(),
     smallVerdict(),

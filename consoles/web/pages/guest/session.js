@@ -78,6 +78,13 @@ export function editDraft(text, problem = "") {
 
 export const currentResponse = () => responses.responseTo(session.question, isJoined && session.isReachable);
 
+export const recentResult = () => !session.question?.isPast && session.result;
+
+// It is kept, since an undo may bring its question back.
+function putResultAway() {
+  if (session.question) session.question.isPast = true;
+}
+
 function sendJoin() {
   if (isGreeted && memory.token && session.exclusion !== "replaced")
     send({ type: "join", ...memory.application, token: memory.token });
@@ -167,6 +174,7 @@ const HANDLERS = {
     session.scene = scene;
     // It may have closed while this phone was away.
     if (session.question && session.question.id !== scene.question) session.question.isOpen = false;
+    if (scene.stage_only || scene.new_game) putResultAway();
   },
   question: takeQuestion,
   wagering: takeQuestion,
@@ -187,6 +195,8 @@ const HANDLERS = {
   guest: takeGuest,
   removed: () => leave("removed"),
   seat(seat) {
+    // The latest question was asked while this guest was on stage.
+    if (session.seat?.link && !seat.link) putResultAway();
     session.seat = seat;
   },
   refused: takeRefusal,
