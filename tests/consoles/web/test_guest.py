@@ -215,6 +215,23 @@ def test_a_result_does_not_stay_under_another_question_or_game(tmp_path, device)
         expect(verdict).to_have_count(0)
 
 
+def test_a_screen_that_is_late_does_not_answer_the_next_question(tmp_path, device):
+    with LiveCrowd(tmp_path, {}, players=[], **SMALL_BOARD) as show:
+        hal = show.guest("Hal")
+        page = device(show.link, SMALL)
+        page.get_by_label("Your name").fill("Gil")
+        tap(page, "Join")
+        show.play("until pick; pick A1")
+        send(page, "Mars")
+        sees(page, "Saved: Mars")
+        page.evaluate("() => { onTime = requestAnimationFrame; requestAnimationFrame = (draw) => (late = draw) }")
+        show.play("next; next; pick A2")
+        hal.next("question", text="Clue 1-A2")
+        page.get_by_label("Your answer").press("Enter")
+        page.evaluate("() => { requestAnimationFrame = onTime; window.late?.() }")
+        sees(page, "Clue 1-A2", "You can change it until it closes")
+
+
 def test_every_phrase_on_the_page_can_be_reworded():
     source = "".join(path.read_text(encoding="utf-8") for path in (PAGES / "guest").glob("*.js"))
     groups = tomllib.loads((Path(__file__).parents[3] / "config" / "phrases.toml").read_text(encoding="utf-8"))

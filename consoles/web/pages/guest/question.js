@@ -28,7 +28,7 @@ export function sendDraftInTime() {
   const isLastMoment = left > 0 && left < SEND_DRAFT_SECONDS && question.clock.running;
   if (!isLastMoment || question.kind !== "answer" || currentResponse() || refusalOf(question)) return;
   const text = tidied(draftOf(question)?.text ?? "");
-  if (text) respond(text);
+  if (text) respond(question, text);
 }
 
 export function questionScreen() {
@@ -119,9 +119,10 @@ function loadAgain({ target }) {
 function choices(question, response) {
   const choice = (text, index) => {
     const chosen = text === response?.content;
+    const onclick = () => respond(question, text);
     return h(
       "button.choice",
-      { class: { chosen }, "aria-pressed": String(chosen), disabled: !question.isOpen, onclick: () => respond(text) },
+      { class: { chosen }, "aria-pressed": String(chosen), disabled: !question.isOpen, onclick },
       h("strong", letter(index)),
       userText("span", text),
     );
@@ -153,8 +154,8 @@ function entryForm(question, response, { label, submit, ...properties }) {
 }
 
 // Without a draft, the field shows the response that stands, which a teammate may change.
-function sendEntry(content) {
-  respond(content);
+function sendEntry(question, content) {
+  respond(question, content);
   editDraft(undefined);
 }
 
@@ -162,7 +163,7 @@ function answerForm(question, response) {
   return entryForm(question, response, {
     label: say("Your answer"),
     maxlength: session.show.max_answer_characters,
-    submit: (typed) => (tidied(typed) ? sendEntry(tidied(typed)) : editDraft("", say("Type an answer"))),
+    submit: (typed) => (tidied(typed) ? sendEntry(question, tidied(typed)) : editDraft("", say("Type an answer"))),
   });
 }
 
@@ -172,12 +173,12 @@ function wagerForm(question, response) {
   const submit = (typed) => {
     // A comma, a point or a space may group thousands. Anywhere else it would be a fraction.
     const digits = typed.trim().replace(/[,. ](?=\d{3}(\D|$))/g, "");
-    if (/^\d+$/.test(digits) && Number(digits) <= limit) sendEntry(Number(digits));
+    if (/^\d+$/.test(digits) && Number(digits) <= limit) sendEntry(question, Number(digits));
     else editDraft(typed, say("Wager a whole number from {least} to {most}", range));
   };
   const shortcut = (wager) => {
     const chosen = wager === response?.content;
-    const properties = { class: { chosen }, "aria-pressed": String(chosen), onclick: () => sendEntry(wager) };
+    const properties = { class: { chosen }, "aria-pressed": String(chosen), onclick: () => sendEntry(question, wager) };
     return h("button.choice", properties, amount(wager));
   };
   return [

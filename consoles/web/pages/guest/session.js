@@ -65,7 +65,9 @@ export function playHere() {
   changed();
 }
 
-export function respond(content) {
+// The screen is drawn a moment after the show moves on, so it may still offer the question before.
+export function respond({ id, kind }, content) {
+  if (id !== session.question.id || kind !== session.question.kind) return;
   responses.give(session.question, content);
   if (isJoined) responses.sendUnsaved(send);
   changed();
