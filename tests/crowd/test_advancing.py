@@ -65,6 +65,14 @@ def test_the_host_does_not_read_out_a_hidden_name():
     assert "Call up Guest 2 for Owls, with their phone." in room.view("host").stage.prompt
 
 
+def test_a_guest_on_stage_is_hidden_and_renamed_there_too():
+    room = after_the_heat({"advance": [1]}).play("advance Hal Foxes; next; until pick; hide-guest Hal; hide-guest Ivy")
+    assert room.state().seats == ("Guest 2", "Foxes")
+    assert room.play("undo").state().seats == ("Guest 2", "Foxes")
+    assert room.play("rename-guest 2 Henry").state().seats == ("Henry", "Foxes")
+    assert room.play("rename Henry Chief; hide-guest 2").state().seats == ("Chief", "Foxes")
+
+
 def test_the_scores_after_the_winner_do_not_start_from_earlier_places():
     teams = after_the_heat({"advance": [1]}).panel.teams
     assert [each.earlier_score for each in teams] == [400, 200, 0]

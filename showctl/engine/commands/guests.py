@@ -9,14 +9,16 @@ from showctl.engine.commands.arguments import Argument, OneOf, Text
 from showctl.engine.commands.asking_the_room import why_no_crowd
 from showctl.engine.commands.declaration import NOT_HOST, Button, command
 from showctl.engine.commands.judging import ABOUT_THE_CROWD
-from showctl.engine.crowd.events import CrewActed, CrowdEvent, DoorsSet, GuestChanged, NamingSet
+from showctl.engine.crowd.events import CrewActed, CrowdEvent, DoorsSet, Guest, GuestChanged, NamingSet
 from showctl.engine.crowd.plan import MAX_GUEST_NAME_CHARACTERS
 from showctl.engine.crowd.state import Crowd
+from showctl.engine.records import PersonRenamed
 from showctl.engine.show import Show
 from showctl.protocol.commands import Refusal, name_key
 from showctl.protocol.roles import Viewer
 
 GUEST, WHOLE_GUEST = Argument("GUEST"), Argument("GUEST", rest=True)
+GuestEvent = CrowdEvent | PersonRenamed
 
 
 def _crowd(show: Show) -> Crowd:
@@ -35,13 +37,26 @@ def _find_guest(show: Show, word: str) -> int:
     return number
 
 
-def _change(show: Show, word: str, summary: str, correction: str = "", **changes: Any) -> Iterator[CrowdEvent]:
+def _change(show: Show, word: str, summary: str, correction: str = "", **changes: Any) -> Iterator[GuestEvent]:
     """`summary` follows the guest's number in History."""
     number = _find_guest(show, word)
     was = _crowd(show).guest(number)
     if (guest := structs.replace(was, **changes)) != was:
         yield GuestChanged(number, guest)
         yield CrewActed(f"Guest {number} {summary}", was.name, correction)
+        yield from _rename_on_stage(show, number, guest)
+
+
+def _rename_on_stage(show: Show, number: int, guest: Guest) -> Iterator[PersonRenamed]:
+    """A guest who has gone through airs as a player too. A name that the crew gave that player stays."""
+    from showctl.engine.crowd.names import name_on_air, unique_name
+
+    crowd, names, hidden_name = _crowd(show), show.evening.roster.names, show.game.say("Guest {number}")
+    old, new = (name_on_air(each, number, hidden_name) for each in (crowd.guest(number), guest))
+    for person, seat in crowd.seats.items():
+        if seat.stands_for(number, 0) and names.get(person) == old != new:
+            taken = {name_key(name) for other, name in names.items() if other != person}
+            yield PersonRenamed(person, unique_name(new, taken, person), old)
 
 
 @command(
@@ -51,7 +66,7 @@ def _change(show: Show, word: str, summary: str, correction: str = "", **changes
     Text("NAME", limit=MAX_GUEST_NAME_CHARACTERS),
     **ABOUT_THE_CROWD,
 )
-def rename_guest(show: Show, guest: str, typed: str) -> Iterator[CrowdEvent]:
+def rename_guest(show: Show, guest: str, typed: str) -> Iterator[GuestEvent]:
     # A show without a crowd loads neither.
     from showctl.engine.crowd.joining import taken_names
     from showctl.engine.crowd.names import tidied_name
@@ -63,12 +78,12 @@ def rename_guest(show: Show, guest: str, typed: str) -> Iterator[CrowdEvent]:
 
 
 @command("hide-guest", "Keeps a guest's name off the air. They play on.", WHOLE_GUEST, **ABOUT_THE_CROWD)
-def hide_guest(show: Show, guest: str) -> Iterator[CrowdEvent]:
+def hide_guest(show: Show, guest: str) -> Iterator[GuestEvent]:
     return _change(show, guest, "is hidden", hidden=True)
 
 
 @command("unhide-guest", "Lets a hidden name go on air again", WHOLE_GUEST, **ABOUT_THE_CROWD)
-def unhide_guest(show: Show, guest: str) -> Iterator[CrowdEvent]:
+def unhide_guest(show: Show, guest: str) -> Iterator[GuestEvent]:
     return _change(show, guest, "is no longer hidden", hidden=False)
 
 
@@ -79,7 +94,7 @@ def unhide_guest(show: Show, guest: str) -> Iterator[CrowdEvent]:
     Argument("TABLE", rest=True),
     **ABOUT_THE_CROWD,
 )
-def move_guest(show: Show, guest: str, table: str) -> Iterator[CrowdEvent]:
+def move_guest(show: Show, guest: str, table: str) -> Iterator[GuestEvent]:
     teams = _crowd(show).plan.teams
     number = next((number for number, team in enumerate(teams, 1) if name_key(team.name) == name_key(table)), None)
     if number is None:
@@ -88,12 +103,12 @@ def move_guest(show: Show, guest: str, table: str) -> Iterator[CrowdEvent]:
 
 
 @command("remove-guest", "Takes a guest out of the game and its standings", WHOLE_GUEST, **ABOUT_THE_CROWD)
-def remove_guest(show: Show, guest: str) -> Iterator[CrowdEvent]:
+def remove_guest(show: Show, guest: str) -> Iterator[GuestEvent]:
     return _change(show, guest, "was removed", "Guest removed", removed=True)
 
 
 @command("restore-guest", "Lets a removed guest back, with their points", WHOLE_GUEST, **ABOUT_THE_CROWD)
-def restore_guest(show: Show, guest: str) -> Iterator[CrowdEvent]:
+def restore_guest(show: Show, guest: str) -> Iterator[GuestEvent]:
     return _change(show, guest, "was let back in", "Guest restored", removed=False)
 
 
