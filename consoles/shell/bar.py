@@ -18,6 +18,7 @@ from consoles.shell.places import (
     bar_place,
     picks_a_cell,
     rules_on_another,
+    rulings_due,
 )
 from showctl.protocol.actions import Action
 from showctl.protocol.views import View
@@ -77,7 +78,7 @@ class ActionBar(Painted):
         if view.game != self._game:
             self._game, self._choice_places = view.game, ChoicePlaces()
         own = [action for action in self._operator.actions() if action.group == "player" and action.primary]
-        actions = [*bar_actions(view), *own[:1]]
+        actions = [*bar_actions(view), *own[:1], *([] if self._operator.touch else rulings_due(view))]
         self._picking = self._operator.touch and any(map(picks_a_cell, actions))
         placed: dict[Place, Action] = {}
         rest = []

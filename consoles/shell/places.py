@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Literal
 
+from msgspec import structs
+
 from showctl.protocol.actions import Action
 from showctl.protocol.views import View
 
@@ -45,6 +47,15 @@ def bar_actions(view: View) -> list[Action]:
         if action.group == "main"
         and not (_controls_display(action) or _is_typed_twin(action, view) or asks_the_room(action, view))
     ]
+
+
+def rulings_due(view: View) -> list[Action]:
+    """Those on the one answer that is on screen, since a small console has no room for them on that player's tile."""
+    shown = [answer for answer in view.stage.answers if answer.focus and answer.state == "shown"]
+    if len(shown) != 1 or shown[0].verdict or any(map(is_ruling, view.actions)):
+        return []
+    rulings = (each for each in view.actions if each.player == shown[0].player and each.tone in ("right", "wrong"))
+    return [structs.replace(each, label=f"{shown[0].name} {each.tone}") for each in rulings]
 
 
 def listed_actions(view: View) -> list[Action]:

@@ -108,7 +108,7 @@ def test_a_slow_second_tap_on_pens_down_does_not_lock_in(live, seat, clock):
     host.touch(host.console, spot.center())
     assert host.buttons("Hold")[0].ready
     host.touch(host.buttons("Hold")[0])
-    host.wait(lambda: host.view.held)
+    host.wait(lambda: len(host.replies) == 2)
     assert [words for words, _ in host.replies] == [("next",), ("hold",)]
 
 
@@ -183,3 +183,10 @@ def test_a_second_space_does_not_end_the_finals_writing(live, seat, clock):
     clock(0.6)
     keeper.press("Space")
     assert keeper.key("h") == ("hold",) and keeper.view.phase == "final-think"
+
+
+def test_a_small_console_offers_the_ruling_on_the_final_answer_that_is_on_screen(live, seat):
+    show = live(rules="tv", options=PLAIN).play("until pick; adjust Ana 100; adjust Ben 200; to-final; until wager")
+    show.play("wager Ana 1; wager Ben 1; next; next; next")
+    producer = seat("producer", show, size=(960, 760))
+    assert producer.click("Ana wrong", producer.console.bar) == ("wrong", "Ana")

@@ -128,6 +128,6 @@ def test_guests_are_listed_by_rank_a_page_at_a_time_and_found_by_name_table_or_n
     room.play(OPEN).answer("Hal")
     first, last = (listed(room.play(script), "guests", page=page) for script, page in ((REVEAL, 0), ("", 9)))
     assert (first.total, len(first.rows), last.page, len(last.rows)) == (57, ROWS_PER_PAGE, 1, 7)
-    assert (first.rows[0].figure, first.rows[0].detail) == ("1", "Table 1 · 200 points · Guest 2")
+    assert (first.rows[0].figure, first.rows[0].detail) == ("1", "Table 1 · $200 · Guest 2")
     found = [texts(listed(room, "guests", search=search)) for search in ("ZOE", "table 1", "guest 3")]
     assert found == [["Zoë"], ["Hal", "Gil"], ["Zoë"]]

@@ -13,6 +13,8 @@ from consoles.launcher.widgets import panel
 from consoles.layouts import Item, column, row, scrolling
 
 PREVIEW_SHARE, PANEL_MARGINS = 0.5, 36
+MIN_PREVIEW_WIDTH = 280
+"""With less room than this, the fields have all of it."""
 
 
 class PreviewedPage(QWidget):
@@ -31,6 +33,7 @@ class PreviewedPage(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         width = round(self.width() * PREVIEW_SHARE)
-        self._side.setMaximumWidth(width)
-        self._side.setMinimumWidth(max(0, min(width, self.width() - self._editor.minimumSizeHint().width() - 24)))
+        room = self.width() - self._editor.minimumSizeHint().width() - 24
+        self._side.setVisible(room >= MIN_PREVIEW_WIDTH)
+        self._side.setFixedWidth(max(0, min(width, room)))
         self.programme.setFixedHeight(max(90, (self._side.minimumWidth() - PANEL_MARGINS) * 9 // 16))

@@ -134,7 +134,8 @@ def doors(show: Show, word: str) -> Iterator[CrowdEvent]:
 
 def _naming_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
     label, word = ("Let guests type names", "off") if _crowd(show).generated_names else ("Use generated names", "on")
-    yield Button(label, words=(word,), group="setup")
+    confirm = "Give each guest who joins from now on a made-up name?" if word == "on" else ""
+    yield Button(label, words=(word,), group="setup", tone="danger" if confirm else "", confirm=confirm)
 
 
 @command(

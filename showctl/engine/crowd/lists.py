@@ -114,7 +114,8 @@ def _guests(show: Show, wanted: AskCrowdList) -> dict[str, Any]:
         order = [number for number in order if number in found]
     shown = [number for number in wanted.shown if 1 <= number <= len(crowd.guests)]
     tables = tuple(Choice((team.name,), team.name) for team in crowd.plan.teams)
-    return _page(order, wanted.page, shown, lambda number: _guest_row(crowd, now, number)) | {"tables": tables}
+    page = _page(order, wanted.page, shown, lambda number: _guest_row(crowd, now, number, show.game.money))
+    return page | {"tables": tables}
 
 
 def _found_guests(crowd: Crowd, search: str) -> set[int]:
@@ -128,11 +129,11 @@ def _found_guests(crowd: Crowd, search: str) -> set[int]:
     return found | {number for number, guest in enumerate(crowd.guests, 1) if guest.team in teams}
 
 
-def _guest_row(crowd: Crowd, now: Standings, number: int) -> ListRow:
+def _guest_row(crowd: Crowd, now: Standings, number: int, money: Callable[[int], str]) -> ListRow:
     guest, word = crowd.guest(number), str(number)
     table = crowd.plan.teams[guest.team - 1].name if guest.team else ""
     state = "Removed" if guest.removed else "Name hidden" if guest.hidden else ""
-    facts = (state, table, "" if guest.removed else f"{int(now.scores[number]):,} points", f"Guest {number}")
+    facts = (state, table, "" if guest.removed else money(int(now.scores[number])), f"Guest {number}")
     name = Input("text", "Name", high=MAX_GUEST_NAME_CHARACTERS, value=guest.name)
     confirm = f"Remove {guest.name} from the game? You can let them back."
     actions = (
