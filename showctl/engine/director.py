@@ -253,7 +253,8 @@ class Director:
     def _commit(self, record: Record, cues: Sequence[Cue] = (), restate: bool = False) -> None:
         """Applies a record and hands it on. `restate` sends the standing look again, in case a desk shows another."""
         before, show = self.show, fold.advance(self.show, record)
-        if show.evening.crowd and (following := tuple(crowd_questions.changes(show))):
+        before_step = before if record.step else None
+        if show.evening.crowd and (following := tuple(crowd_questions.changes(show, before_step))):
             record = structs.replace(record, events=(*record.events, *following))
             show = fold.advance(before, record)
         require_readable(show.real_play.rules, record.events)

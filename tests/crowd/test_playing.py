@@ -3,6 +3,7 @@
 import pytest
 
 from showctl.engine import fold
+from showctl.engine.crowd.answering import Submission, take_answers
 from showctl.engine.crowd.events import GroupRuled
 from showctl.engine.crowd.groups import answer_groups
 from showctl.engine.crowd.scoring import standings
@@ -46,6 +47,34 @@ def test_an_answer_that_was_stamped_in_time_counts_though_it_arrives_late():
     room.play("wait 1; pass; wait 1")
     assert (room.answer("Gil", stamp=stamp), room.answer("Hal")) == ("", CLOSED)
     assert (room.points["Gil"], room.panel.question.result.fastest_seconds) == (200, 2)
+
+
+def test_a_late_return_to_the_logged_answer_does_not_displace_one_that_was_in_time():
+    room = at_a_clue()
+    room.answer("Gil")
+    room.play("wait 2; pass; wait 1")
+    now, right = room.director.clock.now(), room.response
+    batch = [Submission(1, 1, "No idea", now - 2), Submission(1, 1, right, now)]
+    events, refusals = take_answers(room.show, batch, now)
+    assert (refusals, room.note(*events).points["Gil"]) == (["", CLOSED], 0)
+
+
+@pytest.mark.parametrize(
+    ("format", "script", "may_ask"),
+    [
+        ("jeopardy", "pick A1; pass; undo", False),
+        ("jeopardy", "pick A1; pass; undo; undo; pick A1", False),
+        ("jeopardy", "pick A1; arm; buzz Ana; wrong; undo; undo", False),
+        ("jeopardy", "pick A1; pass; next; pick A2", True),
+        ("jeopardy", "pick A1; arm; undo; undo; pick A1", True),
+        ("jeopardy", "pick B2; wager Ana 500; undo; wager Ana 600", True),
+        ("fifth-grader", "pick 3; next; answer; right; undo; undo; undo", False),
+    ],
+)
+def test_undo_does_not_let_the_room_be_asked_what_the_stage_has_responded_to(format, script, may_ask):
+    keys = {"options": PLAIN | {"daily_doubles": [["B2"], []]}} if format == "jeopardy" else {}
+    room = Room(crowd={"play": "marked"}, format=format, **keys).play(f"until pick; {script}")
+    assert ("ask-room" in offered(room)) == may_ask
 
 
 def test_a_hold_stops_the_clock_and_the_speed_bonus_falls_to_half():

@@ -2,7 +2,7 @@
 
 from showctl.engine.commands.declaration import Button, command
 from showctl.engine.common import RoomAsked
-from showctl.engine.crowd.questions import asked_on_air, offer_on_air
+from showctl.engine.crowd.questions import asked_on_air, offer_on_air, was_left_out
 from showctl.engine.format import Events
 from showctl.engine.show import Show
 
@@ -19,7 +19,8 @@ def why_not_ask_room(show: Show) -> str:
         return "There is no question on air for the room."
     if asked := asked_on_air(show):
         return "The room is answering this question now." if asked.is_open else "The room has had this question."
-    return "" if offer.state == "open" else "It is too late: somebody has responded, or time is up."
+    is_in_time = offer.state == "open" and not was_left_out(show, offer)
+    return "" if is_in_time else "It is too late: somebody has responded, or time is up."
 
 
 @command(

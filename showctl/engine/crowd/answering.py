@@ -1,6 +1,6 @@
 """Takes a batch of guests' answers and wagers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import NamedTuple
 
 from showctl.engine.crowd.events import Answered, Marked
@@ -40,7 +40,7 @@ def take_answers(
     refusals = []
     for each in submissions:
         try:
-            checked = _checked(show, crowd, each._replace(stamp=min(each.stamp, now)))
+            checked = _checked(show, crowd, each._replace(stamp=min(each.stamp, now)), latest.get(each.question, {}))
         except Refusal as refusal:
             refusals.append(show.game.say(str(refusal)))
         else:
@@ -58,8 +58,8 @@ def text_given(asked: Asked, entrant: int) -> str:
     return "" if given is None else str(given) if asked.is_wager else asked.answers[given].text
 
 
-def _checked(show: Show, crowd: Crowd, submission: Submission) -> Submission | None:
-    """With its text tidied. None if the log has it already."""
+def _checked(show: Show, crowd: Crowd, submission: Submission, earlier: Container[int]) -> Submission | None:
+    """With its text tidied. None if the log has it already. `earlier` has the entrants whom this batch has changed."""
     if not 1 <= submission.guest <= len(crowd.guests) or crowd.guest(submission.guest).removed:
         raise Refusal(REMOVED)
     if not 1 <= submission.question <= len(crowd.asked):
@@ -71,9 +71,10 @@ def _checked(show: Show, crowd: Crowd, submission: Submission) -> Submission | N
         if len(text) > MAX_ANSWER_CHARACTERS:
             raise Refusal("That answer is too long")
         text = " ".join(text.split())
-    if text and text == text_given(asked, crowd.entrant(submission.guest)):
+    entrant, is_late = crowd.entrant(submission.guest), submission.stamp >= _closing_time(crowd, asked)
+    if text and text == text_given(asked, entrant) and not (is_late and entrant in earlier):
         return None
-    if submission.stamp >= _closing_time(crowd, asked):
+    if is_late:
         raise Refusal(CLOSED)
     if asked.is_wager:
         limit = wager_limit(asked, int(standings(show).scores[submission.guest]))

@@ -77,6 +77,13 @@ class Closed(CrowdEvent, frozen=True, tag="crowd.closed"):
     id: int
 
 
+class LeftOut(CrowdEvent, frozen=True, tag="crowd.left-out"):
+    """The stage responded to a question that the crowd had not been asked, so it is too late for `ask-room`."""
+
+    game: int
+    key: str
+
+
 class Answered(CrowdEvent, frozen=True, tag="crowd.answered"):
     """A batch of answers or wagers, in columns. An entrant is a guest, or a team that shares its answer."""
 

@@ -35,8 +35,21 @@ def is_invited(crowd: Crowd, game: Game, offer: CrowdOffer) -> bool:
     return game.by_crowd or (offer.invited and chosen[crowd.plan.play])
 
 
-def changes(show: Show) -> Iterator[CrowdEvent]:
-    """What follows for the crowd from the show's state. A question that has closed never opens again."""
+def was_left_out(show: Show, offer: CrowdOffer) -> bool:
+    """Whether the stage has responded to this question without the crowd, even if that is now undone."""
+    assert show.evening.crowd
+    return _left_out(show, offer) in show.evening.crowd.left_out
+
+
+def _left_out(show: Show, offer: CrowdOffer) -> events.LeftOut:
+    return events.LeftOut(show.real_play.number, show.real_play.game.question(offer.slot).key)
+
+
+def changes(show: Show, before_step: Show | None) -> Iterator[CrowdEvent]:
+    """What follows for the crowd from the show's state. A question that has closed never opens again.
+
+    `before_step` is the earlier state, if a step led to this one.
+    """
     crowd, offer, asked, play = show.evening.crowd, offer_on_air(show), asked_on_air(show), show.real_play
     assert crowd
     invited = offer is not None and is_invited(crowd, play.game, offer)
@@ -58,6 +71,12 @@ def changes(show: Show) -> Iterator[CrowdEvent]:
             on_request=not invited,
             on_stage=tuple(seat.guest for seat in seats_held(show)),
         )
+    elif asked is None and offer.state in ("closed", "revealed"):
+        # A Daily Double is closed before its wager too, and may still be asked after it.
+        earlier = before_step and offer_on_air(before_step)
+        has_closed = earlier is not None and (earlier.slot, earlier.state) == (offer.slot, "open")
+        if (has_closed or offer.state == "revealed") and not was_left_out(show, offer):
+            yield _left_out(show, offer)
     elif asked and not asked.is_wager and asked.question != question:
         # Only a show with a crowd needs the library of string distances.
         from showctl.engine.crowd.marking import marked

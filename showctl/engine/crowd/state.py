@@ -107,6 +107,7 @@ class Crowd(State, frozen=True):
     asked: tuple[Asked, ...] = ()
     seats: Mapping[int, events.Seated] = {}
     """By person: all who have ever been sent through."""
+    left_out: tuple[events.LeftOut, ...] = ()
 
     @property
     def joined(self) -> int:
@@ -153,6 +154,8 @@ class Crowd(State, frozen=True):
                 return self._with(
                     asked.but(closed_at=time, guests=len(self.guests), clock=asked.clock.set(False, time))
                 )
+            case events.LeftOut():
+                return self.but(left_out=(*self.left_out, event))
             case events.Answered():
                 return self._with(self.asked[event.id - 1].with_answers(event))
             case events.MarkedAgain():
