@@ -110,6 +110,15 @@ def test_an_edit_marks_again_and_a_swap_asks_afresh():
     assert room.play("pass").points == {"Gil": 200, "Hal": 0, "Ivy": 400}
 
 
+def test_an_answer_follows_its_choice_when_that_is_retyped():
+    sheet = "category,clue,response,choices\nCities,On the Seine,Pariss,Pariss|Rome"
+    room = at_a_clue(questions=sheet, options={"values": [[200]], "daily_doubles": [0]})
+    assert (room.answer("Gil", "Pariss"), room.answer("Hal", "Rome")) == ("", "")
+    room.play("edit A1 choices Paris|Rome; edit A1 choices Rome|Paris").answer("Ivy", "Paris")
+    assert room.play("pass").points == {"Gil": 200, "Hal": 0, "Ivy": 200}
+    assert [(each.text, each.count) for each in room.panel.question.result.tallies] == [("Rome", 1), ("Paris", 2)]
+
+
 def test_a_daily_double_is_the_players_alone_until_the_room_is_asked():
     room = at_a_clue(options=PLAIN | {"daily_doubles": [["A1"], []]})
     assert "ask-room" not in offered(room)

@@ -1,7 +1,7 @@
 """Marks a typed or chosen answer. The judge can change any verdict."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -42,6 +42,16 @@ def marked(question: Question, text: str) -> Marked:
         mark = "wrong"
     # Spacing and articles can change a verdict, and all of a group must share one.
     return Marked(text, f"{group} {mark}", mark)
+
+
+def marked_again(old: Question, new: Question, answers: Iterable[Marked]) -> tuple[Marked, ...]:
+    """After an edit. An answer follows its choice when that is retyped, as the response does."""
+    choices = {each: each for each in old.choices}
+    if len(old.choices) == len(new.choices):
+        pairs = zip(old.choices, new.choices, strict=True)
+        choices |= {was: now for was, now in pairs if was not in new.choices and now not in old.choices}
+    marks = ((each.text, marked(new, choices.get(each.group, each.text))) for each in answers)
+    return tuple(Marked(text, again.group, again.mark) for text, again in marks)
 
 
 def _undecorated(question: Question, text: str) -> str:

@@ -79,9 +79,9 @@ def changes(show: Show, before_step: Show | None) -> Iterator[CrowdEvent]:
             yield _left_out(show, offer)
     elif asked and not asked.is_wager and asked.question != question:
         # Only a show with a crowd needs the library of string distances.
-        from showctl.engine.crowd.marking import marked
+        from showctl.engine.crowd.marking import marked_again
 
-        yield events.MarkedAgain(asked.id, question, tuple(marked(question, each.text) for each in asked.answers))
+        yield events.MarkedAgain(asked.id, question, marked_again(asked.question, question, asked.answers))
 
 
 def question_title(asked: Asked) -> str:
