@@ -107,6 +107,18 @@ def test_the_worker_serves_nothing_of_the_crews_and_cuts_off_only_the_phone_at_f
         gil.next("shared", id="1", text="Ours", by="Hal")
 
 
+def test_a_question_that_a_reload_moves_does_not_open_again(tmp_path):
+    sheet = (SCENARIOS / "board.csv").read_text()
+    with LiveCrowd(tmp_path, questions=sheet) as show:
+        gil = show.guest("Gil")
+        show.play("until pick; pick A1; pass; undo; undo")
+        moved = sheet.replace("1-A1", "@").replace("1-A2", "1-A1").replace("@", "1-A2")
+        next(tmp_path.rglob("*.csv")).write_text(moved)
+        show.play("reload; pick A2; pass; next; pick A1")
+        gil.next("question", id="2", text="Clue 1-A2")
+        assert [each["text"] for each in gil.of("question")] == ["Clue 1-A1", "Clue 1-A2"]
+
+
 def test_saved_means_on_the_disk_and_survives_a_kill_of_either_side(tmp_path, disk):
     folder = disk(STALL_SECONDS=0.05)
     with LiveCrowd(tmp_path / "show") as show:

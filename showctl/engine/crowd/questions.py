@@ -26,7 +26,17 @@ def asked_on_air(show: Show) -> Asked | None:
     play = show.real_play
     wanted = (play.number, offer.state == "wagers", offer.slot)
     alike = (each for each in reversed(crowd.asked) if (each.opened.game, each.is_wager, each.opened.slot) == wanted)
-    return next((each for each in alike if each.is_wager or _is_in(play.game, each)), None)
+    found = next((each for each in alike if each.is_wager or _is_in(play.game, each)), None)
+    return found or (None if offer.state == "wagers" else _asked_elsewhere(show, crowd, offer))
+
+
+def _asked_elsewhere(show: Show, crowd: Crowd, offer: CrowdOffer) -> Asked | None:
+    """After an undo, a reload can move a question that the crowd has had to another slot."""
+    game = show.real_play.game
+    key = game.question(offer.slot).key
+    earlier = (each for each in crowd.asked if each.opened.game == show.real_play.number and not each.is_wager)
+    same = (each for each in earlier if each.question.key == key)
+    return next((each for each in same if each.opened.slot not in game.questions or not _is_in(game, each)), None)
 
 
 def is_invited(crowd: Crowd, game: Game, offer: CrowdOffer) -> bool:
@@ -73,7 +83,7 @@ def changes(show: Show, before_step: Show | None) -> Iterator[CrowdEvent]:
         )
     elif asked is None and offer.state in ("closed", "revealed"):
         # A Daily Double is closed before its wager too, and may still be asked after it.
-        earlier = before_step and offer_on_air(before_step)
+        earlier = offer_on_air(before_step) if before_step else None
         has_closed = earlier is not None and (earlier.slot, earlier.state) == (offer.slot, "open")
         if (has_closed or offer.state == "revealed") and not was_left_out(show, offer):
             yield _left_out(show, offer)
