@@ -13,8 +13,6 @@ from consoles.launcher.widgets import panel
 from consoles.layouts import Item, column, row, scrolling
 
 PREVIEW_SHARE, PANEL_MARGINS = 0.5, 36
-MIN_PREVIEW_WIDTH = 280
-"""With less room than this, the fields have all of it."""
 
 
 class PreviewedPage(QWidget):
@@ -34,6 +32,8 @@ class PreviewedPage(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         width = round(self.width() * PREVIEW_SHARE)
         room = self.width() - self._editor.minimumSizeHint().width() - 24
-        self._side.setVisible(room >= MIN_PREVIEW_WIDTH)
-        self._side.setFixedWidth(max(0, min(width, room)))
+        least = self._side.minimumSizeHint().width()
+        # Where both do not fit, the fields matter more.
+        self._side.setVisible(room >= least)
+        self._side.setFixedWidth(max(least, min(width, room)))
         self.programme.setFixedHeight(max(90, (self._side.minimumWidth() - PANEL_MARGINS) * 9 // 16))
