@@ -2,6 +2,7 @@
 
 import io
 import json
+from contextlib import closing
 
 import aiohttp
 import pytest
@@ -11,7 +12,7 @@ from showctl.client.connection import ControllerConnection
 from showctl.client.keys import crowd_credentials
 from showctl.log.reader import LogReader
 from showctl.protocol import codec
-from showctl.protocol.crowd_wire import CrowdState
+from showctl.protocol.crowd_wire import Answer, Batch, CrowdState, Receipt, key_of
 from showctl.protocol.messages import Hello, Rejected
 from tests.controller.test_commits import disk as disk
 from tests.crowd.phones import LiveCrowd
@@ -173,3 +174,20 @@ def test_a_takeover_keeps_the_link_the_guests_and_their_answers(tmp_path):
             assert [each.next("result")["score"] for each in (gil, hal, moved)] == [200] * 3
         finally:
             standby.close()
+
+
+@pytest.mark.parametrize("held_comes", ["first", "last"])
+def test_an_answer_that_another_worker_held_does_not_replace_a_newer_one(held_comes, tmp_path):
+    with LiveCrowd(tmp_path) as show:
+        gil, heard = show.guest("Gil"), []
+        show.play("until pick; pick A1")
+        held = Batch("held", 1, 1, (Answer(key_of(gil.token), "1", "Earlier", 0),))
+        connection = ControllerConnection(Hello("crowd"), lambda: crowd_credentials(show.port), heard.append)
+        with closing(connection):
+            if held_comes == "last":
+                gil.send("answer", id="1", text="Response 1-A1").next("saved")
+            eventually(lambda: connection.post(held) or any(isinstance(each, Receipt) for each in list(heard)))
+            if held_comes == "first":
+                gil.send("answer", id="1", text="Response 1-A1").next("saved")
+        show.play("pass")
+        assert gil.next("result")["score"] == 200

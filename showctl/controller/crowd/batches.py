@@ -9,6 +9,7 @@ from showctl.controller.alarms import Alarms
 from showctl.controller.commit_queue import CommitQueue
 from showctl.controller.crowd.intake import Intake, Outcome
 from showctl.controller.crowd.news import News
+from showctl.controller.crowd.overtaken import OVERTAKEN, Overtaken
 from showctl.controller.crowd.scores import guests_of
 from showctl.controller.live_show import LiveShow
 from showctl.controller.peers import Peer, Peers
@@ -55,6 +56,7 @@ class Batches:
         self._live, self._log, self._peers, self._replies = live, log, peers, replies
         self._intake, self._news, self._alarms, self._on_logged = intake, news, alarms, on_logged
         self._workers: dict[str, WorkerBatches] = {}
+        self._overtaken = Overtaken()
         self._queue: asyncio.Queue[tuple[WorkerBatches, Batch]] = asyncio.Queue()
 
     def receive(self, peer: Peer, batch: Batch) -> None:
@@ -80,7 +82,7 @@ class Batches:
             if self._workers.get(worker.name) is not worker:
                 continue
             try:
-                outcomes = await self._intake.take(batch.entries)
+                outcomes = await self._take(batch)
             except Exception as error:
                 if isinstance(error, Refusal) and not self._live.active:
                     continue
@@ -88,6 +90,11 @@ class Batches:
                 outcomes = [FAILED] * len(batch.entries)
             worker.untold.append(LoggedBatch(batch.number, self._live.decided.seq, outcomes))
             self._on_logged()
+
+    async def _take(self, batch: Batch) -> list[Outcome]:
+        overtaken, places = self._overtaken.places(batch.worker, batch.entries), range(len(batch.entries))
+        outcomes = iter(await self._intake.take([batch.entries[place] for place in places if place not in overtaken]))
+        return [OVERTAKEN if place in overtaken else next(outcomes) for place in places]
 
     def send_receipts(self) -> None:
         """For each batch that has been published, and that a standby which is in step has too."""
