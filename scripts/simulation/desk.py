@@ -1,6 +1,7 @@
 """The lighting desk, and the promise that no stale cue reaches it."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from showctl.controller.commit_queue import STALL_SECONDS
@@ -31,7 +32,8 @@ class Due:
 class Desk:
     """It knows what was really decided and when, which no real desk does."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, is_on_a_disk: Callable[[Moment], bool]) -> None:
+        self._is_on_a_disk = is_on_a_disk
         self.look = ""
         self._network, self._timeline = network, network.timeline
         self.socket = VirtualUdp(network, DESK_PORT)
@@ -80,8 +82,10 @@ class Desk:
         began, ended = sender.freezes[-1] if sender.freezes else (0, 0)
         if ended - began <= HICCUP_SECONDS or now - ended > ASKING_SECONDS:
             return
+        # A takeover whose controller died before committing it cannot be learned of by asking.
+        lost = [each for each in self._takeovers if not (each.process.alive or self._is_on_a_disk(each))]
         for takeover in self._takeovers:
-            if takeover.record.epoch > epoch and began < takeover.at < ended - STALL_SECONDS:
+            if takeover.record.epoch > epoch and takeover not in lost and began < takeover.at < ended - STALL_SECONDS:
                 raise BrokenPromise(f"stale cue: {sender} sent '{name}' on waking, without asking about a takeover")
 
     def _check_due(self, sender: Process, name: str, kind: str) -> None:

@@ -21,7 +21,7 @@ from simulation.clients import Client
 from simulation.crew import Crew
 from simulation.desk import Desk
 from simulation.faults import Faults
-from simulation.history import BrokenPromise, History, Moment
+from simulation.history import BrokenPromise, History, Moment, name_of
 from simulation.laptop import Laptop
 from simulation.luck import Luck
 from simulation.network import Network
@@ -87,7 +87,7 @@ class World:
         venue.on_view = self._checked(self._check_view)
         venue.set_up(show.id)
         Process.current = Process(venue.lighting, "desk")
-        self._desk = Desk(self._network)
+        self._desk = Desk(self._network, self._is_on_a_disk)
         self._desk.socket.on_packet = self._checked(self._check_cue)
         self._promises = Promises(history, venue.laptops, self._luck)
         self._crew = Crew(venue, self._desk, history, self._promises, self._luck, self._trace)
@@ -174,6 +174,9 @@ class World:
         published = self._history.of(laptop.controller.live.show)
         check_told(published, laptop)
         return published
+
+    def _is_on_a_disk(self, moment: Moment) -> bool:
+        return any(name_of(moment.record) in laptop.disk.records for laptop in self._venue.laptops)
 
     def _note_record(self, moment: Moment) -> None:
         record, counts = moment.record, self._luck.counts

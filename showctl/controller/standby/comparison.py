@@ -127,6 +127,11 @@ class Comparison:
             return self.mine.last in self.theirs.lacks
         return self.relation == "other show" or (self.relation == "disagree" and self.is_overruled)
 
+    def laptop(self, which: str) -> str:
+        """Names `this` laptop or the `other` in a way that means the same on both."""
+        assert self.theirs
+        return self._server_key if which == "this" else self.theirs.server_key
+
     def beat(self) -> None:
         self._silent_beats += 1
         if not self.is_heard or self.yields != self.mine.last_play:

@@ -89,7 +89,7 @@ def choice_sections(comparison: Comparison, game: Game, is_on_air: bool) -> tupl
         sections.append(
             Section(
                 f"{name}, on air".capitalize() if on_air else name.capitalize(),
-                actions=(structs.replace(KEEP_GAME.action(game, button), confirm=cost),),
+                actions=(structs.replace(KEEP_GAME.action(game, button), confirm=cost, token=comparison.laptop(word)),),
                 notice=describe(log),
                 alarms=(alarm,) if is_default else (),
                 objections=(alarm,) if is_default else (),

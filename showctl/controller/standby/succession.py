@@ -243,6 +243,9 @@ class Succession(Service):
     def _keep_game(self, origin: Origin, which: str) -> Awaitable[None] | None:
         if not self._comparison.needs_choice:
             raise Refusal("There is nothing to choose: the two laptops are not showing different games.")
+        if origin.token and origin.token != self._comparison.laptop(which):
+            # The console has moved to this laptop since it was asked, and `this` and `other` have changed places.
+            raise Refusal("That was not done, since this console has moved to the other laptop. Choose again.")
         if which == "this":
             return self._keep_this_game(origin.sender)
         self._comparison.yields = self._comparison.mine.last_play

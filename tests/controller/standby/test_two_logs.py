@@ -88,8 +88,11 @@ def test_a_primary_that_played_on_behind_does_not_wipe_the_standby_and_a_person_
     assert "drops the other game: Ana $1,000" in other.confirm
     with pytest.raises(Refusal, match=r"would drop.*Ana \$7"):
         give(standby, "take-over")
+    # As a button of the standby's would read here, where `this` and `other` have changed places.
+    assert "Choose again" in crew.link.submit(default.words, other.token).result().refusal
 
-    assert not crew.link.submit((default if chosen == "default" else other).words).result().refusal
+    choice = default if chosen == "default" else other
+    assert not crew.link.submit(choice.words, choice.token).result().refusal
     kept, dropped, loser = (1000, 7, primary) if chosen == "default" else (7, 1000, standby)
     eventually(lambda: set_aside_scores(loser) == [dropped] and crew.link.live and crew.link.view.actions)
     eventually(lambda: crew.link.submit(["fire", "start"]).result().confirmed)
