@@ -20,7 +20,7 @@ class AskCrowdList(Message, frozen=True, tag="ask-crowd-list"):
     question: int = 0
     """With 0, the latest."""
     latest: int = 0
-    """The latest question that the console knew of. One that is on it, with nothing to check, follows to the next."""
+    """The latest question that the console knew of. One with nothing to check follows when there is a newer."""
     search: Annotated[str, Meta(max_length=MAX_SEARCH_CHARACTERS)] = ""
     page: Annotated[int, Meta(ge=0)] = 0
     shown: Annotated[tuple[int, ...], Meta(max_length=ROWS_PER_PAGE)] = ()

@@ -121,6 +121,7 @@ def test_doubtful_answers_come_first_and_rows_on_screen_keep_their_places():
     room.send(steady.rows[1].actions[1].words)
     assert (listed(room, "none").doubtful, listed(room, question=1, latest=1).question) == (0, 2)
     assert listed(room, question=1, latest=2).question == 1
+    assert listed(room.play(f"{REVEAL}; until pick; pick A3"), question=1, latest=2).question == 3
 
 
 def test_guests_are_listed_by_rank_a_page_at_a_time_and_found_by_name_table_or_number():

@@ -67,7 +67,7 @@ def _answers(
     wanted: AskCrowdList, lines: tuple[QuestionLine, ...], groupings: Mapping[int, Grouping]
 ) -> dict[str, Any]:
     line = next((each for each in lines if each.id == wanted.question), lines[0])
-    if line.id == wanted.latest and not line.doubtful:
+    if 0 < wanted.latest < lines[0].id and not line.doubtful:
         line = lines[0]
     grouping, is_same = groupings[line.id], line.id == wanted.question
     answers, question, order = grouping.asked.answers, grouping.asked.question, grouping.order.tolist()

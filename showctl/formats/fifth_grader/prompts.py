@@ -102,12 +102,16 @@ def _answering(game: State) -> str:
     return f"Only {game.player_name} may see {possessive(helper)} answer, so do not read it out. {ask}"
 
 
+def _save_cannot_help(game: State) -> bool:
+    return bool(game.helpers) and all(game.asked.verdicts.get(helper) is False for helper in game.helpers)
+
+
 def _ruling(game: State) -> str:
     name, asked, waiting = game.player_name, game.asked, rulings.due(game)
     if game.phase == "saving":
         offer = f"Only {game.names(game.helpers)} can save them." if game.podium else "Do they want the Save?"
         offer += " If not, it costs a life." if game.lives_left and not game.podium else ""
-        if game.helpers and all(asked.verdicts.get(helper) is False for helper in game.helpers):
+        if _save_cannot_help(game):
             return f"{name} got it wrong. The Save cannot help, since that answer was ruled wrong too."
         return f"{name} got it wrong, but keep the correct answer back. {offer}"
     if the_class.is_face_down(game):
@@ -201,6 +205,8 @@ def _player_task(game: State, player: int | None) -> str:
             return game.say("{name} copies {helper}", name=name, helper=game.name(helper))
         case "locked":
             return game.say("{name} has locked in", name=name)
+        case "saving" if _save_cannot_help(game):
+            return game.say("Wrong: {name}", name=name)
         case "saving":
             return game.say("You still have the Save" if own else "{name} still has the Save", name=name)
         case "checking" if not game.asked.outcome:

@@ -123,3 +123,8 @@ def test_walking_is_not_among_the_stakes_once_an_answer_is_locked_in():
     game = home().play("until pick; pick 1; next")
     assert [fact.label for fact in game.view().stage.stakes] == ["Win", "Walk", "Lose"]
     assert [fact.label for fact in game.play("answer").view().stage.stakes] == ["Win", "Lose"]
+
+
+def test_the_display_does_not_offer_a_save_that_cannot_help():
+    game = with_class().play("copy; wrong")
+    assert (game.state().phase, on_air(game).prompt) == ("saving", "Wrong: Ana")
