@@ -10,6 +10,7 @@ from showctl.protocol.actions import Action
 from showctl.protocol.views import View
 
 Place = Literal["go", "right", "wrong", "stop"]
+RULING_TONES = ("right", "wrong")
 CHOICE_PLACES = 3
 DANGER_PLACE = CHOICE_PLACES - 1
 
@@ -20,7 +21,7 @@ def picks_a_cell(action: Action) -> bool:
 
 def is_ruling(action: Action) -> bool:
     """Whether it is the main Right or Wrong."""
-    return action.group == "main" and action.tone in ("right", "wrong")
+    return action.group == "main" and action.tone in RULING_TONES
 
 
 def rules_on_another(action: Action) -> bool:
@@ -54,7 +55,7 @@ def rulings_due(view: View) -> list[Action]:
     shown = [answer for answer in view.stage.answers if answer.focus and answer.state == "shown"]
     if len(shown) != 1 or shown[0].verdict or any(map(is_ruling, view.actions)):
         return []
-    rulings = (each for each in view.actions if each.player == shown[0].player and each.tone in ("right", "wrong"))
+    rulings = (each for each in view.actions if each.player == shown[0].player and each.tone in RULING_TONES)
     return [structs.replace(each, label=f"{shown[0].name} {each.tone}") for each in rulings]
 
 
@@ -71,7 +72,7 @@ def bar_place(action: Action, view: View) -> Place | None:
         return "stop"
     if action.primary:
         return "go"
-    if action.tone in ("right", "wrong"):
+    if action.tone in RULING_TONES:
         return "right" if action.tone == "right" else "wrong"
     return "stop" if action.words[0] == "pass" else None
 

@@ -17,7 +17,7 @@ from showctl.engine.crowd.events import Closed
 from showctl.engine.cues import cue_names
 from showctl.engine.encoding import require_readable
 from showctl.engine.game import Event
-from showctl.engine.handovers import earlier_answerers, with_people_named
+from showctl.engine.handovers import answerers_named_by, with_people_named
 from showctl.engine.play import played
 from showctl.engine.races import Press
 from showctl.engine.records import Record
@@ -57,6 +57,11 @@ def _starts_under_a_slide(show: Show, play: Play) -> bool:
     """Whether one of the game's own commands has started it while the slides before it were still showing."""
     is_early = show.play.place < show.evening.place_of_game(show.play.number)
     return is_early and not (show.play.parked or play.parked) and play.game.phase != show.game.phase
+
+
+def _only_takes_a_slide_off(results: list[Any]) -> bool:
+    """Coming back from a slide that was called up is not a step, as calling it up was not."""
+    return results == [records.SlideShown(None)]
 
 
 def _with_crowd_winners(show: Show, play: Play, event: Any) -> Any:
@@ -168,8 +173,7 @@ class Director:
         """Commits what one of the engine's commands gave: presses, or events and cues."""
         if declaration is playing.buzz:
             self.press([structs.replace(press, source=origin.sender) for press in results], origin)
-        elif declaration.step and results != [records.SlideShown(None)]:
-            # Coming back from a slide that was called up is not a step, as calling it up was not.
+        elif declaration.step and not _only_takes_a_slide_off(results):
             self._step(origin, results, is_shown=declaration not in (advancing.advance, running_order.skip_slide))
         else:
             cues = [self._known(each) for each in results if isinstance(each, Cue)]
@@ -201,7 +205,7 @@ class Director:
         """
         show, chance = self.show, self._chance("follow")
         play, taken, cues, label = show.play, [], list[Cue](), ""
-        answerers = earlier_answerers(show) if origin.command.partition(" ")[0] in ("right", "wrong") else {}
+        answerers = answerers_named_by(show, origin.command)
         for _ in range(MAX_CONSEQUENCES):
             for given in events:
                 event = _with_crowd_winners(show, play, given)

@@ -36,6 +36,11 @@ def earlier_answerers(show: Show) -> dict[int, int]:
     return {player: person for player, person in people.items() if seated.get(player, person) != person}
 
 
+def answerers_named_by(show: Show, command: str) -> dict[int, int]:
+    """Those whom a step's name must use: a ruling is on whoever answered, and any other step is the seat holder's."""
+    return earlier_answerers(show) if command.partition(" ")[0] in ("right", "wrong") else {}
+
+
 def _answers_settled(show: Show, slot: str) -> Iterator[tuple[int, int]]:
     """Each player who had buzzed in, put their pen down or been ruled on after a step, with that step. Newest first."""
     play: Play = show.play
