@@ -91,7 +91,7 @@ def test_the_leaderboard_is_the_result_and_replay_agrees(seed, tmp_path):
         room.wait(chance.choice((0, 1, 20)))
     room.simulate(chance)
     assert room.show.ended
-    assert any(asked.count for asked in room.crowd.asked)
+    assert any(asked.given for asked in room.crowd.asked)
     log = log_of(room, tmp_path)
     assert views_of(LogReader(log).show()) == views_of(room.show)
     write_report(log, tmp_path / "report.html")

@@ -10,6 +10,7 @@ from PIL import Image
 
 from showctl.client.connection import ControllerConnection
 from showctl.client.keys import crowd_credentials
+from showctl.engine.crowd.state import numbers
 from showctl.log.reader import LogReader
 from showctl.protocol import codec
 from showctl.protocol.crowd_wire import Answer, Batch, CrowdState, Receipt, key_of
@@ -149,7 +150,7 @@ def test_saved_means_on_the_disk_and_survives_a_kill_of_either_side(tmp_path, di
         show.play("resume; pass")
         gil.next("result", right=True, score=200)
         crowd = LogReader(show.log).show().evening.crowd
-        assert (crowd.joined, crowd.asked[0].count) == (2, 2)
+        assert (crowd.joined, sum(map(bool, numbers(crowd.asked[0].given)))) == (2, 2)
 
 
 def test_a_takeover_keeps_the_link_the_guests_and_their_answers(tmp_path):

@@ -20,8 +20,12 @@ def offer_on_air(show: Show) -> CrowdOffer | None:
 
 def asked_on_air(show: Show) -> Asked | None:
     """The question or wager that is on air, if it has ever been open to the crowd."""
-    crowd, offer = show.evening.crowd, offer_on_air(show)
-    if crowd is None or offer is None:
+    return asked_for(show, offer_on_air(show))
+
+
+def asked_for(show: Show, offer: CrowdOffer | None) -> Asked | None:
+    """As `asked_on_air`, for a caller that has the offer on air."""
+    if (crowd := show.evening.crowd) is None or offer is None:
         return None
     play = show.real_play
     wanted = (play.number, offer.state == "wagers", offer.slot)
@@ -60,7 +64,8 @@ def changes(show: Show, before_step: Show | None) -> Iterator[CrowdEvent]:
 
     `before_step` is the earlier state, if a step led to this one.
     """
-    crowd, offer, asked, play = show.evening.crowd, offer_on_air(show), asked_on_air(show), show.real_play
+    crowd, offer, play = show.evening.crowd, offer_on_air(show), show.real_play
+    asked = asked_for(show, offer)
     assert crowd
     invited = offer is not None and is_invited(crowd, play.game, offer)
     wanted = offer and offer.state in ("wagers", "open") and (invited or offer.slot in play.game.asked_room)
@@ -112,7 +117,12 @@ def crowd_timer(crowd: Crowd | None) -> Timer | None:
 
 def counted(show: Show) -> list[Asked]:
     """The questions that score: revealed, and neither undone, swapped out nor void. Wagers are not among them."""
-    crowd, play, offer = show.evening.crowd, show.real_play, offer_on_air(show)
+    return counted_for(show, offer_on_air(show))
+
+
+def counted_for(show: Show, offer: CrowdOffer | None) -> list[Asked]:
+    """As `counted`, for a caller that has the offer on air."""
+    crowd, play = show.evening.crowd, show.real_play
     assert crowd
     games = (*play.finished, play.game)
     left_out = [set(find_format(plan.format).voided(game)) for plan, game in zip(show.plan.games, games, strict=False)]

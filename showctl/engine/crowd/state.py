@@ -44,8 +44,6 @@ class Asked(State, frozen=True):
     Packed numbers keep a long evening small, and quick to copy and to store.
     """
     milliseconds: bytes = b""
-    count: int = 0
-    """How many entrants have answered."""
     rulings: Mapping[str, bool] = {}
     """The judge's, by group."""
     aired: Mapping[str, str] = {}
@@ -76,12 +74,10 @@ class Asked(State, frozen=True):
 
     def with_answers(self, batch: events.Answered) -> Self:
         size = max(batch.entrants, default=0) + 1
-        given, milliseconds, count = _widened(self.given, size), _widened(self.milliseconds, size), self.count
+        given, milliseconds = _widened(self.given, size), _widened(self.milliseconds, size)
         for entrant, number, span in zip(batch.entrants, batch.given, batch.milliseconds, strict=True):
-            count += not given[entrant]
             given[entrant], milliseconds[entrant] = number + 1, span
-        packed = {"given": given.tobytes(), "milliseconds": milliseconds.tobytes()}
-        return self.but(answers=self.answers + batch.new, count=count, **packed)
+        return self.but(answers=self.answers + batch.new, given=given.tobytes(), milliseconds=milliseconds.tobytes())
 
 
 def numbers(packed: bytes) -> memoryview:
