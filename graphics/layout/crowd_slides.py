@@ -10,7 +10,7 @@ from graphics.layout.crowd_cards import card_layer
 from graphics.layout.crowd_words import counted, leaderboards, names_at, short_address, why_no_joining
 from graphics.layout.layers import Box, Layer, Layers, Shot
 from graphics.layout.lettering import words
-from showctl.protocol.crowd import CrowdPanel, Leader, Place
+from showctl.protocol.crowd import PODIUM_SECONDS, CrowdPanel, Leader, Place
 from showctl.protocol.slides import CROWD_TEMPLATES, Slide
 from showctl.protocol.views import View
 
@@ -18,8 +18,6 @@ ROWS, ROWS_OVER_CAMERA = 8, 5
 STEP_HEIGHTS = {1: 1, 2: 0.76, 3: 0.58}
 """By rank, as a share of the tallest."""
 RANKS_FROM_THE_LEFT = (2, 1, 3)
-STEP_SECONDS = {3: 0.4, 2: 1.5, 1: 3.0}
-"""When each rises."""
 
 
 def crowd_slide(view: View) -> Slide | None:
@@ -149,9 +147,9 @@ def _podium(shot: Shot, crowd: CrowdPanel, body: Box, since: float | None) -> La
     spare = min((room.height - 30 - _card_height(shot, each)) / STEP_HEIGHTS[each.rank] for each in places)
     tallest = max(spare, room.height * 0.45)
     steps = [_step(shot, place, lane, tallest) for place, lane in zip(places, lanes, strict=True)]
-    delay = min(step["at"] for step in steps) - STEP_SECONDS[3]
+    delay = min(step["at"] for step in steps) - PODIUM_SECONDS[3]
     steps = [step | {"at": step["at"] - delay} for step in steps]
-    model = {"steps": steps, "notes": texts, "since": since, "climax": STEP_SECONDS[1] - delay}
+    model = {"steps": steps, "notes": texts, "since": since, "climax": PODIUM_SECONDS[1] - delay}
     return Layer("Podium", body, model, crowd.podium)
 
 
@@ -165,7 +163,7 @@ def _step(shot: Shot, place: Place, lane: Box, tallest: float) -> dict[str, Any]
     card = above.cut_bottom(min(above.height - 20, _card_height(shot, place)))[0]
     lines = card.within(card).inset(34, 16).grid(len(names), 1, 0)
     return {
-        "at": STEP_SECONDS[place.rank],
+        "at": PODIUM_SECONDS[place.rank],
         "lit": lit,
         "block": block,
         "card": card,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 
 from msgspec import structs
 
-from showctl.engine.game import Event, Game
+from showctl.engine.game import CrowdAdjustment, Event, Game
 from showctl.engine.setup import Question
 from showctl.engine.wording import possessive
 from showctl.protocol.cues import Cue
@@ -24,8 +24,24 @@ class Adjusted(Event[Game], frozen=True, tag="adjusted"):
         return game.paid(self.player, self.amount)
 
     def describe(self, game: Game) -> str:
-        reason = f" ({self.reason})" if self.reason else ""
-        return f"{game.name(self.player)} adjusted {signed(game, self.amount)}{reason}"
+        return _adjustment_text(game, game.name(self.player), self.amount, self.reason)
+
+
+class CrowdAdjusted(Event[Game], frozen=True, tag="show.crowd-adjusted"):
+    aside = True
+    adjustment: CrowdAdjustment
+    name: str
+    reason: str = ""
+
+    def apply(self, game: Game) -> Game:
+        return game.but(crowd_adjustments=(*game.crowd_adjustments, self.adjustment))
+
+    def describe(self, game: Game) -> str:
+        return _adjustment_text(game, self.name, self.adjustment.amount, self.reason)
+
+
+def _adjustment_text(game: Game, name: str, amount: int, reason: str) -> str:
+    return f"{name} adjusted {signed(game, amount)}" + (f" ({reason})" if reason else "")
 
 
 class GameEnded(Event[Game], frozen=True, tag="game-ended"):

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from showctl.engine.common import COMMON_EVENTS, CrowdGameEnded, RoomAsked
+from showctl.engine.common import COMMON_EVENTS, CrowdAdjusted, CrowdGameEnded, RoomAsked
 from showctl.engine.crowd.events import CROWD_EVENTS
 from showctl.engine.edits import QuestionEdited
 from showctl.engine.format import AnyFormat
@@ -25,6 +25,7 @@ ENGINE_EVENTS: tuple[type[msgspec.Struct], ...] = (
     QuestionEdited,
     *SEAT_EVENTS,
     RoomAsked,
+    CrowdAdjusted,
     CrowdGameEnded,
     *CROWD_EVENTS,
     *VERSION_1_EVENTS,

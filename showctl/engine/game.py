@@ -36,6 +36,15 @@ class Departure(Struct, frozen=True):
     score: int
 
 
+class CrowdAdjustment(Struct, frozen=True):
+    """What the crew added to the score of a table, or of a guest if the show has no teams."""
+
+    entrant: int
+    amount: int
+    after: int
+    """The id of the crowd's latest question that counted then. A later wager can stake it."""
+
+
 class Game(Struct, frozen=True, kw_only=True):
     """A format's state extends this. It is never changed in place: undo keeps the old ones."""
 
@@ -62,6 +71,7 @@ class Game(Struct, frozen=True, kw_only=True):
     writings: Mapping[tuple[str, int], Writing] = {}
     asked_room: frozenset[str] = frozenset()
     """The slots that `ask-room` opened to the crowd."""
+    crowd_adjustments: tuple[CrowdAdjustment, ...] = ()
 
     def but(self, **changes: Any) -> Self:
         return structs.replace(self, **changes)

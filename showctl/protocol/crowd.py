@@ -2,6 +2,9 @@
 
 from showctl.protocol.panels import Panel, Timer
 
+PODIUM_SECONDS = {3: 0.4, 2: 1.5, 1: 3.0}
+"""The ranks that have a step on the podium, each with when it rises on a display."""
+
 
 class Leader(Panel, frozen=True):
     """A guest or a team on a leaderboard. Equal scores share a rank."""

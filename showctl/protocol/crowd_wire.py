@@ -119,6 +119,10 @@ class Scene(Struct, frozen=True):
     """The crowd's latest question was in another game."""
     void: bool = False
     """`question` does not count."""
+    secret_ranks: bool = False
+    """The crowd's own game is at its last question, so a rank would give away its winner."""
+    podium_seconds: float = 0
+    """With the podium on air, how long the display takes to name the winner."""
 
 
 class Result(Struct, frozen=True):

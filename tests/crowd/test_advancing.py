@@ -87,7 +87,7 @@ def test_the_overall_standings_say_that_they_leave_out_the_crowds_game(tmp_path)
 def test_a_tie_for_the_last_seat_is_put_to_the_producer():
     room = after_the_heat({"advance_best": 2}, list(GUESTS))
     assert primary(room) == "Send through Hal, Gil, Ivy"
-    assert "2 are tied for the last seat" in room.view().stage.prompt
+    assert "Gil and Ivy are tied for the last seat" in room.view().stage.prompt
     room.play("refuse advance Nobody; refuse advance best 13; advance Hal Ivy; next; refuse rename Hal Jo")
     assert room.play("rename Hal Henry; rename Henry Hal").state().seats == ("Hal", "Ivy")
 

@@ -47,7 +47,7 @@ def test_tables_play_from_the_titles_to_the_winner(rules):
     room = tables({"play": "final"}, rules=rules, options={})
     room.play("until pick")
     assert not room.show.game.daily_doubles
-    assert {"roll", "control", "arm", "buzz", "adjust", "add-player", "practice"}.isdisjoint(room.state().offered)
+    assert {"roll", "control", "arm", "buzz", "add-player", "practice"}.isdisjoint(room.state().offered)
     room.play("pick A1").answer("Gil")
     room.answer("Ivy")
     assert room.view().stage.prompt == "Read the clue. The room has 2 of 3 answers in."
@@ -153,7 +153,7 @@ def test_the_slides_describe_the_game_that_is_played():
     assert [(row.text, row.amount) for row in room.view("audience").slide.rows] == [("Foxes", "$200")]
 
 
-@pytest.mark.parametrize("command", ["add-player Zoe", "adjust Owls 5", "buzz Gil", "replace-player 1 Zoe"])
+@pytest.mark.parametrize("command", ["add-player Zoe", "buzz Gil", "replace-player 1 Zoe"])
 def test_commands_for_seats_say_that_there_are_none(command):
     with pytest.raises(Refusal, match="no seated players"):
         tables().send(command)

@@ -132,3 +132,10 @@ def test_guests_are_listed_by_rank_a_page_at_a_time_and_found_by_name_table_or_n
     assert (first.rows[0].figure, first.rows[0].detail) == ("1", "Table 1 · $200 · Guest 2")
     found = [texts(listed(room, "guests", search=search)) for search in ("ZOE", "table 1", "guest 3")]
     assert found == [["Zoë"], ["Hal", "Gil"], ["Zoë"]]
+
+
+def test_the_wagers_take_no_question_number():
+    room = Room(players=[]).play("until pick; pick A1; next; next; to-final; next; next")
+    room.answer("Gil", "moon")
+    assert room.play("rule-answer 2 right moon; until end").panel.question is None
+    assert [bool(each.rulings) for each in room.crowd.questions.values()] == [False, True]

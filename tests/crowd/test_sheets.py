@@ -79,3 +79,9 @@ def test_a_reload_takes_in_a_new_mark(tmp_path):
         (tmp_path / "questions.csv").write_text(sheet("", "yes", ""), encoding="utf-8")
         show.play("until pick; reload; pick A2")
         assert gil.next("question")["text"] == "Widest"
+
+
+@pytest.mark.parametrize(("length", "warns"), [(200, False), (201, True)])
+def test_a_choice_that_a_phone_cannot_send_is_named(length, warns):
+    trouble = typing_trouble(Question("Which?", "Nile", choices=("Nile", "x" * length)))
+    assert trouble.startswith("A phone cannot send the choice 'xxx") == warns

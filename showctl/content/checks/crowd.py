@@ -9,6 +9,7 @@ from showctl.content.wording import quoted
 from showctl.engine.crowd.events import Mark
 from showctl.engine.crowd.plan import CrowdPlan
 from showctl.engine.setup import GamePlan, Problem, Question
+from showctl.protocol.crowd_wire import MAX_TYPED_CHARACTERS
 
 MAX_WORDS_TO_TYPE = 6
 MAX_CHARACTERS_TO_TYPE = 40
@@ -20,8 +21,9 @@ REMEDY = "Give it choices, or list short answers to accept."
 def crowd_problems(
     crowd: CrowdPlan, games: Sequence[tuple[GamePlan, list[Section]]], sheets: Sequence[Sheet]
 ) -> Iterator[Problem]:
-    played = (entry.question for _, parts in games for part in parts if not part.spare for entry in part.entries)
-    asked = [question for question in played if is_for_crowd(crowd, question)]
+    played = ((game, part) for game, parts in games for part in parts if not part.spare)
+    questions = ((game, entry.question) for game, part in played for entry in part.entries)
+    asked = [question for game, question in questions if game.by_crowd or is_for_crowd(crowd, question)]
     if crowd.play == "marked":
         yield from (problem for sheet in sheets for problem in sheet.crowd_problems)
     if crowd.play != "every" and not asked:
@@ -43,6 +45,8 @@ def is_for_crowd(crowd: CrowdPlan, question: Question) -> bool:
 
 def typing_trouble(question: Question) -> str:
     """Why few guests who know the answer would be marked right, if that is so."""
+    if too_long := next((each for each in question.choices if len(each) > MAX_TYPED_CHARACTERS), None):
+        return f"A phone cannot send the choice {quoted(too_long)}. Cut it to {MAX_TYPED_CHARACTERS} characters."
     troubles = [_trouble(each) for each in (question.response, *question.accept)]
     if question.choices or not all(troubles):
         return ""

@@ -42,12 +42,12 @@ class CrowdLists(Service):
             if (crowd := show.evening.crowd) is None:
                 return
             absent, groupings = absent_entrants(crowd), {}
-            for asked in (each for each in crowd.asked if not each.is_wager):
-                known = self._groupings.get(asked.id)
+            for number, asked in crowd.questions.items():
+                known = self._groupings.get(number)
                 if known is None or known.asked is not asked or known.absent != absent:
                     known = Grouping(asked, absent)
                     await asyncio.sleep(PAUSE_SECONDS)
-                groupings[asked.id] = known
+                groupings[number] = known
             self._groupings = groupings
             for peer, wanted in requests.items():
                 self._peers.send(peer, crowd_list(show, wanted, groupings))

@@ -13,6 +13,7 @@ from showctl.controller.crowd.seats import Seats, seats_of
 from showctl.controller.live_show import LiveShow, is_crowd_batch
 from showctl.engine.crowd.events import GuestChanged
 from showctl.engine.crowd.questions import asked_on_air, counted
+from showctl.engine.crowd.scoring import adjustments
 from showctl.engine.crowd.state import Asked
 from showctl.engine.records import Record
 from showctl.protocol.crowd_wire import CrowdState, Response
@@ -76,7 +77,8 @@ class News:
             parts["scene"] = scenes.scene_of(show, self._live.views.view(AUDIENCE))
         questions = counted(show)
         is_same = len(questions) == len(self._counted) and all(map(is_, questions, self._counted))
-        if not is_same or self._changed_guests or self.whole.standings is None:
+        is_adjusted = adjustments(show) != adjustments(self._told)
+        if not is_same or is_adjusted or self._changed_guests or self.whole.standings is None:
             self._counted, parts["standings"] = questions, scores.standings_of(show, questions)
         return parts
 

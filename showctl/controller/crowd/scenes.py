@@ -9,13 +9,14 @@ from showctl.engine.crowd.plan import MAX_ANSWER_CHARACTERS, MAX_GUEST_NAME_CHAR
 from showctl.engine.crowd.questions import asked_on_air, counted, crowd_timer, offer_on_air
 from showctl.engine.crowd.state import Asked, Crowd
 from showctl.engine.show import Show
-from showctl.protocol.crowd import Leader
+from showctl.protocol.crowd import PODIUM_SECONDS, Leader
 from showctl.protocol.crowd_wire import Branding, Door, Placing, Question, Scene, Setup, TeamChoice
 from showctl.protocol.media import ShowFile
 from showctl.protocol.panels import Stage
 from showctl.protocol.views import View
 
-PODIUM_PLACES = 3
+WINNER_SHOWN_SECONDS = PODIUM_SECONDS[1] + 1
+"""A step takes a moment to rise."""
 
 
 def crowd_of(show: Show) -> Crowd:
@@ -79,7 +80,12 @@ def scene_of(show: Show, audience: View) -> Scene:
         stage_only=asked is None and offer_on_air(show) is not None,
         new_game=asked is None and any(each.opened.game != show.real_play.number for each in latest),
     )
-    if scene.over and (panel := audience.crowd):
+    if panel := audience.crowd:
+        has_winner = panel.is_game and stage.banner and stage.banner.kind == "winner"
+        is_podium = panel.podium and (slide.template == "podium" if slide else has_winner)
+        is_secret = bool(panel.is_game and panel.question and panel.question.is_last and panel.question.result)
+        scene = structs.replace(scene, secret_ranks=is_secret, podium_seconds=WINNER_SHOWN_SECONDS if is_podium else 0)
+    if scene.over and panel:
         scene = structs.replace(scene, top_guests=_podium(panel.guests), top_teams=_podium(panel.teams))
     if slide:
         scene = structs.replace(scene, kind=slide.kind, title=slide.title, text=slide.text)
@@ -94,7 +100,7 @@ def scene_of(show: Show, audience: View) -> Scene:
 
 def _podium(leaders: tuple[Leader, ...]) -> tuple[Placing, ...]:
     return tuple(
-        Placing(each.name, each.score, each.rank) for each in leaders if each.rank <= PODIUM_PLACES and each.score > 0
+        Placing(each.name, each.score, each.rank) for each in leaders if each.rank in PODIUM_SECONDS and each.score > 0
     )
 
 

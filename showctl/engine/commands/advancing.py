@@ -8,6 +8,7 @@ from showctl.engine.commands.arguments import Words
 from showctl.engine.commands.declaration import NOT_HOST, Button, command
 from showctl.engine.setup import MAX_PLAYERS, Player
 from showctl.engine.show import Show
+from showctl.engine.winners import few_names
 from showctl.protocol.actions import Choice, Input
 from showctl.protocol.commands import Refusal, whole_number
 from showctl.protocol.roles import Viewer
@@ -114,8 +115,10 @@ def lineup_advice(show: Show) -> str:
         phones = "phones" if len(called) > 1 else "phone"
         return f"Call up {show.game.listed(called)}, with their {phones}." if called else ""
     from_crowd = [each for each in _proposed(show) if not isinstance(each, int)] if plan.stand_ins else []
-    tied = [each for each in from_crowd if each.rank == from_crowd[-1].rank]
-    return f"{len(tied):,} are tied for the last seat." if 0 < plan.advance_best < len(from_crowd) else ""
+    if not 0 < plan.advance_best < len(from_crowd):
+        return ""
+    tied = tuple(each.name for each in from_crowd if each.rank == from_crowd[-1].rank)
+    return f"{few_names(show.game, tied)} are tied for the last seat."
 
 
 def _called(show: Show, name: str) -> "Candidate":

@@ -18,7 +18,7 @@ QUESTION, ANSWER = Argument("QUESTION"), Argument("ANSWER", rest=True)
 
 def _find_question(show: Show, word: str) -> Asked:
     assert show.evening.crowd
-    questions = {str(each.id): each for each in show.evening.crowd.asked if not each.is_wager}
+    questions = {str(number): each for number, each in show.evening.crowd.questions.items()}
     if not questions:
         raise Refusal("The room has not been asked a question yet.")
     last = next(reversed(questions))

@@ -9,7 +9,7 @@ from showctl.engine.commands.arguments import Competitor, Number, Text, Words
 from showctl.engine.commands.declaration import NOT_HOST, Button, command
 from showctl.engine.common import Adjusted, GameEnded
 from showctl.engine.format import Events
-from showctl.engine.game import NO_SEATS
+from showctl.engine.game import NO_SEATS, Game
 from showctl.engine.races import Press
 from showctl.engine.show import Show
 from showctl.engine.side_game import SideGame
@@ -70,23 +70,47 @@ def buzz(show: Show, words: tuple[str, ...]) -> Iterator[Press]:
             yield Press(game.find(word), show.time, "")
 
 
+class _ScoreHolder(Competitor):
+    """In a game that the crowd plays, its value is the name as it was typed."""
+
+    def read(self, game: Game, words: Sequence[str]) -> Any:
+        return " ".join(words) if game.by_crowd else super().read(game, words)
+
+
+_HOLDER, _AMOUNT, _REASON = _ScoreHolder(), Number("AMOUNT"), Text("REASON", optional=True)
+
+
+def _adjust_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
+    inputs = None
+    if show.game.by_crowd:
+        # Only a show with a crowd needs numpy, which is slow to load.
+        from showctl.engine.crowd.adjusting import entrant_input
+
+        inputs = (entrant_input(show), _AMOUNT.input(show.game), _REASON.input(show.game))
+    yield Button("Adjust a score", "A", inputs=inputs, group="more")
+
+
 @command(
     "adjust",
-    "Adds to a score, within the floor if there is one",
-    Competitor(),
-    Number("AMOUNT"),
-    Text("REASON", optional=True),
-    why_not=lambda show: why_not_seated(show) or why_not_in_side_game(show),
-    buttons=Button("Adjust a score", "A", group="more"),
+    "Adds to a score, within the floor if there is one. Where everybody plays, PLAYER is a table or a guest.",
+    _HOLDER,
+    _AMOUNT,
+    _REASON,
+    why_not=why_not_in_side_game,
+    buttons=_adjust_buttons,
     roles=NOT_HOST,
     stale="never",
     osc=False,
     correction=True,
 )
-def adjust(show: Show, player: int, amount: int, reason: str) -> Events:
+def adjust(show: Show, player: int | str, amount: int, reason: str) -> Events:
+    if isinstance(player, str):
+        from showctl.engine.crowd.adjusting import adjusted
+
+        return [adjusted(show, player, amount, reason)]
     if (floor := show.rules.floor(show.game)) is not None:
         amount = max(amount, min(0, floor - show.game.scores[player]))
-    yield Adjusted(player, amount, reason)
+    return [Adjusted(player, amount, reason)]
 
 
 def _leaders(show: Show, words: Sequence[str]) -> object:

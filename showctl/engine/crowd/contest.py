@@ -23,7 +23,7 @@ class Entrant(NamedTuple):
 
 def standings_after(show: Show, game: int) -> Standings:
     """With the questions of that game and those before it."""
-    return standings(show, [asked for asked in counted(show) if asked.opened.game <= game])
+    return standings(show, [asked for asked in counted(show) if asked.opened.game <= game], game)
 
 
 def leaderboard(show: Show, game: int, most: int = MAX_TEAMS, worst_rank: int | None = None) -> list[Entrant]:

@@ -25,7 +25,7 @@ DOUBTS = {"slip": "Check: a small slip", "near": "Check: it is close"}
 
 
 def crowd_list(show: Show, wanted: AskCrowdList, groupings: Mapping[int, Grouping]) -> CrowdList:
-    """`groupings` has each question's, by id."""
+    """`groupings` has each question's, by its number."""
     lines = _question_lines(show, groupings)
     parts: dict[str, Any] = {}
     if wanted.kind == "guests":
@@ -37,15 +37,15 @@ def crowd_list(show: Show, wanted: AskCrowdList, groupings: Mapping[int, Groupin
 
 def _question_lines(show: Show, groupings: Mapping[int, Grouping]) -> tuple[QuestionLine, ...]:
     counts, on_air, lines = {asked.id for asked in counted(show)}, asked_on_air(show), []
-    for id, grouping in groupings.items():
+    for number, grouping in groupings.items():
         asked, doubtful = grouping.asked, grouping.doubtful
-        if id in counts:
+        if asked.id in counts:
             state = ""
         elif asked is on_air:
             state = "Open" if asked.is_open else "Closed"
         else:
             state, doubtful = "Not counted", 0
-        lines.append(QuestionLine(id, question_title(asked), state, doubtful))
+        lines.append(QuestionLine(number, question_title(asked), state, doubtful))
     return tuple(reversed(lines))
 
 
@@ -74,7 +74,7 @@ def _answers(
     if search := plain_text(wanted.search).strip():
         order = [id for id in order if search in _searchable(answers[id].text)]
     shown = [id for id in wanted.shown if is_same and 0 <= id < len(answers)]
-    return _page(order, wanted.page if is_same else 0, shown, lambda id: _answer_row(grouping, id)) | {
+    return _page(order, wanted.page if is_same else 0, shown, lambda id: _answer_row(line.id, grouping, id)) | {
         "questions": lines,
         "question": line.id,
         "clue": question.clue,
@@ -82,9 +82,9 @@ def _answers(
     }
 
 
-def _answer_row(grouping: Grouping, id: int) -> ListRow:
+def _answer_row(question: int, grouping: Grouping, id: int) -> ListRow:
     asked, group = grouping.asked, grouping.group(id)
-    aired, number = asked.aired.get(group.key), str(asked.id)
+    aired, number = asked.aired.get(group.key), str(question)
     # What airs is the spelling on the judge's screen, so a row that is on air keeps that one.
     text, is_doubtful = aired or group.text, group.doubtful and group.entrants > 0
 

@@ -12,10 +12,9 @@ from showctl.engine.crowd.scoring import Numbers, Outcome, Standings, by_entrant
 from showctl.engine.crowd.state import Asked, Crowd
 from showctl.engine.format import CrowdOffer
 from showctl.engine.show import Show
-from showctl.protocol.crowd import CrowdPanel, CrowdQuestion, CrowdResult, Leader, Place, Tally
+from showctl.protocol.crowd import PODIUM_SECONDS, CrowdPanel, CrowdQuestion, CrowdResult, Leader, Place, Tally
 
 LEADERS_SHOWN = 10
-PODIUM_RANKS = (1, 2, 3)
 NAMES_ON_A_STEP = 3
 
 
@@ -98,7 +97,7 @@ def _leaders(
 
 
 def _podium(scores: Numbers, ranks: Numbers, name: Callable[[int], str]) -> Iterator[Place]:
-    for rank in PODIUM_RANKS:
+    for rank in sorted(PODIUM_SECONDS):
         if len(sharing := numpy.flatnonzero((ranks == rank) & (scores > 0))):
             names = tuple(map(name, sharing[:NAMES_ON_A_STEP].tolist()))
             yield Place(rank, names, len(sharing), int(scores[sharing[0]]))

@@ -1,6 +1,6 @@
 """Guests' and teams' points and ranks. Each array is indexed by id, so its first element is unused."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
@@ -12,6 +12,7 @@ from showctl.engine.crowd.events import Guest
 from showctl.engine.crowd.plan import CrowdPlan
 from showctl.engine.crowd.questions import counted
 from showctl.engine.crowd.state import Asked
+from showctl.engine.game import CrowdAdjustment
 from showctl.engine.show import Show
 
 Numbers = NDArray[numpy.int64]
@@ -53,14 +54,24 @@ class _Same(Generic[T]):
         return isinstance(other, _Same) and other.value is self.value
 
 
-def standings(show: Show, questions: Sequence[Asked] | None = None) -> Standings:
-    """After these questions, or else all that count. It is the same object for as long as nothing changes it."""
+def adjustments(show: Show, last_game: int | None = None) -> tuple[CrowdAdjustment, ...]:
+    """Those of the games up to that one, or else of all."""
+    games = (*show.real_play.finished, show.real_play.game)[:last_game]
+    return tuple(each for game in games for each in game.crowd_adjustments)
+
+
+def standings(show: Show, questions: Sequence[Asked] | None = None, last_game: int | None = None) -> Standings:
+    """After these questions, or else all that count, and the adjustments up to that game.
+
+    It is the same object for as long as nothing changes it.
+    """
     crowd = show.evening.crowd
     assert crowd
     questions = counted(show) if questions is None else questions
     games = {each.opened.game for each in questions if each.opened.kind == "wagered-answer"}
     wagers = [each for each in crowd.asked if each.is_wager and each.opened.game in games]
-    return _standings(crowd.plan, _Same(crowd.guests), tuple(map(_Same, (*wagers, *questions))))
+    asked = tuple(map(_Same, (*wagers, *questions)))
+    return _standings(crowd.plan, _Same(crowd.guests), asked, adjustments(show, last_game))
 
 
 def wager_limit(wagers: Asked, score: int) -> int:
@@ -68,16 +79,25 @@ def wager_limit(wagers: Asked, score: int) -> int:
 
 
 @lru_cache(maxsize=8)
-def _standings(plan: CrowdPlan, guests: _Same[tuple[Guest, ...]], questions: tuple[_Same[Asked], ...]) -> Standings:
+def _standings(
+    plan: CrowdPlan,
+    guests: _Same[tuple[Guest, ...]],
+    questions: tuple[_Same[Asked], ...],
+    adjusted: tuple[CrowdAdjustment, ...],
+) -> Standings:
     teams = numpy.array([0, *(0 if guest.removed else guest.team for guest in guests.value)])
     present = numpy.array([False, *(not guest.removed for guest in guests.value)])
     entrants = teams if plan.shares_answers else numpy.arange(len(present)) * present
     scores, latest, wagers = numpy.zeros(len(present), numpy.int64), None, {}
     made_up = numpy.zeros(len(plan.teams) + 1)
+    # Where a team's guests have scores of their own, an adjustment is the team's alone.
+    for_teams, waiting = (adjusted, ()) if plan.teams and not plan.shares_answers else ((), adjusted)
     for asked in (each.value for each in questions):
         if asked.is_wager:
             wagers[asked.opened.game] = asked
             continue
+        scores = _adjusted(scores, entrants, (each for each in waiting if each.after < asked.id))
+        waiting = tuple(each for each in waiting if each.after >= asked.id)
         given = by_entrant(asked.given, entrants)
         right, spans = _verdicts(_Same(asked))[given], by_entrant(asked.milliseconds, entrants)
         if asked.opened.kind == "wagered-answer":
@@ -87,9 +107,17 @@ def _standings(plan: CrowdPlan, guests: _Same[tuple[Guest, ...]], questions: tup
         scores, latest = scores + points, Outcome(asked, given > 0, right, points, spans)
         if asked.opened.on_stage:
             made_up += _made_up(asked, teams, points, len(made_up))
+    scores = _adjusted(scores, entrants, waiting)
     sizes = numpy.bincount(teams[teams > 0], minlength=len(plan.teams) + 1)
     team_scores = _team_scores(plan, teams * _has_played(latest, scores), scores, made_up)
+    team_scores = _adjusted(team_scores, numpy.arange(len(sizes)), for_teams)
     return Standings(scores, _ranks(scores, present), team_scores, _ranks(team_scores, sizes > 0), sizes, latest)
+
+
+def _adjusted(scores: Numbers, entrants: Numbers, adjusted: Iterable[CrowdAdjustment]) -> Numbers:
+    for each in adjusted:
+        scores = numpy.maximum(scores + each.amount * (entrants == each.entrant), 0)
+    return scores
 
 
 def by_entrant(packed: bytes, entrants: Numbers) -> Numbers:

@@ -14,6 +14,7 @@ from showctl.protocol.panels import Banner, Score, Stage
 from showctl.protocol.roles import Viewer
 
 SPENT = "{what} cannot open again once they have closed. Go on with those that are in."
+TIED = "{names} are tied for first. Let them share the win, or ask a tiebreak aloud and have a score adjusted."
 
 
 def with_contest(show: Show, stage: Stage, panel: CrowdPanel, viewer: Viewer) -> Stage:
@@ -25,7 +26,8 @@ def with_contest(show: Show, stage: Stage, panel: CrowdPanel, viewer: Viewer) ->
     if stage.result and question and (result := question.result):
         text = game.say("{right} of {count} right", right=f"{result.right:,}", count=f"{result.answered:,}")
         text = text if result.answered else game.say("No answer")
-        return structs.replace(stage, result=structs.replace(stage.result, text=text))
+        prompt = (viewer.crew and question.is_last and _tie_advice(show)) or stage.prompt
+        return structs.replace(stage, prompt=prompt, result=structs.replace(stage.result, text=text))
     if not (viewer.crew and question):
         return stage
     offer, what = offer_on_air(show), "Wagers" if question.wagers else "Answers"
@@ -36,6 +38,11 @@ def with_contest(show: Show, stage: Stage, panel: CrowdPanel, viewer: Viewer) ->
     if question.open and question.answered >= question.entrants:
         return structs.replace(stage, prompt=f"All the {what.lower()} are in.")
     return stage
+
+
+def _tie_advice(show: Show) -> str:
+    winners = winners_of(show, show.play.number)
+    return TIED.format(names=winners.text) if winners.names[1:] else ""
 
 
 def _with_winners(show: Show, stage: Stage, viewer: Viewer) -> Stage:

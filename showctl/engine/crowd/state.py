@@ -114,6 +114,11 @@ class Crowd(State, frozen=True):
         """Only the latest can be."""
         return self.asked[-1] if self.asked and self.asked[-1].is_open else None
 
+    @property
+    def questions(self) -> dict[int, Asked]:
+        """By the number that the crew know each by. Wagers have none."""
+        return dict(enumerate((each for each in self.asked if not each.is_wager), 1))
+
     def guest(self, guest: int) -> Guest:
         return self.guests[guest - 1]
 

@@ -20,6 +20,7 @@ CORRECTING: dict[type, str] = {
     records.Redone: "Redo",
     records.Replanned: "Question change",
     common.Adjusted: "Adjustment",
+    common.CrowdAdjusted: "Adjustment",
     common.Withheld: "Answer withheld",
     records.PersonRenamed: "Name change",
     seats.PlayerAdded: "New player",

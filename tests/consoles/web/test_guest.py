@@ -17,6 +17,11 @@ from tests.support import SCENARIOS
 SMALL = {"width": 320, "height": 568}
 SMALL_BOARD = {"options": PLAIN | {"categories": 2, "values": [[200, 400]]}}
 KEYBOARD_UP = {"width": 320, "height": 270}
+RECORD_SCREENS = """() => {
+  const page = document.querySelector("#page");
+  window.screens = [];
+  new MutationObserver(() => screens.push(page.textContent)).observe(page, { subtree: true, childList: true });
+}"""
 
 
 def sees(page, *texts):
@@ -117,6 +122,7 @@ def test_a_table_shares_a_fifth_grader_answer_and_the_page_says_only_what_is_tru
         show.play("until pick; pick 1")
         question = hal.next("question")["id"]
         page.wait_for_function("() => document.querySelector('.picture')?.naturalWidth === 40")
+        expect(page.locator("#spoken")).to_contain_text("This question has a picture")
         expect(page.get_by_role("button", name="Star")).to_be_in_viewport(ratio=1)
         hal.send("answer", id=question, text="Star")
         sees(page, f"From {hal.of('joined')[0]['name']}, for your table: Star")
@@ -237,3 +243,25 @@ def test_every_phrase_on_the_page_can_be_reworded():
     groups = tomllib.loads((Path(__file__).parents[3] / "config" / "phrases.toml").read_text(encoding="utf-8"))
     said = set(re.findall(r'\bsay\(\s*"([^"]+)"', source))
     assert said and said <= {*groups["any"], *groups["crowd"]}
+
+
+def test_a_phone_keeps_the_winner_secret_until_the_podium_has_risen(tmp_path, device):
+    with LiveCrowd(tmp_path, players=[], **SMALL_BOARD) as show:
+        show.guest("Hal")
+        page = device(show.link, SMALL)
+        page.get_by_label("Your name").fill("Gil")
+        tap(page, "Join")
+        sees(page, "You’re in")
+        show.play("until pick; adjust Gil 300")
+        sees(page, "$300", "Rank 1 of 2")
+        show.play("to-final; next; next")
+        sees(page, "Your wager")
+        show.play("next; next")
+        sees(page, "Correct response")
+        expect(page.locator("#page")).not_to_contain_text("Rank")
+        page.evaluate(RECORD_SCREENS)
+        show.play("next")
+        sees(page, "You came first!", "Rank 1 of 2")
+        *earlier, _ = dict.fromkeys(page.evaluate("screens"))
+        assert "Look at the big screen" in earlier[-1]
+        assert not any("first" in each or "Rank" in each for each in earlier)

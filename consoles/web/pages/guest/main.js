@@ -5,7 +5,7 @@ import { h, patch } from "../shared/dom.js";
 import { amount, heading, icon, logo, say } from "./branding.js";
 import { joinScreen } from "./joining.js";
 import { closedWords, HURRY_SECONDS, questionScreen, secondsLeft, sendDraftInTime, statusWords } from "./question.js";
-import { finalScreen, resultScreen, seatScreen, waitingScreen } from "./results.js";
+import { finalScreen, podiumScreen, resultScreen, seatScreen, waitingScreen } from "./results.js";
 import { currentResponse, playHere, recentResult, session, start } from "./session.js";
 
 const TICK_MS = 250;
@@ -22,6 +22,7 @@ function currentScreen() {
   if (!guest) return session.door && (!memory.token || memory.application) ? joinScreen : connectingScreen;
   if (session.seat?.link && !scene?.over) return seatScreen;
   if (question && scene?.question === question.id && !session.result) return questionScreen;
+  if (session.isPodiumRising) return podiumScreen;
   if (scene?.over) return finalScreen;
   return recentResult() && scene?.kind === "game" ? resultScreen : waitingScreen;
 }
@@ -59,6 +60,7 @@ function announcements(screen) {
   const [left, response] = [secondsLeft(question), currentResponse()];
   return [
     notice(),
+    question.picture && say("This question has a picture"),
     response?.state !== "sending" && statusWords(question, response),
     !question.isOpen && closedWords(question),
     left > 0 && left <= HURRY_SECONDS && say("Seconds left: {seconds}", { seconds: HURRY_SECONDS }),

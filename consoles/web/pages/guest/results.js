@@ -43,6 +43,10 @@ export function waitingScreen() {
   );
 }
 
+export function podiumScreen() {
+  return h("main.waiting", { key: "podium" }, h(".middle", logo(), heading(".title", say("Look at the big screen"))));
+}
+
 function farewell() {
   const { standing, show } = session;
   if (!show.shared_answers && standing.rank === 1 && standing.score > 0) return say("You came first!");
@@ -107,12 +111,13 @@ const hasRank = (score, rank) => score !== 0 || rank > 1;
 
 function standings() {
   const { standing, guest, show } = session;
+  const isRanked = (score, rank) => hasRank(score, rank) && !session.scene?.secret_ranks;
   const tile = (label, score, rank, count) =>
     h(
       ".tile",
       userText("span", label),
       h("strong", amount(score)),
-      hasRank(score, rank) && h("span", say("Rank {rank} of {count}", { rank: grouped(rank), count: grouped(count) })),
+      isRanked(score, rank) && h("span", say("Rank {rank} of {count}", { rank: grouped(rank), count: grouped(count) })),
     );
   const hasTeam = standing.team_rank !== null;
   return h(

@@ -26,6 +26,8 @@ export const session = {
   exclusion: "",
   joinRefusal: "",
   formerName: "",
+  // The display has yet to name the winner on its podium.
+  isPodiumRising: false,
 };
 
 let send;
@@ -34,6 +36,7 @@ let freshToken = "";
 let isGreeted = false;
 let isJoined = false;
 let retryTimer = 0;
+let podiumTimer = 0;
 
 export function start(onChange) {
   changed = onChange;
@@ -127,6 +130,15 @@ function retryAfter(milliseconds) {
   }, jittered(milliseconds));
 }
 
+function waitForPodium(seconds) {
+  clearTimeout(podiumTimer);
+  session.isPodiumRising = seconds > 0;
+  podiumTimer = setTimeout(() => {
+    session.isPodiumRising = false;
+    changed();
+  }, 1000 * seconds);
+}
+
 function takeRefusal(refusal) {
   const { cause, reason } = refusal;
   if (cause === "busy") {
@@ -173,6 +185,7 @@ const HANDLERS = {
     responses.sendUnsaved(send);
   },
   scene(scene) {
+    if (scene.podium_seconds !== session.scene?.podium_seconds) waitForPodium(scene.podium_seconds);
     session.scene = scene;
     // It may have closed while this phone was away.
     if (session.question && session.question.id !== scene.question) session.question.isOpen = false;
