@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -91,7 +91,7 @@ def results_of(journal: Journal) -> Results:
 
 def time_of_day(wall: float) -> datetime:
     """In this machine's time zone."""
-    return datetime.fromtimestamp(wall).astimezone()
+    return datetime.fromtimestamp(wall, UTC).astimezone()
 
 
 def _game_result(journal: Journal, number: int, game: Game) -> GameResult:
