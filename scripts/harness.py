@@ -44,10 +44,19 @@ def free_port() -> int:
             return port
 
 
+def private_folders(folder: Path) -> dict[str, str]:
+    """Gives the variables that put keys, pairings, the library and caches in `folder`, on every system."""
+    return {
+        "XDG_STATE_HOME": str(folder / "state"),
+        "XDG_CACHE_HOME": str(folder / "cache"),
+        "WIN_PD_OVERRIDE_LOCAL_APPDATA": str(folder / "state"),
+    }
+
+
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
-    """Makes a temporary folder. On Linux, shows' keys and pairings go there too, and not among the user's own."""
-    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, XDG_STATE_HOME=str(Path(folder, "state"))):
+    """Makes a temporary folder. Shows' keys and pairings go there too, and not among the user's own."""
+    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, private_folders(Path(folder))):
         yield Path(folder)
 
 

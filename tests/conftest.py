@@ -2,11 +2,13 @@ import gc
 import os
 import secrets
 import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from graphics.garbage import collect_what_is_due
+from harness import private_folders
 from tests.support import LiveShow, free_port
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -14,8 +16,7 @@ os.environ["QT_QUICK_BACKEND"] = "software"
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 # Keys and pairings go here, and not among the user's own.
 _state = tempfile.TemporaryDirectory(prefix="showctl-tests-", ignore_cleanup_errors=True)
-os.environ["XDG_STATE_HOME"] = _state.name
-os.environ["XDG_CACHE_HOME"] = f"{_state.name}/cache"
+os.environ.update(private_folders(Path(_state.name)))
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -29,9 +30,10 @@ def pytest_runtest_logfinish():
 
 
 @pytest.fixture(autouse=True)
-def own_media_cache(monkeypatch):
-    """A file that one test fetched would be found by its hash in another that has deleted it."""
-    monkeypatch.setenv("XDG_CACHE_HOME", f"{_state.name}/cache-{secrets.token_hex(4)}")
+def own_private_folders(monkeypatch):
+    """No test finds the keys, library, diagnostic logs or fetched media of another."""
+    for name, value in private_folders(Path(_state.name, secrets.token_hex(4))).items():
+        monkeypatch.setenv(name, value)
 
 
 @pytest.fixture

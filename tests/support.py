@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import msgspec
+import psutil
 import pytest
 import tomlkit
 
@@ -24,14 +25,16 @@ from showctl.controller.settings import Settings
 from showctl.engine.rehearsal import Rehearsal
 from showctl.engine.views import Views, find_viewer
 from showctl.protocol.messages import Hello, Status
+from tests.systems import LINUX
 
 SCENARIOS = Path(__file__).parent / "scenarios"
 PATIENCE = 60
 
 
 def need(*programs):
+    """Skips the test if a program is missing, but fails it in Linux's CI, which installs them all."""
     if missing := [program for program in programs if not shutil.which(program)]:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{', '.join(missing)} is not installed")
+        (pytest.fail if LINUX and os.environ.get("CI") else pytest.skip)(f"{', '.join(missing)} is not installed")
 
 
 def eventually(condition, seconds=PATIENCE):
@@ -140,6 +143,12 @@ class LiveShow:
         self.process.kill()
         self.process.wait()
         self._producer = None
+
+    def freeze(self):
+        psutil.Process(self.process.pid).suspend()
+
+    def thaw(self):
+        psutil.Process(self.process.pid).resume()
 
     def stop(self):
         end_part(self.process)

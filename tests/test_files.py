@@ -4,8 +4,7 @@ import stat
 import pytest
 
 from showctl.files import replace_file, replacing
-
-posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
+from tests.systems import needs_posix
 
 
 def test_a_failure_keeps_the_old_file_and_leaves_no_draft(tmp_path):
@@ -17,7 +16,7 @@ def test_a_failure_keeps_the_old_file_and_leaves_no_draft(tmp_path):
     assert {each: each.read_bytes() for each in path.parent.iterdir()} == {path: b"old"}
 
 
-@posix
+@needs_posix("file modes")
 def test_a_private_file_is_private_from_the_start(tmp_path):
     path = tmp_path / "state" / "keys.json"
     with replacing(path, private=True) as draft:
@@ -25,7 +24,7 @@ def test_a_private_file_is_private_from_the_start(tmp_path):
     assert [stat.S_IMODE(each.stat().st_mode) for each in (path.parent, path)] == [0o700, 0o600]
 
 
-@posix
+@needs_posix("a way to sync a folder")
 def test_the_file_is_synced_before_the_rename_and_its_folder_after(tmp_path, monkeypatch):
     path, synced = tmp_path / "show.toml", []
     monkeypatch.setattr(os, "fsync", lambda descriptor: synced.append((os.fstat(descriptor).st_ino, path.exists())))

@@ -79,7 +79,6 @@ def milliseconds(work: Callable[[], object]) -> float:
 def main() -> None:
     os.environ.update(OFF_SCREEN)
     with scratch_folder() as folder:
-        os.environ["XDG_STATE_HOME"] = str(folder / "state")
         cases = {
             "Jeopardy! clue": (full_show(folder / "1", "jeopardy", "fifth-grader"), Spot(0, 2, 2)),
             "With a picture and choices": (full_show(folder / "2", "jeopardy", "fifth-grader"), Spot(0, 2, 2)),

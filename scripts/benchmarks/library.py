@@ -49,7 +49,6 @@ def main() -> None:
     count = parser.parse_args().questions
     os.environ.update(OFF_SCREEN)
     with scratch_folder() as folder:
-        os.environ["XDG_STATE_HOME"] = str(folder / "state")
         write(folder / "bank.csv", count)
         tasks = Tasks(make_application())
         panel = LibraryPanel(ShowDraft(folder / "show.toml"), tasks)

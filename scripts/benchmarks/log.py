@@ -5,10 +5,8 @@ every record and stores them. Exits with 1 if a seek takes 100 ms, a late undo i
 """
 
 import gc
-import os
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -20,7 +18,7 @@ from statistics import median
 
 import msgspec
 
-from harness import free_port
+from harness import free_port, scratch_folder
 from showctl.cli.parts import end_part, start_part
 from showctl.client import connect
 from showctl.content.shows.show import load_show
@@ -90,8 +88,7 @@ def undos(ports: list[int], stack: ExitStack) -> list[list[float]]:
 
 def main() -> int:
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        os.environ["XDG_STATE_HOME"] = str(folder)
+        folder = stack.enter_context(scratch_folder())
         logs = [folder / f"{records}.showlog" for records in (SHORT, LONG)]
         for log, records in zip(logs, (SHORT, LONG), strict=True):
             write_log(log, records)

@@ -63,7 +63,6 @@ def main() -> None:
     out = parser.parse_args().folder
     os.environ.update(OFF_SCREEN)
     with scratch_folder() as folder:
-        os.environ["XDG_STATE_HOME"] = str(folder / "state")
         show = write_show(folder / "show", format="jeopardy", rules="tv", title="Harbour quiz night")
         (draft := ShowDraft(show)).add_game(prepare_game(show, "fifth-grader", "tv", sample=True).keys)
         draft.set_game(1, title="5th Grader")

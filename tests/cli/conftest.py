@@ -1,5 +1,4 @@
 import os
-import signal
 import subprocess
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -12,7 +11,7 @@ from tests.support import Listener, eventually, write_show
 
 
 class Run:
-    """`showctl run` with all its windows off screen. A signal makes any of its parts run a line of Python."""
+    """`showctl run` with all its windows off screen. Any of its parts can be made to run a line of Python."""
 
     def __init__(self, stack, port, folder):
         self.port, self.folder, self._stack = port, folder, stack
@@ -47,7 +46,6 @@ class Run:
         """Has a part run this code on its main thread."""
         (draft := self.folder / "code").write_text(code)
         draft.replace(self.folder / f"code-{process.pid}")
-        process.send_signal(signal.SIGUSR2)
         eventually(lambda: not (self.folder / f"code-{process.pid}").exists())
 
     def send(self, *words):

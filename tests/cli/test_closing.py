@@ -1,15 +1,10 @@
 """Windows that are closed under a real `showctl run`."""
 
-import sys
 import time
-
-import pytest
 
 from graphics.closing import REPEAT_SECONDS
 from showctl.protocol.status import Section
 from tests.support import PATIENCE, eventually, install_format
-
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
 
 def windows(run):

@@ -4,13 +4,11 @@ import os
 import subprocess
 import sys
 
-import pytest
-
 from showctl.client.keys import private_path
 from showctl.diagnostics.logs import MAX_FILE_BYTES, MAX_FILES, log_files
 from tests.support import PATIENCE, diagnostic_log, eventually, showctl
+from tests.systems import needs_posix
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and pipes")
 IN_A_THREAD = "threading.Thread(target=lambda: {}['in a thread']).start()\n"
 IN_ASYNCIO = """
 import asyncio
@@ -49,6 +47,7 @@ def test_every_part_logs_what_nothing_caught(run):
     assert "none.showlog" in diagnostic_log("renderer")
 
 
+@needs_posix("a named pipe in a folder")
 def test_the_controller_goes_on_while_its_diagnostic_log_cannot_be_written(live, port):
     private_path("diagnostics").mkdir(parents=True, exist_ok=True)
     # Opening a pipe that nobody reads waits for ever, as a stalled disk would.
@@ -59,8 +58,7 @@ def test_the_controller_goes_on_while_its_diagnostic_log_cannot_be_written(live,
         stalled.unlink()
 
 
-def test_the_logs_are_bounded(monkeypatch, tmp_path):
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
+def test_the_logs_are_bounded():
     private_path("diagnostics").mkdir(parents=True)
     for number in range(2 * MAX_FILES):
         private_path(f"diagnostics/old-{number}.log").touch()

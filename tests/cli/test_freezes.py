@@ -6,14 +6,13 @@ import sys
 import time
 
 import psutil
-import pytest
 
 from showctl.cli import watching
 from showctl.cli.watching import LOOK_SECONDS, RESTART_SECONDS, PartWatch
 from showctl.protocol.messages import Heartbeat, Status
 from tests.support import diagnostic_log, eventually
+from tests.systems import needs_linux
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 HANG = "time.sleep(1000)"
 
 
@@ -83,7 +82,7 @@ def is_killed(watch):
     return watch.wait() != 0
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="pins processes to one core")
+@needs_linux("sched_setaffinity")
 def test_a_part_that_is_starved_of_the_processor_is_spared_and_an_endless_loop_is_not():
     loop = "end = time.monotonic() + {}\nwhile time.monotonic() < end: pass"
     pin = f"os.sched_setaffinity(0, [{min(os.sched_getaffinity(0))}])\n"

@@ -10,6 +10,7 @@ import pytest
 
 from showctl.client import connect
 from tests.support import PATIENCE, Listener, eventually, showctl, write_show
+from tests.systems import needs_posix
 
 CONTROLLER = "showctl.controller"
 
@@ -113,7 +114,7 @@ def test_a_controller_that_is_terminated_is_restarted(start, stack, port, tmp_pa
     assert producer.state().scores["Ana"] == 1005
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="moves a file that is open")
+@needs_posix("a way to move or delete an open file")
 def test_a_restart_waits_for_a_log_that_has_gone_and_begins_no_new_show(start, stack, port, tmp_path, capfd):
     (folder := tmp_path / "logs").mkdir()
     run = start("run", write_show(tmp_path), "--log", folder / "show.showlog")

@@ -1,17 +1,17 @@
 """Text that is not UTF-8, by each way into a show."""
 
 import os
-import sys
 
 import pytest
 
 from showctl.client import Refusal, connect
 from showctl.protocol.outputs import OutputReport
 from tests.support import PATIENCE, showctl, write_show
+from tests.systems import needs_linux
 
 BAD = "Zo\udceb"
 """How Python reads Latin-1's `Zoë` from a command line."""
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="passes bytes as arguments and names")
+pytestmark = needs_linux("any bytes as arguments and file names")
 
 
 def test_the_command_line_names_the_fault(live, tmp_path, port):

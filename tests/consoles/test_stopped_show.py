@@ -1,7 +1,5 @@
 """What consoles and displays show while nothing is known to be running the game."""
 
-import sys
-
 import psutil
 import pytest
 
@@ -31,7 +29,6 @@ def is_running(view):
     return view.armed or view.timer.since is not None or "open" in view.stage.prompt
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="freezes a process with POSIX signals")
 def test_nothing_shows_open_buzzers_or_a_running_clock_from_a_freeze_until_they_are_armed_again(live, seat, request):
     show = live(**rules(600)).play(ARMED)
     host, source = seat("host", show), LiveShowSource("audience", show.port)

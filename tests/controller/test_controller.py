@@ -1,8 +1,5 @@
 """The real controller, through real sockets."""
 
-import os
-import signal
-import sys
 from contextlib import contextmanager
 
 import msgspec
@@ -18,9 +15,9 @@ from showctl.protocol import codec
 from showctl.protocol.base import PROTOCOL_VERSION
 from showctl.protocol.messages import Heartbeat, Hello, Order, Rejected, Reply, Status, Viewed
 from tests.support import PATIENCE, eventually, install_format
+from tests.systems import WINDOWS, needs_linux
 
 TELEVISION = {"rules": "tv", "options": {"daily_doubles": [["B1"], 0], "buzz_seconds": 0, "response_seconds": 0}}
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
 
 class Wire:
@@ -94,12 +91,11 @@ def test_an_unknown_key_gets_no_connection(live):
         assert not stranger.line.socket.poll(0)
 
 
-@posix
 def test_it_listens_on_loopback_only_and_its_keys_are_private(live):
     show = live()
     listening = [each for each in psutil.Process(show.process.pid).net_connections() if each.status == "LISTEN"]
     assert {each.laddr.ip for each in listening} == {"127.0.0.1"}
-    assert private_path(f"keys-{show.port}.json").stat().st_mode & 0o077 == 0
+    assert WINDOWS or private_path(f"keys-{show.port}.json").stat().st_mode & 0o077 == 0
 
 
 def test_a_repeated_command_is_answered_and_not_applied_even_after_a_kill(live):
@@ -179,21 +175,20 @@ def test_timers_run_on_the_live_clock(live):
     assert show.producer.wait_for(lambda view: view.phase == "closed", PATIENCE).stage.card.revealed
 
 
-@posix
 def test_what_is_sent_to_a_frozen_controller_does_not_happen_when_it_wakes(live):
     show = live()
     with wire(show) as client:
         beat = client.join()
         host = show.listen("host")
-        os.kill(show.process.pid, signal.SIGSTOP)
+        show.freeze()
         client.send(Order("frozen", ("next",), beat.run, beat.time))
         eventually(lambda: not host.link.live and host.link.show_time() > beat.time + 2)
-        os.kill(show.process.pid, signal.SIGCONT)
+        show.thaw()
         assert client.expect(Reply).refusal
     assert show.state().phase == "titles"
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="sets another process's file size limit")
+@needs_linux("a limit on another process's file sizes")
 def test_with_a_full_disk_the_show_goes_on_under_an_alarm_and_the_log_catches_up(live):
     show = live(**TELEVISION).play("until pick")
     crew, process = show.listen("host"), psutil.Process(show.process.pid)

@@ -2,9 +2,7 @@
 
 import asyncio
 import os
-import signal
 import socket
-import sys
 import time
 from contextlib import contextmanager
 from unittest.mock import Mock
@@ -22,7 +20,6 @@ from tests.devices.osc.peers import desk_table
 from tests.devices.osc.peers import peer as peer
 from tests.support import PATIENCE, Game, eventually
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="freezes processes with POSIX signals")
 TAMPERING = """
 import sys, threading, time
 from pathlib import Path
@@ -65,13 +62,13 @@ def rules(buzz_seconds):
 
 @contextmanager
 def frozen(show, seconds=FROZEN_SECONDS + 0.5):
-    os.kill(show.process.pid, signal.SIGSTOP)
+    show.freeze()
     thaw_at = time.monotonic() + seconds
     try:
         yield
         eventually(lambda: time.monotonic() > thaw_at)
     finally:
-        os.kill(show.process.pid, signal.SIGCONT)
+        show.thaw()
 
 
 def has_frozen(crew):

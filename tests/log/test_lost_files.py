@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -15,8 +14,9 @@ from showctl.log.keeper import MAX_REWRITES
 from showctl.log.reader import LogReader
 from showctl.log.rescue import Rescue
 from tests.support import PATIENCE, eventually, need
+from tests.systems import needs_linux, needs_posix
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="moves and deletes files that are open")
+pytestmark = needs_posix("a way to move or delete an open file")
 ZERO = {"rules": "tv"}
 
 
@@ -171,7 +171,7 @@ def test_fresh_after_a_crash_warns_the_crew_and_gives_the_way_back(live):
     show.start().play("expect score Ana 300")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="mounts a folder read-only")
+@needs_linux("a mount namespace")
 def test_a_crashed_log_on_a_read_only_disk_is_read_whole_and_run_says_what_to_do(live, tmp_path, port):
     need("unshare")
     if subprocess.run(["unshare", "-rm", "true"]).returncode:

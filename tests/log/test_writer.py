@@ -1,6 +1,5 @@
 import shutil
 import sqlite3
-import sys
 import threading
 from contextlib import closing
 from pathlib import Path
@@ -14,6 +13,7 @@ from showctl.log.rescue import Rescue
 from showctl.log.store import Store, create_log
 from showctl.log.writer import LogWriter
 from tests.support import PATIENCE, eventually
+from tests.systems import needs_posix
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def replace_with_copy(path):
     Path(shutil.copy(path, path.with_name("copy"))).replace(path)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="deletes files that are open")
+@needs_posix("a way to move or delete an open file")
 @pytest.mark.parametrize(
     ("moment", "accident"),
     [

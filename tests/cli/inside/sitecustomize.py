@@ -1,22 +1,26 @@
 """Loaded by each process of a test's show, so that the test can make it hang, fail or close from the inside."""
 
+import _thread
 import os
 import signal
 import sys
 import threading
 import time
+from functools import partial
 from pathlib import Path
 
 from showctl.client.pulse import Pulse
 
 FOLDER = Path(os.environ["SHOWCTL_TEST_FOLDER"])
+CODE = FOLDER / f"code-{os.getpid()}"
+_taken = threading.Semaphore(0)
 _tick = Pulse.tick
 
 
 def perform(*_):
-    path = FOLDER / f"code-{os.getpid()}"
-    code = path.read_text()
-    path.unlink()
+    code = CODE.read_text()
+    CODE.unlink()
+    _taken.release()
     exec(code, {"time": time, "threading": threading, "close_window": close_window, "write_title": write_title})
 
 
@@ -43,16 +47,18 @@ def first_tick(pulse):
     _tick(pulse)
 
 
-def perform_when_asked():
-    while not (FOLDER / f"code-{os.getpid()}").exists():
+def when_asked(act):
+    while True:
+        if CODE.exists():
+            act()
+            _taken.acquire()
         time.sleep(0.05)
-    perform()
 
 
 Pulse.tick = first_tick
-if "consoles.launcher" in sys.orig_argv:
-    # An idle launcher runs no Python, so it would never handle the signal.
-    signal.signal(signal.SIGUSR2, signal.SIG_IGN)
-    threading.Thread(target=perform_when_asked, daemon=True).start()
-else:
-    signal.signal(signal.SIGUSR2, perform)
+# The signal is only simulated, to run code on the main thread. Every system has this one, and no part handles it.
+signal.signal(signal.SIGABRT, perform)
+on_main_thread = partial(_thread.interrupt_main, signal.SIGABRT)
+# An idle launcher runs no Python on its main thread.
+act = perform if "consoles.launcher" in sys.orig_argv else on_main_thread
+threading.Thread(target=when_asked, args=[act], daemon=True).start()

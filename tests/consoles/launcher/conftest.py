@@ -147,7 +147,6 @@ class Producer:
 
 @pytest.fixture
 def producer(qtbot, monkeypatch, port, tmp_path):
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.setattr("consoles.launcher.new_show.user_documents_path", lambda: tmp_path)
     made = Producer(qtbot, monkeypatch, port)
     yield made

@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 import pytest
 
+from harness import private_folders
 from showctl.cli.parts import connection_arguments
 from showctl.client.connection import ControllerConnection
 from showctl.client.keys import Credentials, KeyPair, find_credentials
@@ -61,7 +62,7 @@ def test_a_code_works_once_and_gives_its_own_role_for_this_show(live, join):
     credentials = find_credentials("host", show.port, HOST)
     pair("host", HOST, show.port, code)
     assert find_credentials("host", show.port, HOST) == credentials
-    another_machine = patch.dict(os.environ, XDG_STATE_HOME=str(show.folder / "state"))
+    another_machine = patch.dict(os.environ, private_folders(show.folder))
     with another_machine, pytest.raises(Unusable, match=r"used|works once|did not answer"):
         pair("host", HOST, show.port, code)
     assert "host alone" in join("producer", credentials).rejection

@@ -1,6 +1,5 @@
 import sqlite3
 import stat
-import sys
 from contextlib import closing
 
 import pytest
@@ -13,6 +12,7 @@ from showctl.protocol.joining import UNKNOWN_LINK
 from showctl.protocol.messages import Hello
 from tests.consoles.web.venue import SECTION, find_row, token
 from tests.support import eventually
+from tests.systems import WINDOWS
 
 
 @pytest.fixture
@@ -91,7 +91,7 @@ def test_links_outlive_a_restart_stay_out_of_the_log_and_belong_to_one_show(live
         everything = "".join(log.iterdump())
     assert "revoke Ben" in everything and link not in everything and "DEVICE-SECRET" not in everything
     (kept,) = private_path("").glob(f"admissions-{show.port}-*")
-    assert sys.platform == "win32" or stat.S_IMODE(kept.stat().st_mode) == 0o600
+    assert WINDOWS or stat.S_IMODE(kept.stat().st_mode) == 0o600
     show.start(fresh=True)
     assert relay(show, link, "DEVICE-SECRET").rejection == UNKNOWN_LINK
 

@@ -1,7 +1,4 @@
-import os
-import signal
 import socket
-import sys
 
 import psutil
 import pytest
@@ -12,9 +9,9 @@ from showctl.protocol.following import Follow
 from showctl.protocol.messages import Echo, Heartbeat, Order, Reply
 from tests.controller.test_controller import wire
 from tests.support import eventually
+from tests.systems import needs_linux
 
 TELEVISION = {"rules": "tv", "options": {"daily_doubles": [0, 0], "buzz_seconds": 0, "response_seconds": 0}}
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="freezes processes with POSIX signals")
 
 
 def in_step(primary):
@@ -81,7 +78,7 @@ def test_the_crews_own_consoles_are_offered_take_over_when_the_primary_falls_sil
 def test_the_primary_goes_on_alone_under_an_alarm_and_the_standby_catches_up(pair):
     primary, standby = pair
     crew = primary.listen()
-    os.kill(standby.process.pid, signal.SIGSTOP)
+    standby.freeze()
     assert not primary.producer.send("right").confirmed
     eventually(lambda: any("standby is silent" in alarm for alarm in crew.alarms))
     standby.kill()
@@ -170,11 +167,11 @@ def test_a_replaced_primary_obeys_nothing_that_came_with_the_news(pair):
     watcher, before = primary.listen().link, rows(primary)
     with wire(primary) as crew:
         beat = crew.join()
-        os.kill(primary.process.pid, signal.SIGSTOP)
+        primary.freeze()
         crew.send(Echo(beat.time, 0, 2))
         crew.send(Order("late", ("triggers", "off"), beat.run, beat.time))
         eventually(lambda: not watcher.live)
-        os.kill(primary.process.pid, signal.SIGCONT)
+        primary.thaw()
         assert crew.expect(Reply).refusal
     assert rows(primary) == before
 
@@ -183,7 +180,7 @@ def test_a_standby_does_not_deny_an_order_that_the_primary_may_have_carried_out(
     primary, _ = pair
     crew = primary.listen("scorekeeper").link
     eventually(lambda: crew.live and crew.heartbeat.partner)
-    os.kill(primary.process.pid, signal.SIGSTOP)
+    primary.freeze()
     order = crew.submit(["adjust", "Ana", "5"])
     primary.kill()
     eventually(lambda: crew.live and not crew.heartbeat.active)
@@ -192,7 +189,7 @@ def test_a_standby_does_not_deny_an_order_that_the_primary_may_have_carried_out(
     assert "not carried out" in order.result().refusal
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="sets another process's file size limit")
+@needs_linux("a limit on another process's file sizes")
 def test_a_standby_with_a_full_disk_keeps_its_log_and_copies_a_fresh_show_when_it_can(pair):
     primary, standby = pair
     crew, process, old = standby.listen(), psutil.Process(standby.process.pid), rows(standby)

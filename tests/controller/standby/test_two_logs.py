@@ -1,7 +1,5 @@
 """A pair whose logs differ: one catches up by itself, or a person chooses."""
 
-import sys
-
 import psutil
 import pytest
 
@@ -10,8 +8,9 @@ from showctl.client.keys import private_path
 from showctl.log.reader import LogReader
 from tests.controller.standby.test_standby import TELEVISION, in_step, rows
 from tests.support import eventually
+from tests.systems import needs_linux
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="sets another process's file size limit")
+pytestmark = needs_linux("a limit on another process's file sizes")
 
 
 @pytest.fixture
