@@ -1,18 +1,16 @@
 """The worker's process on the show's own machine, which `showctl run` starts for a show with a crowd."""
 
 import asyncio
-import gc
 import logging
-import signal
 import sys
 from argparse import ArgumentParser
-from contextlib import closing, suppress
+from contextlib import closing
 
-from consoles.crowd.room import TICK_SECONDS, Room
-from consoles.crowd.server import CrowdServer, max_phones
+from consoles.crowd.process import keep_ticking, until_told_to_end
+from consoles.crowd.room import Room
+from consoles.crowd.server import CrowdServer, OneRoom, max_phones
 from showctl.client.connection import ControllerConnection
 from showctl.client.keys import LOOPBACK, crowd_credentials
-from showctl.client.lifeline import hold_lifeline
 from showctl.client.open_files import allow_many_open_files
 from showctl.client.pulse import Pulse
 from showctl.diagnostics.logs import start_diagnostics
@@ -22,20 +20,9 @@ from showctl.protocol.crowd_wire import CROWD_PORT_OFFSET
 from showctl.protocol.messages import Hello
 from showctl.protocol.parts import PartName
 
-GARBAGE_THRESHOLDS = 20_000, 20, 100
-"""With Python's own, the collector walks every phone's objects many times while a crowd joins."""
-
 
 async def _serve(port: int, host: str, crowd_port: int) -> None:
-    loop, finished = asyncio.get_running_loop(), asyncio.Event()
-
-    def finish(*_: object) -> None:
-        with suppress(RuntimeError):
-            loop.call_soon_threadsafe(finished.set)
-
-    signal.signal(signal.SIGINT, finish)
-    signal.signal(signal.SIGTERM, finish)
-    hold_lifeline(finish)
+    loop, finished = asyncio.get_running_loop(), until_told_to_end()
 
     def hear(message: Message) -> None:
         loop.call_soon_threadsafe(lambda: room.hear_controller(message))
@@ -46,7 +33,7 @@ async def _serve(port: int, host: str, crowd_port: int) -> None:
     connection = ControllerConnection(Hello("crowd"), lambda: crowd_credentials(port), hear, note_connection)
     limit = max_phones(allow_many_open_files())
     room = Room(connection, limit)
-    server = CrowdServer(room, limit)
+    server = CrowdServer(OneRoom(room), limit)
     Pulse(PartName("crowd")).follow_asyncio()
     with closing(connection):
         # Only the controller knows which address is the show's.
@@ -58,11 +45,7 @@ async def _serve(port: int, host: str, crowd_port: int) -> None:
             raise Unusable(
                 f"The crowd needs port {crowd_port}, which is in use. Choose another 'port' under [crowd] in the rig."
             ) from None
-        gc.freeze()
-        gc.set_threshold(*GARBAGE_THRESHOLDS)
-        while not finished.is_set():
-            room.tick()
-            await asyncio.sleep(TICK_SECONDS)
+        await keep_ticking(room.tick, finished)
         await server.stop()
 
 

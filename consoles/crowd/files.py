@@ -16,6 +16,8 @@ from showctl.protocol.crowd_wire import CrowdFile, FileWanted
 
 SHARED_WITH_THE_CREW = ("icon.svg", "connection/memory.js", "shared/dom.js", "shared/text.js", "styles/fonts.css")
 FILE_WAIT_SECONDS = 5
+NO_SCRIPTS = {"Content-Security-Policy": "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:"}
+"""An SVG that is opened as a page could otherwise read the token of any show at this address."""
 
 
 class PageFiles:
@@ -60,9 +62,16 @@ class ShowFiles:
 
     def ask(self) -> None:
         """Asks for each that has not come, or could not be read."""
-        for name, file in self._files.items():
-            if not (file.done() and file.result().data):
+        for name in self._files:
+            if not self.held(name):
                 self._upstream.post(FileWanted(name))
+
+    def is_offered(self, address: str) -> bool:
+        return address in self._files
+
+    def held(self, address: str) -> CrowdFile | None:
+        file = self._files.get(address)
+        return file.result() if file and file.done() and file.result().data else None
 
     def take(self, file: CrowdFile) -> None:
         if waiting := self._files.get(file.name):
@@ -75,5 +84,5 @@ class ShowFiles:
             with suppress(TimeoutError):
                 file = await asyncio.wait_for(asyncio.shield(waiting), FILE_WAIT_SECONDS)
                 if file.data:
-                    return web.Response(body=file.data, content_type=file.content_type)
+                    return web.Response(body=file.data, content_type=file.content_type, headers=NO_SCRIPTS)
         raise web.HTTPNotFound

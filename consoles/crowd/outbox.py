@@ -2,14 +2,14 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from time import monotonic
 
 from consoles.crowd.upstream import Upstream
 from showctl.protocol import codec
 from showctl.protocol.base import MAX_MESSAGE_BYTES
-from showctl.protocol.crowd_wire import MAX_BATCH_ENTRIES, Batch, Entry, Receipt
+from showctl.protocol.crowd_wire import MAX_BATCH_ENTRIES, Batch, Entry, Join, Receipt
 
 BATCH_SECONDS = 0.15
 """The least time between two batches that are not full."""
@@ -18,6 +18,7 @@ MAX_BATCH_BYTES = MAX_MESSAGE_BYTES - 1024
 MAX_BATCHES_IN_FLIGHT = 8
 """Bounds the work that waits in the controller, whatever the phones send."""
 MAX_WAITING_ENTRIES = 100_000
+MAX_IN_FLIGHT_FOR_LOOK_UPS = MAX_BATCHES_IN_FLIGHT // 2
 
 
 @dataclass
@@ -40,6 +41,7 @@ class Outbox:
     ) -> None:
         self._worker, self._upstream, self._on_receipt, self._on_saved = worker, upstream, on_receipt, on_saved
         self._waiting: deque[Entry] = deque()
+        self._look_ups: deque[Entry] = deque()
         self._unsent: deque[UnsavedBatch] = deque()
         """Those that were not saved when the connection broke."""
         self._in_flight: deque[UnsavedBatch] = deque()
@@ -62,6 +64,11 @@ class Outbox:
         elif len(self._waiting) == MAX_BATCH_ENTRIES:
             self.flush()
 
+    def look_up(self, keys: Iterable[str]) -> None:
+        """Asks after guests who have joined, in place of any earlier asking. It never holds up an answer."""
+        self._look_ups = deque(map(Join, keys))
+        self.flush()
+
     def open(self, run: str) -> None:
         """Begins to send. After a break, all that is not known to be on a disk is sent again."""
         if run != self._run or not self._is_open:
@@ -73,11 +80,22 @@ class Outbox:
     def close(self) -> None:
         self._is_open = False
 
+    def discard(self) -> None:
+        """Closes it for good, and drops all that it holds."""
+        self.close()
+        for queue in (self._waiting, self._look_ups, self._unsent, self._in_flight, self._received):
+            queue.clear()
+
     def flush(self, min_entries: int = 1) -> None:
         while self._is_open and len(self._in_flight) < MAX_BATCHES_IN_FLIGHT:
-            if not self._unsent and len(self._waiting) < min_entries:
+            if self._unsent:
+                self._in_flight.append(self._unsent.popleft())
+            elif len(self._waiting) >= min_entries:
+                self._in_flight.append(self._new_batch(self._waiting))
+            elif self._look_ups and len(self._in_flight) < MAX_IN_FLIGHT_FOR_LOOK_UPS:
+                self._in_flight.append(self._new_batch(self._look_ups))
+            else:
                 return
-            self._in_flight.append(self._unsent.popleft() if self._unsent else self._new_batch())
             self._post(self._in_flight[-1])
 
     def resend(self) -> None:
@@ -109,13 +127,13 @@ class Outbox:
             self._pause = asyncio.get_running_loop().call_later(BATCH_SECONDS, self._send_and_pause)
             self.flush()
 
-    def _new_batch(self) -> UnsavedBatch:
+    def _new_batch(self, waiting: deque[Entry]) -> UnsavedBatch:
         entries: list[Entry] = []
         size = 0
-        while self._waiting and len(entries) < MAX_BATCH_ENTRIES:
-            if (size := size + len(codec.encode(self._waiting[0]))) > MAX_BATCH_BYTES:
+        while waiting and len(entries) < MAX_BATCH_ENTRIES:
+            if (size := size + len(codec.encode(waiting[0]))) > MAX_BATCH_BYTES:
                 break
-            entries.append(self._waiting.popleft())
+            entries.append(waiting.popleft())
         self._last_number += 1
         return UnsavedBatch(self._last_number, tuple(entries))
 

@@ -54,7 +54,7 @@ class Phone:
 
     def write(self, frames: bytes) -> None:
         """Never waits, so that no phone holds up another."""
-        if self.transport.get_write_buffer_size() > MAX_UNREAD_BYTES:
+        if self.transport.get_write_buffer_size() + len(frames) > MAX_UNREAD_BYTES:
             self.transport.abort()
         elif not self.transport.is_closing():
             self.transport.write(frames)

@@ -40,6 +40,7 @@ MIN_TOKEN_CHARACTERS = 22
 MAX_PHONES_PER_GUEST = 4
 NO_STANDINGS = Standings([], [], 0, {}, None)
 BUSY = "The show is busy. Try again in a moment."
+NO_SHOW = "The show is not running yet. Try again in a moment."
 
 
 class Room:
@@ -48,18 +49,30 @@ class Room:
         self.files = ShowFiles(upstream)
         self.phones: dict[Phone, None] = {}
         """The oldest first."""
-        self._name, self._upstream, self._max_phones = secrets.token_hex(8), upstream, max_phones
-        self._outbox = Outbox(self._name, upstream, self._take_receipt, self._tell_saved)
+        self.name, self._upstream, self._max_phones = secrets.token_hex(8), upstream, max_phones
+        self._outbox = Outbox(self.name, upstream, self._take_receipt, self._tell_saved)
         self._by_key: dict[str, list[Phone]] = {}
-        self._run, self._number, self._needs_state = "", 0, True
+        self._run, self._number, self.needs_state = "", 0, True
         self._is_connected = self._is_on_air = self._is_reachable = False
         self._scene, self._standings = Scene(), NO_STANDINGS
         self._door: Door | None = None
         self._show_frame = self._door_frame = b""
         self._reported_at = 0.0
+        self._is_closed = False
 
     def add(self, phone: Phone) -> None:
         self.phones[phone] = None
+        if self._is_closed:
+            phone.transport.abort()
+
+    def close(self) -> None:
+        """Cuts off its phones, and drops what they have sent."""
+        self._is_closed = True
+        self._outbox.discard()
+        self.files.offer(())
+        for phone in list(self.phones):
+            phone.transport.abort()
+            self.remove(phone)
 
     def remove(self, phone: Phone) -> None:
         self.phones.pop(phone, None)
@@ -81,8 +94,7 @@ class Room:
                 self._join(phone, request)
             case HelloRequest() if not phone.is_page:
                 phone.is_page = True
-                welcome = frame("welcome", token=secrets.token_urlsafe(TOKEN_BYTES))
-                phone.write(self._show_frame + self._door_frame + self._status_frame() + welcome)
+                phone.write(self._show_frame + self._door_frame + self._status_frame() + self._welcome_frame())
             case PingRequest():
                 phone.write(frame("pong"))
 
@@ -98,13 +110,19 @@ class Room:
     def set_connected(self, is_connected: bool) -> None:
         """Hears that the connection to the controller has been made or lost."""
         self._is_connected = is_connected
-        self._needs_state |= not is_connected
+        self.needs_state |= not is_connected
         self._review_reach()
+
+    def expect(self, run: str, number: int) -> None:
+        """Hears which state was sent last, over a connection that may lose one without breaking."""
+        if (run, number) != (self._run, self._number):
+            self.needs_state = True
+            self._review_reach()
 
     def tick(self) -> None:
         """Call it every `TICK_SECONDS`, once phones can connect: the crew take its report to mean that they can."""
         self._outbox.resend()
-        if self._needs_state or monotonic() - self._reported_at >= REPORT_SECONDS:
+        if self.needs_state or monotonic() - self._reported_at >= REPORT_SECONDS:
             self._report()
             self.files.ask()
 
@@ -112,8 +130,8 @@ class Room:
         if phone.key:
             phone.refuse("This phone has joined already.", "joined")
             return
-        if self._outbox.is_full:
-            phone.refuse(BUSY, "busy")
+        if self._outbox.is_full or self.setup is None:
+            phone.refuse(BUSY if self.setup else NO_SHOW, "busy")
             return
         token, name = request.token or "", request.name
         if not token or (name is not None and len(token) < MIN_TOKEN_CHARACTERS):
@@ -201,18 +219,21 @@ class Room:
 
     def _take_state(self, state: CrowdState) -> None:
         has_missed_some = (state.run, state.number) != (self._run, self._number + (0 if state.whole else 1))
-        if not state.whole and (has_missed_some or self._needs_state):
-            self._needs_state = True
+        if not state.whole and (has_missed_some or self.needs_state):
+            self.needs_state = True
             return
-        self._run, self._number, self._needs_state, self._is_on_air = state.run, state.number, False, state.on_air
+        self._run, self._number, self.needs_state, self._is_on_air = state.run, state.number, False, state.on_air
+        had_setup = self.setup is not None
         self._take_setup(state.setup or self.setup, state.door or self._door)
         self._review_reach()
+        for phone in () if had_setup else self.phones:
+            if phone.is_page:
+                phone.write(self._welcome_frame())
         if not state.on_air:
             return
         if has_missed_some:
             # The log may have changed in any way, so each guest is looked up again.
-            for key in dict.fromkeys(guest.key for _, guest in self._guests()):
-                self._outbox.add(Join(key))
+            self._outbox.look_up(dict.fromkeys(guest.key for _, guest in self._guests()))
         self._standings = state.standings or self._standings
         if state.scene:
             self._take_scene(state.scene)
@@ -295,7 +316,7 @@ class Room:
         self.files.offer([*(self.setup.files if self.setup else ()), *([question.picture] if question else ())])
 
     def _review_reach(self) -> None:
-        is_reachable = self._is_connected and self._is_on_air and not self._needs_state
+        is_reachable = self._is_connected and self._is_on_air and not self.needs_state
         if is_reachable:
             self._outbox.open(self._run)
         else:
@@ -303,6 +324,10 @@ class Room:
         if is_reachable != self._is_reachable:
             self._is_reachable = is_reachable
             self._write_to_pages(self._status_frame())
+
+    def _welcome_frame(self) -> bytes:
+        """A page joins once it has this, so a relay holds no token while it has no show."""
+        return frame("welcome", token=secrets.token_urlsafe(TOKEN_BYTES)) if self.setup else b""
 
     def _status_frame(self) -> bytes:
         return frame("status", reachable=self._is_reachable)
@@ -314,7 +339,7 @@ class Room:
 
     def _report(self) -> None:
         self._reported_at = monotonic()
-        self._upstream.post(WorkerReport(self._name, len(self._by_key), self._needs_state, self._max_phones))
+        self._upstream.post(WorkerReport(self.name, len(self._by_key), self.needs_state, self._max_phones))
 
 
 def _response_frame(kind: str, entry: Answer | Wager) -> bytes:

@@ -1,7 +1,10 @@
 """The crowd's addresses: the guest's page, its files and its socket. No crew page is among them."""
 
 import asyncio
-from typing import Any
+import ssl
+from collections.abc import Container, Iterable, Iterator
+from contextlib import suppress
+from typing import Any, Protocol
 
 from aiohttp import WSMsgType, web
 
@@ -28,20 +31,57 @@ def max_phones(open_files: int | None) -> int | None:
     return open_files and int(open_files * (1 - SPARE_FILES))
 
 
+class Rooms(Protocol):
+    """The shows that a worker serves."""
+
+    def __iter__(self) -> Iterator[Room]: ...
+
+    def find(self, code: str) -> Room | None: ...
+
+    def origins(self, request: web.Request) -> tuple[str, ...]:
+        """Where its pages may come from, besides the address that was asked."""
+
+
+class OneRoom:
+    """The laptop's own."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+
+    def __iter__(self) -> Iterator[Room]:
+        yield self._room
+
+    def find(self, code: str) -> Room | None:
+        return self._room if self._room.setup and code == as_issued(self._room.setup.code) else None
+
+    def origins(self, request: web.Request) -> tuple[str, ...]:
+        return self._room.setup.branding.origins if self._room.setup else ()
+
+
 class CrowdServer:
-    def __init__(self, room: Room, max_sockets: int | None) -> None:
-        self._room, self._max_sockets, self._pages = room, max_sockets, PageFiles()
+    def __init__(
+        self,
+        rooms: Rooms,
+        max_sockets: int | None,
+        more_routes: Iterable[web.RouteDef] = (),
+        more_sockets: Container[object] = (),
+    ) -> None:
+        """`more_sockets` has the transports that `more_routes` keep open."""
+        self._rooms, self._max_sockets, self._more_sockets = rooms, max_sockets, more_sockets
+        self._pages = PageFiles()
         application = web.Application(
             middlewares=[web.normalize_path_middleware(append_slash=False, remove_slash=True)]
         )
         application.add_routes(
             [
+                *more_routes,
                 web.get("/", self._page),
                 web.get("/pages/{name:.+}", self._page_file),
                 web.get("/fonts/{name:.+}", self._page_file),
                 web.get("/files/{name}", self._show_file),
                 web.get("/{code}", self._page),
                 web.get("/{code}/socket", self._socket),
+                web.get("/{code}/files/{name}", self._show_file),
             ]
         )
         application.on_response_prepare.append(_add_headers)
@@ -50,37 +90,45 @@ class CrowdServer:
         )
         self._lingering: set[Any] = set()
 
-    async def start(self, host: str, port: int) -> None:
-        """Raises `OSError` if the port is taken."""
+    async def start(
+        self, host: str | None, port: int, tls: ssl.SSLContext | None = None, *, is_shared: bool = False
+    ) -> None:
+        """Raises `OSError` if the port is taken. The system spreads a shared port's connections among its workers."""
         await self._runner.setup()
-        await web.TCPSite(self._runner, host, port, backlog=BACKLOG).start()
+        await web.TCPSite(self._runner, host, port, ssl_context=tls, backlog=BACKLOG, reuse_port=is_shared).start()
         self._sweep()
 
     async def stop(self) -> None:
-        for phone in list(self._room.phones):
-            phone.transport.abort()
+        for room in self._rooms:
+            room.close()
         await self._runner.cleanup()
 
-    def _require_code(self, request: web.Request) -> None:
-        setup = self._room.setup
-        if setup is None or as_issued(request.match_info.get("code", "")) != as_issued(setup.code):
+    def _room(self, request: web.Request) -> Room:
+        if (room := self._rooms.find(as_issued(request.match_info.get("code", "")))) is None:
             raise web.HTTPNotFound(text=WRONG_ADDRESS)
+        return room
 
     async def _page(self, request: web.Request) -> web.Response:
-        self._require_code(request)
+        # The page keeps trying by itself, which a browser's error page would not.
+        with suppress(web.HTTPServiceUnavailable):
+            self._room(request)
         return self._pages.response(request, "/pages/guest/index.html")
 
     async def _page_file(self, request: web.Request) -> web.Response:
         return self._pages.response(request, request.path)
 
     async def _show_file(self, request: web.Request) -> web.Response:
-        return await self._room.files.response(request.path)
+        """On a relay, its address begins with its show's code."""
+        for room in self._rooms:
+            if room.files.is_offered(request.path):
+                return await room.files.response(request.path)
+        raise web.HTTPNotFound
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
-        self._require_code(request)
+        room = self._room(request)
         if not self._is_ours(request):
             raise web.HTTPForbidden(text="This socket is only for the show's own page.")
-        self._make_space()
+        self._make_space(room)
         # Without compression, one frame serves every phone, and a small one cannot unpack into a large one.
         socket = web.WebSocketResponse(
             timeout=1, heartbeat=PING_SECONDS, compress=False, max_msg_size=MAX_REQUEST_BYTES, autoping=False
@@ -88,41 +136,47 @@ class CrowdServer:
         await socket.prepare(request)
         if request.transport is None:
             return socket
-        self._room.add(phone := Phone(request.transport))
+        room.add(phone := Phone(request.transport))
         try:
             async for message in socket:
                 if phone.transport.is_closing():
                     break
                 if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
-                    self._room.hear_phone(phone, message.data)
+                    room.hear_phone(phone, message.data)
                 elif phone.admits_message() and message.type is WSMsgType.PING:
                     await socket.pong(message.data)
         except ConnectionError:
             pass
         finally:
-            self._room.remove(phone)
+            room.remove(phone)
         return socket
 
     def _is_ours(self, request: web.Request) -> bool:
-        """Whether a program asks, or a page from this worker or from the other controller's."""
-        assert self._room.setup
-        origin = request.headers.get("Origin")
-        return origin in (None, f"{request.scheme}://{request.host}", *self._room.setup.branding.origins)
+        """Whether a program asks, or one of this show's pages."""
+        own = f"{request.scheme}://{request.host}"
+        return request.headers.get("Origin") in (None, own, *self._rooms.origins(request))
 
-    def _make_space(self) -> None:
+    def _make_space(self, room: Room) -> None:
         """At the show's limit or the system's, the oldest socket that has not joined makes way."""
-        assert self._room.setup
-        enough = MAX_PHONES_PER_GUEST * self._room.setup.max_guests + SPARE_SOCKETS
-        if len(self._room.phones) >= min(enough, self._max_sockets or enough):
-            if (idle := next((phone for phone in self._room.phones if not phone.key), None)) is None:
-                raise web.HTTPServiceUnavailable(text="Too many phones are connected.")
-            idle.transport.abort()
-            self._room.remove(idle)
+        if room.setup and len(room.phones) >= MAX_PHONES_PER_GUEST * room.setup.max_guests + SPARE_SOCKETS:
+            rooms = [room]
+        elif self._max_sockets and sum(len(each.phones) for each in self._rooms) >= self._max_sockets:
+            rooms = sorted(self._rooms, key=lambda each: -len(each.phones))
+        else:
+            return
+        for crowded in rooms:
+            if idle := next((phone for phone in crowded.phones if not phone.key), None):
+                idle.transport.abort()
+                crowded.remove(idle)
+                return
+        raise web.HTTPServiceUnavailable(text="Too many phones are connected.")
 
     def _sweep(self) -> None:
         if server := self._runner.server:
             asyncio.get_running_loop().call_later(SWEEP_SECONDS, self._sweep)
-            others = {each.transport for each in server.connections} - {phone.transport for phone in self._room.phones}
+            phones = {phone.transport for room in self._rooms for phone in room.phones}
+            transports = {each.transport for each in server.connections} - phones
+            others = {each for each in transports if each not in self._more_sockets}
             for transport in filter(None, others & self._lingering):
                 transport.abort()
             self._lingering = others
@@ -130,4 +184,5 @@ class CrowdServer:
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
     if response.status != 101:
-        response.headers.update(HEADERS)
+        for name, value in HEADERS.items():
+            response.headers.setdefault(name, value)

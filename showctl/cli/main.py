@@ -30,6 +30,7 @@ MODULES = {
     "replay": "replay",
     "report": "report",
     "render": "render",
+    "relay": "relay",
 }
 
 
@@ -50,7 +51,10 @@ def main() -> None:
     # Only the command that is wanted is imported, since `send` should not wait for a spreadsheet library.
     for name in [name for name in sys.argv[1:2] if name in MODULES] or (MODULES if sys.argv[1:] else ()):
         module = import_module(f"showctl.cli.{MODULES[name]}")
-        app.command(name, context_settings=getattr(module, "CONTEXT", None))(module.command)
+        if isinstance(module.command, typer.Typer):
+            app.add_typer(module.command, name=name)
+        else:
+            app.command(name, context_settings=getattr(module, "CONTEXT", None))(module.command)
     try:
         app(prog_name="showctl")
     except Refusal as refusal:

@@ -13,6 +13,8 @@ from showctl.protocol.crowd_wire import Batch, Count, CrowdFile, CrowdState, Fil
 from showctl.protocol.joining import ALPHABET, as_issued, new_secret
 from showctl.protocol.messages import Label, Seconds
 
+RELAY_VERSION = 1
+"""Raise it when these messages, or the crowd's, change in a way that an older showctl could not read."""
 LINK_PATH = "/relay/link"
 """The WebSocket on the relay's public port that leads to NATS."""
 HEALTH_PATH = "/health"
