@@ -38,7 +38,7 @@ def sent(keys, cue):
         ('preset = "eos"\ncue_list = 90', BOARD, ["/eos/cue/90/200/fire"]),
         ('preset = "eos"\ncue_list = 90\nsting_list = 91\nper_seat = ["buzz"]', BUZZ, ["/eos/cue/91/1402/fire"]),
         ('preset = "eos"\ncue_list = 90', Cue("confetti", True), []),
-        ('preset = "grandMA3"\ncue_list = 9\nprefix = "gma3"', BUZZ, ['/gma3/cmd "Goto Cue 1400 Sequence 9"']),
+        ('preset = "grandMA3"\ncue_list = 9\nprefix = "gma3"', BUZZ, ['/gma3/cmd "Goto Sequence 9 Cue 1400"']),
         ('preset = "magicq"\ncue_list = 10', BOARD, ["/pb/10/200"]),
         ('preset = "qlab"\ncue_list = "quiz"\nper_seat = ["buzz"]', BUZZ, ["/cue/quiz-buzz-2/start"]),
         ('preset = "qlcplus"', BOARD, ["/showctl/cue/board 1.0", "/showctl/cue/board 0.0"]),
