@@ -193,3 +193,12 @@ def test_a_declined_or_replaced_phone_asks_again_only_when_its_owner_taps(venue,
         seated.reload()
         expect(seated.get_by_role("heading")).to_have_text("This phone was replaced")
         venue.show.play("refuse approve Ana")
+
+
+def test_a_press_counts_from_a_phone_whose_events_clock_has_slipped(venue, device):
+    venue = venue(**television(daily_doubles=[0, 0]))
+    ben = device(venue.url("Ben"))
+    ben.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { get: () => performance.now() - 600000 })")
+    venue.show.play("until pick; pick A1; arm")
+    buzzer(ben, "armed").tap()
+    expect(buzzer(ben, "won")).to_be_visible()

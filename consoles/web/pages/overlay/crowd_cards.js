@@ -7,6 +7,7 @@ import { fit } from "./fit.js";
 import { badge } from "./icons.js";
 
 const LEADERS_AS_PODS = 4;
+const MAX_BARS_BESIDE_CODE = 4;
 const WITHOUT_CODE = ["join", "podium", "winners"];
 
 // Where the crowd plays the game, its best stand in for the players. A pod belongs to a position.
@@ -31,10 +32,12 @@ export function besideCrowd(frame, content) {
   const hasCode = crowd.link && crowd.code_in_corner && !WITHOUT_CODE.includes(slide?.template);
   const inPlay = !slide && (!stage.banner || stage.banner.kind === "category");
   const card = inPlay && crowd.question && room(frame, crowd.question);
+  const fell = card && crowd.question.result;
+  const needsTheRoom = fell?.answered > 0 && barsOf(frame, fell).length > MAX_BARS_BESIDE_CODE;
   return h(
     ".with-crowd",
     h(".beside", content),
-    (card || hasCode) && h(".crowd-column", hasCode && invitation(frame), card),
+    (card || hasCode) && h(".crowd-column", hasCode && !needsTheRoom && invitation(frame), card),
   );
 }
 

@@ -22,10 +22,11 @@ export function scenes(given) {
   const frame = { ...given, view: withLeadersAsScores(withCrowdSlide(given.view)) };
   const { view, say } = frame;
   const { slide, stage } = view;
-  const mark = view.rehearsal && fit(".mark", say("Rehearsal"));
+  const row = slide?.kind !== "clear" && top(frame, !slide && rail(stage));
+  const mark = view.rehearsal && fit(row ? ".mark.above-row" : ".mark", say("Rehearsal"));
   if (slide?.kind === "clear") return [mark];
-  if (slide) return [mark, top(frame), besideCrowd(frame, slideScenes(frame))];
-  return [mark, top(frame, rail(stage)), besideCrowd(frame, centre(frame)), helpers(frame), scoreBar(frame)];
+  if (slide) return [mark, row, besideCrowd(frame, slideScenes(frame))];
+  return [mark, row, besideCrowd(frame, centre(frame)), helpers(frame), scoreBar(frame)];
 }
 
 // The client's logo has a row of its own, which it shares only with the rail.

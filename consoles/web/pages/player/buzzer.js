@@ -7,6 +7,7 @@ import { sentence, userText } from "../shared/text.js";
 import { outcome, ownRuling } from "./outcome.js";
 import { inRows } from "./watching.js";
 
+const MAX_EVENT_AGE_MS = 500;
 const PRESSED_MS = 140;
 const VERDICT_WORDS = { right: "Right", wrong: "Wrong" };
 const VIBRATIONS = { won: [120], locked: [40, 40, 40] };
@@ -54,7 +55,7 @@ export class Buzzer {
   }
 
   #press(event) {
-    this.#connection.press(event.timeStamp);
+    this.#connection.press(stampOf(event));
     event.preventDefault();
     this.#show(true);
     setTimeout(() => this.#show(false), PRESSED_MS);
@@ -64,6 +65,12 @@ export class Buzzer {
     this.#pressed = pressed;
     this.#redraw();
   }
+}
+
+// After an iPhone has slept, its events' clock may be apart from `performance.now()`, by which the show knows it.
+function stampOf({ timeStamp }) {
+  const now = performance.now();
+  return timeStamp <= now && timeStamp >= now - MAX_EVENT_AGE_MS ? timeStamp : now;
 }
 
 function onScreen({ stage }) {
