@@ -1,5 +1,6 @@
 """Keyboard buzzers, in whichever of our windows has the focus."""
 
+import sys
 from collections.abc import Callable
 from time import perf_counter
 
@@ -12,6 +13,8 @@ from showctl.protocol.buzzers import KEYBOARD, BuzzerKeys
 
 CHORDS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 MAX_QUEUE_SECONDS = 1.0
+TICK_MS = 16 if sys.platform == "win32" else 1
+"""How often the window system's clock moves on."""
 
 
 class KeyboardBuzzers(QObject):
@@ -53,9 +56,12 @@ class KeyboardBuzzers(QObject):
         """
         waiting, self._waiting = self._waiting, {}
         latest = max(waiting)
+        uncertainty_ms = TICK_MS - 1 if sum(map(len, waiting.values())) > 1 else 0
         for time in sorted(waiting):
-            earlier = min((latest - time) / 1000, MAX_QUEUE_SECONDS)
-            self._source.press(KEYBOARD, waiting[time], self._captured - earlier)
+            # Only the part of the gap that is certain, or a press could be put before one that was really ahead of it.
+            gap_ms = max(latest - time - (TICK_MS - 1), 1) if time < latest else 0
+            stamp = self._captured - min(gap_ms / 1000, MAX_QUEUE_SECONDS)
+            self._source.press(KEYBOARD, waiting[time], stamp, uncertainty_ms)
 
     def _receive(self, message: Message) -> None:
         if isinstance(message, BuzzerKeys):

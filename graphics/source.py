@@ -66,7 +66,7 @@ class ShowSource(QObject):
     def submit(self, words: Sequence[str], token: str = "") -> None:
         self.answered.emit(tuple(words), Reply("", "A replay cannot be changed."))
 
-    def press(self, device: str, buttons: Sequence[str], stamp: float) -> None:
+    def press(self, device: str, buttons: Sequence[str], stamp: float, uncertainty_ms: float = 0) -> None:
         pass
 
     def post(self, message: Message) -> None:
@@ -121,8 +121,8 @@ class LiveShowSource(ShowSource):
             )
         )
 
-    def press(self, device: str, buttons: Sequence[str], stamp: float) -> None:
-        self._connection.press(device, buttons, stamp)
+    def press(self, device: str, buttons: Sequence[str], stamp: float, uncertainty_ms: float = 0) -> None:
+        self._connection.press(device, buttons, stamp, uncertainty_ms)
 
     def post(self, message: Message) -> None:
         self._connection.post(message)
