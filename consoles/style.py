@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QLabel, QPushButton, QWidget
 
 from graphics.fonts import load_fonts
 from graphics.garbage import collect_on_main_thread
+from graphics.identity import identify_windows
 
 BACKGROUND = "#0d1016"
 PANEL = "#171c26"
@@ -81,6 +82,7 @@ def make_application() -> QApplication:
         collect_on_main_thread()
         load_fonts(["barlow"])
         application.setApplicationName("showctl")
+        identify_windows()
         application.setStyle("Fusion")
         application.setPalette(_palette())
         application.setFont(font(15))

@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from graphics.awake import keep_awake
 from graphics.closing import CloseGuard
 from graphics.garbage import collect_on_main_thread
+from graphics.identity import identify_windows
 from graphics.memory import return_large_blocks_at_once
 from graphics.output import Output
 from graphics.qt_messages import log_qt_messages
@@ -33,6 +34,7 @@ def main() -> int:
     choose_renderer()
     return_large_blocks_at_once()
     application = QGuiApplication(["showctl"])
+    identify_windows()
     collect_on_main_thread()
     # Not `quit`, which would try to close the windows, and so ask the crew.
     ending = QTimer(singleShot=True)

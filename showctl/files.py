@@ -1,9 +1,32 @@
 """Replaces a file in one step, so that a crash or a full disk leaves either the old file or the whole new one."""
 
 import os
-from collections.abc import Iterator
+import sys
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
+
+IN_USE_SECONDS = 1.0 if sys.platform == "win32" else 0.0
+RETRY_SECONDS = 0.01
+T = TypeVar("T")
+
+
+def once_free(action: Callable[..., T], *arguments: object) -> T:
+    """Renames, deletes or opens a file, and waits briefly if it is in use. Raises `OSError`.
+
+    Windows refuses to rename or delete what anything has open, as a reader or a virus scanner does for a moment.
+    It also refuses to open a file while that is being replaced.
+    """
+    deadline = time.monotonic() + IN_USE_SECONDS
+    while True:
+        try:
+            return action(*arguments)
+        except PermissionError:
+            if time.monotonic() >= deadline:
+                raise
+        time.sleep(RETRY_SECONDS)
 
 
 @contextmanager
@@ -18,7 +41,7 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
         draft.touch(mode=0o600 if private else 0o666)
         yield draft
         _sync(draft, os.O_RDWR)
-        draft.replace(path)
+        once_free(draft.replace, path)
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -41,6 +64,12 @@ def replace_file(path: Path, data: bytes, *, private: bool = False) -> None:
     """Writes `data` as the whole of `path`, by way of `replacing`."""
     with replacing(path, private=private) as draft:
         draft.write_bytes(data)
+
+
+def remove_file(path: Path) -> None:
+    """Deletes a file if it is there, by way of `once_free`."""
+    with suppress(FileNotFoundError):
+        once_free(path.unlink)
 
 
 def _sync(path: Path, flags: int) -> None:

@@ -1,6 +1,7 @@
-"""`showctl` with no command."""
+"""`showctl` with no command. The Start menu runs this module, and so does a double click, which names a file."""
 
 import sys
+from pathlib import Path
 
 from consoles.launcher.window import Launcher
 from consoles.style import make_application
@@ -16,6 +17,8 @@ def main() -> int:
     application = make_application()
     launcher = Launcher()
     launcher.show()
+    if sys.argv[1:]:
+        launcher.tasks.attempt(lambda: launcher.open(Path(sys.argv[1]).absolute()))
     return application.exec()
 
 

@@ -1,8 +1,6 @@
 """Runs a slow job as a process of its own, so that it can be cancelled and never holds up the window."""
 
-import os
 import subprocess
-import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from showctl.client import lifeline
 from showctl.client.jobs import PROGRESS
+from showctl.processes import NO_TERMINAL, module_process
 
 POLL_MS = 100
 LOW_PRIORITY = 19
@@ -34,12 +33,11 @@ class Job(QObject):
         output = Path(self._folder.name, "output")
         with output.open("wb") as writing:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", module, *map(str, arguments)],
+                **module_process(module, *arguments, variables={lifeline.VARIABLE: "1"}),
                 stdin=subprocess.PIPE,
                 stdout=writing,
                 stderr=subprocess.STDOUT,
-                env=os.environ | {lifeline.VARIABLE: "1", "PYTHONIOENCODING": "utf-8"},
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+                creationflags=NO_TERMINAL,
             )
         self._output = output.open("rb")
         self._timer = QTimer(self, interval=POLL_MS)

@@ -1,16 +1,17 @@
 """A show or a replay that the launcher has started. It goes on if the launcher is closed."""
 
 import os
-import socket
 import subprocess
-import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from showctl.client import lifeline
 from showctl.errors import Unusable
+from showctl.ports import require_free_port
+from showctl.processes import NO_TERMINAL, module_process
 
 PORTS_PER_SHOW = 10
 MAX_RUNNING_SHOWS = 10
@@ -39,13 +40,12 @@ class RunningShow(QObject):
         # A pipe would break when the launcher closed. The file is appended to, so that reading it moves no write.
         self._output = tempfile.TemporaryFile("a+b")  # noqa: SIM115 (closed when the process ends)
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "showctl", *map(str, arguments), "--port", str(self.port)],
-            stdin=subprocess.DEVNULL,
+            **module_process("showctl", *arguments, "--port", self.port, variables={lifeline.VARIABLE: "1"}),
+            stdin=subprocess.PIPE,
             stdout=self._output,
             stderr=subprocess.STDOUT,
-            env=os.environ | {"PYTHONIOENCODING": "utf-8"},
             start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            creationflags=NO_TERMINAL,
         )
         self.what, self.ready, self._stopping = what, False, False
         self._timer.start()
@@ -62,9 +62,13 @@ class RunningShow(QObject):
         self.changed.connect(changed)
 
     def stop(self) -> None:
+        """Asks the show to end. `what` is emptied once it has, and its log is closed."""
         if self.what:
+            assert self._process.stdin
             self._stopping = True
-            self._process.terminate()
+            # Not a signal: on Windows that is a kill, and there may be no terminal to send Ctrl-C to.
+            with suppress(OSError):
+                os.write(self._process.stdin.fileno(), lifeline.STOP)
 
     def _lines(self) -> list[str]:
         self._output.seek(0)
@@ -74,7 +78,9 @@ class RunningShow(QObject):
         status = self._process.poll()
         if status is not None:
             what, said = self.what, "\n".join(self._lines()[-MAX_OUTPUT_LINES:])
+            assert self._process.stdin
             self._timer.stop()
+            self._process.stdin.close()
             self._output.close()
             self.what = ""
             self.changed.emit()
@@ -88,6 +94,7 @@ class RunningShow(QObject):
 def _free_port(first: int) -> int:
     """Finds an unused port, the usual one if it can, since phones' links and paired machines carry it."""
     for port in range(first, first + MAX_RUNNING_SHOWS * PORTS_PER_SHOW, PORTS_PER_SHOW):
-        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+        with suppress(OSError):
+            require_free_port(port)
             return port
     return first

@@ -24,7 +24,8 @@ class Verdict(Painted):
         if not (operator.sections and operator.source.live):
             return "NOT KNOWN", "The show has not sent its status."
         if not count:
-            return "GO", "Everything is ready."
+            by_hand = [section.title.lower() for section in operator.sections if section.check_by_hand]
+            return "GO", f"Check the {' and the '.join(by_hand)} yourself." if by_hand else "Everything is ready."
         advice = "The show has started." if operator.started else "Fix what you can, or start anyway."
         return "NO-GO", f"{count} reason{'s' if count > 1 else ''} not to start. {advice}"
 
@@ -50,8 +51,8 @@ class Check(Painted):
 
     def show_section(self, section: Section) -> None:
         self.section = section
-        self.reasons.setText("\n".join(section.objections) or "OK")
-        style.restyle(self.reasons, "kind", "warning" if section.objections else "dim")
+        self.reasons.setText("\n".join(section.objections) or (section.help if section.check_by_hand else "OK"))
+        style.restyle(self.reasons, "kind", "warning" if section.objections else "" if section.check_by_hand else "dim")
         self.controls.offer(section.actions[:3])
         self.controls.setVisible(bool(section.objections and section.actions))
         self.update()
@@ -59,7 +60,11 @@ class Check(Painted):
     def paint(self, canvas: Canvas) -> None:
         canvas.box(self.rect(), style.PANEL)
         area, objecting = QRect(16, 4, 196, 36), self.section.objections
-        canvas.mark(cut_left(area, 20), "cross" if objecting else "tick", style.WARNING if objecting else style.GOOD)
+        mark = cut_left(area, 20)
+        if self.section.check_by_hand and not objecting:
+            canvas.text(mark.adjusted(5, 0, 0, 0), "?", 22, weight=700)
+        else:
+            canvas.mark(mark, "cross" if objecting else "tick", style.WARNING if objecting else style.GOOD)
         canvas.text(area.adjusted(10, 0, 0, 0), self.section.title, 18, weight=600)
 
 

@@ -9,12 +9,15 @@ from argparse import ArgumentParser
 
 from aiohttp import web
 
+from consoles.event_loops import gateway_loop
 from consoles.web.gateway import Gateway
 from showctl.client.keys import LOOPBACK, local_credentials
 from showctl.client.lifeline import hold_lifeline
+from showctl.client.open_files import allow_many_open_files
 from showctl.client.pulse import Pulse
 from showctl.diagnostics.logs import start_diagnostics
 from showctl.errors import Unusable
+from showctl.ports import require_free_port
 from showctl.protocol.base import DEFAULT_PORT, WEB_PORT_OFFSET
 from showctl.protocol.parts import PartName
 
@@ -47,6 +50,7 @@ async def _serve(port: int, lan: bool, tls: ssl.SSLContext | None) -> None:
     runner = web.AppRunner(Gateway(credentials).application(), access_log=None, shutdown_timeout=0.2)
     await runner.setup()
     try:
+        require_free_port(port + WEB_PORT_OFFSET)
         await web.TCPSite(runner, "0.0.0.0" if lan else LOOPBACK, port + WEB_PORT_OFFSET, ssl_context=tls).start()
         Pulse(PartName("gateway")).follow_asyncio()
         await finished.wait()
@@ -66,10 +70,10 @@ def main() -> int:
     parser.add_argument("--private-key")
     arguments = parser.parse_args()
     start_diagnostics("gateway", arguments.port)
+    allow_many_open_files()
     try:
         tls = _tls(arguments.certificate, arguments.private_key) if arguments.certificate else None
-        # pyzmq needs the selector loop, which is not the default on Windows.
-        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        with asyncio.Runner(loop_factory=gateway_loop) as runner:
             runner.run(_serve(arguments.port, arguments.lan, tls))
     except Unusable as error:
         logging.getLogger("gateway").error(str(error))

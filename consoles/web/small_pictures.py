@@ -4,7 +4,6 @@ import asyncio
 import logging
 import secrets
 import subprocess
-import sys
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 
@@ -12,6 +11,7 @@ import msgspec
 from aiohttp import web
 from msgspec import structs
 
+from showctl.processes import IN_BACKGROUND, module_process
 from showctl.protocol.media import ShowFile
 from showctl.protocol.theme import Theme
 
@@ -64,12 +64,12 @@ def make_copies(wanted: list[tuple[str, str]]) -> list[bytes]:
     """For each kind and path, the copy, which is empty if it could not be made."""
     try:
         answer = subprocess.run(
-            [sys.executable, "-P", "-m", "graphics.small_copies"],
+            **module_process("graphics.small_copies"),
             input=msgspec.msgpack.encode(wanted),
             stdout=subprocess.PIPE,
             check=True,
             timeout=MAX_COPYING_SECONDS,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            creationflags=IN_BACKGROUND,
         )
         return msgspec.msgpack.decode(answer.stdout, type=list[bytes])
     except (OSError, subprocess.SubprocessError, msgspec.DecodeError):

@@ -1,6 +1,7 @@
 """Finds the command, and turns its failures into a message and an exit status."""
 
 import io
+import os
 import sys
 from importlib import import_module
 
@@ -42,10 +43,16 @@ def _root(context: typer.Context) -> None:
         run_window("consoles.launcher")
 
 
-def main() -> None:
+def _print_any_text() -> None:
+    """Files and pipes get UTF-8. Windows would give them its old code page, which has no minus sign."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=stream.encoding if is_chosen else "utf-8", errors="replace")
+
+
+def main() -> None:
+    _print_any_text()
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(_root)
     # Only the command that is wanted is imported, since `send` should not wait for a spreadsheet library.
@@ -56,7 +63,8 @@ def main() -> None:
         else:
             app.command(name, context_settings=getattr(module, "CONTEXT", None))(module.command)
     try:
-        app(prog_name="showctl")
+        # On Windows, Typer expands *, ~ and %NAME% even inside quotes, which would change a player's words.
+        app(prog_name="showctl", windows_expand_args=sys.argv[1:2] != ["send"])
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         sys.exit(1)

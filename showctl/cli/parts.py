@@ -14,6 +14,7 @@ from showctl.cli.watching import LOOK_SECONDS, PartWatch
 from showctl.client import lifeline, pulse
 from showctl.client.keys import find_credentials
 from showctl.errors import Unusable
+from showctl.processes import module_process
 from showctl.protocol.commands import is_utf8, require_utf8
 
 
@@ -37,12 +38,13 @@ def start_part(module: str, *arguments: str, stdout: int | None = None, watcher:
     `pulse.VARIABLE`, the part writes its pulse to `stdout`.
     """
     return subprocess.Popen(
-        # Without -P, a user's own graphics.py would run instead of ours.
-        [sys.executable, "-P", "-m", module, *arguments],
+        **module_process(module, *arguments, variables={lifeline.VARIABLE: "1", pulse.VARIABLE: watcher}),
         stdin=subprocess.PIPE,
         stdout=stdout,
-        env=os.environ | {lifeline.VARIABLE: "1", pulse.VARIABLE: watcher, "PYTHONIOENCODING": "utf-8"},
+        # pythonw.exe has no standard error, and its child would get a pipe on which every write fails.
+        stderr=None if sys.stderr else subprocess.DEVNULL,
         start_new_session=True,
+        # It shares this process's terminal, if there is one. Where there is none, both are pythonw.exe.
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
 

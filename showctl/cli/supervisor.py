@@ -15,6 +15,7 @@ import msgspec
 
 from showctl.cli.parts import end_part, require_utf8_paths, start_part
 from showctl.cli.watching import LOOK_SECONDS, PartWatch
+from showctl.client.lifeline import STOP, hold_lifeline
 from showctl.client.pulse import SUPERVISOR
 from showctl.content.shows.rig import load_rig
 from showctl.controller.announcer import Announcer
@@ -91,7 +92,8 @@ class Supervisor:
         """Runs the show until it ends, and gives the exit status."""
         for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
             if hasattr(signal, name):
-                signal.signal(getattr(signal, name), lambda *_: self._callbacks.put(lambda: self._finish(0)))
+                signal.signal(getattr(signal, name), self._stop)
+        hold_lifeline(on_cut=lambda: None, on_line=lambda line: self._stop() if line == STOP else None)
         self._start(CONTROLLER)
         look_at = time.monotonic()
         try:
@@ -110,6 +112,10 @@ class Supervisor:
                 end_part(watch.process)
             self._announcer.close()
         return self._status
+
+    def _stop(self, *_: object) -> None:
+        """Any thread or signal handler may call it."""
+        self._callbacks.put(lambda: self._finish(0))
 
     def _finish(self, status: int) -> None:
         self._status = status

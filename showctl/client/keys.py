@@ -8,7 +8,7 @@ import msgspec
 import zmq
 from platformdirs import user_state_path
 
-from showctl.files import replace_file
+from showctl.files import once_free, replace_file
 from showctl.protocol.messages import Endpoint
 from showctl.protocol.roles import Role
 
@@ -43,7 +43,7 @@ def private_path(name: str) -> Path:
 
 def read_private(name: str, shape: type[T]) -> T | None:
     try:
-        return msgspec.json.decode(private_path(name).read_bytes(), type=shape)
+        return msgspec.json.decode(once_free(private_path(name).read_bytes), type=shape)
     except (FileNotFoundError, msgspec.DecodeError):
         return None
 

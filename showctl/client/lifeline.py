@@ -6,6 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 VARIABLE = "SHOWCTL_LIFELINE"
+STOP = b"stop\n"
+"""The launcher writes this to a show that it started, which outlives a cut lifeline."""
 
 
 def hold_lifeline(

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from showctl.errors import Unusable
-from showctl.files import replacing
+from showctl.files import once_free, replacing
 
 MEGABYTE = 1_000_000
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -61,7 +61,7 @@ def write_bytes(path: Path, data: bytes) -> Path | None:
             draft.write_bytes(data)
             if path.is_file() and path.read_bytes() != data:
                 names = (path.with_stem(f"{path.stem}.old-{number}") for number in count(1))
-                old = path.rename(next(name for name in names if not name.exists()))
+                old = once_free(path.rename, next(name for name in names if not name.exists()))
     except OSError as error:
         remedy = "Close it in other programs, or choose another place."
         raise Unusable(f"{path} cannot be written: {error.strerror}. {remedy}") from None

@@ -10,6 +10,7 @@ from contextlib import nullcontext, suppress
 import msgspec
 
 from showctl.client.lifeline import hold_lifeline
+from showctl.client.open_files import allow_many_open_files
 from showctl.client.pulse import Pulse
 from showctl.controller.announcer import Announcer
 from showctl.controller.assembly import assemble_replay, assemble_show
@@ -77,6 +78,8 @@ async def _serve(settings: Settings, announcer: Announcer) -> int:
 def main() -> int:
     settings = msgspec.json.decode(sys.argv[1], type=Settings)
     start_diagnostics("controller", settings.port)
+    # Each browser has a connection of its own.
+    allow_many_open_files()
     announcer = Announcer()
     try:
         lock = nullcontext() if settings.replay_speed else claim_log(Rescue(settings.log_path), fresh=settings.fresh)

@@ -16,6 +16,7 @@ from showctl.controller.controller import Controller
 from showctl.controller.crowd.starter import CrowdStarter
 from showctl.controller.disputes import Disputes
 from showctl.controller.health import Health
+from showctl.controller.joining.firewall import Firewall
 from showctl.controller.joining.issued_links import IssuedLinks
 from showctl.controller.joining.pairing import Pairing
 from showctl.controller.joining.service import Joining
@@ -90,6 +91,7 @@ def assemble_show(settings: Settings, announcer: Announcer, machine: Machine) ->
 
 
 def assemble_replay(settings: Settings, announcer: Announcer, machine: Machine) -> Assembly:
+    machine.check_port(settings)
     timeline = Timeline(settings.log_path)
     if timeline.damage:
         announcer.warn(timeline.damage)
@@ -131,6 +133,8 @@ def _show_services(
         lambda: ClipEnds(live, playable, clock, alarms),
         lambda: Disputes(live, log, peers, alarms),
     ]
+    if settings.lan:
+        on_air.append(lambda: Firewall(alarms))
     if settings.autoplay or live.show.plan.rehearsal:
         on_air.append(lambda: Autoplay(live, orders, settings, core.finished.set, announcer, alarms))
     connect = machine.connect_as_standby

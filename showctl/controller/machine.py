@@ -26,7 +26,7 @@ class Machine:
         return Alarms(announcer)
 
     def check_port(self, settings: Settings) -> None:
-        check_port(settings.port, settings.lan)
+        check_port(settings.port)
 
     def open_router(self, settings: Settings, access: Access) -> Router:
         return Router(settings.port, settings.lan, access.keyring.server, access.knows)

@@ -1,9 +1,7 @@
 """The controller's one socket: ROUTER, under CURVE, on the asyncio loop."""
 
 import asyncio
-import os
 from collections.abc import Callable
-from socket import create_server
 from typing import NamedTuple, cast
 
 import zmq
@@ -11,6 +9,7 @@ from zmq.utils import z85
 
 from showctl.client.keys import LOOPBACK, KeyPair
 from showctl.errors import Unusable
+from showctl.ports import require_free_port, socket_trouble
 from showctl.protocol import codec
 from showctl.protocol.base import MAX_MESSAGE_BYTES, Message
 
@@ -27,16 +26,16 @@ class Arrival(NamedTuple):
     message: Message
 
 
-def check_port(port: int, lan: bool) -> None:
+def check_port(port: int) -> None:
     """Raises `Unusable` if the port is taken, so that no log is set aside for a show that cannot open."""
     try:
-        create_server(("" if lan else LOOPBACK, port)).close()
+        require_free_port(port)
     except OSError as error:
-        raise _unusable(port, os.strerror(error.errno or 0)) from None
+        raise _unusable(port, error.errno or 0) from None
 
 
-def _unusable(port: int, reason: str) -> Unusable:
-    return Unusable(f"Port {port} cannot be used ({reason}). Choose another with --port.")
+def _unusable(port: int, error_number: int) -> Unusable:
+    return Unusable(f"Port {port} cannot be used ({socket_trouble(error_number)}). Choose another with --port.")
 
 
 class Router:
@@ -60,7 +59,7 @@ class Router:
             socket.bind(f"tcp://{'*' if lan else LOOPBACK}:{port}")
         except zmq.ZMQError as error:
             self._context.destroy()
-            raise _unusable(port, error.strerror) from None
+            raise _unusable(port, error.errno or 0) from None
 
     def listen(self, deliver: Callable[[Arrival], None]) -> None:
         self._deliver = deliver

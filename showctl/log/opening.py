@@ -1,7 +1,6 @@
 """Chooses what a run goes on from: its log, a rescue copy that is ahead of the log, or a new show."""
 
 import os
-import shlex
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
@@ -18,6 +17,7 @@ from showctl.log.recovery import Recovered, begin_log, resume_log
 from showctl.log.rescue import Rescue
 from showctl.log.store import create_log, dated_name, lock_log, remove_log
 from showctl.log.summary import last_step_of, scores_of
+from showctl.processes import shell_word
 
 
 def has_log(rescue: Rescue) -> bool:
@@ -51,7 +51,7 @@ def open_log(rescue: Rescue, plan: Callable[[], ShowPlan], *, fresh: bool, keep_
             if show.steps:
                 way_back = (
                     f"{scores_of(show)}, after “{last_step_of(show)}”. To go back to it, end this show, and choose it "
-                    f"under Past runs in the launcher, or give: showctl run {shlex.quote(str(new.aside))}"
+                    f"under Past runs in the launcher, or give: showctl run {shell_word(new.aside)}"
                 )
                 if reader.left_open:
                     alarms.append(f"This is a NEW show. The last one was cut off at {way_back}")

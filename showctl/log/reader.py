@@ -1,11 +1,13 @@
 """Reads a log without changing it, as far as it is good."""
 
+import os
 import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 import msgspec
 
@@ -128,8 +130,14 @@ class LogReader:
         self.damage = f"{self.path} is damaged. It is good up to record {good}. {missing} missing."
 
 
+def sqlite_uri(path: PurePath) -> str:
+    """Unlike `as_uri`, it leaves a network share's server in the path, since SQLite refuses any host."""
+    place = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{place if place.startswith('/') else f'/{place}'}"
+
+
 def _read_only(path: Path) -> sqlite3.Connection:
-    database = sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
+    database = sqlite3.connect(f"{sqlite_uri(path)}?mode=ro", uri=True)
     # Without this, SQLite refuses the whole of a file whose end is cut off.
     database.execute("PRAGMA writable_schema = ON")
     return database

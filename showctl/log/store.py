@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from showctl.errors import Unusable
-from showctl.files import sync_folder
+from showctl.files import once_free, remove_file, sync_folder
 from showctl.log.rows import SCHEMA, checksum
 from showctl.log.snapshots import Snapshot
 from showctl.protocol.following import Mark, Row
@@ -57,10 +57,10 @@ def set_aside(path: Path) -> Path:
 
 
 def _rename(path: Path, target: Path) -> None:
-    path.rename(target)
+    once_free(path.rename, target)
     for suffix in COMPANIONS:
         with suppress(FileNotFoundError):
-            Path(f"{path}{suffix}").rename(f"{target}{suffix}")
+            once_free(Path(f"{path}{suffix}").rename, f"{target}{suffix}")
 
 
 def create_log(
@@ -82,7 +82,7 @@ def create_log(
         when_written()
         aside = set_aside(path) if path.exists() else None
         _remove(path, *COMPANIONS)
-        draft.replace(path)
+        once_free(draft.replace, path)
         sync_folder(path.parent)
     except (OSError, sqlite3.Error) as error:
         with suppress(OSError):
@@ -104,7 +104,7 @@ def remove_log(path: Path) -> None:
 
 def _remove(path: Path, *suffixes: str) -> None:
     for suffix in suffixes:
-        Path(f"{path}{suffix}").unlink(missing_ok=True)
+        remove_file(Path(f"{path}{suffix}"))
 
 
 class Store:

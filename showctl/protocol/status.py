@@ -32,3 +32,5 @@ class Section(Struct, frozen=True):
     """Reasons not to start the show."""
     links: dict[str, str] = {}
     """The links that this viewer may hand out, by owner, such as `host` or `player:Ana`."""
+    check_by_hand: bool = False
+    """The show cannot tell whether this is in order, so go/no-go gives its `help` and no verdict."""

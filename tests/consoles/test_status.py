@@ -5,9 +5,11 @@ from msgspec import structs
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
+from consoles.panels.checklist import Check
 from consoles.panels.rundown import against_plan, clocks
 from consoles.panels.sections import HEALTH
 from graphics.source import LiveShowSource
+from showctl.controller.joining.firewall import firewall_section
 from showctl.protocol.actions import Action
 from showctl.protocol.messages import Status, Viewed
 from showctl.protocol.status import Row, Section
@@ -190,3 +192,15 @@ def test_an_alarm_that_stands_is_cleared_from_its_strip(seat):
     )
     crew.tap("Clear the alarms", crew.console.alerts)
     assert [words for words, _ in crew.replies] == [("clear-alarms",)]
+
+
+@pytest.mark.parametrize(("system", "words"), [("win32", "mark it Private"), ("darwin", "Local Network")])
+def test_go_no_go_explains_the_firewall_without_objecting(seat, system, words):
+    keeper = seat("scorekeeper", alone=True)
+    keeper.source.take(Viewed(Game().view("scorekeeper")))
+    keeper.source.take(Status((firewall_section(system),)))
+    keeper.press("Ctrl+4")
+    (check,) = keeper.console.findChildren(Check)
+    assert words in check.reasons.text()
+    assert not keeper.console.operator.objections
+    assert firewall_section("linux") is None

@@ -1,11 +1,11 @@
 """Media that is there, but would leave a blank or a silence on air."""
 
 import subprocess
-import sys
 from collections.abc import Iterator, Mapping
 
 from showctl.content.media.verdicts import damage_text, judge, silence_text
 from showctl.engine.setup import Problem
+from showctl.processes import NO_TERMINAL, module_process
 from showctl.protocol.media import ShowFile
 
 DEVICES_SECONDS = 10
@@ -25,11 +25,11 @@ def _has_no_audio_device() -> bool:
     """Asks in a process of its own, since only Qt knows what a display will find. False if there is no answer."""
     try:
         answer = subprocess.run(
-            [sys.executable, "-P", "-m", "graphics.sound.devices"],
+            **module_process("graphics.sound.devices"),
             stdin=subprocess.DEVNULL,
             capture_output=True,
             timeout=DEVICES_SECONDS,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            creationflags=NO_TERMINAL,
         )
     except subprocess.TimeoutExpired:
         return False

@@ -20,7 +20,7 @@ from showctl.content.shows.unfinished import unfinished_game, used_before
 from showctl.content.wording import counted
 from showctl.engine.opening import Identity
 from showctl.errors import Unusable
-from showctl.files import replace_file
+from showctl.files import remove_file, replace_file
 
 BACKUPS = "backups"
 MAX_BACKUPS = 50
@@ -139,7 +139,7 @@ class GameSheet:
             self._back_up()
         _write(self.path, data)
         self._keep(data, document)
-        notes_of(self.path).unlink(missing_ok=True)
+        remove_file(notes_of(self.path))
 
     def save_as_new(self, document: Document) -> dict[int, Path]:
         """Writes a sheet of our own. Returns each new file that the show must now name, by game."""
@@ -185,7 +185,9 @@ class GameSheet:
         _write(next(name for name in names if not name.exists()), self._data)
         ours = (each for each in folder.glob("* ????-??-?? ??.??.??*") if each.name.startswith(f"{path.stem} "))
         for old in sorted(ours, key=lambda each: each.stem)[:-MAX_BACKUPS]:
-            old.unlink(missing_ok=True)
+            # Windows keeps one that is open in Excel, and that must not stop the save.
+            with suppress(OSError):
+                old.unlink()
 
 
 def notes_of(sheet: Path) -> Path:

@@ -15,7 +15,7 @@ import msgspec
 from platformdirs import user_cache_path
 
 from showctl.errors import Unusable
-from showctl.files import replace_file
+from showctl.files import once_free, replace_file
 from showctl.protocol.media import ShowFile
 
 GIGABYTE = 1_000_000_000
@@ -45,7 +45,13 @@ class Download:
         if self._hash.hexdigest() != self.target.stem:
             raise Unusable("What arrived is not the show's file. It may have changed on the way.")
         self._file.close()
-        self._draft.replace(self.target)
+        try:
+            once_free(self._draft.replace, self.target)
+        except PermissionError:
+            # Another process has fetched it too, and Windows keeps a file that is being played.
+            if not self.target.is_file():
+                raise
+            self.discard()
 
     def discard(self) -> None:
         with suppress(OSError):
@@ -93,7 +99,7 @@ class MediaCache:
     def _make_room(self, size: int, keep: Collection[str]) -> None:
         used, unneeded = 0, []
         for path in self.folder.iterdir():
-            with suppress(FileNotFoundError):  # Another process is making room too.
+            with suppress(OSError):  # Another process is making room too, or has the file open.
                 status = path.stat()
                 if path.suffix == UNFINISHED and time.time() - status.st_mtime > ABANDONED_SECONDS:
                     path.unlink()
@@ -110,5 +116,7 @@ class MediaCache:
             raise Unusable(f"The show's files are over the limit of {self._limit / GIGABYTE:g} GB. Use smaller clips.")
         for _, length, path in sorted(unneeded):
             if excess > 0:
-                path.unlink(missing_ok=True)
-                excess -= length
+                # Windows keeps a file that another show is playing.
+                with suppress(PermissionError):
+                    path.unlink(missing_ok=True)
+                    excess -= length

@@ -144,10 +144,10 @@ def _stated_mp3_bytes(file: BinaryIO, head: bytes) -> int:
 
 
 def main() -> None:
-    """Prints a line of JSON for each file: its verdict, or null if it could not be opened."""
+    """Prints a line of JSON for each file named on standard input: its verdict, or null if it could not be opened."""
     if sys.platform != "win32":
         os.nice(10)
-    for name in sys.argv[1:]:
+    for name in map(os.fsdecode, sys.stdin.buffer.read().split(b"\0")):
         verdict = None
         with suppress(OSError):
             verdict = examine(Path(name))

@@ -1,8 +1,8 @@
 """Whether a show's files can be played. Each is decoded once on a machine, and then known by its hash."""
 
 import logging
+import os
 import subprocess
-import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import islice
@@ -14,6 +14,7 @@ from showctl.content.media.files import MEDIA_KINDS
 from showctl.content.media.show_files import THEME
 from showctl.content.wording import counted
 from showctl.files import replace_file
+from showctl.processes import IN_BACKGROUND, module_process
 from showctl.protocol.media import ShowFile
 
 MAX_REMEMBERED = 20_000
@@ -69,10 +70,11 @@ def _examine_apart(files: list[ShowFile]) -> dict[str, Verdict]:
     verdicts: dict[str, Verdict] = {}
     while files:
         ended = subprocess.run(
-            [sys.executable, "-P", "-m", "showctl.content.media.decoding", *(file.path for file in files)],
-            stdin=subprocess.DEVNULL,
+            **module_process("showctl.content.media.decoding"),
+            # A command line on Windows holds only a few hundred paths.
+            input=b"\0".join(os.fsencode(file.path) for file in files),
             capture_output=True,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            creationflags=IN_BACKGROUND,
         )
         found = [msgspec.json.decode(line, type=Verdict | None) for line in ended.stdout.splitlines()]
         verdicts |= {_key(file): verdict for file, verdict in zip(files, found, strict=False) if verdict is not None}

@@ -16,6 +16,7 @@ from showctl.content.portable_names import portable_name
 from showctl.content.shows.show import RIG_NAME, SHOW_NAME
 from showctl.content.shows.template import RIG
 from showctl.errors import Unusable
+from showctl.files import once_free
 
 UNTITLED = "Quiz night"
 
@@ -35,7 +36,7 @@ def new_folder(folder: Path) -> Iterator[Path]:
         with TemporaryDirectory(prefix=".showctl-", dir=folder.parent) as beside:
             (draft := Path(beside, "show")).mkdir()
             yield draft
-            draft.rename(folder)
+            once_free(draft.rename, folder)
     except OSError as error:
         raise Unusable(f"{folder} cannot be written: {error.strerror}. Choose another place.") from None
 
@@ -72,5 +73,5 @@ def rename_folder(show: Path, old_title: str, title: str) -> Path:
         # Windows keeps a folder's name while another program has one of its files open.
         with suppress(OSError, Unusable):
             if not GatheredShow(show).rewritten:
-                return folder.rename(free_folder(folder.parent, title)) / show.name
+                return once_free(folder.rename, free_folder(folder.parent, title)) / show.name
     return show

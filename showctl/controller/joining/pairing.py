@@ -21,6 +21,7 @@ from showctl.engine.commands.declaration import Button
 from showctl.engine.commands.services import PAIR, UNPAIR
 from showctl.engine.director import Origin
 from showctl.engine.records import Noted
+from showctl.ports import require_free_port
 from showctl.protocol.actions import Choice, Input
 from showctl.protocol.base import PAIRING_PORT_OFFSET
 from showctl.protocol.commands import Refusal
@@ -149,6 +150,7 @@ class Pairing(Service):
             writer.close()
 
         try:
+            require_free_port(port)
             return await asyncio.start_server(tell, "0.0.0.0" if settings.lan else LOOPBACK, port)
         except OSError:
             raise Refusal(f"Pairing needs port {port}, which another program is using.") from None

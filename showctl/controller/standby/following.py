@@ -1,7 +1,6 @@
 """The standby's side of a pair: it keeps a copy of the log, and the state that the copy leads to."""
 
 import asyncio
-import shlex
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -27,6 +26,7 @@ from showctl.log.history import History
 from showctl.log.recovery import recover
 from showctl.log.store import create_log
 from showctl.log.summary import last_step_of, scores_of
+from showctl.processes import shell_word
 from showctl.protocol.base import Message
 from showctl.protocol.following import AccessCopy, Compare, FetchLog, Follow, LogPart, Mark, Rows
 from showctl.protocol.media import Chunk, FileList
@@ -211,5 +211,5 @@ class Following:
             what = "game" if old.id == recovered.show.id else "new show"
             self._alarms.add(
                 f"This laptop now follows the other's {what}. Its own game ({scores_of(old)}, after "
-                f"“{last_step_of(old)}”) is saved. To open that one, give: showctl run {shlex.quote(str(aside))}"
+                f"“{last_step_of(old)}”) is saved. To open that one, give: showctl run {shell_word(aside)}"
             )

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from time import perf_counter, sleep
 
 from showctl.client.connection import ControllerConnection
@@ -12,7 +13,7 @@ from showctl.devices.buzzers.joystick import JoystickDriver
 from showctl.devices.buzzers.lamps import lights_for
 from showctl.devices.buzzers.midi import MidiDriver
 from showctl.devices.buzzers.open_devices import OpenDevices
-from showctl.devices.buzzers.sony import SonyDriver
+from showctl.devices.buzzers.sony import SonyDriver, load_hidapi
 from showctl.protocol.base import Message
 from showctl.protocol.buzzers import MAX_BUTTONS, DeviceButton, DevicesPressed, DevicesReported, DevicesWanted, Kind
 from showctl.protocol.messages import Heartbeat, Hello, Viewed
@@ -28,6 +29,9 @@ DRIVERS: Drivers = {"sony-buzz": SonyDriver, "serial": BoardDriver, "midi": Midi
 
 class Reader:
     def __init__(self, machine: str, credentials: Callable[[], Credentials | None], drivers: Drivers = DRIVERS) -> None:
+        # If it fails, the driver says so for the device that needs it.
+        with suppress(ImportError):
+            load_hidapi()
         self.joysticks = JoystickDriver(self._capture)
         self.open_devices = OpenDevices(self._driver)
         self._driver_factories = drivers

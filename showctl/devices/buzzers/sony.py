@@ -26,6 +26,12 @@ UDEV_RULE = (
 )
 
 
+def load_hidapi() -> Any:
+    """The first call must be on the main thread. macOS crashes if the thread that loaded hidapi has ended."""
+    # On Linux, `hid` would take the set away from the kernel's driver.
+    return import_module("hidraw" if LINUX else "hid")
+
+
 def held_in(report: bytes) -> list[str]:
     bits = int.from_bytes(report[2:REPORT_BYTES], "little")
     return [name for bit, name in enumerate(BUTTONS) if bits >> bit & 1]
@@ -96,8 +102,7 @@ class SonyDriver:
 
     def __init__(self, capture: Capture, hidapi: Any = None) -> None:
         self._capture = capture
-        # On Linux, `hid` would take the set away from the kernel's driver.
-        self._hidapi = hidapi or import_module("hidraw" if LINUX else "hid")
+        self._hidapi = hidapi or load_hidapi()
 
     def find(self, device: Device) -> list[FoundDevice]:
         sets = (each for each in self._hidapi.enumerate(VENDOR, 0) if each["product_id"] in PRODUCTS)

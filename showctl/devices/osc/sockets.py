@@ -4,6 +4,7 @@ import asyncio
 import os
 import socket
 import struct
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address
@@ -12,12 +13,20 @@ from typing import Protocol
 from showctl.devices.osc.framing import Framing
 from showctl.devices.osc.settings import numeric
 from showctl.devices.osc.wire import MAX_PACKET_BYTES
+from showctl.ports import socket_trouble
 
 Address = IPv4Address | IPv6Address
 
 CONNECT_SECONDS = 2
 MAX_UNSENT_BYTES = 16 * 1024
-MAX_UNACKNOWLEDGED_MS = 4000
+MAX_UNACKNOWLEDGED_SECONDS = 4
+TCP_USER_TIMEOUT, TCP_MAXRT, TCP_RXT_CONNDROPTIME = 18, 5, 0x80
+GIVE_UP_OPTIONS = {
+    "linux": (TCP_USER_TIMEOUT, MAX_UNACKNOWLEDGED_SECONDS * 1000),
+    "win32": (TCP_MAXRT, MAX_UNACKNOWLEDGED_SECONDS),
+    "darwin": (TCP_RXT_CONNDROPTIME, MAX_UNACKNOWLEDGED_SECONDS),
+}
+"""Each system's option for how long it sends unacknowledged data again. Python names only the first."""
 READ_BYTES = 2048
 """Little at a time, so that a talkative desk takes turns with the game."""
 
@@ -44,7 +53,7 @@ def explain(error: BaseException) -> str:
     if isinstance(error, socket.gaierror):
         return "That host name is not known"
     if isinstance(error, OSError) and error.errno:
-        return os.strerror(error.errno) if os.name == "posix" else str(error.strerror)
+        return socket_trouble(error.errno)
     return str(error) or "It does not answer"
 
 
@@ -118,9 +127,9 @@ class TcpSocket:
         self._socket = writer.get_extra_info("socket")
         self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, True)
         self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, MAX_UNSENT_BYTES)
-        if timeout := getattr(socket, "TCP_USER_TIMEOUT", None):
-            # Otherwise a cable that is plugged back in delivers minutes of old stings.
-            self._socket.setsockopt(socket.IPPROTO_TCP, timeout, MAX_UNACKNOWLEDGED_MS)
+        # Otherwise a cable that is plugged back in delivers minutes of old stings. Wine lacks the option.
+        with suppress(KeyError, OSError):
+            self._socket.setsockopt(socket.IPPROTO_TCP, *GIVE_UP_OPTIONS[sys.platform])
 
     @classmethod
     async def open(cls, address: Address, port: int, framing: Framing) -> "TcpSocket":
