@@ -9,12 +9,14 @@ from contextlib import closing
 from consoles.crowd.process import keep_ticking, until_told_to_end
 from consoles.crowd.room import Room
 from consoles.crowd.server import CrowdServer, OneRoom, max_phones
+from consoles.event_loops import crowd_loop
 from showctl.client.connection import ControllerConnection
 from showctl.client.keys import LOOPBACK, crowd_credentials
 from showctl.client.open_files import allow_many_open_files
 from showctl.client.pulse import Pulse
 from showctl.diagnostics.logs import start_diagnostics
 from showctl.errors import Unusable
+from showctl.ports import require_free_port
 from showctl.protocol.base import DEFAULT_PORT, Message
 from showctl.protocol.crowd_wire import CROWD_PORT_OFFSET
 from showctl.protocol.messages import Hello
@@ -40,6 +42,7 @@ async def _serve(port: int, host: str, crowd_port: int) -> None:
         while room.setup is None and not finished.is_set():
             await asyncio.sleep(0.01)
         try:
+            require_free_port(crowd_port)
             await server.start(host, crowd_port)
         except OSError:
             raise Unusable(
@@ -58,8 +61,8 @@ def main() -> int:
     start_diagnostics("crowd", arguments.port)
     crowd_port = arguments.crowd_port or arguments.port + CROWD_PORT_OFFSET
     try:
-        # ZeroMQ is on a thread of its own, so Windows keeps its default loop. Its selector loop stops at 512 sockets.
-        asyncio.run(_serve(arguments.port, "0.0.0.0" if arguments.lan else LOOPBACK, crowd_port))
+        with asyncio.Runner(loop_factory=crowd_loop) as runner:
+            runner.run(_serve(arguments.port, "0.0.0.0" if arguments.lan else LOOPBACK, crowd_port))
     except Unusable as error:
         logging.getLogger("crowd").error(str(error))
         return 2

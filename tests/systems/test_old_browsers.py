@@ -4,9 +4,7 @@ import re
 
 from consoles.web.assets import PAGES
 
-NEWER_STYLES = (
-    r":has\(|color-mix|okl|@container|subgrid|\d([dsl]v[hw]|cq[whib]|lh)\b|\s(translate|scale|rotate):|&"
-)
+NEWER_STYLES = r":has\(|color-mix|okl|@container|subgrid|\d([dsl]v[hw]|cq[whib]|lh)\b|\s(translate|scale|rotate):|&"
 NEWER_SCRIPTS = r"\.(toSorted|toReversed|toSpliced|with|groupBy|toWellFormed|withResolvers|fromAsync)\(|:has\("
 
 
