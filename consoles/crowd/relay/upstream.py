@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from consoles.crowd.relay.clock import ShowTime
 from consoles.crowd.relay.confining import confined, on_the_laptop, on_the_relay
-from consoles.crowd.room import Room
+from consoles.crowd.room import TICK_SECONDS, Room
 from showctl.protocol.base import Message
 from showctl.protocol.crowd_wire import Batch, CrowdFile, CrowdState, FileWanted, WorkerReport
 from showctl.protocol.relay_wire import (
@@ -31,6 +31,9 @@ OTHER_WORKERS = "share"
 SHARING_SECONDS = 0.5
 """After a whole state, a worker asks the others for files for this long before it asks the laptop."""
 CLOCK_SECONDS = 1.0
+SILENT_TICKS = SILENT_SECONDS / TICK_SECONDS
+FORGET_TICKS = FORGET_SECONDS / TICK_SECONDS
+"""Ticks are counted, and not seconds, so that a worker that is busy does not blame the laptop."""
 
 
 class RelayUpstream:
@@ -85,11 +88,11 @@ class RelayUpstream:
     def tick(self) -> None:
         if self._source is None:
             return
-        silence = monotonic() - self._heard_at
-        if silence > FORGET_SECONDS:
+        self._silent_ticks += 1
+        if self._silent_ticks > FORGET_TICKS:
             self.end()
             return
-        if self._is_heard and (silence > SILENT_SECONDS or not self._bus.is_connected):
+        if self._is_heard and (self._silent_ticks > SILENT_TICKS or not self._bus.is_connected):
             self._is_heard = False
             self.room.set_connected(False)
         if monotonic() - self._asked_at >= CLOCK_SECONDS:
@@ -105,17 +108,18 @@ class RelayUpstream:
         self.room = Room(self, self._max_phones)
         self._source: Source | None = None
         self._run, self._clock, self._is_heard = "", ShowTime(0, monotonic()), False
-        self._heard_at = self._asked_at = self._sharing_until = float("-inf")
+        self._silent_ticks = 0
+        self._asked_at = self._sharing_until = float("-inf")
 
     def _choose_source(self, source: Source) -> None:
         """A controller that has been taken over is never followed again. Another show waits for silence."""
-        if self._source and source.show != self._source.show and monotonic() - self._heard_at > SILENT_SECONDS:
+        if self._source and source.show != self._source.show and self._silent_ticks > SILENT_TICKS:
             self.end()
         if self._source is None or (source.show == self._source.show and source.epoch > self._source.epoch):
             self._source = source
 
     def _hear_laptop(self, run: str, show_time: float, now: float) -> None:
-        self._heard_at = now
+        self._silent_ticks = 0
         if not self._is_heard:
             self._is_heard = True
             self.room.set_connected(True)

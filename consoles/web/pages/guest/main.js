@@ -45,8 +45,12 @@ function guestBar({ name, team }) {
 
 function notice() {
   const lostFor = session.isReachable ? 0 : Date.now() - session.lostAt;
-  if (lostFor > LONG_LOSS_MS) return say("Cannot reach the show. Check your Wi-Fi. Still trying…");
-  if (lostFor > LOSS_NOTICE_MS && session.show) return say("Reconnecting…");
+  // A show that is over is soon closed, and its results need no warning above them.
+  if (lostFor > LOSS_NOTICE_MS && !session.scene?.over) {
+    if (session.isConnected) return say("Your phone is connected. Waiting for the show…");
+    if (lostFor > LONG_LOSS_MS) return say("Cannot reach the show. Check your Wi-Fi or signal. Still trying…");
+    if (session.show) return say("Reconnecting…");
+  }
   if (session.scene?.held) return say("Stand by");
   if (session.guest && session.formerName) return say("Your name is now {name}", { name: session.guest.name });
   const isTeamSeated = session.seat?.name && !session.seat.link && !session.question?.isOpen && !session.scene?.over;

@@ -106,7 +106,8 @@ function card(question) {
   return h(
     "section.card",
     h("p.topic", userText("span", question.heading), !isWager && value !== 0 && h("strong", stake)),
-    picture && h("img.picture", { key: picture, src: picture, alt: say("This question has a picture"), onerror: loadAgain }),
+    picture &&
+      h("img.picture", { key: picture, src: picture, alt: say("This question has a picture"), onerror: loadAgain }),
     heading(words.length > LONG_TEXT_CHARACTERS ? ".words.long" : ".words", words),
     isWager && h("p.hint", say("A right answer wins it. A wrong answer or none loses it.")),
   );

@@ -26,6 +26,8 @@ export function sendUnsaved(send) {
   send(memory.unsaved);
 }
 
+export const isInFlight = () => inFlight.length > 0;
+
 export function forgetInFlight() {
   inFlight = [];
 }

@@ -11,8 +11,10 @@ const REMOVED_RETRY_MS = 10000;
 export const session = {
   show: null,
   door: null,
+  // Whether this phone reaches a worker, and whether that reaches the show.
+  isConnected: false,
   isReachable: false,
-  // When it last ceased to be.
+  // When the show last ceased to be reachable.
   lostAt: Date.now(),
   guest: null,
   standing: null,
@@ -72,7 +74,7 @@ export function playHere() {
 export function respond({ id, kind }, content) {
   if (id !== session.question.id || kind !== session.question.kind) return;
   responses.give(session.question, content);
-  if (isJoined) responses.sendUnsaved(send);
+  if (isJoined || isReturning()) responses.sendUnsaved(send);
   changed();
 }
 
@@ -90,13 +92,18 @@ function putResultAway() {
   if (session.question) session.question.isPast = true;
 }
 
+// Its answer need not wait for the show to let it back in. The worker notes the time, even while the show is cut off.
+const isReturning = () => isGreeted && Boolean(session.guest);
+
 function sendJoin() {
-  if (isGreeted && memory.token && session.exclusion !== "replaced")
-    send({ type: "join", ...memory.application, token: memory.token });
+  if (!isGreeted || !memory.token || session.exclusion === "replaced") return;
+  send({ type: "join", ...memory.application, token: memory.token });
+  if (isReturning()) responses.sendUnsaved(send);
 }
 
 function leave(exclusion) {
   isJoined = false;
+  responses.forgetInFlight();
   // The crew may let the guest back.
   if (exclusion === "removed") retryAfter(REMOVED_RETRY_MS);
   Object.assign(session, { exclusion, guest: null, scene: null, question: null, result: null, seat: null });
@@ -164,9 +171,12 @@ const HANDLERS = {
   door(door) {
     session.door = door;
   },
-  status: takeStatus,
+  status(status) {
+    session.isConnected = true;
+    takeStatus(status);
+  },
   lost() {
-    isGreeted = isJoined = false;
+    isGreeted = isJoined = session.isConnected = false;
     responses.forgetInFlight();
     takeStatus({ reachable: false });
   },
@@ -182,7 +192,7 @@ const HANDLERS = {
     Object.assign(session, { standing: message, result: null, seat: null, exclusion: "" });
     takeGuest(message);
     responses.restoreResponses(message, session.show.shared_answers);
-    responses.sendUnsaved(send);
+    if (!responses.isInFlight()) responses.sendUnsaved(send);
   },
   scene(scene) {
     if (scene.podium_seconds !== session.scene?.podium_seconds) waitForPodium(scene.podium_seconds);
