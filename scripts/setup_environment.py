@@ -1,17 +1,31 @@
-"""Makes `.venv` and installs the project, for the scripts that start from a bare Python."""
+"""Makes `.venv` and installs the project, for the scripts that start from a bare Python.
+
+Run as a script, it fails with the reason if this Python will not do. So Python 3.9 must be able to read it.
+"""
 
 import hashlib
 import os
+import platform
 import re
+import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-MIN_PYTHON = (3, 11)
+VERSIONS = ROOT / "scripts" / "tested-versions.txt"
+PYTHONS = ("3.11", "3.12", "3.13", "3.14")
+GET_PYTHON = f"Install Python {PYTHONS[-1]} from https://www.python.org/downloads/ and try again."
+MIN_MACOS = 13
+MIN_DARWIN = 22
+"""That macOS's kernel. Some builds of Python are told that every recent macOS is 10.16."""
+MIDI = "python-rtmidi; python_version < '3.13'"
+"""It has no wheel for a later Python, and few users have a compiler."""
+INTERRUPTED = 130
 DEBIAN_PACKAGES = {
     "libEGL": "libegl1",
     "libGL": "libgl1",
@@ -33,19 +47,34 @@ QT_LIBRARIES = ("lib/libQt6Widgets.so.6", "lib/libQt6Quick.so.6", "lib/libQt6Mul
 QT_WINDOW_PLUGIN = "plugins/platforms/libqxcb.so"
 
 
+def unsuitable() -> str:
+    """Says why the tested versions cannot be installed with this Python on this system. It is empty if they can."""
+    if sys.platform == "darwin" and int(platform.release().split(".")[0]) < MIN_DARWIN:
+        return f"showctl needs macOS {MIN_MACOS} or later. Update this Mac under Software Update."
+    if "{}.{}".format(*sys.version_info) not in PYTHONS:
+        needed = f"Python {PYTHONS[0]} to {PYTHONS[-1]}"
+        return f"showctl needs {needed}, and this is {platform.python_version()}. {GET_PYTHON}"
+    if sysconfig.get_platform() in ("win32", "win-arm64"):
+        return f"showctl needs the 64-bit Python for Intel and AMD, which also runs on Windows 11 on Arm. {GET_PYTHON}"
+    return ""
+
+
 def install(extras: str = "") -> None:
-    if sys.version_info < MIN_PYTHON:
-        sys.exit(f"showctl needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     stamp = VENV / f"installed-{extras or 'plain'}"
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    if stamp.exists() and stamp.read_text() == wanted:
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + VERSIONS.read_bytes() + bytes(ROOT)).hexdigest()
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
+    if reason := unsuitable():
+        sys.exit(reason)
     print("Installing showctl in .venv. The first time, this takes a few minutes.", flush=True)
-    if not (PYTHON.exists() and (VENV / "pyvenv.cfg").exists() and any(PYTHON.parent.glob("pip*"))):
-        _run_or_exit([sys.executable, "-m", "venv", str(VENV)], "On Debian or Ubuntu: sudo apt install python3-venv")
-    project = f".[{extras}]" if extras else "."
-    command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", project]
-    _run_or_exit(command, "Check the internet connection, and try again.")
+    # The Python that made it may have been removed since, or be one that has no wheels.
+    usable = PYTHON.exists() and subprocess.run([PYTHON, __file__], capture_output=True).returncode == 0
+    if not (usable and (VENV / "pyvenv.cfg").exists() and any(PYTHON.parent.glob("pip*"))):
+        command = [sys.executable, "-m", "venv", *([] if usable else ["--clear"]), str(VENV)]
+        _run_or_exit(command, "On Debian or Ubuntu: sudo apt install python3-venv")
+    command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary"]
+    command += ["--constraint", str(VERSIONS), "--editable", f".[{extras}]" if extras else ".", MIDI]
+    _run_or_exit(command, "Check the internet connection, and try again. docs/install.md lists the supported systems.")
     stamp.write_text(wanted)
 
 
@@ -77,10 +106,19 @@ def run_module(module: str, *arguments: str) -> NoReturn:
     command = [str(PYTHON), "-P", "-m", module, *arguments]
     sys.stdout.flush()
     if os.name == "nt":
+        # Ctrl-C reaches both processes, and this one must wait while the other ends the show.
+        signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)
 
 
 def _run_or_exit(command: list[str], remedy: str) -> None:
-    if subprocess.call(command, cwd=ROOT):
-        sys.exit(f"That failed. {remedy}")
+    try:
+        if subprocess.call(command, cwd=ROOT):
+            sys.exit(f"That failed. {remedy}")
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
+
+if __name__ == "__main__":
+    sys.exit(unsuitable() or None)

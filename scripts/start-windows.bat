@@ -3,11 +3,14 @@ rem Double-click this to set showctl up, the first time, and open its launcher.
 rem pushd, unlike cd, also works in a folder on a network share.
 pushd "%~dp0.."
 
-set "CHECK=import sys; sys.exit(sys.version_info < (3, 11))"
-set "PYTHON=py -3"
-%PYTHON% -c "%CHECK%" >nul 2>&1 || set "PYTHON=python"
-%PYTHON% -c "%CHECK%" >nul 2>&1 || (
-    echo showctl needs Python 3.11 or later. Install it from https://www.python.org/downloads/ and try again.
+rem The first two can have MIDI.
+set "PYTHON="
+for %%P in ("py -3.12" "py -3.11" "py -3.13" "py -3.14" "python") do (
+    if not defined PYTHON %%~P scripts\setup_environment.py >nul 2>&1 && set "PYTHON=%%~P"
+)
+if not defined PYTHON (
+    echo showctl needs Python 3.11 to 3.14, 64-bit, for Intel and AMD. That kind also runs on Windows 11 on Arm.
+    echo Install Python 3.14 from https://www.python.org/downloads/ and try again, or use showctl's installer.
     pause
     exit /b 1
 )
