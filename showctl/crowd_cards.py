@@ -43,7 +43,7 @@ def write_table_cards(plan: ShowPlan, rig: Path, port: int, out: Path) -> list[s
         title=plan.title,
         cards=cards,
         per_page=CARDS_ON_A_PAGE,
-        address=link.url.removeprefix("http://"),
+        address=link.url.partition("://")[2],
         look=plan.theme.look("studio"),
         advice=(advice := _advice(link)),
         say=lambda phrase, **values: filled(phrase, plan.theme.wording, values),
@@ -58,6 +58,8 @@ def write_table_cards(plan: ShowPlan, rig: Path, port: int, out: Path) -> list[s
 
 
 def _advice(link: PlannedLink) -> str:
+    if not link.host:
+        return f"The cards lead to {link.url}, on the relay. They work for as long as the show keeps the same key."
     return (
         f"The cards lead to {link.url}. They work only if this computer has the address {link.host} on the night, "
         "so reserve it on the router that guests will use. Go/no-go warns if the link has changed."
@@ -66,7 +68,7 @@ def _advice(link: PlannedLink) -> str:
 
 def _keep(rig: dict[str, Any], link: PlannedLink) -> None:
     """With its code in the rig, the link is the same on another computer that is given this one's address."""
-    rig.setdefault("crowd", {}).update(code=link.code, printed=link.url)
+    rig.setdefault("crowd", {}).update({"code": link.code} if link.code else {}, printed=link.url)
 
 
 def _qr_code(url: str) -> str:

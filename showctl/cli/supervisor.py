@@ -19,7 +19,7 @@ from showctl.client.lifeline import STOP, hold_lifeline
 from showctl.client.pulse import SUPERVISOR
 from showctl.content.shows.rig import load_rig
 from showctl.controller.announcer import Announcer
-from showctl.controller.parts.supervisor_pipes import REOPEN, SERVE_CROWD
+from showctl.controller.parts.supervisor_pipes import LINK_TO_RELAY, REOPEN, SERVE_CROWD
 from showctl.controller.settings import Settings
 from showctl.diagnostics.logs import diagnostics, start_diagnostics
 from showctl.protocol.parts import Condition, Conditions, PartName
@@ -153,6 +153,10 @@ class Supervisor:
         if line.startswith(SERVE_CROWD):
             self._callbacks.put(lambda: self._serve_crowd(line.removeprefix(SERVE_CROWD)))
             return
+        if line.startswith(LINK_TO_RELAY):
+            link = Part(PartName("relay"), "showctl.client.relay", ("--port", str(self._settings.port)))
+            self._callbacks.put(lambda: self._add(link))
+            return
         if line.startswith("ready"):
             self._callbacks.put(self._open)
         self._announcer.say(line)
@@ -167,11 +171,14 @@ class Supervisor:
                 self._start(part)
 
     def _serve_crowd(self, crowd_port: str) -> None:
-        """Adds the crowd's worker to the parts. A controller that has restarted asks for it again."""
-        if all(part.name.kind != "crowd" for part in self._parts):
-            network = ["--lan"] if self._settings.lan else []
-            arguments = ("--port", str(self._settings.port), "--crowd-port", crowd_port, *network)
-            self._parts.append(part := Part(PartName("crowd"), "consoles.crowd", arguments))
+        network = ["--lan"] if self._settings.lan else []
+        arguments = ("--port", str(self._settings.port), "--crowd-port", crowd_port, *network)
+        self._add(Part(PartName("crowd"), "consoles.crowd", arguments))
+
+    def _add(self, part: Part) -> None:
+        """Adds a part that the controller asks for. One that has restarted asks for it again."""
+        if all(each.name != part.name for each in self._parts):
+            self._parts.append(part)
             if self._opened:
                 self._start(part)
 

@@ -18,7 +18,7 @@ from showctl.protocol.base import HEARTBEAT_SECONDS, SILENCE_SECONDS, Message
 from showctl.protocol.buzzers import ButtonsPressed
 from showctl.protocol.commands import Command, Refusal, require_utf8
 from showctl.protocol.messages import Ask, Echo, Goodbye, Heartbeat, Hello, Order, Rejected, Reply, Viewed
-from showctl.protocol.roles import CREW
+from showctl.protocol.roles import CREW, CROWD_ROLES
 from showctl.protocol.views import View
 
 REPLY_SECONDS = 15.0
@@ -162,7 +162,7 @@ class ControllerConnection:
         if (
             beat
             and beat.partner
-            and self._hello.role != "standby"
+            and self._hello.role not in ("standby", "relay")
             and all(controller.endpoint != beat.partner for controller in self._controllers)
         ):
             wanted = Credentials(beat.partner, self._controllers[0].key)
@@ -208,8 +208,8 @@ class ControllerConnection:
             self._ask_again(controller, beat)
         if not rejoined and self.view and not self.rejection and self.view.epoch == beat.epoch == self._epoch:
             self._set_live(True)
-        elif self._hello.role == "crowd" and beat.epoch == self._epoch:
-            # The crowd's worker is sent no view.
+        elif self._hello.role in CROWD_ROLES and beat.epoch == self._epoch:
+            # These are sent no view.
             self._set_live(True)
         self._tell(self._on_message, beat)
 

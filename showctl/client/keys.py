@@ -10,7 +10,7 @@ from platformdirs import user_state_path
 
 from showctl.files import once_free, replace_file
 from showctl.protocol.messages import Endpoint
-from showctl.protocol.roles import Role
+from showctl.protocol.roles import CROWD_ROLES, Role
 
 LOOPBACK = "127.0.0.1"
 T = TypeVar("T")
@@ -59,7 +59,7 @@ def read_keyring(port: int) -> Keyring | None:
 def make_keyring(port: int) -> Keyring:
     if keyring := read_keyring(port):
         return keyring
-    roles = [role for role in get_args(Role) if role not in ("player", "crowd")]
+    roles = [role for role in get_args(Role) if role not in ("player", *CROWD_ROLES)]
     keyring = Keyring(KeyPair.new(), {role: KeyPair.new() for role in roles})
     write_private(f"keys-{port}.json", keyring)
     return keyring
@@ -73,15 +73,15 @@ def local_credentials(role: str, port: int) -> Credentials | None:
     return Credentials(Endpoint(LOOPBACK, port, keyring.server.public), key)
 
 
-def make_crowd_key(port: int) -> KeyPair:
-    """The crowd worker's key. It is not in the keyring, which the first release could then not read."""
-    if (key := read_private(f"crowd-{port}.json", KeyPair)) is None:
-        write_private(f"crowd-{port}.json", key := KeyPair.new())
+def make_crowd_key(port: int, role: Role = "crowd") -> KeyPair:
+    """For one of `CROWD_ROLES`. It is not in the keyring, which the first release could then not read."""
+    if (key := read_private(f"{role}-{port}.json", KeyPair)) is None:
+        write_private(f"{role}-{port}.json", key := KeyPair.new())
     return key
 
 
-def crowd_credentials(port: int) -> Credentials | None:
-    keyring, key = read_keyring(port), read_private(f"crowd-{port}.json", KeyPair)
+def crowd_credentials(port: int, role: Role = "crowd") -> Credentials | None:
+    keyring, key = read_keyring(port), read_private(f"{role}-{port}.json", KeyPair)
     return Credentials(Endpoint(LOOPBACK, port, keyring.server.public), key) if keyring and key else None
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from showctl.protocol.commands import MAX_COMMAND_CHARACTERS, Command, Refusal, name_key, whole_number
+from showctl.protocol.relay_wire import KEY_SHAPE
 from showctl.protocol.views import Summary
 
 MAX_NEXT_COMMANDS = 1000
@@ -30,7 +31,7 @@ def play_script(text: str, name: str, show: Performer) -> None:
             if words := _split(line):
                 play_line(words, show)
         except Refusal as error:
-            raise Refusal(f"{name} line {number}: {line.strip()[:100]}: {error}") from None
+            raise Refusal(f"{name} line {number}: {KEY_SHAPE.sub('KEY', line.strip())[:100]}: {error}") from None
 
 
 def _split(line: str) -> list[str]:

@@ -17,8 +17,8 @@ from showctl.diagnostics.logs import start_diagnostics
 from showctl.engine.crowd.guesses import simulated_answer
 from showctl.engine.crowd.names import generated_name
 from showctl.protocol.base import Message
-from showctl.protocol.crowd_wire import TableLinks, TableLinksWanted
-from showctl.protocol.messages import Hello
+from showctl.protocol.crowd_wire import LOCAL_LINK, TableLinks, TableLinksWanted
+from showctl.protocol.messages import Hello, Status
 from showctl.protocol.parts import PartName
 
 THINKING_SECONDS = 1.0, 8.0
@@ -31,10 +31,10 @@ class SimulatedCrowd:
     def __init__(self, connection: ControllerConnection) -> None:
         self._connection, self._chance = connection, Random()
 
-    async def play(self, guests: int, tables: list[str]) -> None:
+    async def play(self, guests: int, local_link: str, tables: list[str]) -> None:
         view = self._connection.view
-        assert view and view.crowd
-        address, seats = urlsplit(view.crowd.link), [dict(parse_qsl(urlsplit(each).query)) for each in tables] or [{}]
+        assert view
+        address, seats = urlsplit(local_link), [dict(parse_qsl(urlsplit(each).query)) for each in tables] or [{}]
         link = f"http://{LOOPBACK}:{address.port}{address.path}"
         async with phone_session() as session, asyncio.TaskGroup() as phones:
             for number in range(guests):
@@ -59,18 +59,22 @@ class SimulatedCrowd:
 
 async def _play(port: int, guests: int) -> None:
     tables: Future[TableLinks] = Future()
+    links: dict[str, str] = {}
 
     def hear(message: Message) -> None:
         if isinstance(message, TableLinks) and not tables.done():
             tables.set_result(message)
+        elif isinstance(message, Status):
+            links.update(each for section in message.sections for each in section.links.items())
 
     Pulse(PartName("guests")).follow_asyncio()
     hello = Hello("producer", "simulated crowd")
     with closing(ControllerConnection(hello, lambda: local_credentials("producer", port), hear)) as connection:
-        while not tables.done():
+        while not (tables.done() and "crowd" in links):
             connection.post(TableLinksWanted())
             await asyncio.sleep(0.1)
-        await SimulatedCrowd(connection).play(guests, list(tables.result().links.values()))
+        local_link = links.get(LOCAL_LINK, links["crowd"])
+        await SimulatedCrowd(connection).play(guests, local_link, list(tables.result().links.values()))
 
 
 def main() -> None:

@@ -28,6 +28,7 @@ from showctl.controller.media.transfers import Transfers
 from showctl.controller.osc.service import Desks
 from showctl.controller.outputs import Outputs
 from showctl.controller.question_changes import QuestionChanges
+from showctl.controller.relay.service import Relay
 from showctl.controller.replaying import Replaying
 from showctl.controller.rig_file import RigFile, open_rig
 from showctl.controller.service import Service
@@ -139,6 +140,7 @@ def _show_services(
         on_air.append(lambda: Autoplay(live, orders, settings, core.finished.set, announcer, alarms))
     connect = machine.connect_as_standby
     follow = partial(Following, live, log, peers, replies, access, library, clock, settings, announcer, alarms, connect)
+    relay = partial(Relay, live, peers, access, rig_file, settings, announcer, alarms)
     return [
         library,
         Succession(
@@ -160,6 +162,7 @@ def _show_services(
         MediaStatus(live, library, playable, alarms),
         IssuedLinks(peers, access, alarms),
         CrowdStarter(live, core.services, partial(_crowd_lists, core), alarms),
+        CrowdStarter(live, core.services, relay, alarms),
         CrowdStarter(live, core.services, partial(_crowd_service, core, settings, rig_file, announcer), alarms),
     ]
 

@@ -12,6 +12,7 @@ from showctl.controller.service import Events, Handler, Services
 from showctl.controller.status_sender import StatusSender
 from showctl.engine.commands.catalogue import gives_way
 from showctl.engine.commands.declaration import Declaration
+from showctl.engine.commands.services import WITH_SECRETS
 from showctl.engine.director import Origin
 from showctl.engine.lock import require_unlocked
 from showctl.engine.show import Show
@@ -31,6 +32,10 @@ def require_allowed(declaration: Declaration[Show], viewer: Viewer, show: Show) 
         require_unlocked(show)
     if reason := declaration.why_not(show):
         raise Refusal(reason)
+
+
+def _as_logged(command: Command) -> str:
+    return command.verb if command.verb in WITH_SECRETS else str(command)
 
 
 class Orders:
@@ -55,7 +60,7 @@ class Orders:
         try:
             handled = self._services.find_handler(command.verb)
             if handled and not gives_way(self._live.decided, command.verb):
-                self._give_to_service(*handled, command, structs.replace(origin, command=str(command)))
+                self._give_to_service(*handled, command, structs.replace(origin, command=_as_logged(command)))
             else:
                 self._live.require_active()
                 self._live.director.command(command, origin)
@@ -96,5 +101,5 @@ class Orders:
     def _reason(self, error: Exception, command: Command) -> str:
         if isinstance(error, Refusal | Unusable):
             return str(error)
-        self._alarms.fault(f"'{str(command)[:40]}' failed", error)
+        self._alarms.fault(f"'{_as_logged(command)[:40]}' failed", error)
         return "That failed, and was not carried out. The crew's consoles show why."

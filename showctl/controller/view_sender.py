@@ -14,7 +14,7 @@ from showctl.controller.peers import Peer, Peers
 from showctl.engine.records import Record
 from showctl.protocol import codec
 from showctl.protocol.messages import Viewed
-from showctl.protocol.roles import Viewer
+from showctl.protocol.roles import CROWD_ROLES, Viewer
 from showctl.protocol.views import View
 
 CATCH_UP_SECONDS = 1.0
@@ -75,7 +75,7 @@ class ViewSender:
                 self.send(peer)
 
     def send(self, peer: Peer) -> None:
-        if peer.viewer.role == "crowd":
+        if peer.viewer.role in CROWD_ROLES:
             return
         if encoded := self._encode(peer.viewer):
             peer.view = encoded.view

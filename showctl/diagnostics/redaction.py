@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from showctl.protocol.joining import ALPHABET, CODE_CHECK_LENGTH, CODE_SECRET_LENGTH, LINK_LENGTH
+from showctl.protocol.relay_wire import KEY_SHAPE, SECRET_LENGTH
 
 HIDDEN = "[hidden]"
 _LETTER = f"[{ALPHABET}]"
@@ -15,6 +16,7 @@ _SHAPES = re.compile(
             rf"\b{_LETTER}{{{LINK_LENGTH}}}\b",
             rf"\b{_LETTER}{{{CODE_SECRET_LENGTH + CODE_CHECK_LENGTH}}}\b",
             rf"\b{_LETTER}{{4}}-{_LETTER}{{4}}-{_LETTER}{{4}}\b",
+            rf"(?i:{KEY_SHAPE.pattern})|\b{_LETTER}{{{SECRET_LENGTH}}}\b",
             r"(?s:-----BEGIN [A-Z ]*PRIVATE KEY.*?END [A-Z ]*PRIVATE KEY-----)",
         )
     )

@@ -13,6 +13,7 @@ from showctl.protocol import (
     messages,
     outputs,
     parts,
+    relay_link,
     replay,
     traffic,
 )
@@ -30,6 +31,7 @@ ToController = (
     | parts.ToController
     | crowd_lists.ToController
     | crowd_wire.ToController
+    | relay_link.ToController
 )
 ToClient = (
     messages.ToClient
@@ -44,6 +46,7 @@ ToClient = (
     | parts.ToClient
     | crowd_lists.ToClient
     | crowd_wire.ToClient
+    | relay_link.ToClient
 )
 
 encode = msgspec.msgpack.Encoder().encode

@@ -13,6 +13,8 @@ from showctl.protocol.messages import Label, Seconds
 from showctl.protocol.panels import Timer
 
 CROWD_PORT_OFFSET = 3
+LOCAL_LINK = "crowd-local"
+"""Among a show's links: the crowd's on this machine, while `crowd` is a relay's."""
 MAX_BATCH_ENTRIES = 250
 MAX_TYPED_CHARACTERS = 200
 """Of anything that a phone sends. The rules have tighter limits for names and answers."""
@@ -38,6 +40,8 @@ class CrowdRig(Struct, frozen=True, forbid_unknown_fields=True):
     """The end of the link."""
     printed: str = ""
     """The link on the table cards that were last written."""
+    relay: Annotated[str, Meta(pattern=r"^(https?://[^/\s]+/[0-9A-Z]+)?\Z")] = ""
+    """The crowd's link on a relay, without the key that opens it."""
 
 
 class TeamChoice(Struct, frozen=True):

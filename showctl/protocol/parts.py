@@ -14,11 +14,12 @@ KIND_NAMES = {
     "gateway": "web gateway",
     "crowd": "crowd server",
     "guests": "simulated crowd",
+    "relay": "relay link",
 }
 
 
 class PartName(Struct, frozen=True):
-    kind: Literal["controller", "console", "display", "buzzers", "gateway", "crowd", "guests"]
+    kind: Literal["controller", "console", "display", "buzzers", "gateway", "crowd", "guests", "relay"]
     name: Label = ""
     """A console's role, or a display's name in the rig."""
 

@@ -21,6 +21,8 @@ HEALTH_PATH = "/health"
 CODE_LENGTH = 6
 SECRET_LENGTH = 26
 KEY_PREFIX = "relay"
+KEY_SHAPE = re.compile(rf"{KEY_PREFIX}-\w{{{CODE_LENGTH}}}-\w{{{SECRET_LENGTH // 2},}}(?![\w-]*\.\w)", re.IGNORECASE)
+"""A key, even one that is cut short. A host's name may begin in the same way."""
 WORKER_NAME = re.compile(r"[0-9a-f]{16}")
 """A name goes into a subject, so the laptop answers no other."""
 ALL_WORKERS = "all"

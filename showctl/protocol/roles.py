@@ -5,9 +5,12 @@ from typing import Literal
 from msgspec import Struct
 
 Role = Literal[
-    "producer", "scorekeeper", "host", "player", "audience", "output", "buzzers", "gateway", "standby", "crowd"
-]
+    "producer", "scorekeeper", "host", "player", "audience", "output", "buzzers", "gateway", "standby", "crowd",
+    "relay",
+]  # fmt: skip
 CREW: frozenset[Role] = frozenset({"producer", "scorekeeper", "host"})
+CROWD_ROLES: frozenset[Role] = frozenset({"crowd", "relay"})
+"""The crowd's worker and the relay link, which get no view and can give no command."""
 
 
 class Viewer(Struct, frozen=True):

@@ -41,6 +41,7 @@ def test_go_no_go_compares_the_link_with_the_cards(printed, warns):
     addresses = SimpleNamespace(
         link="http://192.0.2.2:7473/QUIZ", port=7473, adapter=Adapter("Wi-Fi", "192.0.2.2"), sharing_the_network=list
     )
+    addresses.relay = None
     rig, settings = Rig(crowd=CrowdRig(printed=printed)), Settings(log_file="", rig_file="", lan=True)
     section = crowd_section(Room().crowd, [], addresses, rig, settings, "")
     assert any("table cards" in each for each in section.objections) == warns

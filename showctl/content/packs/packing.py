@@ -63,4 +63,6 @@ def _without_secrets(path: Path) -> tuple[bytes, list[str]]:
             warnings.append(f"The passcode of the desk {quoted(desk['name'])} is left out. Enter it under Setup.")
     if any([keys.get("web", {}).pop(key, "") for key in ("certificate", "private_key")]):  # noqa: C419 (both must go)
         warnings.append("The web certificate and its key are left out, so links will begin with http.")
+    if keys.get("crowd", {}).get("relay"):
+        warnings.append("The relay’s key is left out. On another computer, paste it under Setup.")
     return tomlkit.dumps(keys).encode(), warnings

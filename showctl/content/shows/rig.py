@@ -36,6 +36,14 @@ def load_rig(path: Path) -> Rig:
     return read_toml(path, Rig) if path.exists() else Rig()
 
 
+def name_relay(rig: tomlkit.TOMLDocument, link: str) -> None:
+    """An edit for `rewrite_rig`. An empty link takes the relay out."""
+    if link:
+        rig.setdefault("crowd", tomlkit.table())["relay"] = link
+    else:
+        rig.get("crowd", {}).pop("relay", None)
+
+
 def rewrite_rig(path: Path, edit: Callable[[tomlkit.TOMLDocument], None]) -> Rig:
     """Edits a rig, keeping the producer's comments. The file is replaced only by one that reads back."""
     try:

@@ -17,6 +17,7 @@ from showctl.devices.osc.settings import numeric
 from showctl.engine.crowd.plan import Team
 from showctl.protocol.base import STANDBY_PORT_OFFSET, WEB_PORT_OFFSET
 from showctl.protocol.crowd_wire import CROWD_PORT_OFFSET
+from showctl.protocol.relay_link import RelayAccess
 from showctl.protocol.roles import Viewer
 
 ORIGINS_KEPT = 4
@@ -47,8 +48,17 @@ class CrowdAddresses:
         return tuple(dict.fromkeys((self.origin, *self._access.admissions.crowd_origins)))
 
     @property
-    def link(self) -> str:
+    def relay(self) -> RelayAccess | None:
+        return self._access.admissions.relay
+
+    @property
+    def local_link(self) -> str:
         return f"{self.origin}/{self.code}"
+
+    @property
+    def link(self) -> str:
+        """The one that guests are shown. It is the relay's whether or not that can be reached."""
+        return self.relay.link if self.relay else self.local_link
 
     def table_link(self, team: Team) -> str:
         return table_link(self.link, team)

@@ -15,21 +15,20 @@ CODE_LENGTH = 4
 
 
 class PlannedLink(NamedTuple):
-    host: str
-    port: int
-    code: str
-
-    @property
-    def url(self) -> str:
-        return f"http://{self.host}:{self.port}/{self.code}"
+    url: str
+    host: str = ""
+    code: str = ""
+    """Those of this machine. A relay's link has neither."""
 
 
 def planned_link(rig: Rig, show_port: int) -> PlannedLink | None:
     """What a show would have if it started now with phones on. None if this machine has no address for it."""
+    if rig.crowd.relay:
+        return PlannedLink(rig.crowd.relay)
     adapter = crowd_adapter(rig)
     host = rig.crowd.hostname.lower() or (adapter.address if adapter else "")
-    port = rig.crowd.port or show_port + CROWD_PORT_OFFSET
-    return PlannedLink(host, port, rig.crowd.code or own_code(show_port)) if host else None
+    port, code = rig.crowd.port or show_port + CROWD_PORT_OFFSET, rig.crowd.code or own_code(show_port)
+    return PlannedLink(f"http://{host}:{port}/{code}", host, code) if host else None
 
 
 def own_code(show_port: int) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import structs
 
+from showctl.controller.clock import ShowClock
 from showctl.controller.crowd import scenes, scores
 from showctl.controller.crowd.addresses import CrowdAddresses
 from showctl.controller.crowd.files import PhoneFiles
@@ -16,18 +17,24 @@ from showctl.engine.crowd.questions import asked_on_air, counted
 from showctl.engine.crowd.scoring import adjustments
 from showctl.engine.crowd.state import Asked
 from showctl.engine.records import Record
+from showctl.engine.show import Show
 from showctl.protocol.crowd_wire import CrowdState, Response
 from showctl.protocol.roles import AUDIENCE
 
+RESCORE_SECONDS = 1.0
+"""Answers that a relay delivers after their reveal change everybody's standings, which are sent at most this often."""
+
 
 class News:
-    def __init__(self, live: LiveShow, addresses: CrowdAddresses, files: PhoneFiles) -> None:
-        self._live, self._addresses, self._files = live, addresses, files
+    def __init__(self, live: LiveShow, addresses: CrowdAddresses, files: PhoneFiles, clock: ShowClock) -> None:
+        self._live, self._addresses, self._files, self._clock = live, addresses, files, clock
         self.whole = CrowdState("", 0, whole=True)
         """All that has been told."""
         self.seats = Seats()
-        self._told = live.show
+        self._told = self._scored = live.show
+        """The states from which the last news, and the last standings, were made."""
         self._counted: list[Asked] = []
+        self._rescored_at = float("-inf")
         self._has_moved_on = True
         self._changed_guests: set[int] = set()
         self._shared: dict[tuple[str, str], Response] = {}
@@ -51,10 +58,10 @@ class News:
         if not self.whole.run or on_air != self.whole.on_air:
             self._terms += 1
             self.whole = CrowdState(f"{live.run} {self._terms}", 0, whole=True, on_air=on_air)
-            self._has_moved_on, self._told = True, live.show
-        is_first = self.whole.number == 0
+            self._has_moved_on, self._told, self._scored = True, live.show, live.show
+        is_first, scored = self.whole.number == 0, self._scored
         parts = {name: part for name, part in self._parts(on_air).items() if part != getattr(self.whole, name)}
-        news = self._passing_news(has_new_standings="standings" in parts) if on_air else {}
+        news = self._passing_news(scored if "standings" in parts else None) if on_air else {}
         self._told, self._has_moved_on, self._changed_guests, self._shared = live.show, False, set(), {}
         if not (parts or any(news.values())):
             return None
@@ -76,19 +83,27 @@ class News:
         if self._has_moved_on:
             parts["scene"] = scenes.scene_of(show, self._live.views.view(AUDIENCE))
         questions = counted(show)
-        is_same = len(questions) == len(self._counted) and all(map(is_, questions, self._counted))
+        scoring = [*questions, *(each for each in crowd.asked if each.is_wager and not each.is_open)]
+        is_same = len(scoring) == len(self._counted) and all(map(is_, scoring, self._counted))
+        if not (is_same or self._has_moved_on):
+            if 0 <= self._clock.now() - self._rescored_at < RESCORE_SECONDS:
+                return parts
+            self._rescored_at = self._clock.now()
         is_adjusted = adjustments(show) != adjustments(self._told)
         if not is_same or is_adjusted or self._changed_guests or self.whole.standings is None:
-            self._counted, parts["standings"] = questions, scores.standings_of(show, questions)
+            self._scored, self._counted, parts["standings"] = show, scoring, scores.standings_of(show, questions)
         return parts
 
-    def _passing_news(self, *, has_new_standings: bool) -> dict[str, Any]:
-        """What a worker that has missed it learns by looking its guests up again."""
+    def _passing_news(self, scored: Show | None) -> dict[str, Any]:
+        """What a worker that has missed it learns by looking its guests up again.
+
+        With new standings, `scored` is the state that the ones before them were made from.
+        """
         show, seats_before = self._live.show, self.seats
         self.seats = seats_of(show, self._addresses.seat_link)
         self._changed_guests.update(self.seats.changed_guests(scenes.crowd_of(show), seats_before))
         return {
-            "corrections": tuple(scores.corrections(self._told, show)) if has_new_standings else (),
+            "corrections": tuple(scores.corrections(scored, show)) if scored else (),
             "guests": tuple(scores.guests_of(show, sorted(self._changed_guests), self.seats)),
             "shared": tuple((team, response) for (team, _), response in self._shared.items()),
         }

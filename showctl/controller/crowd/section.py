@@ -8,8 +8,9 @@ from showctl.controller.crowd.addresses import CrowdAddresses
 from showctl.controller.joining.adapters import named
 from showctl.controller.settings import Settings
 from showctl.engine.crowd.state import Crowd
-from showctl.protocol.crowd_wire import WorkerReport
-from showctl.protocol.status import Row, Section
+from showctl.protocol.actions import Action
+from showctl.protocol.crowd_wire import LOCAL_LINK, WorkerReport
+from showctl.protocol.status import Health, Row, Section
 
 TITLE = "Crowd"
 PHONES_ON_A_ROUTER = 50
@@ -17,8 +18,10 @@ WITHOUT_LAN = "Guests’ phones cannot reach the show. Turn on Phones under Setu
 DEMO_WITHOUT_LAN = "To join from a phone, start the sample with phones ticked in the launcher, or with --lan."
 SMALL_ROUTER = (
     f"An ordinary Wi-Fi router serves about {PHONES_ON_A_ROUTER} phones. "
-    "For more, use the venue’s access points, or one phone for each table."
+    "For more, use a relay, the venue’s access points, or one phone for each table."
 )
+BESIDE_A_RELAY = "Phones on the network above can play in the same game by the local link, which needs no internet."
+RELAY_WITHOUT_LAN = "The local link works only on this machine. For the venue’s network, turn on Phones under Setup."
 GETTING_THROUGH = (
     "Guests must be on the network above. If nobody gets through, let Python through this machine’s firewall on "
     "port {port}, and check that the Wi-Fi lets devices see each other."
@@ -32,25 +35,37 @@ def crowd_section(
     rig: Rig,
     settings: Settings,
     alarm: str,
+    relay_phones: int = 0,
+    actions: tuple[Action, ...] = (),
 ) -> Section:
     connected = sum(report.phones for report in reports)
-    guests = f"{crowd.joined:,} joined, {connected:,} connected"
+    everywhere = connected + (relay_phones if addresses.relay else 0)
+    guests = f"{crowd.joined:,} joined, {everywhere:,} connected"
     if not crowd.doors_open:
         guests += ". Joining is closed"
     elif crowd.joined >= crowd.plan.limit:
         guests += ". The game is full"
     how_to_open = DEMO_WITHOUT_LAN if settings.demo else WITHOUT_LAN
-    rows = [
-        *([_network_row(addresses, rig)] if settings.lan else []),
-        Row("Guests", "good" if reports else "lost", guests if reports else "Not running", link=addresses.link),
-    ]
+    help = f"{GETTING_THROUGH.format(port=addresses.port)} {SMALL_ROUTER}" if settings.lan else how_to_open
+    rows, links = [_network_row(addresses, rig)] if settings.lan else [], {"crowd": addresses.link}
+    health: Health = "good" if reports else "lost"
+    if addresses.relay:
+        local = f"{connected:,} connected to this machine" if reports else "Not running"
+        rows += [
+            Row("Guests", "good", guests, link=addresses.link),
+            Row("Local link", health, local, link=addresses.local_link),
+        ]
+        links[LOCAL_LINK], help = addresses.local_link, BESIDE_A_RELAY if settings.lan else RELAY_WITHOUT_LAN
+    else:
+        rows.append(Row("Guests", health, guests if reports else "Not running", link=addresses.link))
     return Section(
         TITLE,
         tuple(rows),
-        help=f"{GETTING_THROUGH.format(port=addresses.port)} {SMALL_ROUTER}" if settings.lan else how_to_open,
+        actions,
+        help=help,
         alarms=(alarm,) if alarm else (),
         objections=tuple(_objections(crowd, reports, addresses, rig, settings)),
-        links={"crowd": addresses.link},
+        links=links,
     )
 
 
@@ -68,15 +83,17 @@ def _objections(
 ) -> Iterator[str]:
     if not reports:
         yield "The crowd server is not running."
-    elif (most := sum(each.max_phones or crowd.plan.limit for each in reports)) < crowd.plan.limit:
+    if (settings.lan or addresses.relay) and rig.crowd.printed not in ("", addresses.link):
+        yield f"The table cards lead to {rig.crowd.printed}, but the link is now {addresses.link}. Print them again."
+    if addresses.relay:
+        return
+    if reports and (most := sum(each.max_phones or crowd.plan.limit for each in reports)) < crowd.plan.limit:
         yield f"This machine’s limit on open files allows only {most:,} phones. Raise it, or lower the crowd’s limit."
     if not settings.lan:
         yield from () if settings.rehearsal or settings.demo else (WITHOUT_LAN,)
         return
     if (row := _network_row(addresses, rig)).health != "good":
         yield f"The crowd’s network: {row.detail}."
-    if rig.crowd.printed not in ("", addresses.link):
-        yield f"The table cards lead to {rig.crowd.printed}, but the link is now {addresses.link}. Print them again."
     if settings.demo:
         return
     if others := addresses.sharing_the_network():

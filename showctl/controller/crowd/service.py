@@ -22,6 +22,10 @@ from showctl.controller.live_show import LiveShow
 from showctl.controller.media.library import Library
 from showctl.controller.parts.supervisor_pipes import SERVE_CROWD
 from showctl.controller.peers import Peer, Peers
+from showctl.controller.relay.limits import RelayLimits, with_possible_stamps
+from showctl.controller.relay.section import set_relay_action
+from showctl.controller.relay.service import is_relay_link
+from showctl.controller.relay.withholding import state_for_relay
 from showctl.controller.replies import Replies
 from showctl.controller.rig_file import RigFile
 from showctl.controller.service import Service
@@ -33,7 +37,8 @@ from showctl.protocol import codec
 from showctl.protocol.base import Message
 from showctl.protocol.crowd_wire import Batch, FileWanted, TableLinks, TableLinksWanted, WorkerReport
 from showctl.protocol.following import Follow
-from showctl.protocol.roles import Viewer
+from showctl.protocol.relay_link import RelayReport, StateWanted
+from showctl.protocol.roles import CROWD_ROLES, Viewer
 from showctl.protocol.status import Section
 
 ADAPTER_CHECK_SECONDS = 5
@@ -46,7 +51,7 @@ FAILED = "The crowd could not be served"
 class CrowdService(Service):
     """It runs on a standby too, whose worker is then ready for the phones at a takeover."""
 
-    messages = (Batch, WorkerReport, FileWanted, TableLinksWanted, Follow)
+    messages = (Batch, WorkerReport, FileWanted, TableLinksWanted, Follow, RelayReport, StateWanted)
 
     def __init__(
         self,
@@ -64,15 +69,17 @@ class CrowdService(Service):
         alarms: Alarms,
     ) -> None:
         super().__init__(alarms)
-        self._live, self._peers, self._views, self._replies = live, peers, views, replies
+        self._live, self._peers, self._views, self._replies, self._clock = live, peers, views, replies, clock
         self._rig_file, self._settings, self._announcer = rig_file, settings, announcer
         self._addresses = CrowdAddresses(access, rig_file, settings)
         self._files = PhoneFiles(lambda file: library.files.locate(file))
-        self._news = News(live, self._addresses, self._files)
+        self._news = News(live, self._addresses, self._files, clock)
         intake = Intake(live, clock, self._share)
         self._batches = Batches(live, log, peers, replies, intake, self._news, alarms, self._tell_soon)
         self._reports: dict[str, tuple[WorkerReport, Peer, int]] = {}
         """Each worker's latest, with the number of the heartbeat before it."""
+        self._relay_phones = 0
+        self._relay_limits = RelayLimits(crowd_of(live.show).plan.limit)
         self._beats = self._served_at = 0
         self._posted_link = ""
         self._is_telling_due = self._is_closed = False
@@ -84,7 +91,8 @@ class CrowdService(Service):
         self._tell()
         self._live.views_changed.connect(self._hear_of_records)
         self._replies.standby_moved.connect(self._tell_soon)
-        self.tasks.spawn(FAILED, self._batches.work())
+        for role in sorted(CROWD_ROLES):
+            self.tasks.spawn(FAILED, self._batches.work(role))
         self.tasks.spawn("The networks could not be read", self._watch_adapters())
 
     async def close(self) -> None:
@@ -95,7 +103,9 @@ class CrowdService(Service):
         if not self._has_crowd:
             return
         match peer.viewer.role, message:
-            case "crowd", Batch() if self._live.active and self._news.whole.on_air:
+            case "relay", _ if is_relay_link(peer) and self._addresses.relay:
+                self._hear_relay(peer, message)
+            case "crowd", Batch() if self._takes_batches:
                 self._batches.receive(peer, message)
             case "crowd", WorkerReport():
                 self._reports[message.worker] = message, peer, self._beats
@@ -112,8 +122,12 @@ class CrowdService(Service):
     def joined(self, peer: Peer) -> None:
         if peer.viewer.role == "crowd":
             self._peers.send(peer, self._news.whole)
+        elif is_relay_link(peer):
+            self._peers.send(peer, state_for_relay(self._news.whole))
 
     def left(self, peer: Peer) -> None:
+        if is_relay_link(peer):
+            self._relay_phones = 0
         self._batches.forget(peer)
         self._reports = {name: each for name, each in self._reports.items() if each[1] is not peer}
 
@@ -136,17 +150,36 @@ class CrowdService(Service):
         if not (self._live.active and self._has_crowd):
             return None
         crowd, reports = crowd_of(self._live.show), [each[0] for each in self._reports.values()]
-        return crowd_section(crowd, reports, self._addresses, self._rig_file.rig, self._settings, self._alarm())
+        addresses, rig, settings = self._addresses, self._rig_file.rig, self._settings
+        actions = () if addresses.relay else (set_relay_action(self._live.show.game),)
+        return crowd_section(crowd, reports, addresses, rig, settings, self._alarm(), self._relay_phones, actions)
 
     @property
     def _has_crowd(self) -> bool:
         return self._live.show.evening.crowd is not None and not self._is_closed
 
+    @property
+    def _takes_batches(self) -> bool:
+        return self._live.active and self._news.whole.on_air
+
+    def _hear_relay(self, peer: Peer, message: Message) -> None:
+        limits = self._relay_limits
+        match message:
+            case Batch() if self._takes_batches and limits.admits(message):
+                self._batches.receive(peer, with_possible_stamps(message, self._clock.now()))
+            case StateWanted() if limits.states.admits():
+                self.joined(peer)
+            case FileWanted() if limits.files.admits():
+                self.tasks.spawn(FAILED, self._send_file(peer, message.name))
+            case RelayReport():
+                self._relay_phones = message.phones
+
     def _alarm(self) -> str:
         if self._beats - self._served_at < ABSENT_BEATS:
             return ""
+        who = "guests on the local link" if self._addresses.relay else "guests"
         return (
-            "The crowd server is not running, so guests cannot join or answer. "
+            f"The crowd server is not running, so {who} cannot join or answer. "
             f"Check that no other program is using port {self._addresses.port}."
         )
 
@@ -170,6 +203,8 @@ class CrowdService(Service):
             for peer in self._peers:
                 if peer.viewer.role == "crowd":
                     self._peers.send_encoded(peer, frame)
+                elif is_relay_link(peer):
+                    self._peers.send(peer, state_for_relay(state))
         if run != self._news.whole.run:
             self._batches.forget()
         self._batches.send_receipts()
@@ -195,8 +230,8 @@ class CrowdService(Service):
                 await self._addresses.look_at_adapters()
 
     async def _post_link(self) -> None:
-        link = self._addresses.link
-        text = await asyncio.to_thread(poster, [("Crowd", link)]) if self._settings.lan else f"Crowd: {link}"
+        link, is_for_phones = self._addresses.link, self._settings.lan or self._addresses.relay
+        text = await asyncio.to_thread(poster, [("Crowd", link)]) if is_for_phones else f"Crowd: {link}"
         self._announcer.say(text)
 
     async def _send_file(self, peer: Peer, name: str) -> None:

@@ -70,7 +70,7 @@ class Access:
         return viewer
 
     def copy_for_standby(self) -> dict[str, Any]:
-        """What a standby needs to let the same clients in. It holds links, but no secret key."""
+        """What a standby needs to let the same clients in. It holds links and the relay's key, but no machine's."""
         copy: dict[str, Any] = msgspec.to_builtins(self.admissions)
         return copy | {"keys": self.admissions.keys | self._local}
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from showctl.client.keys import read_private
 from showctl.controller.private_files import PrivateFiles
 from showctl.protocol.joining import PairedRole, origins_name
+from showctl.protocol.relay_link import RelayAccess
 from showctl.protocol.roles import Role, Viewer
 
 FORMER_KEYS_KEPT = 100
@@ -48,6 +49,7 @@ class Admissions(Struct):
     crowd_code: str = ""
     crowd_origins: list[str] = []
     """Where both controllers of a pair serve the crowd."""
+    relay: RelayAccess | None = None
 
 
 def read_admissions(port: int, show: str) -> Admissions:

@@ -9,6 +9,8 @@ REOPEN = "\x05reopen "
 """Begins a line of standard output that is a request, with the part's name, and is not for the terminal."""
 SERVE_CROWD = "\x05serve the crowd on port "
 """Asks for the crowd's worker, since only the controller knows whether its show or log has a crowd."""
+LINK_TO_RELAY = "\x05link to a relay"
+"""Asks for the relay link."""
 
 
 class SupervisorPipes:

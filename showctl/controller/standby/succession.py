@@ -38,7 +38,7 @@ THAW_WAIT_BEATS = 20
 """How long one that has thawed holds its cues, while its network comes back."""
 MAX_UNDECIDED_BEATS = 60
 COPY_PAUSE_SECONDS = 1.0
-UNTRUSTED_ROLES = ("player", "audience", "gateway", "crowd")
+UNTRUSTED_ROLES = ("player", "audience", "gateway", "crowd", "relay")
 """A phone must not be able to take the show off the air."""
 
 

@@ -9,7 +9,7 @@ from showctl.engine.commands.declaration import Declaration
 from showctl.engine.commands.guests import COMMANDS as GUEST_COMMANDS
 from showctl.engine.commands.join_code import join_code
 from showctl.engine.commands.judging import COMMANDS as JUDGING_COMMANDS
-from showctl.engine.commands.services import SERVICE_COMMANDS, WINDOW
+from showctl.engine.commands.services import REMOVE_RELAY, SERVICE_COMMANDS, SET_RELAY, WINDOW
 from showctl.engine.format import AnyFormat
 from showctl.engine.show import Show
 from showctl.engine.side_game import SIDE_GAME
@@ -40,6 +40,8 @@ GIVE_WAY = (
     people.replace_player,
     editing.edit,
     WINDOW,
+    SET_RELAY,
+    REMOVE_RELAY,
 )
 """They are newer than the format interface, so a format that has the same verb keeps it."""
 _SHARED_VERBS, _VERBS_THAT_GIVE_WAY = ({each.verb for each in group} for group in (SHARED, GIVE_WAY))

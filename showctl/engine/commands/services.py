@@ -20,6 +20,10 @@ def _why_not_reload(show: Show) -> str:
     return "Finish the practice or tiebreak first." if show.play.parked else ""
 
 
+def _why_not_relay(show: Show) -> str:
+    return "" if show.plan.crowd else "This show has no crowd, so it needs no relay."
+
+
 _DESK = Argument("DESK", optional=True, rest=True)
 _DEVICE = Argument("DEVICE", optional=True)
 
@@ -63,6 +67,15 @@ ADAPTER = _declare("adapter", "Chooses the network that the links use", Argument
 PAIR = _declare("pair", "Makes a code that lets in another machine", Argument("ROLE"))
 UNPAIR = _declare("unpair", "Shuts a paired machine out", Number("NUMBER", low=1))
 
+SET_RELAY = _declare(
+    "set-relay",
+    "Tests a relay's address and key, and then serves the crowd through it",
+    Argument("ADDRESS-AND-KEY", rest=True),
+    set_up=True,
+    why_not=_why_not_relay,
+)
+REMOVE_RELAY = _declare("remove-relay", "Serves the crowd from this machine alone", set_up=True, why_not=_why_not_relay)
+
 TAKE_OVER = _declare("take-over", "On the standby, takes the show over")
 KEEP_GAME = _declare(
     "keep-game",
@@ -73,3 +86,5 @@ FORGET_STANDBY = _declare("forget-standby", "Goes on without the standby, and en
 REPLAY = _declare("replay", "Controls a replay", OneOf("play|pause|seek|step|speed"), Argument("N", optional=True))
 
 SERVICE_COMMANDS = {declaration.verb: declaration for declaration in _declared}
+WITH_SECRETS = {SET_RELAY.verb}
+"""Only the verb of these is logged."""

@@ -1,0 +1,68 @@
+"""Reads a relay's address and key from pasted text, and keeps the key with the user's other keys."""
+
+import hashlib
+import re
+import unicodedata
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from showctl.client.keys import read_private, write_private
+from showctl.errors import Unusable
+from showctl.protocol.relay_link import RelayAccess
+from showctl.protocol.relay_wire import KEY_PREFIX, KEY_SHAPE, RelayKey
+
+MAX_PASTED_CHARACTERS = 2000
+NO_ADDRESS = "That is not a relay’s address. It looks like quiz.example.com, and the relay prints it when it starts."
+NO_KEY = f"That is not a whole key. Copy it again: it begins with “{KEY_PREFIX}-” and has two dashes."
+NOT_SECURE = "That address begins with http, so anybody on the way could read the key. Use the relay’s https address."
+_WITH_SCHEME = re.compile(r"\b(?:http|ws)s?://[\w.:@\[\]-]+", re.IGNORECASE)
+_WITHOUT_SCHEME = re.compile(r"(?:\b\w[\w-]*(?:\.[\w-]+)+|\blocalhost|\[[0-9a-f:]+\])(?::\w+)?", re.IGNORECASE)
+
+
+def read_pasted(text: str) -> RelayAccess:
+    """Finds both in any order, among other words. Raises `Unusable`, whose message quotes none of the text."""
+    if len(text) > MAX_PASTED_CHARACTERS:
+        raise Unusable("That is too long. Paste only the relay’s address and its key.")
+    text = "".join(each for each in unicodedata.normalize("NFKC", text) if unicodedata.category(each) != "Cf")
+    address = _address_in(KEY_SHAPE.sub(" ", text))
+    if (key := RelayKey.find(text)) is None:
+        raise Unusable(NO_KEY)
+    return RelayAccess(f"{address}/{key.code}", key.secret)
+
+
+def keep_key(access: RelayAccess) -> None:
+    write_private(_file_name(access.link), access)
+
+
+def kept_access(link: str) -> RelayAccess:
+    """A key is kept for its whole link, so a rig from somebody else cannot have it sent to another address."""
+    return read_private(_file_name(link), RelayAccess) or RelayAccess(link)
+
+
+def _address_in(text: str) -> str:
+    """The scheme, host and port, in one spelling."""
+    if (found := _WITH_SCHEME.search(text) or _WITHOUT_SCHEME.search(text)) is None:
+        raise Unusable(NO_ADDRESS)
+    try:
+        parts = urlsplit((found[0] if "://" in found[0] else f"https://{found[0]}").rstrip(".:"))
+        host, port = (parts.hostname or "").encode("idna").decode(), parts.port
+    except ValueError:
+        raise Unusable(NO_ADDRESS) from None
+    if not host or port == 0:
+        raise Unusable(NO_ADDRESS)
+    scheme, usual_port = ("https", 443) if parts.scheme in ("https", "wss") else ("http", 80)
+    if scheme == "http" and not _is_this_computer(host):
+        raise Unusable(NOT_SECURE)
+    host = f"[{host}]" if ":" in host else host
+    return f"{scheme}://{host}" if port in (None, usual_port) else f"{scheme}://{host}:{port}"
+
+
+def _is_this_computer(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _file_name(link: str) -> str:
+    return f"relay-key-{hashlib.sha256(link.encode()).hexdigest()[:16]}.json"
