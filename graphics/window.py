@@ -22,6 +22,9 @@ def choose_renderer() -> None:
     # Python paints the art, and would hold up a render thread. Qt otherwise waits 5 ms before each frame.
     os.environ.setdefault("QSG_RENDER_LOOP", "basic")
     os.environ.setdefault("QT_QPA_UPDATE_IDLE_TIME", "0")
+    # With Direct3D, Qt otherwise draws only when the screen signals its refresh. Wine never does, nor may a screen that
+    # is asleep or being replugged, and the window then keeps its first frame, which is black.
+    os.environ.setdefault("QT_D3D_NO_VBLANK_THREAD", "1")
     # Emulated OpenGL is far slower than Qt's own software renderer.
     if sys.platform == "linux" and "QT_QUICK_BACKEND" not in os.environ and not any(Path("/dev/dri").glob("render*")):
         use_software_renderer()

@@ -82,7 +82,8 @@ class ChecklistPage(QWidget):
 
     def _refresh(self) -> None:
         if self.isVisible():
-            sections = self._operator.sections
+            # Long advice must not push a reason not to start out of sight.
+            sections = sorted(self._operator.sections, key=lambda section: section.check_by_hand)
             for check, section in zip(self.checks.take(len(sections)), sections, strict=True):
                 check.show_section(section)
             self.verdict.update()

@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication
 
 from consoles.launcher.running import RunningShow
 from consoles.style import make_application
+from graphics.window import choose_renderer
 from harness import SHOWCTL
 from showctl import processes
 from showctl.client import connect, lifeline
@@ -67,6 +68,12 @@ def test_a_path_is_quoted_for_the_shell_of_its_system(monkeypatch):
         assert processes.shell_word(r"C:\Quiz night\a.showlog") == r'"C:\Quiz night\a.showlog"'
         patch.setattr(sys, "platform", "darwin")
         assert shlex.split(processes.shell_word("/Ana's quiz/a.showlog")) == ["/Ana's quiz/a.showlog"]
+
+
+def test_a_display_does_not_wait_for_its_screen_to_signal_a_refresh(monkeypatch):
+    monkeypatch.setattr(os, "environ", {"QT_QUICK_BACKEND": "software"})
+    choose_renderer()
+    assert os.environ["QT_D3D_NO_VBLANK_THREAD"] == "1"
 
 
 def test_windows_have_our_icon(qapp):
