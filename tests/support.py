@@ -25,7 +25,7 @@ from showctl.controller.settings import Settings
 from showctl.engine.rehearsal import Rehearsal
 from showctl.engine.views import Views, find_viewer
 from showctl.protocol.messages import Hello, Status
-from tests.systems import LINUX
+from tests.marks import LINUX
 
 SCENARIOS = Path(__file__).parent / "scenarios"
 PATIENCE = 60

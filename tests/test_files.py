@@ -4,7 +4,7 @@ import stat
 import pytest
 
 from showctl.files import replace_file, replacing
-from tests.systems import needs_posix
+from tests.marks import needs_posix
 
 
 def test_a_failure_keeps_the_old_file_and_leaves_no_draft(tmp_path):

@@ -6,8 +6,8 @@ import sys
 
 from showctl.client.keys import private_path
 from showctl.diagnostics.logs import MAX_FILE_BYTES, MAX_FILES, log_files
+from tests.marks import needs_posix
 from tests.support import PATIENCE, diagnostic_log, eventually, showctl
-from tests.systems import needs_posix
 
 IN_A_THREAD = "threading.Thread(target=lambda: {}['in a thread']).start()\n"
 IN_ASYNCIO = """

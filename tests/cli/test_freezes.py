@@ -10,8 +10,8 @@ import psutil
 from showctl.cli import watching
 from showctl.cli.watching import LOOK_SECONDS, RESTART_SECONDS, PartWatch
 from showctl.protocol.messages import Heartbeat, Status
+from tests.marks import needs_linux
 from tests.support import diagnostic_log, eventually
-from tests.systems import needs_linux
 
 HANG = "time.sleep(1000)"
 

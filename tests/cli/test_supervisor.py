@@ -9,8 +9,8 @@ import psutil
 import pytest
 
 from showctl.client import connect
+from tests.marks import needs_posix
 from tests.support import PATIENCE, Listener, eventually, showctl, write_show
-from tests.systems import needs_posix
 
 CONTROLLER = "showctl.controller"
 

@@ -6,8 +6,8 @@ import pytest
 
 from showctl.client import Refusal, connect
 from showctl.protocol.outputs import OutputReport
+from tests.marks import needs_linux
 from tests.support import PATIENCE, showctl, write_show
-from tests.systems import needs_linux
 
 BAD = "Zo\udceb"
 """How Python reads Latin-1's `Zoë` from a command line."""

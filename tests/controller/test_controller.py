@@ -14,8 +14,8 @@ from showctl.log.reader import LogReader
 from showctl.protocol import codec
 from showctl.protocol.base import PROTOCOL_VERSION
 from showctl.protocol.messages import Heartbeat, Hello, Order, Rejected, Reply, Status, Viewed
+from tests.marks import WINDOWS, needs_linux
 from tests.support import PATIENCE, eventually, install_format
-from tests.systems import WINDOWS, needs_linux
 
 TELEVISION = {"rules": "tv", "options": {"daily_doubles": [["B1"], 0], "buzz_seconds": 0, "response_seconds": 0}}
 

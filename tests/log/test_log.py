@@ -13,6 +13,7 @@ from showctl.log.rows import to_row
 from showctl.log.store import create_log
 from showctl.log.timeline import Timeline
 from showctl.log.writer import LogWriter
+from tests.marks import WINDOWS
 from tests.support import Game, eventually
 
 
@@ -30,8 +31,9 @@ def rows(game):
 
 @pytest.fixture
 def log(rows, tmp_path):
-    create_log(tmp_path / "a #1 show?.showlog", rows)
-    return tmp_path / "a #1 show?.showlog"
+    # These marks mean something in SQLite's file addresses. Windows allows no ? in a name.
+    create_log(path := tmp_path / f"a #1 %20 show{'' if WINDOWS else '?'}.showlog", rows)
+    return path
 
 
 def execute(path, statement):

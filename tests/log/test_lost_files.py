@@ -13,8 +13,8 @@ from showctl.log.history import ROWS_PER_BLOCK, History
 from showctl.log.keeper import MAX_REWRITES
 from showctl.log.reader import LogReader
 from showctl.log.rescue import Rescue
+from tests.marks import needs_linux, needs_posix
 from tests.support import PATIENCE, eventually, need
-from tests.systems import needs_linux, needs_posix
 
 pytestmark = needs_posix("a way to move or delete an open file")
 ZERO = {"rules": "tv"}

@@ -12,8 +12,8 @@ from showctl.log.reader import LogReader
 from showctl.log.rescue import Rescue
 from showctl.log.store import Store, create_log
 from showctl.log.writer import LogWriter
+from tests.marks import needs_posix
 from tests.support import PATIENCE, eventually
-from tests.systems import needs_posix
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ from showctl.controller.joining.adapters import Adapter, ranked
 from showctl.protocol.joining import UNKNOWN_LINK
 from showctl.protocol.messages import Hello
 from tests.consoles.web.venue import SECTION, find_row, token
+from tests.marks import WINDOWS
 from tests.support import eventually
-from tests.systems import WINDOWS
 
 
 @pytest.fixture

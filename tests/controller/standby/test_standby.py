@@ -8,8 +8,8 @@ from showctl.log.reader import LogReader
 from showctl.protocol.following import Follow
 from showctl.protocol.messages import Echo, Heartbeat, Order, Reply
 from tests.controller.test_controller import wire
+from tests.marks import needs_linux
 from tests.support import eventually
-from tests.systems import needs_linux
 
 TELEVISION = {"rules": "tv", "options": {"daily_doubles": [0, 0], "buzz_seconds": 0, "response_seconds": 0}}
 

@@ -7,8 +7,8 @@ from showctl.client import Refusal
 from showctl.client.keys import private_path
 from showctl.log.reader import LogReader
 from tests.controller.standby.test_standby import TELEVISION, in_step, rows
+from tests.marks import needs_linux
 from tests.support import eventually
-from tests.systems import needs_linux
 
 pytestmark = needs_linux("a limit on another process's file sizes")
 
