@@ -1,12 +1,22 @@
 """Whether a TCP port is free, and why a socket failed, in the same way on every system."""
 
-import ctypes
 import errno
 import os
 import socket
 import sys
 
-FIRST_WINSOCK_ERROR = 10_000
+FIRST_WINSOCK_ERROR, WINSOCK_ACCESS_DENIED = 10_000, 10_013
+TROUBLES = {
+    errno.EADDRINUSE: "Address already in use",
+    errno.EADDRNOTAVAIL: "This machine does not have that address",
+    errno.ECONNABORTED: "The connection was lost",
+    errno.ECONNRESET: "Connection reset by peer",
+    errno.EHOSTUNREACH: "No route to host",
+    errno.ENETDOWN: "Network is down",
+    errno.ENETUNREACH: "Network is unreachable",
+    errno.ETIMEDOUT: "Connection timed out",
+    WINSOCK_ACCESS_DENIED: "In use, or reserved by Windows",
+}
 
 
 def require_free_port(port: int) -> None:
@@ -23,9 +33,5 @@ def require_free_port(port: int) -> None:
 
 
 def socket_trouble(number: int) -> str:
-    """The system's words for a socket's error number. `os.strerror` does not know those of Windows."""
-    if number == errno.EADDRINUSE:
-        return "Address already in use"
-    if sys.platform == "win32" and number >= FIRST_WINSOCK_ERROR:
-        return ctypes.FormatError(number).rstrip(".")
-    return os.strerror(number)
+    """Words for a socket's error number. `os.strerror` does not know those of Windows."""
+    return TROUBLES.get(number) or (os.strerror(number) if number < FIRST_WINSOCK_ERROR else f"Windows error {number}")

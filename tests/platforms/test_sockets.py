@@ -21,6 +21,7 @@ from showctl.devices.osc.framing import SlipFraming
 from showctl.errors import Unusable
 from showctl.ports import require_free_port, socket_trouble
 from tests.support import PATIENCE, eventually
+from tests.systems import needs_linux
 
 MORE_THAN_SELECT_TAKES = 600
 
@@ -42,6 +43,7 @@ def test_a_port_is_tried_on_both_addresses(monkeypatch, port):
 
 def test_a_socket_error_has_words():
     assert "unreachable" in socket_trouble(errno.ENETUNREACH).lower()
+    assert [socket_trouble(10013), socket_trouble(10055)] == ["In use, or reserved by Windows", "Windows error 10055"]
 
 
 @pytest.mark.parametrize("make_loop", [lambda: asyncio.SelectorEventLoop(ZeroMQSelector()), crowd_loop])
@@ -88,7 +90,7 @@ def test_a_phone_that_gives_up_does_not_end_the_accepting():
             runner.run(next_connection(accept))
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows another process's limits")
+@needs_linux("another process's limits")
 def test_the_gateway_and_the_controller_are_not_held_to_256_files(live):
     import resource
 
