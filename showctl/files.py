@@ -40,7 +40,8 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
     try:
         draft.touch(mode=0o600 if private else 0o666)
         yield draft
-        _sync(draft, os.O_RDWR)
+        # Opened for reading too, a file on Windows would lose its last byte if that is Ctrl-Z.
+        _sync(draft, os.O_WRONLY)
         once_free(draft.replace, path)
     finally:
         with suppress(OSError):

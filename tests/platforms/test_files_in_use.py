@@ -49,6 +49,11 @@ def test_keys_are_saved_while_a_reader_has_them_open(monkeypatch):
     assert read_private("in-use.json", int) == 2
 
 
+def test_a_file_keeps_a_last_byte_of_ctrl_z(tmp_path):
+    files.replace_file(tmp_path / "clip.mp4", b"one clip in 256 ends so\x1a")
+    assert (tmp_path / "clip.mp4").read_bytes() == b"one clip in 256 ends so\x1a"
+
+
 def test_a_file_that_stays_in_use_is_kept_and_reported(monkeypatch, tmp_path):
     def refuse(draft, target):
         raise PermissionError
