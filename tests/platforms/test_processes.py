@@ -4,6 +4,7 @@ import os
 import shlex
 import subprocess
 import sys
+import threading
 
 from PySide6.QtGui import QGuiApplication
 
@@ -13,6 +14,8 @@ from graphics.window import choose_renderer
 from harness import SHOWCTL
 from showctl import processes
 from showctl.client import connect, lifeline
+from showctl.devices.buzzers import sony
+from showctl.devices.buzzers.reader import Reader
 from showctl.log.reader import LogReader
 from tests.support import PATIENCE, write_show
 
@@ -74,6 +77,13 @@ def test_a_display_does_not_wait_for_its_screen_to_signal_a_refresh(monkeypatch)
     monkeypatch.setattr(os, "environ", {"QT_QUICK_BACKEND": "software"})
     choose_renderer()
     assert os.environ["QT_D3D_NO_VBLANK_THREAD"] == "1"
+
+
+def test_hidapi_is_loaded_on_the_main_thread(monkeypatch):
+    threads = []
+    monkeypatch.setattr(sony, "import_module", lambda name: threads.append(threading.current_thread()))
+    Reader("laptop", lambda: None).close()
+    assert threads == [threading.main_thread()]
 
 
 def test_windows_have_our_icon(qapp):

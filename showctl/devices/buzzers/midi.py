@@ -1,19 +1,23 @@
 """MIDI pads, keys and pedals, through python-rtmidi."""
 
 import os
+import sys
 from collections.abc import Sequence
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from time import perf_counter
 from typing import Any
 
 from showctl.devices.buzzers.connection import LINUX, Capture, DeviceConnection, DeviceError, FoundDevice, join_group
+from showctl.processes import shell_word
 from showctl.protocol.buzzers import Device
 
 NOTE_OFF, NOTE_ON, CONTROL_CHANGE = 0x80, 0x90, 0xB0
 PEDAL_DOWN = 64
 LOOPBACK_PORT = "midi through"
 SEQUENCER = Path("/dev/snd/seq")
+NEWEST_PYTHON_WITH_MIDI = (3, 12)
 CHECK_SECONDS = 0.4
 POLL_SECONDS = 0.001
 """A stamp's uncertainty: the time of one message on a MIDI cable, or one frame of USB."""
@@ -98,11 +102,25 @@ class MidiDriver:
             raise DeviceError(f"This machine's MIDI system cannot be opened. ({error})") from None
 
 
+def _how_to_get_midi(error: ImportError) -> str:
+    needs = "MIDI needs the package python-rtmidi"
+    if not isinstance(error, ModuleNotFoundError):
+        return f"{needs}, which cannot be loaded ({error}). Install showctl again."
+    if sys.version_info[:2] > NEWEST_PYTHON_WITH_MIDI:
+        return f"{needs}, which comes ready-made only for Python 3.11 and 3.12. Set showctl up with one of those."
+    if find_spec("pip") is None:
+        # As in the installed app, which comes with it.
+        return f"{needs}, which is missing. Install showctl again."
+    # A bare `pip` would be another Python's, and pythonw.exe prints nothing.
+    python = shell_word(sys.executable.replace("pythonw.exe", "python.exe"))
+    return f"{needs}. In a terminal, give: {python} -m pip install python-rtmidi"
+
+
 def _load_rtmidi() -> Any:
     try:
         rtmidi = import_module("rtmidi")
-    except ImportError:
-        raise DeviceError("MIDI needs one more package: pip install python-rtmidi") from None
+    except ImportError as error:
+        raise DeviceError(_how_to_get_midi(error)) from None
     # Asked first, since ALSA would print a complaint of its own at every try.
     if LINUX and not os.access(SEQUENCER, os.R_OK | os.W_OK):
         if not SEQUENCER.exists():

@@ -60,9 +60,20 @@ def test_it_comes_back_under_another_number(cleanup, captured):
     assert captured.names == [["36"]]
 
 
-def test_without_the_package_it_says_what_to_install(cleanup, captured, monkeypatch):
+@pytest.mark.parametrize(
+    ("newest", "pip", "advice"),
+    [
+        ((3, 99), True, "give: /quiz/.venv/python.exe -m pip install python-rtmidi"),
+        ((3, 99), None, "Install showctl again"),
+        ((3, 0), True, "only for Python 3.11 and 3.12"),
+    ],
+)
+def test_without_the_package_it_says_what_to_install(cleanup, captured, monkeypatch, newest, pip, advice):
+    monkeypatch.setattr(midi, "NEWEST_PYTHON_WITH_MIDI", newest)
+    monkeypatch.setattr(midi, "find_spec", lambda name: pip)
+    monkeypatch.setattr(sys, "executable", "/quiz/.venv/pythonw.exe")
     monkeypatch.setitem(sys.modules, "rtmidi", None)
-    assert "pip install python-rtmidi" in rack_of(cleanup, MidiDriver(captured))().trouble
+    assert advice in rack_of(cleanup, MidiDriver(captured))().trouble
 
 
 @pytest.mark.skipif(not midi.LINUX, reason="the sequencer is Linux's")
