@@ -92,7 +92,7 @@ class Outbox:
                 self._in_flight.append(self._unsent.popleft())
             elif len(self._waiting) >= min_entries:
                 self._in_flight.append(self._new_batch(self._waiting))
-            elif self._look_ups and len(self._in_flight) < MAX_IN_FLIGHT_FOR_LOOK_UPS:
+            elif self._look_ups and not self._waiting and len(self._in_flight) < MAX_IN_FLIGHT_FOR_LOOK_UPS:
                 self._in_flight.append(self._new_batch(self._look_ups))
             else:
                 return

@@ -16,6 +16,12 @@ JOINING_AT_ONCE = 500
 TIMEOUT_SECONDS = 120
 
 
+def typed_answer(response: str, chance: Random) -> str:
+    """Six in ten are right, and one in seven is like no other."""
+    luck = chance.random()
+    return response if luck < 0.6 else f"Some guess {chance.randrange(30 if luck < 0.86 else 10**9)}"
+
+
 class Phones:
     def __init__(self, link: str, count: int) -> None:
         self._phones = [SimulatedPhone(link, join_fields(number), self._hear) for number in range(count)]
@@ -56,18 +62,13 @@ class Phones:
                 if number < count:
                     self._sent[phone] = perf_counter()
                 if number < count or (keep_on and phone not in self._sent):
-                    phone.answer(self._question, self._text(response))
+                    phone.answer(self._question, typed_answer(response, self._chance))
                 if number == count - 1:
                     pipe.send("all sent")
         async with asyncio.timeout(TIMEOUT_SECONDS):
             while self._sent:
                 await asyncio.sleep(0.01)
         pipe.send(self._waits)
-
-    def _text(self, response: str) -> str:
-        """Six in ten are right, and one in seven is like no other."""
-        luck = self._chance.random()
-        return response if luck < 0.6 else f"Some guess {self._chance.randrange(30 if luck < 0.86 else 10**9)}"
 
     async def _all_hear(self, kind: str) -> float:
         async with asyncio.timeout(TIMEOUT_SECONDS):

@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -40,12 +41,18 @@ class Guest:
         """The last answer to each question."""
         self.names: set[str] = set()
         self.score = 0
+        self.heard_at: dict[str, float] = {}
+        """When each type of message last came."""
 
     def answer(self, question: str, text: str) -> None:
         self.sent[question] = text
         self.phone.answer(question, text)
 
+    def is_saved(self, question: str) -> bool:
+        return question in self.sent and self.saved.get(question) == self.sent[question]
+
     def _hear(self, phone: SimulatedPhone, message: Heard) -> None:
+        self.heard_at[message["type"]] = time.perf_counter()
         if message["type"] == "saved":
             self.saved[message["id"]] = message["text"]
         elif message["type"] == "joined":
@@ -66,47 +73,66 @@ class Drill:
     async def play(self, phones: int, kills: int) -> None:
         async with phone_session() as self._session:
             for _ in range(phones):
-                self._add_guest()
+                self.add_guest()
             await until(lambda: all(guest.phone.is_joined for guest in self.guests))
             for number in range(kills):
-                await self._play_question(VICTIMS[number % len(VICTIMS)])
-            with suppress(TimeoutError):
-                await until(lambda: all(guest.score == self.earned(guest) for guest in self.guests))
-            for task in self._phones:
-                task.cancel()
+                await self.play_question(partial(self.kill, *VICTIMS[number % len(VICTIMS)]))
+            await self.finish()
+
+    async def finish(self) -> None:
+        """Gives the last scores time to reach the phones."""
+        with suppress(TimeoutError):
+            await until(lambda: all(guest.score == self.earned(guest) for guest in self.guests))
+        for task in self._phones:
+            task.cancel()
 
     def earned(self, guest: Guest) -> int:
         return sum(value for each, (response, value) in self.questions.items() if guest.saved.get(each) == response)
 
-    def _add_guest(self) -> None:
+    def add_guest(self) -> None:
         self.guests.append(guest := Guest(self._link, len(self.guests)))
         self._phones.append(asyncio.create_task(guest.phone.run(self._session)))
 
-    async def _play_question(self, victims: tuple[str, ...]) -> None:
-        operator, chance, loop = self._operator, self._chance, asyncio.get_running_loop()
-        await asyncio.to_thread(lambda: operator.send(next_pick(operator, chance)))
-        crowd, card = operator.view.crowd, operator.view.stage.card
-        assert crowd and crowd.question and card
-        question, response, answering = str(crowd.question.id), response_on_air(operator), list(self.guests)
+    def kill(self, *modules: str) -> None:
+        processes = dict(running_parts(self._run))
+        for module in modules:
+            processes[module].kill()
+
+    async def open_question(self) -> tuple[str, str, float]:
+        """Gives its id, its response, and when the crew gave the command."""
+        pick = await asyncio.to_thread(next_pick, self._operator, self._chance)
+        began = time.perf_counter()
+        await asyncio.to_thread(self._operator.send, pick)
+        crowd = self._operator.view.crowd
+        assert crowd and crowd.question
+        return str(crowd.question.id), response_on_air(self._operator), began
+
+    async def reveal(self, question: str, response: str) -> None:
+        card = self._operator.view.stage.card
+        assert card
+        await asyncio.to_thread(self._reveal)
+        self.questions[question] = response, int("".join(filter(str.isdigit, card.stake)))
+
+    async def play_question(self, fault: Callable[[], None]) -> None:
+        """The fault comes while the answers do."""
+        chance, loop, answering = self._chance, asyncio.get_running_loop(), list(self.guests)
+        question, response, _ = await self.open_question()
         for guest in answering:
             # One in three changes their mind.
             for _ in range(chance.choice((1, 1, 2))):
                 text = response if chance.random() < 0.5 else f"Guess {chance.randrange(10**6)}"
                 loop.call_later(chance.uniform(0, ANSWERING_SECONDS), guest.answer, question, text)
         for _ in range(LATECOMERS):
-            loop.call_later(chance.uniform(0, ANSWERING_SECONDS), self._add_guest)
+            loop.call_later(chance.uniform(0, ANSWERING_SECONDS), self.add_guest)
         await asyncio.sleep(chance.uniform(0.1, ANSWERING_SECONDS))
-        processes = dict(running_parts(self._run))
-        for victim in victims:
-            processes[victim].kill()
+        fault()
         killed = time.monotonic()
         self.saved_before_a_kill += sum(question in guest.saved for guest in answering)
         await asyncio.sleep(ANSWERING_SECONDS)
-        await until(lambda: all(guest.saved.get(question) == guest.sent[question] for guest in answering))
+        await until(lambda: all(guest.is_saved(question) for guest in answering))
         await until(lambda: all(guest.phone.is_joined for guest in self.guests))
         self.recoveries.append(time.monotonic() - killed)
-        await asyncio.to_thread(self._reveal)
-        self.questions[question] = response, int("".join(filter(str.isdigit, card.stake)))
+        await self.reveal(question, response)
 
     def _reveal(self) -> None:
         deadline = time.monotonic() + PATIENCE_SECONDS

@@ -1,6 +1,7 @@
 """A guest's phone without a browser, for rehearsals, benchmarks and drills. It speaks the public protocol."""
 
 import asyncio
+import ssl
 from collections.abc import Callable
 from contextlib import suppress
 from random import uniform
@@ -14,9 +15,10 @@ RETRY_SECONDS = 0.1, 1.0
 Heard = dict[str, Any]
 
 
-def phone_session() -> aiohttp.ClientSession:
+def phone_session(tls: ssl.SSLContext | None = None) -> aiohttp.ClientSession:
     """One serves any number of phones."""
-    return aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar())
+    connector = aiohttp.TCPConnector(limit=0, ssl=tls or True)
+    return aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar())
 
 
 class SimulatedPhone:

@@ -3,7 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.consoles.web.venue import CHROMIUM_FLAGS, PHONE, Proxy, Venue
+from drills.slow_network import Proxy
+from tests.consoles.web.venue import CHROMIUM_FLAGS, PHONE, Venue
 from tests.support import PATIENCE, need
 
 

@@ -2,10 +2,6 @@
 
 import re
 import socket
-import threading
-import time
-from contextlib import suppress
-from queue import SimpleQueue
 from urllib.parse import urlsplit
 
 from showctl.protocol.base import WEB_PORT_OFFSET
@@ -69,69 +65,6 @@ def token(row):
 def listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
-class Proxy:
-    """A slow or broken network between a device and the gateway. Like TCP, it loses nothing while it is cut."""
-
-    def __init__(self, port, delay=0.0):
-        self.delay, self._target = delay, port
-        self.flowing = threading.Event()
-        self.flowing.set()
-        self._gates = [self.flowing]
-        self._server = socket.create_server(("127.0.0.1", 0))
-        self.port = self._server.getsockname()[1]
-        _background(self._accept)
-
-    def strand(self):
-        """As when a device changes address: its connections fall silent for good, and new ones work."""
-        self.flowing.clear()
-        self.flowing = threading.Event()
-        self.flowing.set()
-        self._gates.append(self.flowing)
-
-    def close(self):
-        for gate in self._gates:
-            gate.set()
-        with suppress(OSError):
-            self._server.shutdown(socket.SHUT_RDWR)
-        self._server.close()
-
-    def _accept(self):
-        with suppress(OSError):
-            while True:
-                near, _ = self._server.accept()
-                _background(self._join, near)
-
-    def _join(self, near):
-        with suppress(OSError), near, socket.create_connection(("127.0.0.1", self._target)) as far:
-            back = _background(self._pipe, far, near)
-            self._pipe(near, far)
-            back.join()
-
-    def _pipe(self, source, sink):
-        sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        underway = SimpleQueue()
-        delivery = _background(self._deliver, underway, sink, self.flowing)
-        with suppress(OSError):
-            while chunk := source.recv(65536):
-                underway.put((time.monotonic() + self.delay, chunk))
-        underway.put(None)
-        delivery.join()
-
-    def _deliver(self, underway, sink, flowing):
-        with suppress(OSError):
-            while parcel := underway.get():
-                time.sleep(max(0, parcel[0] - time.monotonic()))
-                flowing.wait()
-                sink.sendall(parcel[1])
-            sink.shutdown(socket.SHUT_WR)
-
-
-def _background(work, *arguments):
-    thread = threading.Thread(target=work, args=arguments, daemon=True)
-    thread.start()
-    return thread
 
 
 def button(page, name):
