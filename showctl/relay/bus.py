@@ -62,7 +62,7 @@ class Bus:
 
     async def run(self) -> None:
         """Each connection is a new one, since the library's own reconnection gives up after some errors."""
-        while True:
+        while not _is_cancelled():
             self._client = Client()
             try:
                 await self._connect()
@@ -102,6 +102,8 @@ class Bus:
                 )
             while self._unsent:
                 await self._client.publish(*self._unsent.popleft())
+            if _is_cancelled():
+                return
             await self._has_work.wait()
 
     async def _note_trouble(self, error: Exception) -> None:
@@ -109,3 +111,9 @@ class Bus:
 
     async def _wake(self) -> None:
         self._has_work.set()
+
+
+def _is_cancelled() -> bool:
+    """The library swallows a task's cancellation in several places."""
+    task = asyncio.current_task()
+    return bool(task and task.cancelling())

@@ -49,3 +49,17 @@ def test_a_phone_that_does_not_read_is_cut_off():
             idle.close()
 
     asyncio.run(play())
+
+
+def test_an_answer_does_not_wait_for_the_guests_to_be_looked_up_again():
+    async def play():
+        box = outbox.Outbox("worker", posted := Posted(), lambda *_: None, None)
+        box.open("run")
+        box.look_up(keys := [key_of(str(number)) for number in range(5000)])
+        box.add(answer := Answer(keys[-1], "1", "Now", 0))
+        assert posted[-1].entries == (answer,)
+        for batch in posted:
+            box.take(Receipt("run", "worker", batch.number, batch.number, {}, {}))
+        assert [entry.key for batch in posted for entry in batch.entries if entry != answer] == keys
+
+    asyncio.run(play())
