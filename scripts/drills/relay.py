@@ -249,7 +249,7 @@ def main() -> int:
     arguments = parser.parse_args()
     if (allow_many_open_files() or sys.maxsize) < arguments.phones + 1000:
         sys.exit("The limit on open files is too low for that many phones. Raise it with 'ulimit -n'.")
-    sslproto.SSLProtocol.max_size = TLS_BUFFER_BYTES  # type: ignore[misc]
+    sslproto.SSLProtocol.max_size = TLS_BUFFER_BYTES
     gc.set_threshold(50_000, 20, 100)
     print(
         f"{arguments.phones:,} phones on {arguments.workers} workers, {'without' if arguments.plain else 'with'} TLS, "

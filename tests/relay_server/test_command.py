@@ -19,9 +19,9 @@ from showctl.protocol.relay_wire import HEALTH_PATH, RELAY_VERSION, RelayKey
 from showctl.relay import nats_server
 from showctl.relay.certificate import Certificate
 from showctl.relay.folder import RelayFolder
+from tests.marks import LINUX, needs_posix
 from tests.relay_server.laptops import Visitors
 from tests.support import eventually, need
-from tests.systems import LINUX, needs_posix
 
 
 def relay(folder, *arguments):

@@ -46,7 +46,8 @@ async def _serve(settings: RelaySettings) -> None:
         background = [tasks.create_task(bus.run())]
         if certificate:
             background.append(tasks.create_task(_follow_renewals(certificate)))
-        await server.start(settings.listen, settings.port, certificate and certificate.context, is_shared=True)
+        tls = certificate.context if certificate else None
+        await server.start(settings.listen, settings.port, tls, is_shared=True)
         Pulse(PartName("crowd")).follow_asyncio()
         await keep_ticking(shows.tick, finished)
         await server.stop()
@@ -72,7 +73,7 @@ def main() -> None:
     logging.getLogger("asyncio").setLevel(logging.ERROR)
     if sys.platform != "win32" and STACKS_SIGNAL:
         faulthandler.register(STACKS_SIGNAL)
-    sslproto.SSLProtocol.max_size = TLS_BUFFER_BYTES  # type: ignore[misc]
+    sslproto.SSLProtocol.max_size = TLS_BUFFER_BYTES
     asyncio.run(_serve(msgspec.json.decode(sys.argv[1], type=RelaySettings)))
 
 

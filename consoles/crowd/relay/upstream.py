@@ -43,6 +43,13 @@ class RelayUpstream:
         self._code, self._bus, self._max_phones = code, bus, max_phones
         self._begin()
 
+    def _begin(self) -> None:
+        self.room = Room(self, self._max_phones)
+        self._source: Source | None = None
+        self._run, self._clock, self._is_heard = "", ShowTime(0, monotonic()), False
+        self._silent_ticks = 0
+        self._asked_at = self._sharing_until = float("-inf")
+
     def post(self, message: Message) -> None:
         if self._source is None or not self._is_heard:
             return
@@ -103,13 +110,6 @@ class RelayUpstream:
         """Drops all that is known of the show and its guests."""
         self.room.close()
         self._begin()
-
-    def _begin(self) -> None:
-        self.room = Room(self, self._max_phones)
-        self._source: Source | None = None
-        self._run, self._clock, self._is_heard = "", ShowTime(0, monotonic()), False
-        self._silent_ticks = 0
-        self._asked_at = self._sharing_until = float("-inf")
 
     def _choose_source(self, source: Source) -> None:
         """A controller that has been taken over is never followed again. Another show waits for silence."""
