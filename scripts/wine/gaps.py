@@ -40,6 +40,7 @@ def _forwarded_functions(library: Path) -> dict[str, str]:
 def _write_forwarding_library(library: Path, functions: Mapping[str, str]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         code, exports = Path(folder, "empty.o"), Path(folder, "exports.def")
-        exports.write_text("EXPORTS\n" + "".join(f"{name} = {target}\n" for name, target in functions.items()))
+        lines = ["EXPORTS", *(f"{name} = {target}" for name, target in functions.items())]
+        exports.write_text("\n".join(lines) + "\n", encoding="ascii")
         subprocess.run(["x86_64-w64-mingw32-as", "-o", code], input=b"", check=True)
         subprocess.run(["x86_64-w64-mingw32-ld", "--dll", "--entry=0", "-o", library, code, exports], check=True)

@@ -15,6 +15,8 @@ from wine.gaps import LIBRARY_OVERRIDES, fill_gaps
 DEBIAN_PACKAGES = {"wine": "wine wine64", "x86_64-w64-mingw32-ld": "binutils-mingw-w64-x86-64", "ip": "iproute2"}
 # No debugger's dialog after a crash, no offer to download .NET or a browser, and no entries in Linux's own menus.
 SWITCHED_OFF = "winedbg.exe,mscoree,mshtml,winemenubuilder.exe=d"
+# Wine would ask this driver about the disk at each look at a file, which doubles the time that Python takes to start.
+SLOW_DRIVER = "mountmgr.sys=d"
 PASSED_ON = ("DISPLAY", "XAUTHORITY", "HOME", "PATH")
 # Wine keeps these variables from Windows programs, unless their names begin with WINE, which it then takes off.
 RESERVED_NAME = re.compile(r"^(QT_.*|PATH|TEMP|TMP)$")
@@ -55,7 +57,7 @@ class Prefix:
             "LANG": "C.UTF-8",
             "WINEARCH": "win64",
             "WINEDEBUG": "-all",
-            "WINEDLLOVERRIDES": f"{LIBRARY_OVERRIDES};{SWITCHED_OFF}",
+            "WINEDLLOVERRIDES": f"{LIBRARY_OVERRIDES};{SWITCHED_OFF};{SLOW_DRIVER}",
             "WINEPREFIX": str(self.folder),
         }
         renamed = {RESERVED_NAME.sub(r"WINE\g<0>", name): value for name, value in (added or {}).items()}
