@@ -48,14 +48,14 @@ def eventually(condition, seconds=PATIENCE):
 
 def showctl(*arguments, **keywords):
     command = [*SHOWCTL, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=3 * PATIENCE, **keywords)
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=3 * PATIENCE, **keywords)
 
 
 def write_show(folder, format="jeopardy", questions=None, **keys):
     """`questions` is a path or the text of a CSV sheet. The other keys are the show file's."""
     folder.mkdir(parents=True, exist_ok=True)
     if isinstance(questions, str):
-        (folder / "questions.csv").write_text(questions, encoding="utf-8")
+        (folder / "questions.csv").write_text(questions, encoding="utf-8", newline="")
         questions = "questions.csv"
     sheet = questions or SCENARIOS / ("grades.csv" if format == "fifth-grader" else "board.csv")
     show = {"title": "Test show", "format": format, "questions": str(sheet), "players": ["Ana", "Ben", "Cy"], "seed": 7}
@@ -181,7 +181,7 @@ class LiveShow:
 
 def install_format(folder, monkeypatch, source):
     """Installs the class `Faulty` in this source as the format `faulty`, for the processes that a test starts."""
-    (folder / "faulty.py").write_text(source)
+    (folder / "faulty.py").write_text(source, encoding="utf-8")
     (package := folder / "faulty-1.dist-info").mkdir()
     (package / "METADATA").write_text("Name: faulty\nVersion: 1\n")
     (package / "entry_points.txt").write_text("[showctl.formats]\nfaulty = faulty:Faulty\n")

@@ -24,7 +24,7 @@ def title(run, process):
     (path := run.folder / "title").unlink(missing_ok=True)
     run.perform(process, "write_title()")
     eventually(path.exists)
-    return path.read_text()
+    return path.read_text(encoding="utf-8")
 
 
 def test_the_crew_are_asked_first_and_can_reopen_what_has_closed(run):

@@ -37,7 +37,7 @@ def close_window():
 
 
 def write_title():
-    (FOLDER / "title-draft").write_text(window().title())
+    (FOLDER / "title-draft").write_text(window().title(), encoding="utf-8")
     (FOLDER / "title-draft").replace(FOLDER / "title")
 
 
