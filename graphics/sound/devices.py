@@ -1,8 +1,11 @@
-"""A program that prints how many audio devices a display on this machine would find. `showctl check` runs it."""
+"""A program that exits with whether a display on this machine would find an audio device. `showctl check` runs it."""
+
+import sys
 
 from PySide6.QtCore import QCoreApplication
 
 from graphics.media.multimedia import multimedia_fault
+from showctl.protocol.outputs import NO_AUDIO_DEVICE_STATUS
 
 
 def count_devices() -> int:
@@ -15,4 +18,4 @@ def count_devices() -> int:
 
 
 if __name__ == "__main__":
-    print(count_devices(), flush=True)
+    sys.exit(0 if count_devices() else NO_AUDIO_DEVICE_STATUS)

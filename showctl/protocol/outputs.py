@@ -12,6 +12,8 @@ from showctl.protocol.theme import Colour, Theme
 OutputKind = Literal["programme", "overlay", "chroma", "key-fill", "podium", "stage"]
 Screen = str | Annotated[int, Meta(ge=1)]
 """A screen's name as the system gives it, or its number from 1. With none, the picture is in an ordinary window."""
+NO_AUDIO_DEVICE_STATUS = 10
+"""The exit status of `graphics.sound.devices` on a machine that has none."""
 
 
 class OutputSettings(Struct, frozen=True, forbid_unknown_fields=True):

@@ -7,6 +7,7 @@ from showctl.content.media.verdicts import damage_text, judge, silence_text
 from showctl.engine.setup import Problem
 from showctl.processes import NO_TERMINAL, module_process
 from showctl.protocol.media import ShowFile
+from showctl.protocol.outputs import NO_AUDIO_DEVICE_STATUS
 
 DEVICES_SECONDS = 10
 
@@ -27,10 +28,12 @@ def _has_no_audio_device() -> bool:
         answer = subprocess.run(
             **module_process("graphics.sound.devices"),
             stdin=subprocess.DEVNULL,
-            capture_output=True,
+            # On Windows, a pipe that some other program has inherited would be waited for, whatever the timeout.
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
             timeout=DEVICES_SECONDS,
             creationflags=NO_TERMINAL,
         )
     except subprocess.TimeoutExpired:
         return False
-    return answer.stdout.strip() == b"0"
+    return answer.returncode == NO_AUDIO_DEVICE_STATUS
