@@ -27,7 +27,7 @@ from showctl.content.sheets.cells import read_seconds
 from showctl.content.sheets.read_as import ReadAs
 from showctl.content.shows.catalogue import CueInfo, cues, desk_presets, formats, max_rounds, phrases, with_rounds
 from showctl.content.shows.previewing import GamePreview
-from showctl.content.shows.rig import Rig, load_rig, rewrite_rig
+from showctl.content.shows.rig import Rig, load_rig, name_relay, rewrite_rig
 from showctl.content.shows.sheet_keys import named_sheets
 from showctl.content.shows.show import SHOW_NAME, load_show
 from showctl.content.shows.show_file import SHEET_KEYS
@@ -45,7 +45,7 @@ from showctl.content.shows.toml_file import TomlFile
 from showctl.content.shows.unfinished import unfinished_game, unfinished_show
 from showctl.content.trial import known_format, known_rules
 from showctl.content.wording import counted, listed, quoted
-from showctl.controller.crowd.links import planned_link
+from showctl.controller.crowd.links import planned_link, planned_local_link
 from showctl.controller.joining.adapters import find_adapters
 from showctl.controller.joining.adapters import named as named_adapter
 from showctl.crowd_cards import write_table_cards
@@ -93,7 +93,7 @@ __all__ = [  # noqa: RUF022 (grouped by subject)
     "add_font", "load_theme", "phrases",
     # Its crowd
     "MAX_ANSWER_CHARACTERS", "MAX_GUESTS", "MAX_PLAYERS", "MAX_TEAMS", "CrowdPlan", "mark_of", "typing_trouble",
-    "find_adapters", "named_adapter", "planned_link", "write_table_cards",
+    "find_adapters", "name_relay", "named_adapter", "planned_link", "planned_local_link", "write_table_cards",
     # Its rig
     "CueInfo", "DeskCues", "cues", "write_cue_sheet",
     "Rig", "desk_presets", "load_rig", "rewrite_rig",

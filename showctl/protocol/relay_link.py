@@ -22,8 +22,9 @@ class RelayAccess(Struct, frozen=True):
         return self.link.rpartition("/")[0]
 
     @property
-    def host(self) -> str:
-        return self.address.partition("://")[2]
+    def short_address(self) -> str:
+        """As it would be typed."""
+        return self.address.removeprefix("https://")
 
     @property
     def code(self) -> str:

@@ -12,22 +12,34 @@ from consoles.launcher.options import parsed_field
 from consoles.launcher.setup.summary import phones_enabled
 from consoles.launcher.widgets import Menu, field, panel, paragraph
 from consoles.layouts import Item
-from showctl.offline import Rig, find_adapters, load_rig, named_adapter, planned_link, rewrite_rig
+from showctl.client.relay.access import kept_access
+from showctl.offline import Rig, find_adapters, load_rig, named_adapter, planned_link, planned_local_link, rewrite_rig
 from showctl.protocol.crowd_wire import CROWD_PORT_OFFSET
 
 PORTS = range(1024, 65531)
-ROUTER = "An ordinary router serves about 50 phones. For more, use the venue’s access points, or one phone a table."
+ROUTER = (
+    "An ordinary router serves about 50 phones. For more, use a relay, access points, or one phone a table."
+)
 
 
 def network_faults(path: Path, port: int) -> list[Fault]:
     """`port` is the show's. Raises `Unusable`."""
     rig = load_rig(path)
-    found = _warnings(rig, port) if phones_enabled(path) else [("web", "Phones are off, so guests cannot join.")]
-    return [Fault("warning", sentence, (Page(SETUP),), key, f"{SETUP}, Phones") for key, sentence in found]
+    if not (rig.crowd.relay or phones_enabled(path)):
+        found = [("web", "Phones are off, so guests cannot join.")]
+    else:
+        found = [*(_relay_warnings(rig) if rig.crowd.relay else _network_warnings(rig)), *_card_warnings(rig, port)]
+    place = f"{SETUP}, {'Relay' if rig.crowd.relay else 'Phones'}"
+    return [Fault("warning", sentence, (Page(SETUP),), key, place) for key, sentence in found]
 
 
-def _warnings(rig: Rig, port: int) -> Iterator[tuple[str, str]]:
-    adapters, wanted, link = find_adapters(), rig.crowd.adapter, planned_link(rig, port)
+def _relay_warnings(rig: Rig) -> Iterator[tuple[str, str]]:
+    if not kept_access(rig.crowd.relay).secret:
+        yield "crowd.relay", "This computer does not have the relay’s key, so guests cannot join. Paste it again."
+
+
+def _network_warnings(rig: Rig) -> Iterator[tuple[str, str]]:
+    adapters, wanted = find_adapters(), rig.crowd.adapter
     if not adapters:
         yield "crowd.adapter", "This computer is on no network, so guests cannot join."
     elif wanted and not named_adapter(adapters, wanted):
@@ -38,6 +50,10 @@ def _warnings(rig: Rig, port: int) -> Iterator[tuple[str, str]]:
             "crowd.hostname",
             f"{host} is not this computer’s address on a network now. Guests cannot join until it is.",
         )
+
+
+def _card_warnings(rig: Rig, port: int) -> Iterator[tuple[str, str]]:
+    link = planned_link(rig, port)
     if link and rig.crowd.printed and rig.crowd.printed != link.url:
         yield "crowd.printed", f"The table cards lead to {rig.crowd.printed}, but the link is now {link.url}."
 
@@ -48,7 +64,7 @@ def network_panel(page: Editor, port: int) -> Item:
     shown = paragraph()
 
     def show_link() -> None:
-        link = planned_link(load_rig(page.file), port)
+        link = planned_local_link(load_rig(page.file), port)
         shown.setText(link.url if link else "None, since this computer is on no network")
 
     def change(key: str, value: object) -> None:
@@ -67,7 +83,7 @@ def network_panel(page: Editor, port: int) -> Item:
     show_link()
     return panel(
         "The crowd’s network",
-        field("Guests join at", shown, key="crowd.printed"),
+        field("Local link", shown) if rig.crowd.relay else field("Guests join at", shown, key="crowd.printed"),
         field("Network", network, help=ROUTER, key="crowd.adapter"),
         text(
             "Address", "hostname", _host, "This computer’s", "To print cards elsewhere, give its address at the venue."

@@ -11,7 +11,7 @@ from consoles.launcher.draft import ShowDraft, Table, typed
 from consoles.launcher.editor import Editor
 from consoles.launcher.option_text import number
 from consoles.launcher.options import parsed_entry, parsed_field
-from consoles.launcher.setup.summary import phones_enabled, set_phones
+from consoles.launcher.setup.summary import has_relay, phones_enabled, set_phones
 from consoles.launcher.tasks import Tasks
 from consoles.launcher.widgets import Menu, NameList, checkbox, field, open_outside, panel, paragraph, push_button
 from consoles.layouts import Item, column, holder, row
@@ -62,7 +62,7 @@ class CrowdPage(Editor):
         )
 
     def _phones_off(self) -> Iterator[Item]:
-        if not phones_enabled(self.draft.rig):
+        if not (phones_enabled(self.draft.rig) or has_relay(self.draft.rig)):
             warning = paragraph(
                 "Phones are off, so guests cannot join. Turning them on opens the show to this network."
             )

@@ -10,6 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPushButton
 
 from consoles.launcher.crowd.network import network_panel
+from consoles.launcher.crowd.relay import RelayForm
 from consoles.launcher.draft import ShowDraft, Table, put, spaced, tables
 from consoles.launcher.editor import Editor
 from consoles.launcher.faults import plain_sentence
@@ -66,6 +67,7 @@ class SetupEditor(Editor):
         hint = "They must be on the same network as this computer. The consoles show their links and QR codes."
         yield panel("Phones", phones, FieldMessage(phones, "web"), paragraph(hint, "dim"))
         if "crowd" in self.draft.keys:
+            yield RelayForm(self).panel()
             yield network_panel(self, self._port)
         kinds = buzzer_kinds()
         unused = next((kind for kind in kinds if kind not in [each["kind"] for each in rig["buzzer"]]), kinds[-1])

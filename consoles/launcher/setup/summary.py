@@ -4,6 +4,7 @@ from pathlib import Path
 
 from consoles.launcher.draft import put, spaced, typed
 from showctl.offline import Rig, TomlFile, counted, listed, load_rig, rewrite_rig
+from showctl.protocol.relay_link import RelayAccess
 
 BUZZERS = {
     "keyboard": "Keyboard: 1, 2, 3… in seat order",
@@ -18,6 +19,10 @@ OPERATORS = {"one": "One operator, with one console", "crew": "A crew: producer,
 def phones_enabled(rig: Path) -> bool:
     """Says whether the rig turns phones on outright. Only then is the show opened to the network."""
     return rig.exists() and typed(TomlFile(rig).data, "web", dict).get("enabled") is True
+
+
+def has_relay(rig: Path) -> bool:
+    return rig.exists() and bool(typed(TomlFile(rig).data, "crowd", dict).get("relay"))
 
 
 def set_phones(rig: Path, on: bool) -> None:
@@ -42,6 +47,7 @@ def setup_summary(path: Path) -> str:
             _displays_summary(rig),
             f"Buzzers: {listed(buzzers) or 'none'}",
             f"Phones: {'on' if phones_enabled(path) else 'off'}",
+            *([f"Relay: {RelayAccess(rig.crowd.relay).short_address}"] if rig.crowd.relay else []),
             f"Desks: {listed(desk.make.title for desk in rig.desk) or 'none'}",
         ]
     )

@@ -53,11 +53,13 @@ async def require_relay(access: RelayAccess) -> None:
         ):
             body = await response.content.read(MAX_HEALTH_BYTES)
     except NETWORK_ERRORS as error:
-        raise Unusable(_explain(error, access.host)) from None
+        raise Unusable(_explain(error, access.short_address)) from None
     try:
         version = msgspec.json.decode(body, type=Health).relay_version
     except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise Unusable(_not_running(access.host) if response.status >= 500 else _no_relay(access.host)) from None
+        raise Unusable(
+            _not_running(access.short_address) if response.status >= 500 else _no_relay(access.short_address)
+        ) from None
     if version != RELAY_VERSION:
         age, where = ("an older", "the relay") if version < RELAY_VERSION else ("a newer", "this computer")
         raise Unusable(f"The relay has {age} showctl than this computer. Upgrade showctl on {where}.")
@@ -87,7 +89,7 @@ async def dial(access: RelayAccess) -> AsyncIterator[Client]:
                     connect_timeout=DIAL_SECONDS,
                 )
         except (*NETWORK_ERRORS, ValueError, TypeError) as error:
-            raise Unusable(_explain(errors[0] if errors else error, access.host)) from None
+            raise Unusable(_explain(errors[0] if errors else error, access.short_address)) from None
         yield client
     finally:
         with suppress(*NETWORK_ERRORS):

@@ -23,8 +23,10 @@ class PlannedLink(NamedTuple):
 
 def planned_link(rig: Rig, show_port: int) -> PlannedLink | None:
     """What a show would have if it started now with phones on. None if this machine has no address for it."""
-    if rig.crowd.relay:
-        return PlannedLink(rig.crowd.relay)
+    return PlannedLink(rig.crowd.relay) if rig.crowd.relay else planned_local_link(rig, show_port)
+
+
+def planned_local_link(rig: Rig, show_port: int) -> PlannedLink | None:
     adapter = crowd_adapter(rig)
     host = rig.crowd.hostname.lower() or (adapter.address if adapter else "")
     port, code = rig.crowd.port or show_port + CROWD_PORT_OFFSET, rig.crowd.code or own_code(show_port)

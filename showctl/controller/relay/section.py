@@ -23,7 +23,7 @@ HELP = (
 
 def set_relay_action(game: Game, access: RelayAccess | None = None) -> Action:
     inputs = (
-        Input("text", "The relay’s address", high=MAX_TEXT_CHARACTERS, value=access.host if access else ""),
+        Input("text", "The relay’s address", high=MAX_TEXT_CHARACTERS, value=access.short_address if access else ""),
         Input("text", "Its key", high=MAX_TEXT_CHARACTERS),
     )
     label = "Use a relay" if access is None else "Change the relay" if access.secret else "Paste the key"
@@ -45,11 +45,11 @@ def relay_section(game: Game, access: RelayAccess, report: RelayReport, max_gues
 
 def _rows(access: RelayAccess, report: RelayReport, alarm: str) -> Iterator[Row]:
     if report.trouble:
-        yield Row("Connection", "lost", f"{access.host}: not connected" if alarm else report.trouble)
+        yield Row("Connection", "lost", f"{access.short_address}: not connected" if alarm else report.trouble)
     elif not report.workers or report.delay_seconds is None:
-        yield Row("Connection", "waiting", f"{access.host}: connecting")
+        yield Row("Connection", "waiting", f"{access.short_address}: connecting")
     else:
-        yield Row("Connection", "good", f"{access.host}, {report.delay_seconds * 1000:,.0f} ms delay")
+        yield Row("Connection", "good", f"{access.short_address}, {report.delay_seconds * 1000:,.0f} ms delay")
         if report.test_seconds is not None:
             yield Row("Test as a phone", "good", f"The show answered in {report.test_seconds * 1000:,.0f} ms")
         else:
