@@ -17,9 +17,7 @@ from showctl.offline import Rig, find_adapters, load_rig, named_adapter, planned
 from showctl.protocol.crowd_wire import CROWD_PORT_OFFSET
 
 PORTS = range(1024, 65531)
-ROUTER = (
-    "An ordinary router serves about 50 phones. For more, use a relay, access points, or one phone a table."
-)
+ROUTER = "An ordinary router serves about 50 phones. For more, use a relay, access points, or one phone a table."
 
 
 def network_faults(path: Path, port: int) -> list[Fault]:

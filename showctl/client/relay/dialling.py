@@ -57,9 +57,8 @@ async def require_relay(access: RelayAccess) -> None:
     try:
         version = msgspec.json.decode(body, type=Health).relay_version
     except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise Unusable(
-            _not_running(access.short_address) if response.status >= 500 else _no_relay(access.short_address)
-        ) from None
+        explain = _not_running if response.status >= 500 else _no_relay
+        raise Unusable(explain(access.short_address)) from None
     if version != RELAY_VERSION:
         age, where = ("an older", "the relay") if version < RELAY_VERSION else ("a newer", "this computer")
         raise Unusable(f"The relay has {age} showctl than this computer. Upgrade showctl on {where}.")
