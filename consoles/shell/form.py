@@ -167,6 +167,7 @@ class Form(QFrame):
         kind = wanted.kind if wanted else ""
         listed, touch = kind in ("choice", "cell"), self.operator.touch
         self.entry.setMaxLength(wanted.high if wanted and kind == "text" and wanted.high else MAX_ENTRY_CHARACTERS)
+        self.entry.setEchoMode(Entry.EchoMode.Password if wanted and wanted.masked else Entry.EchoMode.Normal)
         self.entry.setText(draft.present_value if not listed and draft.typed is None else draft.typed or "")
         if draft.typed is None:
             self.entry.selectAll()

@@ -32,6 +32,8 @@ class Input(Struct, frozen=True):
     """What stands now, such as a wager that may be changed."""
     secret: bool = False
     """It shows questions that have not been asked, so it is not for a screen that the audience may see."""
+    masked: bool = False
+    """It is a key, so a console shows dots in place of what is typed."""
 
     def after(self, choice: Choice | None) -> "Input":
         """With only the choices that go with the one that was made for the input before."""

@@ -69,7 +69,7 @@ def check(room, closed):
     assert all(not asked.is_open for asked in counted(show))
     own = {person for person, name in show.evening.roster.names.items() if name_key(name) in crowd.by_name}
     assert own <= crowd.seats.keys()
-    assert taken_names(show) >= set(map(name_key, state.scores)) or any(guest.hidden for guest in crowd.guests)
+    assert taken_names(show).keys() >= set(map(name_key, state.scores)) or any(guest.hidden for guest in crowd.guests)
     holders = [seat.guest for seat in seats_held(show)]
     assert len(set(holders)) == len(holders)
     if show.game.by_crowd:

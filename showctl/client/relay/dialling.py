@@ -35,7 +35,10 @@ def tls_context() -> ssl.SSLContext:
     """Trusts whom the system does, and any authority in SSL_CERT_FILE, which only Linux would read by itself."""
     context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     if own_authorities := os.environ.get("SSL_CERT_FILE"):
-        context.load_verify_locations(own_authorities)
+        try:
+            context.load_verify_locations(own_authorities)
+        except OSError:
+            raise Unusable(f"SSL_CERT_FILE names {own_authorities}, which cannot be read as certificates.") from None
     return context
 
 

@@ -52,7 +52,7 @@ def crowd_section(
     if addresses.relay:
         local = f"{connected:,} connected to this machine" if reports else "Not running"
         rows += [
-            Row("Guests", "good", guests, link=addresses.link),
+            Row("Guests", "", guests, link=addresses.link),
             Row("Local link", health, local, link=addresses.local_link),
         ]
         links[LOCAL_LINK], help = addresses.local_link, BESIDE_A_RELAY if settings.lan else RELAY_WITHOUT_LAN

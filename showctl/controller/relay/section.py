@@ -24,7 +24,7 @@ HELP = (
 def set_relay_action(game: Game, access: RelayAccess | None = None) -> Action:
     inputs = (
         Input("text", "The relay’s address", high=MAX_TEXT_CHARACTERS, value=access.short_address if access else ""),
-        Input("text", "Its key", high=MAX_TEXT_CHARACTERS),
+        Input("text", "Its key", high=MAX_TEXT_CHARACTERS, masked=True),
     )
     label = "Use a relay" if access is None else "Change the relay" if access.secret else "Paste the key"
     return SET_RELAY.action(game, Button(label, inputs=inputs, group="setup"))

@@ -1,8 +1,8 @@
 """Lets a batch of guests in."""
 
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from showctl.engine.crowd.answering import REMOVED
 from showctl.engine.crowd.events import Guest, GuestsJoined
@@ -31,12 +31,12 @@ def admit(show: Show, applications: Iterable[Application]) -> tuple[list[GuestsJ
     return [GuestsJoined(tuple(door.guests))] if door.guests else [], replies
 
 
-def taken_names(show: Show) -> set[str]:
-    """Those of guests, players and teams, as `name_key` gives them."""
+def taken_names(show: Show) -> ChainMap[str, int]:
+    """Its keys are those of guests, players and teams, as `name_key` gives them. The guests' are not copied."""
     crowd = show.evening.crowd
     assert crowd
     others = (*show.evening.roster.names.values(), *(team.name for team in crowd.plan.teams))
-    return {*crowd.by_name, *map(name_key, others)}
+    return ChainMap(dict.fromkeys(map(name_key, others), 0), cast(dict[str, int], crowd.by_name))
 
 
 class _Admission:
@@ -47,7 +47,8 @@ class _Admission:
         self._ids: dict[str, int] = {}
         self._taken = taken_names(show)
         self._teams = {name_key(team.name): number for number, team in enumerate(self._crowd.plan.teams, 1)}
-        self._sizes = Counter(guest.team for guest in self._crowd.guests if not guest.removed)
+        counted = self._crowd.guests if any(team.size for team in self._crowd.plan.teams) else ()
+        self._sizes = Counter(guest.team for guest in counted if not guest.removed)
 
     def guest_for(self, application: Application) -> int:
         crowd = self._crowd
@@ -64,7 +65,7 @@ class _Admission:
         team, number = self._team(application), len(crowd.guests) + len(self.guests) + 1
         wanted = generated_name(number) if crowd.generated_names else checked_name(application.name)
         name = unique_name(wanted, self._taken, number)
-        self._taken.add(name_key(name))
+        self._taken[name_key(name)] = number
         self._sizes[team] += 1
         self._ids[application.key] = number
         self.guests.append(Guest(name, application.key, team))

@@ -10,6 +10,7 @@ import psutil
 import pytest
 from PIL import Image
 
+from drills.slow_network import Proxy
 from harness import free_port
 from relay_harness import running_relay
 from showctl.cli.parts import end_part
@@ -26,7 +27,6 @@ from showctl.protocol import codec
 from showctl.protocol.crowd_wire import CrowdFile
 from showctl.protocol.relay_wire import RelayKey, down_subject, unpack_down
 from showctl.relay.settings import WORKERS_USER
-from tests.consoles.web.venue import Proxy
 from tests.crowd.phones import LiveCrowd
 from tests.crowd.test_worker import sheet_with_a_picture
 from tests.support import LiveShow, eventually, need

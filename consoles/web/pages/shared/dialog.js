@@ -184,9 +184,10 @@ export class InputDialog {
     return h(".options", { class: { questions: input.secret } }, choicesOf(input, view).map(option));
   }
 
-  #textField({ high, label, optional, secret }) {
+  #textField({ high, label, optional, secret, masked }) {
     return h(secret ? "textarea" : "input", {
       key: this.#answers.length,
+      type: masked ? "password" : undefined,
       value: this.typed,
       maxlength: high || undefined,
       placeholder: optional && "Optional",
