@@ -7,7 +7,7 @@ from shiboken6 import isValid
 
 from consoles import style
 from consoles.launcher.editor import Editor
-from consoles.launcher.widgets import field, panel, paragraph, push_button
+from consoles.launcher.widgets import ConfirmButton, field, panel, paragraph, push_button
 from consoles.layouts import Item, row
 from showctl.client.relay.access import keep_key, kept_access, read_pasted
 from showctl.errors import Unusable
@@ -49,8 +49,12 @@ class RelayForm:
         test = push_button("Test and save" if self._saved else "Use this relay", lambda: self._test(test))
         for entry in (self._address, self._key):
             entry.returnPressed.connect(test.click)
-        stop = [push_button("Stop using the relay", lambda: self._save(None))] if self._saved else []
-        yield row(test, *stop, None)
+        if self._saved:
+            yield row(
+                test, ConfirmButton("Stop using the relay", "Yes, stop", "Keep it", lambda: self._save(None)), None
+            )
+        else:
+            yield row(test, None)
 
     def _test(self, button: QPushButton) -> None:
         try:

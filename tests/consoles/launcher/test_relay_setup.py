@@ -34,5 +34,6 @@ def test_a_relay_is_tested_saved_without_its_key_and_taken_out(producer, tmp_pat
     producer.type("Crowd port", "9100")
     producer.sees("This computer does not have the relay’s key")
     producer.click("Stop using the relay")
+    producer.click("Yes, stop")
     producer.sees("Phones are off, so guests cannot join")
     assert "relay" not in rig.read_text(encoding="utf-8")

@@ -148,6 +148,7 @@ def test_a_crowd_plays_through_a_cut_and_the_key_is_written_nowhere(tmp_path, re
             write_report(show.log, files[-1])
         everything = b"".join([*map(unzipped, files), codec.encode(show.crew.messages), json.dumps(processes).encode()])
         assert b"set-relay" in unzipped(tmp_path / "show.showlog") + unzipped(tmp_path / "show.showlog-wal")
+        assert b"Connected to the relay" in unzipped(tmp_path / "help.zip")
         assert link.encode() in unzipped(tmp_path / "pack.zip") and key.secret.encode() not in everything.upper()
 
         show.play("remove-relay")
