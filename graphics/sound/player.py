@@ -29,7 +29,7 @@ FRAME_BYTES = 4
 BUFFER_SECONDS = 0.16
 """A longer one would make the ducking late."""
 SERVER_BUFFER_MS = 100
-"""Qt asks PulseAudio for so little that a busy machine crackles."""
+"""Longer than the one that it inherits from its display, since nothing waits for music to start."""
 FILL_MS = 20
 PIECES_AHEAD = 25
 """Five seconds, for a slow disk."""
@@ -155,7 +155,7 @@ def take_orders(player: Player, descriptor: int) -> None:
 
 def main() -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    os.environ.setdefault("PULSE_LATENCY_MSEC", str(SERVER_BUFFER_MS))
+    os.environ["PULSE_LATENCY_MSEC"] = str(SERVER_BUFFER_MS)
     with suppress(psutil.Error):
         psutil.Process().nice(getattr(psutil, "ABOVE_NORMAL_PRIORITY_CLASS", NICENESS))
     multimedia_fault()

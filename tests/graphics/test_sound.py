@@ -1,3 +1,4 @@
+import os
 import subprocess
 import time
 from contextlib import ExitStack
@@ -6,6 +7,7 @@ import numpy as np
 import psutil
 import pytest
 
+from graphics.media.multimedia import multimedia_fault
 from graphics.sound import THINK, audible, thinking
 from graphics.sound.bank import load_sounds
 from graphics.sound.synth import RATE
@@ -115,6 +117,12 @@ def test_an_output_that_is_not_told_to_play_or_is_muted_has_no_volume(open_outpu
     for sound, volume in ((SoundSettings(level=50), 0.25), (SoundSettings(mute=True), 0), (None, 0)):
         source.take(Briefing(Theme(), sound=sound))
         assert output.speaker.clip_output.volume() == volume
+
+
+def test_stings_and_clips_get_a_buffer_that_outlasts_a_busy_moment(monkeypatch):
+    monkeypatch.delenv("PULSE_LATENCY_MSEC", raising=False)
+    multimedia_fault.__wrapped__()
+    assert int(os.environ["PULSE_LATENCY_MSEC"]) >= 40
 
 
 def test_music_is_heard_is_named_and_returns_after_its_player_is_killed(sound_server, live, tmp_path):
