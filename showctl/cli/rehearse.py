@@ -11,6 +11,7 @@ import typer
 from showctl.cli.options import Crowd, Json
 from showctl.cli.printing import print_state
 from showctl.cli.scripts import read_script, run_script
+from showctl.content.media.verdicts import judge
 from showctl.content.shows.crowd import require_crowd
 from showctl.content.shows.show import load_show
 from showctl.engine.rehearsal import Rehearsal
@@ -35,6 +36,8 @@ def command(
     plan = load_show(show)
     text = read_script(script) if script else ""
     rehearsal = _rehearsal(plan, crowd)
+    videos = judge(slide.media[0].file for slide in plan.slides.values() if slide.has_video)
+    rehearsal.video_seconds = {file: verdict.seconds for file, verdict in videos.items()}
     try:
         if script:
             run_script(text, script, rehearsal)

@@ -1,15 +1,18 @@
 """A show on a clock that moves only when it is told to."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from showctl.engine import fold
 from showctl.engine.director import Director, Origin, first_record
+from showctl.engine.playback import at_its_end, slide_playback
+from showctl.engine.records import MediaCued
 from showctl.engine.setup import ShowPlan
 from showctl.engine.show import Show
 from showctl.engine.simulation import next_moves
 from showctl.engine.views import Views
 from showctl.protocol.commands import Command
+from showctl.protocol.media import ShowFile
 from showctl.protocol.views import Summary
 
 SCRIPT = Origin("script")
@@ -21,6 +24,8 @@ class Rehearsal:
         self._time, self._began = 0.0, began
         self.records = [first_record(show_id, plan, began)]
         self.director = Director(fold.begin(self.records[0]), self, self.records.append)
+        self.video_seconds: Mapping[ShowFile, float | None] = {}
+        """How long the slides' videos last. One that is not here never ends."""
 
     @property
     def show(self) -> Show:
@@ -42,6 +47,20 @@ class Rehearsal:
 
     def wait(self, seconds: float) -> None:
         until = self._time + max(seconds, 0)
+        self._end_video(until)
+        self._run_until(until)
+
+    def _end_video(self, until: float) -> None:
+        """Logs the end of a slide's video, as a controller does, if it comes by then."""
+        slide, video = self.show.covering, slide_playback(self.show)
+        if not (slide and video and video.since is not None):
+            return
+        clip = self.show.plan.slide(slide.name).media[0]
+        if ended := at_its_end(video, clip, self.video_seconds.get(clip.file), until):
+            self._run_until(video.since + ended.position - video.position)
+            self.director.note(SCRIPT, MediaCued(ended))
+
+    def _run_until(self, until: float) -> None:
         while (due := self.director.due) is not None and round(due - until, 6) <= 0:
             self._time = max(self._time, due)
             self.director.tick()

@@ -16,6 +16,7 @@ from graphics.sound.synth import RATE
 from graphics.sound.tracks import measure_track
 from music.measure import measure_log
 from music.meters import Meter
+from showctl.content.shows.template import sample_show
 from showctl.log.rows import to_row
 from showctl.log.store import create_log
 from showctl.offline import Timeline
@@ -23,7 +24,7 @@ from showctl.protocol.music import MOMENTS, Levels, Music, Playlist
 from showctl.protocol.panels import Media
 from showctl.protocol.theme import STYLES, Theme
 from tests.graphics.looking import sheet_with, write_video
-from tests.support import Game, write_show
+from tests.support import Game, showctl, write_show
 
 
 def track(path, hertz, seconds=1.0, level=0.3, silence=0.0):
@@ -142,6 +143,16 @@ def test_a_render_ducks_clears_a_music_question_and_fades_in_a_folder_that_has_m
     assert under_clip < usual / 100 and faded == 0 and strength(part(sound, 6.3, 6.5), 1000) > 0.1
     assert len(problems) == 1 and problems[0].startswith("gone.mp3 is left out")
     assert measure_log(log, 2).is_clean
+
+
+def test_in_a_rehearsal_the_music_returns_when_a_slides_video_ends(tmp_path):
+    (script := tmp_path / "script.txt").write_text("next\nwait 2\nwait 7\nnext\n")
+    assert showctl("rehearse", sample_show("evening"), script, "--log", tmp_path / "show.showlog").returncode == 0
+    assert [record.time for record in Timeline(tmp_path / "show.showlog").records] == pytest.approx(
+        [0, 0, 6, 9], abs=0.1
+    )
+    sound, _ = rendered(tmp_path / "show.showlog", 9)
+    assert np.abs(part(sound, 8, 8.5)).max() > 0.05
 
 
 def test_a_silent_video_keeps_the_music(tmp_path):
