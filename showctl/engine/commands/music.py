@@ -53,8 +53,9 @@ def fade_in(show: Show, seconds: int | None) -> Iterator[Any]:
 def _level_buttons(show: Show, viewer: Viewer) -> Iterator[Button]:
     assert show.music
     for sound, label in LEVEL_LABELS.items():
-        level = Input("number", "Level", 0, 100, value=str(getattr(show.music.levels, sound)))
-        yield Button(label, words=(sound,), inputs=(level,), group="more")
+        amount = getattr(show.music.levels, sound)
+        level = Input("number", "Level", 0, 100, value=str(amount))
+        yield Button(f"{label}: {amount}", words=(sound,), inputs=(level,), group="more")
 
 
 @command(
