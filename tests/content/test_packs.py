@@ -27,6 +27,8 @@ def show(tmp_path):
     write_picture(outside / "logo.png", "red"), write_tone(outside / "horn.wav", 0.2), write_tone(folder / "tune.wav")
     for name, text in (("rig.toml", RIG), ("show.showlog", "log"), ("server.key", "key"), ("budget.txt", "private")):
         (folder / name).write_text(text)
+    (folder / "media").mkdir()
+    write_picture(folder / "media" / "removed-slide.png")
     sheet = sheet_with(write_picture(outside / "owl.png"), "tune.wav")
     return write_show(folder, questions=sheet, theme="../elsewhere/ours.toml", rules="tv")
 
@@ -42,7 +44,7 @@ def test_a_pack_plays_the_same_anywhere_and_holds_nothing_private(show, tmp_path
     before, result = played(show), showctl("pack", show, "-o", tmp_path / "quiz.zip")
     assert result.returncode == 0 and "passcode of the desk 'sound' is left out" in result.stderr
     with zipfile.ZipFile(tmp_path / "quiz.zip") as pack:
-        assert not {"show.showlog", "server.key", "budget.txt"} & set(pack.namelist())
+        assert not {"show.showlog", "server.key", "budget.txt", "media/removed-slide.png"} & set(pack.namelist())
         assert b"4821" not in pack.read("rig.toml")
     shutil.rmtree(tmp_path / "home")
     opened = open_pack(tmp_path / "quiz.zip", tmp_path / "venue")
