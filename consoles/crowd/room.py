@@ -339,7 +339,8 @@ class Room:
 
     def _report(self) -> None:
         self._reported_at = monotonic()
-        self._upstream.post(WorkerReport(self.name, len(self._by_key), self.needs_state, self._max_phones))
+        joined = sum(phones[0].guest is not None for phones in self._by_key.values())
+        self._upstream.post(WorkerReport(self.name, joined, self.needs_state, self._max_phones))
 
 
 def _response_frame(kind: str, entry: Answer | Wager) -> bytes:
