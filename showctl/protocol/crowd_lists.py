@@ -20,7 +20,7 @@ class AskCrowdList(Message, frozen=True, tag="ask-crowd-list"):
     question: int = 0
     """With 0, the latest."""
     latest: int = 0
-    """The latest question that the console knew of. One with nothing to check follows when there is a newer."""
+    """From the list before, or 0 when the operator has just chosen `question`."""
     search: Annotated[str, Meta(max_length=MAX_SEARCH_CHARACTERS)] = ""
     page: Annotated[int, Meta(ge=0)] = 0
     shown: Annotated[tuple[int, ...], Meta(max_length=ROWS_PER_PAGE)] = ()
@@ -62,6 +62,8 @@ class CrowdList(Message, frozen=True, tag="crowd-list"):
     questions: tuple[QuestionLine, ...] = ()
     """The latest first."""
     question: int = 0
+    latest: int = 0
+    """A question after this one takes the place of `question`, as soon as that has nothing to check."""
     clue: str = ""
     response: str = ""
     """With what else is accepted."""

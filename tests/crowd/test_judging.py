@@ -117,7 +117,8 @@ def test_doubtful_answers_come_first_and_rows_on_screen_keep_their_places():
     assert (texts(steady), steady.is_sorted, steady.doubtful) == (["moon", close, "sun"], False, 1)
 
     room.play(f"{REVEAL}; until pick; pick A2")
-    assert listed(room, question=1, latest=1).question == 1
+    waiting = listed(room, question=1, latest=1)
+    assert (waiting.question, waiting.latest, listed(room, question=1).latest) == (1, 1, 2)
     room.send(steady.rows[1].actions[1].words)
     assert (listed(room, "none").doubtful, listed(room, question=1, latest=1).question) == (0, 2)
     assert listed(room, question=1, latest=2).question == 1

@@ -42,5 +42,5 @@ class ListFeed(QObject):
         self._due = monotonic() + REFRESH_SECONDS
         self.wanted = structs.replace(self.wanted, page=message.page, shown=tuple(row.id for row in message.rows))
         if message.questions:
-            self.wanted = structs.replace(self.wanted, question=message.question, latest=message.questions[0].id)
+            self.wanted = structs.replace(self.wanted, question=message.question, latest=message.latest)
         self.arrived.emit(message)

@@ -113,7 +113,7 @@ class CrowdPage(QFrame):
             self._show_question(chosen.words)
 
     def _show_question(self, words: tuple[str, ...]) -> None:
-        self._turn(question=int(words[0]), search="", page=0)
+        self._turn(question=int(words[0]), latest=0, search="", page=0)
 
     def _ask_for_question(self) -> None:
         """Stands in for the list of questions on a small screen."""

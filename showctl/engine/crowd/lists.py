@@ -67,8 +67,9 @@ def _answers(
     wanted: AskCrowdList, lines: tuple[QuestionLine, ...], groupings: Mapping[int, Grouping]
 ) -> dict[str, Any]:
     line = next((each for each in lines if each.id == wanted.question), lines[0])
-    if 0 < wanted.latest < lines[0].id and not line.doubtful:
-        line = lines[0]
+    latest = lines[0].id
+    if 0 < wanted.latest < latest:
+        line, latest = (line, wanted.latest) if line.doubtful else (lines[0], latest)
     grouping, is_same = groupings[line.id], line.id == wanted.question
     answers, question, order = grouping.asked.answers, grouping.asked.question, grouping.order.tolist()
     if search := plain_text(wanted.search).strip():
@@ -77,6 +78,7 @@ def _answers(
     return _page(order, wanted.page if is_same else 0, shown, lambda id: _answer_row(line.id, grouping, id)) | {
         "questions": lines,
         "question": line.id,
+        "latest": latest,
         "clue": question.clue,
         "response": "  |  ".join((question.response, *question.accept)),
     }

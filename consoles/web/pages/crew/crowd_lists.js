@@ -66,12 +66,7 @@ export class CrowdLists {
     const shown = list.rows.map(({ id }) => id);
     const moved = this.#list?.rows.some(({ id }, place) => id !== shown[place]);
     if (this.#wanted.kind !== "none" && (moved || list.question !== this.#list?.question)) this.#controls.pauseTaps();
-    Object.assign(this.#wanted, {
-      shown,
-      page: list.page,
-      question: list.question,
-      latest: list.questions[0]?.id ?? 0,
-    });
+    Object.assign(this.#wanted, { shown, page: list.page, question: list.question, latest: list.latest });
     this.#list = list;
     this.doubtful = list.doubtful;
     // A form stays open for as long as its action is on offer.
@@ -121,7 +116,7 @@ export class CrowdLists {
         { key: id, value: String(id), selected: id === question },
         [`${id}. ${title}`, state, doubtful && `${grouped(doubtful)} to check`].filter(Boolean).join(" · "),
       );
-    const onchange = ({ target }) => this.#turn({ question: Number(target.value), search: "", page: 0 });
+    const onchange = ({ target }) => this.#turn({ question: Number(target.value), latest: 0, search: "", page: 0 });
     return [
       h("select", { key: question, "aria-label": "Question", onchange }, questions.map(option)),
       h(".wording", userText("b", response), userText("small", clue)),
