@@ -5,8 +5,10 @@ from random import Random
 
 import pytest
 
+from showctl.engine.commands.rights import check_order
 from showctl.log.report.writing import write_report
-from showctl.protocol.commands import Refusal
+from showctl.protocol.commands import Command, Refusal
+from showctl.protocol.roles import PRODUCER
 from tests.crowd.phones import LiveCrowd
 from tests.crowd.room import PLAIN, Room
 from tests.crowd.test_contest import clue
@@ -127,3 +129,12 @@ def test_a_rehearsal_with_an_empty_room_goes_on_with_stand_ins():
     room.simulate(Random(1))
     assert room.show.ended
     assert list(room.state().scores) == ["Number 1 of the crowd", "Number 2 of the crowd"]
+
+
+def test_a_choice_made_on_a_console_is_not_taken_for_stale():
+    room = after_the_heat({"advance_best": 2})
+    form = next(each for each in room.view().actions if each.label == "Choose who goes through")
+    chosen = Command("advance", ("Owls", "Bats"))
+    check_order(room.show, PRODUCER, chosen, form.token)
+    with pytest.raises(Refusal, match="The show moved on"):
+        check_order(room.play("remove-guest Ivy").show, PRODUCER, chosen, form.token)

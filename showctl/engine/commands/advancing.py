@@ -76,7 +76,7 @@ def _choices(show: Show) -> tuple[Choice, ...]:
     from showctl.engine.crowd.contest import leaderboard
 
     crowd = {
-        each.name: Choice((each.name,), each.name, f"Place {each.rank}, with {show.game.money(each.score)}")
+        each.name: Choice((each.name,), each.name, f"Place {each.rank}, with {show.game.money(each.score)}.")
         for each in leaderboard(show, _leaderboard_game(show), MAX_OFFERED_FROM_THE_CROWD)
     }
     return tuple((crowd | players if _draws_on_the_crowd(show) else players | crowd).values())
@@ -157,7 +157,8 @@ def _chosen(show: Show, words: Sequence[str]) -> list["Candidate"]:
     why_not=why_not_advance,
     buttons=_buttons,
     roles=NOT_HOST,
-    meaning=lambda show, words: "" if words or why_not_advance(show) else _proposed_names(show),
+    # It ignores the words, since a form adds its own to those of the button whose version it sends.
+    meaning=lambda show, words: "" if why_not_advance(show) else _proposed_names(show),
 )
 def advance(show: Show, words: tuple[str, ...]) -> Iterator[Any]:
     roster, chosen, seats = show.evening.roster, [*_fixed(show), *_chosen(show, words)], {}

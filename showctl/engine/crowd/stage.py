@@ -13,8 +13,9 @@ from showctl.protocol.crowd import CrowdPanel
 from showctl.protocol.panels import Banner, Score, Stage
 from showctl.protocol.roles import Viewer
 
-SPENT = "{what} cannot open again once they have closed. Go on with those that are in."
-TIED = "{names} are tied for first. Let them share the win, or ask a tiebreak aloud and have a score adjusted."
+WAGERS_CLOSED = "Wagers cannot open again once they have closed. Go on with those that are in."
+ANSWERS_CLOSED = "Answers cannot open again. Go on with those that are in, or swap the question for a spare."
+TIED = "{names} are tied for first. To break the tie, adjust a score."
 
 
 def with_contest(show: Show, stage: Stage, panel: CrowdPanel, viewer: Viewer) -> Stage:
@@ -30,13 +31,13 @@ def with_contest(show: Show, stage: Stage, panel: CrowdPanel, viewer: Viewer) ->
         return structs.replace(stage, prompt=prompt, result=structs.replace(stage.result, text=text))
     if not (viewer.crew and question):
         return stage
-    offer, what = offer_on_air(show), "Wagers" if question.wagers else "Answers"
+    offer, what = offer_on_air(show), "wagers" if question.wagers else "answers"
     if offer and offer.state in ("open", "wagers") and not question.open:
-        return structs.replace(stage, prompt=SPENT.format(what=what))
+        return structs.replace(stage, prompt=WAGERS_CLOSED if question.wagers else ANSWERS_CLOSED)
     if question.open and not question.entrants:
         return structs.replace(stage, prompt=f"{stage.prompt} Nobody has joined yet.")
     if question.open and question.answered >= question.entrants:
-        return structs.replace(stage, prompt=f"All the {what.lower()} are in.")
+        return structs.replace(stage, prompt=f"All the {what} are in.")
     return stage
 
 
