@@ -9,6 +9,8 @@ from consoles.shell.operator import Operator
 from showctl.protocol.slides import Slide, SlideRow
 
 MAX_ROWS_IN_ONE_COLUMN = 8
+ROW_GAP = 10
+"""Keeps rows apart when each wraps to two lines."""
 
 
 def row_text(row: SlideRow) -> str:
@@ -46,7 +48,7 @@ class SlidePanel(Painted):
         if slide.rows:
             columns = 1 if len(slide.rows) <= MAX_ROWS_IN_ONE_COLUMN else 2
             lines = -(-len(slide.rows) // columns)
-            places = grid(cut_top(area, min(area.height(), lines * size * 5 // 2)), columns, lines, 2)
+            places = grid(cut_top(area, min(area.height(), lines * size * 5 // 2)), columns, lines, ROW_GAP)
             texts = list(map(row_text, slide.rows))
             size = min(fit(text, places[0].width(), places[0].height(), size, 500).size for text in texts)
             for text, place in zip(texts, places, strict=False):
