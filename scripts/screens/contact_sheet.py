@@ -21,6 +21,7 @@ from graphics.canvas import Canvas
 from graphics.layout.features import featured
 from harness import FORMATS, scratch_folder, write_show
 from showctl.content.shows.show import load_show
+from showctl.content.shows.template import sample_show
 from showctl.content.shows.theme import load_theme, theme_names
 from showctl.engine.rehearsal import Rehearsal
 from showctl.engine.simulation import next_moves
@@ -28,6 +29,7 @@ from showctl.engine.views import Views
 from showctl.protocol.outputs import OutputKind, OutputSettings
 from showctl.protocol.panels import Media
 from showctl.protocol.roles import AUDIENCE
+from showctl.protocol.theme import Theme
 from showctl.protocol.views import Slide, View
 
 HARD_NAMES = [
@@ -56,8 +58,8 @@ STILLS: dict[str, tuple[str, Callable[[View], object], float]] = {
 }
 """For the docs: a game, which of its views will do, and how far through those to go."""
 STILL_KEYS: dict[str, dict[str, Any]] = {
-    "jeopardy": {"rules": "tv"},
-    "fifth-grader": {"rules": "tv", "seed": 4, "options": {"pawns": ["apple", "globe", "books"]}},
+    "jeopardy": {"rules": "tv", "people": {}},
+    "fifth-grader": {"rules": "tv", "people": {}, "seed": 4, "options": {"pawns": ["apple", "globe", "books"]}},
 }
 PICTURE = Path(__file__).parents[2] / "docs/images/graphics-themes.jpg"
 TILE = QSize(640, 360)
@@ -127,16 +129,25 @@ def sheet(frames: list[QImage]) -> QImage:
     return image
 
 
+def branded_theme(format: str, theme: str | None = None) -> Theme:
+    """With the colours that a new show gives its people, and the sample evening's logo."""
+    logo = load_show(sample_show("evening")).theme.logo
+    keys = STILL_KEYS[format] | {"logo": logo} | ({"theme": theme} if theme else {})
+    with scratch_folder() as folder:
+        return load_show(write_show(folder, format, **keys)).theme
+
+
 def write_stills(canvas: Canvas, folder: Path) -> None:
     games = {format: list(play(format, **STILL_KEYS[format])) for format in FORMATS}
     chosen = {}
     for name, (format, wanted, share) in STILLS.items():
         views = [view for view in games[format] if wanted(view)]
         chosen[name] = views[int(share * len(views))]
+        canvas.picture.brief(branded_theme(format), canvas.picture.output)
         resized(still(canvas, chosen[name]), QSize(1280, 720)).save(str(folder / f"graphics-{name}.jpg"), quality=88)
     frames = []
     for name, theme in product(("board", "grades"), theme_names()):
-        canvas.picture.brief(load_theme(theme, None, folder), canvas.picture.output)
+        canvas.picture.brief(branded_theme(STILLS[name][0], theme), canvas.picture.output)
         frames.append(still(canvas, chosen[name]))
     sheet(frames).scaledToWidth(1500, Qt.TransformationMode.SmoothTransformation).save(
         str(folder / "graphics-themes.jpg"), quality=86
