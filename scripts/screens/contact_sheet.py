@@ -132,7 +132,7 @@ def sheet(frames: list[QImage]) -> QImage:
 def branded_theme(format: str, theme: str | None = None) -> Theme:
     """With the colours that a new show gives its people, and the sample evening's logo."""
     logo = load_show(sample_show("evening")).theme.logo
-    keys = STILL_KEYS[format] | {"logo": logo} | ({"theme": theme} if theme else {})
+    keys: dict[str, Any] = STILL_KEYS[format] | {"logo": logo} | ({"theme": theme} if theme else {})
     with scratch_folder() as folder:
         return load_show(write_show(folder, format, **keys)).theme
 
