@@ -18,6 +18,8 @@ MIN_WIDTH_FOR_LADDER = 540
 MIN_QUESTION_HEIGHT = 240
 USUAL_PLACES = 6
 MIN_PLACE_WIDTH = 96
+MIN_PLACE_WIDTH_UNDER_A_BOARD = 64
+"""A second row would take its height from the board's cells."""
 
 
 class Ladder(Painted):
@@ -61,10 +63,11 @@ class Stakes(Painted):
         self.fit()
 
     def fit(self) -> None:
-        """Gives the tokens a row of their own where one row would be too crowded to read, and a question is up."""
+        """Gives the tokens a row of their own where one row would be too crowded to read."""
         view = self._operator.view
-        count = len(view.stage.stakes) + len(view.stage.tokens) if view and view.stage.card else 0
-        self._is_stacked = count > USUAL_PLACES and self.width() < count * MIN_PLACE_WIDTH
+        count = len(view.stage.stakes) + len(view.stage.tokens) if view else 0
+        place_width = MIN_PLACE_WIDTH if view and view.stage.card else MIN_PLACE_WIDTH_UNDER_A_BOARD
+        self._is_stacked = count > USUAL_PLACES and self.width() < count * place_width
         self.setFixedHeight(2 * self._row_height + 4 if self._is_stacked else self._row_height)
 
     def _places(self, stakes: int, tokens: int) -> tuple[list[QRect], list[QRect]]:

@@ -15,6 +15,7 @@ QListWidget {{ background: transparent; border: none; outline: none; }}
 QListWidget::item {{ color: {style.TEXT}; background: {style.RAISED}; border-radius: 6px; padding: 5px 6px; }}
 QListWidget::item:selected {{ background: {style.BLUE}; }}
 """
+EDITING_LETTERS = Qt.Key.Key_A, Qt.Key.Key_C, Qt.Key.Key_V, Qt.Key.Key_X, Qt.Key.Key_Y, Qt.Key.Key_Z
 
 
 class Entry(QLineEdit):
@@ -32,8 +33,12 @@ class Entry(QLineEdit):
         self.focus_changed.emit(False)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        # On Linux, Qt would take keys such as Ctrl+D for editing, and they are the console's shortcuts.
+        is_control = event.modifiers() == Qt.KeyboardModifier.ControlModifier
+        if is_control and Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z and event.key() not in EDITING_LETTERS:
+            event.ignore()
         # The key that opened the form may still be down.
-        if not (event.isAutoRepeat() and event.text().isprintable() and event.text()):
+        elif not (event.isAutoRepeat() and event.text().isprintable() and event.text()):
             self.key_pressed.emit(event)
             super().keyPressEvent(event)
 
