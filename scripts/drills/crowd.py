@@ -2,11 +2,12 @@
 
 import argparse
 import asyncio
+import ssl
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -71,20 +72,26 @@ class Drill:
         self._phones: list[asyncio.Task[None]] = []
 
     async def play(self, phones: int, kills: int) -> None:
-        async with phone_session() as self._session:
+        async with self.phones_running():
             for _ in range(phones):
                 self.add_guest()
             await until(lambda: all(guest.phone.is_joined for guest in self.guests))
             for number in range(kills):
                 await self.play_question(partial(self.kill, *VICTIMS[number % len(VICTIMS)]))
-            await self.finish()
+            await self.wait_for_scores()
 
-    async def finish(self) -> None:
-        """Gives the last scores time to reach the phones."""
+    @asynccontextmanager
+    async def phones_running(self, tls: ssl.SSLContext | None = None) -> AsyncIterator[None]:
+        async with phone_session(tls) as self._session:
+            try:
+                yield
+            finally:
+                for task in self._phones:
+                    task.cancel()
+
+    async def wait_for_scores(self) -> None:
         with suppress(TimeoutError):
             await until(lambda: all(guest.score == self.earned(guest) for guest in self.guests))
-        for task in self._phones:
-            task.cancel()
 
     def earned(self, guest: Guest) -> int:
         return sum(value for each, (response, value) in self.questions.items() if guest.saved.get(each) == response)

@@ -32,7 +32,6 @@ from relay_harness import Relay, make_certificate, running_relay
 from showctl.client import Client, connect
 from showctl.client.keys import LOOPBACK
 from showctl.client.open_files import allow_many_open_files
-from showctl.client.phone import phone_session
 
 LINK = "showctl.client.relay"
 DELAY_SECONDS = 0.08
@@ -69,7 +68,7 @@ class RelayDrill(Drill):
         self._start_relay, self._relay, self._slow_link = start_relay, relay, link
 
     async def play_all(self, phones: int, questions: int, tls: ssl.SSLContext | None) -> None:
-        async with phone_session(tls) as self._session:
+        async with self.phones_running(tls):
             await self._join(phones)
             for _ in range(questions):
                 await self._time_question()
@@ -77,7 +76,7 @@ class RelayDrill(Drill):
                 await self.play_question(fault)
                 print(f"{name}: every phone was back, with its answer saved, in {self.recoveries[-1]:.1f} s")
             await self._close_during_a_cut()
-            await self.finish()
+            await self.wait_for_scores()
 
     def _faults(self) -> dict[str, Callable[[], None]]:
         return {
@@ -259,11 +258,18 @@ def main() -> int:
         show = write_crowd_show(folder, {"seconds": 0, "limit": arguments.phones + 10 * LATECOMERS})
         with ExitStack() as stack:
             drill = _start(stack, show, arguments.workers, None if arguments.plain else folder / "relay.pem")
-            tls = None if arguments.plain else ssl.create_default_context(cafile=folder / "relay.pem")
+            tls = None if arguments.plain else _phones_tls(folder / "relay.pem")
             asyncio.run(drill.play_all(arguments.phones, arguments.questions, tls))
         faults = faults_of(drill, show.with_suffix(".showlog"))
     faults["answers on the wrong side of a close"] = drill.late_faults
     return 0 if report(drill, faults) else 1
+
+
+def _phones_tls(certificate: Path) -> ssl.SSLContext:
+    """A system's OpenSSL may prefer P-384, whose handshake costs several times as much as a browser's."""
+    context = ssl.create_default_context(cafile=certificate)
+    context.set_ecdh_curve("prime256v1")
+    return context
 
 
 def _start(stack: ExitStack, show: Path, workers: int, certificate: Path | None) -> RelayDrill:

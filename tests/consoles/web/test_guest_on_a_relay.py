@@ -1,0 +1,53 @@
+"""The guest's page on a real relay, whose laptop answers only when the test says."""
+
+import re
+
+from playwright.sync_api import expect
+
+from relay_harness import running_relay
+from showctl.protocol import crowd_wire as wire
+from tests.consoles.web.test_guest import Intercepted, sees, send, tap
+from tests.relay_server.laptops import Visitors, whole_state
+from tests.support import eventually, need
+
+
+def test_the_page_waits_for_its_show_and_answers_before_it_is_let_back_in(tmp_path, device):
+    need("nats-server")
+    with running_relay(tmp_path) as relay, Visitors(relay) as visitors:
+        page = device("about:blank")
+        socket = Intercepted(page, f"{relay.address}/{relay.key.code}")
+        sees(page, "Your phone is connected. Waiting for the show…")
+        laptop, taken = visitors.dial(*relay.key), []
+        visitors.run(
+            laptop.serve(whole_state(scene=wire.Scene(question=wire.Question("1", "answer", "open", text="Q"))))
+        )
+
+        def next_batch():
+            # The page's messages pass only while Playwright runs.
+            eventually(lambda: page.title() and any(each.number > len(taken) for each in laptop.of(wire.Batch)))
+            taken.append(next(each for each in laptop.of(wire.Batch) if each.number == len(taken) + 1))
+            return taken[-1]
+
+        def confirm(batch, seat=None):
+            joins = [(place, each) for place, each in enumerate(batch.entries) if isinstance(each, wire.Join)]
+            guests = {place: wire.Guest(each.key, 1, "Gil", "", 0, 1, seat=seat) for place, each in joins}
+            laptop.send(wire.Receipt("run", batch.worker, batch.number, batch.number, {}, guests), batch.worker)
+
+        page.get_by_label("Your name").fill("Gil")
+        tap(page, "Join")
+        confirm(next_batch())
+        expect(page.get_by_label("Your answer")).to_be_visible()
+        socket.socket.close()
+        coming_back = next_batch()
+        send(page, "In time")
+        answered = next_batch()
+        assert answered.entries[0].text == "In time"
+        expect(page.locator("#page")).to_contain_text(re.compile("Not saved yet|Sending"))
+        confirm(coming_back)
+        confirm(answered)
+        sees(page, "Saved: In time")
+
+        page.reload()
+        confirm(next_batch(), wire.Seat("http://192.0.2.1/PLAYER", "Gil", "Gil"))
+        sees(page, "You’re through to the stage!", "Ask the crew for your buzzer")
+        expect(page.get_by_role("link")).to_have_count(0)
