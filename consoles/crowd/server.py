@@ -21,6 +21,8 @@ KEEP_ALIVE_SECONDS = 2
 SWEEP_SECONDS = 30
 """A connection that is not a phone's socket is ended at the second sweep that finds it."""
 BACKLOG = 4096
+HANDSHAKES_AT_ONCE = 32
+"""A crowd that comes back together then leaves the worker time for the phones and the laptop that it has."""
 SPARE_SOCKETS = 1000
 SPARE_FILES = 0.2
 """The share of the system's limit on open files that is kept for pages and pictures."""
@@ -95,10 +97,23 @@ class CrowdServer:
     ) -> None:
         """Raises `OSError` if the port is taken. The system spreads a shared port's connections among its workers."""
         await self._runner.setup()
-        await web.TCPSite(self._runner, host, port, ssl_context=tls, backlog=BACKLOG, reuse_port=is_shared).start()
+        assert self._runner.server
+        # asyncio has one number for how many may wait, and for how many it accepts in one turn of its loop.
+        self._listener = await asyncio.get_running_loop().create_server(
+            self._runner.server,
+            host,
+            port,
+            ssl=tls,
+            backlog=HANDSHAKES_AT_ONCE if tls else BACKLOG,
+            reuse_port=is_shared,
+        )
+        for socket in self._listener.sockets if tls else ():
+            with socket.dup() as same:
+                same.listen(BACKLOG)
         self._sweep()
 
     async def stop(self) -> None:
+        self._listener.close()
         for room in self._rooms:
             room.close()
         await self._runner.cleanup()

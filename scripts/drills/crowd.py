@@ -68,6 +68,7 @@ class Drill:
         """Each one's response and value."""
         self.recoveries: list[float] = []
         self.saved_before_a_kill = 0
+        self.patience_seconds: float = PATIENCE_SECONDS
         self._run, self._operator, self._link, self._chance = run, operator, link, Random(1)
         self._phones: list[asyncio.Task[None]] = []
 
@@ -75,7 +76,7 @@ class Drill:
         async with self.phones_running():
             for _ in range(phones):
                 self.add_guest()
-            await until(lambda: all(guest.phone.is_joined for guest in self.guests))
+            await self.until(lambda: all(guest.phone.is_joined for guest in self.guests))
             for number in range(kills):
                 await self.play_question(partial(self.kill, *VICTIMS[number % len(VICTIMS)]))
             await self.wait_for_scores()
@@ -91,7 +92,7 @@ class Drill:
 
     async def wait_for_scores(self) -> None:
         with suppress(TimeoutError):
-            await until(lambda: all(guest.score == self.earned(guest) for guest in self.guests))
+            await self.until(lambda: all(guest.score == self.earned(guest) for guest in self.guests))
 
     def earned(self, guest: Guest) -> int:
         return sum(value for each, (response, value) in self.questions.items() if guest.saved.get(each) == response)
@@ -136,10 +137,15 @@ class Drill:
         killed = time.monotonic()
         self.saved_before_a_kill += sum(question in guest.saved for guest in answering)
         await asyncio.sleep(ANSWERING_SECONDS)
-        await until(lambda: all(guest.is_saved(question) for guest in answering))
-        await until(lambda: all(guest.phone.is_joined for guest in self.guests))
+        await self.until(lambda: all(guest.is_saved(question) for guest in answering))
+        await self.until(lambda: all(guest.phone.is_joined for guest in self.guests))
         self.recoveries.append(time.monotonic() - killed)
         await self.reveal(question, response)
+
+    async def until(self, condition: Callable[[], bool]) -> None:
+        async with asyncio.timeout(self.patience_seconds):
+            while not condition():
+                await asyncio.sleep(0.02)
 
     def _reveal(self) -> None:
         deadline = time.monotonic() + PATIENCE_SECONDS
@@ -148,12 +154,6 @@ class Drill:
             with suppress(Refusal, Unreachable):
                 offered = self._operator.state().offered
                 self._operator.send(next((verb for verb in ("pass", "arm") if verb in offered), "resume"))
-
-
-async def until(condition: Callable[[], bool]) -> None:
-    async with asyncio.timeout(PATIENCE_SECONDS):
-        while not condition():
-            await asyncio.sleep(0.02)
 
 
 def faults_of(drill: Drill, log: Path) -> Counter[str]:

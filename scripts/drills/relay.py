@@ -24,7 +24,7 @@ import psutil
 from benchmarks.crowd import p99, work_seconds
 from benchmarks.crowd_phones import ANSWERING_SECONDS, JOINING_AT_ONCE, typed_answer
 from consoles.crowd.relay.__main__ import TLS_BUFFER_BYTES
-from drills.crowd import CONTROLLER, LATECOMERS, PATIENCE_SECONDS, Drill, Guest, faults_of, until
+from drills.crowd import CONTROLLER, LATECOMERS, PATIENCE_SECONDS, Drill, Guest, faults_of
 from drills.crowd_show import write_crowd_show
 from drills.slow_network import Proxy
 from harness import free_port, running, running_parts, scratch_folder
@@ -91,14 +91,13 @@ class RelayDrill(Drill):
 
     async def _join(self, phones: int) -> None:
         self.add_guest()
-        await until(lambda: self.guests[0].phone.is_joined)
+        await self.until(lambda: self.guests[0].phone.is_joined)
         before, began = self._work_so_far(), perf_counter()
         for number in range(1, phones):
-            while number >= JOINING_AT_ONCE and not self.guests[number - JOINING_AT_ONCE].phone.is_joined:
-                assert perf_counter() < began + 3 * PATIENCE_SECONDS, "the phones could not join"
-                await asyncio.sleep(0.005)
+            if number >= JOINING_AT_ONCE:
+                await self.until(partial(getattr, self.guests[number - JOINING_AT_ONCE].phone, "is_joined"))
             self.add_guest()
-        await until(lambda: all(guest.phone.is_joined for guest in self.guests))
+        await self.until(lambda: all(guest.phone.is_joined for guest in self.guests))
         work = sum(each - before[name] for name, each in self._work_so_far().items() if name.startswith("Worker"))
         print(f"All had joined in {perf_counter() - began:.1f} s, for {work:.1f} s of the workers' processor time")
         # The phones' own pauses would be counted against the relay.
@@ -147,7 +146,7 @@ class RelayDrill(Drill):
         def is_told(guest: Guest) -> bool:
             return question in guest.saved or guest.heard_at.get("refused", 0) > cut_at
 
-        await until(lambda: all(map(is_told, self.guests)))
+        await self.until(lambda: all(map(is_told, self.guests)))
         saved, refused = sum(question in each.saved for each in in_time), sum(question not in e.saved for e in late)
         self.late_faults = len(self.guests) - saved - refused
         print(
@@ -164,7 +163,7 @@ class RelayDrill(Drill):
                 waiting.pop()
             return not waiting
 
-        await until(have_all)
+        await self.until(have_all)
         return max(guest.heard_at[kind] for guest in self.guests) - since
 
     def _worker(self, *, carries_link: bool) -> psutil.Process:
@@ -245,6 +244,7 @@ def main() -> int:
     parser.add_argument("--workers", type=int, default=3)
     parser.add_argument("--questions", type=int, default=10, help="Those that are timed, before the faults")
     parser.add_argument("--plain", action="store_true", help="Without TLS, as behind a proxy")
+    parser.add_argument("--patience", type=float, default=PATIENCE_SECONDS, help="The longest wait, in seconds")
     arguments = parser.parse_args()
     if (allow_many_open_files() or sys.maxsize) < arguments.phones + 1000:
         sys.exit("The limit on open files is too low for that many phones. Raise it with 'ulimit -n'.")
@@ -258,6 +258,7 @@ def main() -> int:
         show = write_crowd_show(folder, {"seconds": 0, "limit": arguments.phones + 10 * LATECOMERS})
         with ExitStack() as stack:
             drill = _start(stack, show, arguments.workers, None if arguments.plain else folder / "relay.pem")
+            drill.patience_seconds = arguments.patience
             tls = None if arguments.plain else _phones_tls(folder / "relay.pem")
             asyncio.run(drill.play_all(arguments.phones, arguments.questions, tls))
         faults = faults_of(drill, show.with_suffix(".showlog"))
