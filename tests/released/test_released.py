@@ -49,11 +49,33 @@ def test_a_released_log_can_be_resumed_and_undone(folder, live):
     assert show.start().play("undo; undo").state().scores == {"Ana": 1000, "Ben": 0, "Cy": 2000}
 
 
-def test_a_released_show_and_rig_are_read_whole():
-    folder = HERE / "1"
-    heat, final = load_show(folder / "show.toml").games
+@pytest.mark.parametrize("name", ["slides-and-crowd", "crowd-corrections"])
+def test_a_released_crowd_keeps_its_points(name, tmp_path):
+    guests = rows_of_log(HERE / "2" / f"{name}.showlog", tmp_path)("guest", "name", "team", "score", "rank")
+    assert guests == list(map(tuple, json.loads((HERE / "2" / "guests.json").read_text(encoding="utf-8"))[name]))
+
+
+def test_a_show_of_version_1_is_read_whole():
+    heat, final = load_show(HERE / "1" / "show.toml").games
     assert (len(heat.questions), heat.options["final_seconds"]) == (5, 20)
     assert (len(final.questions), final.advance, final.carry_scores) == (24, (1,), True)
+
+
+def test_a_show_of_version_2_gives_the_evening_that_it_gave_then():
+    now, then = load_show(HERE / "2" / "show.toml"), LogReader(HERE / "2" / "slides-and-crowd.showlog").show().plan
+    assert (now.crowd, now.ending, now.theme.currency) == (then.crowd, "both", "{amount} pts")
+    assert [(name, each.title, each.text) for name, each in now.slides.items()] == [
+        (name, each.title, each.text) for name, each in then.slides.items()
+    ]
+    for game, played in zip(now.games, then.games, strict=True):
+        assert holds(game.options, played.options)
+        assert [(each.id, each.accept, each.reject) for each in game.questions] == [
+            (each.id, each.accept, each.reject) for each in played.questions
+        ]
+
+
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+def test_a_released_rig_is_read_whole(folder):
     written = tomllib.loads((folder / "rig.toml").read_text(encoding="utf-8"))
     assert holds(msgspec.to_builtins(load_rig(folder / "rig.toml")), written)
 
