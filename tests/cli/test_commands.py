@@ -12,9 +12,8 @@ import psutil
 import pytest
 
 from showctl.client import connect
+from tests.marks import needs_posix
 from tests.support import PATIENCE, SCENARIOS, eventually, showctl, write_show
-
-posix = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 
 
 @contextmanager
@@ -89,7 +88,7 @@ def test_send_and_state_talk_to_a_show_and_say_when_there_is_none(live, port):
     assert absent.returncode == 2 and "No show" in absent.stderr
 
 
-@posix
+@needs_posix("a way to send Ctrl-C to one process")
 def test_run_restarts_what_dies_and_ctrl_c_ends_everything(tmp_path, port):
     with running(write_show(tmp_path), "--port", port) as run, connect(port=port, timeout=PATIENCE) as client:
         client.send("adjust Ana 5")

@@ -1,7 +1,6 @@
 """How a show with a crowd is started, rehearsed and checked."""
 
 import json
-import sys
 from ipaddress import IPv4Network
 from random import Random
 
@@ -15,12 +14,13 @@ from showctl.content.shows.show import load_show
 from showctl.controller.crowd.addresses import sharing
 from showctl.engine.crowd.scoring import standings
 from showctl.engine.crowd.simulation import CrowdRehearsal
+from tests.marks import needs_posix
 from tests.support import PATIENCE, eventually, showctl, write_show
 
 DESK = {"name": "lights", "host": "10.1.0.9"}
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="lowers the limit on open files in a POSIX shell")
+@needs_posix("a limit on open files")
 def test_a_rehearsal_seats_more_guests_than_the_first_limit_on_open_files_at_the_rigs_address(tmp_path, port):
     show = write_show(tmp_path, crowd={"teams": [{"name": "Red", "code": "77"}]})
     (tmp_path / "rig.toml").write_text(f'[web]\nenabled = false\n[crowd]\nport = {port + 9}\ncode = "quiz"\n')

@@ -206,7 +206,8 @@ def test_a_ruling_made_again_after_a_handover_stays_with_who_buzzed():
 
 def test_the_reports_page_lists_those_who_left_in_the_game_and_overall(tmp_path):
     game = heats().play("add-player Ed; adjust Ed 50; remove-player Ed; replace-player Ben Flo; end-game")
-    page = re.sub(r"\s+", " ", re.sub(r"<[^>]+>", " ", report_of(game, tmp_path, ".html").read_text()))
+    html = report_of(game, tmp_path, ".html").read_text(encoding="utf-8")
+    page = re.sub(r"\s+", " ", re.sub(r"<[^>]+>", " ", html))
     assert (page.count("Ed Left the game $1,050"), page.count("Ben Replaced by Flo –")) == (2, 2)
 
 

@@ -18,6 +18,7 @@ from screens.contact_sheet import FORMATS, HARD_CLUES, still
 from showctl.content.shows.theme import load_theme
 from showctl.protocol.panels import Banner, Card, Score, Stage
 from tests.graphics.looking import canvas_for, in_frame, pixels, request_of, scenes, texts, visible
+from tests.marks import needs_posix
 from tests.support import Game
 
 SAFE = QRectF(96, 54, 1728, 972).adjusted(-1, -1, 1, 1)
@@ -141,6 +142,7 @@ def test_choices_follow_a_right_to_left_question_and_a_name_does_not_turn_a_sent
     assert left_edge("Over", "Over") < left_edge("Over", name)
 
 
+@needs_posix("the system's fonts for Qt's off-screen windows")
 @pytest.mark.parametrize("width", range(500, 1000, 100))
 def test_a_strap_breaks_between_choices_in_a_language_without_spaces(qapp, width):
     choices = ("東京都新宿区", "大阪府中央区", "京都府左京区", "北海道札幌市")

@@ -1,7 +1,6 @@
 """Outputs with a real controller."""
 
 import json
-import os
 import tomllib
 
 import pytest
@@ -128,7 +127,9 @@ def test_a_picture_fills_its_chosen_screen_and_the_rig_remembers(live, tmp_path,
     ]
     (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
     show = live()
-    monkeypatch.setenv("QT_QPA_PLATFORM", f"offscreen:configfile={os.path.relpath(tmp_path / 'screens.json')}")
+    # The colon after a drive's letter would end the option.
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen:configfile=screens.json")
     process, producer = show.start_part("graphics"), show.listen()
     eventually(lambda: rows(producer)["programme"].detail == "In a window, 1024×576")
     show.play("refuse screen programme attic; screen programme projector")

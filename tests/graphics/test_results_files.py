@@ -59,6 +59,6 @@ def test_a_missing_logo_is_named_and_the_log_is_never_the_target(log, qapp):
     assert write_results(log, [log.with_name("results.html")]) == [
         "logo.png is left out, because it cannot be found or read."
     ]
-    log.with_name("link.pdf").symlink_to(log)
+    log.with_name("link.pdf").hardlink_to(log)
     with pytest.raises(Unusable, match="is the log itself"):
         write_results(log, [log.with_name("link.pdf")])

@@ -323,7 +323,9 @@ def test_a_sigame_pack_brings_its_media_and_a_bank_gives_one_game(producer, shee
 
 def test_questions_with_no_grades_fill_the_decks(producer, tmp_path):
     sheet = begin(producer, tmp_path / "show", "fifth-grader")
-    (tmp_path / "list.csv").write_text(separated([("clue", "response"), *((f"Q{n}", f"R{n}") for n in range(8))]))
+    (tmp_path / "list.csv").write_text(
+        separated([("clue", "response"), *((f"Q{n}", f"R{n}") for n in range(8))]), newline=""
+    )
     producer.choose("Import…", tmp_path / "list.csv")
     producer.sees("✓  R0")
     producer.click("Import")
