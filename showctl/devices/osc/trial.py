@@ -42,7 +42,9 @@ def trial_cue(name: str, sting: bool) -> Cue:
 
 def fire_trial_cue(desk: DeskSettings, cue: Cue) -> str:
     """Says what was sent, and what came of it. It blocks for about a second, and raises `Unusable`."""
-    return asyncio.run(_fire(desk, cue))
+    # Windows' default loop cannot watch a socket.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        return runner.run(_fire(desk, cue))
 
 
 async def _fire(desk: DeskSettings, cue: Cue) -> str:
