@@ -32,6 +32,11 @@ def fill_gaps(system_folder: Path) -> None:
         _write_forwarding_library(system_folder / f"{name}.dll", functions)
 
 
+def mend_copying(packages: Path) -> None:
+    """Keeps a Python's `shutil.copy2` from calling a function that Wine lacks. Only tests use it."""
+    (packages / "wine_gaps.pth").write_text("import _winapi; del _winapi.CopyFile2\n", encoding="ascii")
+
+
 def _forwarded_functions(library: Path) -> dict[str, str]:
     listing = subprocess.check_output(["x86_64-w64-mingw32-objdump", "--private-headers", library], text=True)
     return {name: target for target, name in re.findall(r"Forwarder RVA -- (\w+\.(\w+))", listing)}

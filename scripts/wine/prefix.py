@@ -13,8 +13,8 @@ from typing import Any
 from wine.gaps import LIBRARY_OVERRIDES, fill_gaps
 
 DEBIAN_PACKAGES = {"wine": "wine wine64", "x86_64-w64-mingw32-ld": "binutils-mingw-w64-x86-64", "ip": "iproute2"}
-# No debugger's dialog after a crash, no offer to download .NET or a browser, and no entries in Linux's own menus.
-SWITCHED_OFF = "winedbg.exe,mscoree,mshtml,winemenubuilder.exe=d"
+# No debugger's dialog after a crash, no offer to download .NET or a browser, no entries in Linux's menus, and no sound.
+SWITCHED_OFF = "winedbg.exe,mscoree,mshtml,winemenubuilder.exe,winealsa.drv,winepulse.drv=d"
 # Wine would ask this driver about the disk at each look at a file, which doubles the time that Python takes to start.
 SLOW_DRIVER = "mountmgr.sys=d"
 PASSED_ON = ("DISPLAY", "XAUTHORITY", "HOME", "PATH")

@@ -8,16 +8,16 @@ from pathlib import Path
 from installer.fetch import fetch
 from setup_environment import ROOT
 from tested_versions import UV
+from wine.gaps import mend_copying
 from wine.network import use_own_network
 from wine.prefix import Prefix, open_prefix
 
 # On Windows a test that runs out of time ends its process, and only a worker can be replaced.
-OPTIONS = ("--numprocesses=2", "--dist=worksteal", "-ra", "--no-header")
+OPTIONS = ("--numprocesses=2", "--dist=worksteal", "-ra", "--color=no")
 
 
-def install_project(prefix: Prefix, python_folder: Path) -> None:
+def install_project(prefix: Prefix, packages: Path) -> None:
     """Makes an editable installation from Linux, since pip cannot build under Wine."""
-    packages = python_folder / "Lib" / "site-packages"
     subprocess.run([*UV, "pip", "install", "--no-deps", f"--target={packages}", "--editable", ROOT], check=True)
     (finder,) = packages.glob("__editable__*_finder.py")
     source = finder.read_text(encoding="utf-8").replace(str(ROOT), prefix.windows_path(ROOT).as_posix())
@@ -28,7 +28,9 @@ def main() -> int:
     with tempfile.TemporaryDirectory(prefix="showctl-wine-") as folder:
         python_folder, prefix_folder = Path(folder, "python"), Path(folder, "prefix")
         fetch(python_folder, ["dev"])
-        install_project(Prefix(prefix_folder), python_folder)
+        packages = python_folder / "Lib" / "site-packages"
+        install_project(Prefix(prefix_folder), packages)
+        mend_copying(packages)
         use_own_network()
         with open_prefix(prefix_folder) as prefix:
             command = (python_folder / "python.exe", "-P", "-m", "pytest", *OPTIONS, *sys.argv[1:])

@@ -10,7 +10,6 @@ from contextlib import ExitStack
 import ifaddr
 import psutil
 import pytest
-from tests.systems import needs_linux
 
 from consoles.event_loops import ZeroMQSelector, crowd_loop, next_connection
 from showctl.client.open_files import allow_many_open_files
@@ -21,6 +20,7 @@ from showctl.devices.osc import sockets
 from showctl.devices.osc.framing import SlipFraming
 from showctl.errors import Unusable
 from showctl.ports import require_free_port, socket_trouble
+from tests.marks import needs_linux
 from tests.support import PATIENCE, eventually
 
 MORE_THAN_SELECT_TAKES = 600
