@@ -11,7 +11,7 @@ import ssl
 import sys
 from argparse import ArgumentParser
 from asyncio import sslproto
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -64,7 +64,7 @@ class RelayDrill(Drill):
         self.figures: dict[str, list[float]] = defaultdict(list)
         self.work: dict[str, list[float]] = defaultdict(list)
         self.megabytes: dict[str, float] = {}
-        self.late_faults = 0
+        self.late_faults, self.meets_targets = 0, False
         self._start_relay, self._relay, self._slow_link = start_relay, relay, link
 
     async def play_all(self, phones: int, questions: int, tls: ssl.SSLContext | None) -> None:
@@ -72,6 +72,7 @@ class RelayDrill(Drill):
             await self._join(phones)
             for _ in range(questions):
                 await self._time_question()
+            self.meets_targets = self._report()
             for name, fault in self._faults().items():
                 await self.play_question(fault)
                 print(f"{name}: every phone was back, with its answer saved, in {self.recoveries[-1]:.1f} s")
@@ -133,15 +134,15 @@ class RelayDrill(Drill):
         question, response, began = await self.open_question()
         await self._all_hear("question", began)
         late, in_time = self.guests[:LATE_GUESTS], self.guests[LATE_GUESTS:]
-        self._cut()
+        self._slow_link.set_cut(True)
         cut_at = perf_counter()
-        for guest in in_time:
-            guest.answer(question, typed_answer(response, self._chance))
-        await asyncio.sleep(CUT_SECONDS * 0.6)
+        await self._answer_to_the_workers(in_time, question, response)
+        await asyncio.sleep(REST_SECONDS)
         await self.reveal(question, response)
-        await asyncio.sleep(REST_SECONDS / 4)
-        for guest in late:
-            guest.answer(question, response)
+        await asyncio.sleep(REST_SECONDS)
+        await self._answer_to_the_workers(late, question, response)
+        await asyncio.sleep(cut_at + CUT_SECONDS - perf_counter())
+        self._slow_link.set_cut(False)
 
         def is_told(guest: Guest) -> bool:
             return question in guest.saved or guest.heard_at.get("refused", 0) > cut_at
@@ -154,6 +155,13 @@ class RelayDrill(Drill):
             f"were saved, and {refused} of {len(late)} from after it were refused"
         )
 
+    async def _answer_to_the_workers(self, guests: list[Guest], question: str, response: str) -> None:
+        began = perf_counter()
+        for guest in guests:
+            guest.answer(question, typed_answer(response, self._chance))
+            guest.phone.ping()
+        await self.until(lambda: all(guest.heard_at.get("pong", 0) > began for guest in guests))
+
     async def _all_hear(self, kind: str, since: float) -> float:
         """The seconds until the last phone has such a message."""
         waiting = list(self.guests)
@@ -165,6 +173,31 @@ class RelayDrill(Drill):
 
         await self.until(have_all)
         return max(guest.heard_at[kind] for guest in self.guests) - since
+
+    def _report(self) -> bool:
+        """Prints the figures, and gives whether the targets hold."""
+        figures = self.figures
+        link = max(out + back for out, back in zip(figures["out"], figures["back"], strict=True))
+        rows: list[tuple[str, str, float, float | None]] = [
+            ("The last phone has the question, median", "ms", median(figures["question"]), None),
+            ("  at worst", "ms", max(figures["question"]), MAX_QUESTION_SECONDS),
+            (f"Answers sent within {ANSWERING_SECONDS:g} s are saved, median", "ms", median(figures["saved"]), None),
+            ("  99% of them", "ms", p99(figures["saved"]), MAX_SAVE_SECONDS),
+            ("The last phone has its result, at worst", "ms", max(figures["result"]), None),
+            ("The laptop's link carries a question, at most", "KB", link, MAX_LINK_BYTES),
+            ("  from the laptop", "KB", max(figures["out"]), None),
+            ("  to the laptop", "KB", max(figures["back"]), None),
+        ]
+        print(f"\n{'':48}{'measured':>12}{'target':>12}")
+        for title, unit, value, target in rows:
+            scale = 1000 if unit == "ms" else 0.001
+            cells = "".join(f"{'' if each is None else f'{scale * each:,.0f} {unit}':>12}" for each in (value, target))
+            print(f"{title:48}{cells}{'  OVER' if target and value > target else ''}")
+        print(f"\n{'':24}{'processor time a question':>28}{'memory':>12}")
+        for name, seconds in self.work.items():
+            print(f"{name:24}{f'{1000 * median(seconds):,.0f} ms':>28}{f'{self.megabytes[name]:,.0f} MB':>12}")
+        print()
+        return all(target is None or value <= target for *_, value, target in rows)
 
     def _worker(self, *, carries_link: bool) -> psutil.Process:
         link_port = int(self._relay.address.rpartition(":")[2]) + 2
@@ -203,34 +236,6 @@ class RelayDrill(Drill):
         return {name: work_seconds(process) for name, process in self._processes().items()}
 
 
-def report(drill: RelayDrill, faults: Counter[str]) -> bool:
-    """Prints the figures, and gives whether the targets hold."""
-    figures = drill.figures
-    link = max(out + back for out, back in zip(figures["out"], figures["back"], strict=True))
-    rows: list[tuple[str, str, float, float | None]] = [
-        ("The last phone has the question, median", "ms", median(figures["question"]), None),
-        ("  at worst", "ms", max(figures["question"]), MAX_QUESTION_SECONDS),
-        (f"Answers sent within {ANSWERING_SECONDS:g} s are saved, median", "ms", median(figures["saved"]), None),
-        ("  99% of them", "ms", p99(figures["saved"]), MAX_SAVE_SECONDS),
-        ("The last phone has its result, at worst", "ms", max(figures["result"]), None),
-        ("The laptop's link carries a question, at most", "KB", link, MAX_LINK_BYTES),
-        ("  from the laptop", "KB", max(figures["out"]), None),
-        ("  to the laptop", "KB", max(figures["back"]), None),
-    ]
-    print(f"\n{'':48}{'measured':>12}{'target':>12}")
-    for title, unit, value, target in rows:
-        scale = 1000 if unit == "ms" else 0.001
-        cells = "".join(f"{'' if each is None else f'{scale * each:,.0f} {unit}':>12}" for each in (value, target))
-        print(f"{title:48}{cells}{'  OVER' if target and value > target else ''}")
-    print(f"\n{'':24}{'processor time a question':>28}{'memory':>12}")
-    for name, seconds in drill.work.items():
-        print(f"{name:24}{f'{1000 * median(seconds):,.0f} ms':>28}{f'{drill.megabytes[name]:,.0f} MB':>12}")
-    saved = sum(len(guest.saved) for guest in drill.guests)
-    print(f"\n{saved:,} answers saved, {drill.saved_before_a_kill:,} of them just before a fault")
-    print(", ".join(f"{what}: {number}" for what, number in faults.items()))
-    return not any(faults.values()) and all(target is None or value <= target for *_, value, target in rows)
-
-
 def start_slow_link(stack: ExitStack, port: int) -> SlowLink:
     multiprocessing.managers.BaseManager.register("SlowLink", SlowLink)
     manager = stack.enter_context(multiprocessing.managers.BaseManager(ctx=multiprocessing.get_context("fork")))
@@ -263,7 +268,10 @@ def main() -> int:
             asyncio.run(drill.play_all(arguments.phones, arguments.questions, tls))
         faults = faults_of(drill, show.with_suffix(".showlog"))
     faults["answers on the wrong side of a close"] = drill.late_faults
-    return 0 if report(drill, faults) else 1
+    saved = sum(len(guest.saved) for guest in drill.guests)
+    print(f"\n{saved:,} answers saved, {drill.saved_before_a_kill:,} of them just before a fault")
+    print(", ".join(f"{what}: {number}" for what, number in faults.items()))
+    return 0 if drill.meets_targets and not any(faults.values()) else 1
 
 
 def _phones_tls(certificate: Path) -> ssl.SSLContext:

@@ -17,6 +17,7 @@ from showctl.cli.parts import require_utf8_paths
 from showctl.cli.relay_supervisor import RelaySupervisor
 from showctl.client.keys import LOOPBACK, private_path
 from showctl.errors import Unusable
+from showctl.protocol.relay_link import MAX_RELAY_WORKERS
 from showctl.relay.certificate import Certificate
 from showctl.relay.folder import RelayFolder
 from showctl.relay.nats_server import find_nats_server
@@ -50,7 +51,9 @@ def serve(
         str | None,
         typer.Option(metavar="IP", help=f"By default every address with a certificate, and {LOOPBACK} without."),
     ] = None,
-    workers: Annotated[int | None, typer.Option(min=1, max=256, help="By default, one for each core.")] = None,
+    workers: Annotated[
+        int | None, typer.Option(min=1, max=MAX_RELAY_WORKERS, help="By default, one for each core.")
+    ] = None,
     nats_listen: Annotated[
         str | None, typer.Option(metavar="IP", help="This machine's private address, at which others may join.")
     ] = None,
@@ -88,7 +91,7 @@ def serve(
         nats_host=_private_address(join or nats_listen or LOOPBACK, "--join" if join else "--nats-listen"),
         nats_port=nats_port,
     )
-    _run(settings, store, workers or _cores(), is_first_machine=not join)
+    _run(settings, store, workers or min(_cores(), MAX_RELAY_WORKERS), is_first_machine=not join)
 
 
 @command.command("keys")

@@ -51,6 +51,10 @@ class SimulatedPhone:
     def wager(self, question: str, amount: int) -> None:
         self._respond({"type": "wager", "id": question, "amount": amount})
 
+    def ping(self) -> None:
+        """Its `pong` shows that the worker has all that was sent before it."""
+        self._send({"type": "ping"})
+
     def _respond(self, response: Heard) -> None:
         self._unanswered = response
         if self.is_joined:

@@ -27,7 +27,7 @@ LOGO, PICTURE = "/files/0a", "/files/0b"
 
 def whole_state(title="Quiz", run="run", **parts):
     origins = ("http://192.0.2.1:7473",)
-    branding = wire.Branding(title, "jeopardy", "$", {}, {}, LOGO, {}, (), False, 20, 80, origins)
+    branding = wire.Branding(title, "jeopardy", "${amount}", {}, {}, LOGO, {}, (), False, 20, 80, origins)
     setup, door = wire.Setup("THEIRS", branding, (LOGO,), 100), wire.Door("open", False, ())
     return wire.CrowdState(run, 1, True, setup=setup, door=door, **parts)
 

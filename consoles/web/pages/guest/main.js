@@ -27,8 +27,11 @@ function currentScreen() {
   return recentResult() && scene?.kind === "game" ? resultScreen : waitingScreen;
 }
 
+const waitingWords = () => say("Your phone is connected. Waiting for the show…");
+
 function connectingScreen() {
-  return h("main", h(".middle", session.show && logo(), heading(".title", session.show?.title), say("Connecting…")));
+  const words = session.isConnected && !session.isReachable ? waitingWords() : say("Connecting…");
+  return h("main", h(".middle", session.show && logo(), heading(".title", session.show?.title), words));
 }
 
 function excludedScreen() {
@@ -47,7 +50,7 @@ function notice() {
   const lostFor = session.isReachable ? 0 : Date.now() - session.lostAt;
   // A show that is over is soon closed, and its results need no warning above them.
   if (lostFor > LOSS_NOTICE_MS && !session.scene?.over) {
-    if (session.isConnected) return say("Your phone is connected. Waiting for the show…");
+    if (session.isConnected) return currentScreen() === connectingScreen ? "" : waitingWords();
     if (lostFor > LONG_LOSS_MS) return say("Cannot reach the show. Check your Wi-Fi or signal. Still trying…");
     if (session.show) return say("Reconnecting…");
   }
