@@ -44,8 +44,9 @@ def _encoded(image: QImage, kind: str, quality: int = -1) -> bytes:
 def main() -> None:
     if sys.platform != "win32":
         os.nice(10)
-    # An SVG may have text, and fonts need an application.
-    _application = QGuiApplication(["small-copies", "-platform", "offscreen"])
+    # An SVG may have text, and fonts need an application. On Windows, only the desktop's own plug-in finds them.
+    platform = "windows" if sys.platform == "win32" else "offscreen"
+    _application = QGuiApplication(["small-copies", "-platform", platform])
     wanted = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=list[tuple[str, str]])
     copies = [small_logo(path) if kind == "logo" else small_portrait(path) for kind, path in wanted]
     sys.stdout.buffer.write(msgspec.msgpack.encode(copies))
