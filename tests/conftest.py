@@ -9,6 +9,7 @@ from hypothesis import settings
 
 from graphics.garbage import collect_what_is_due
 from harness import private_folders
+from tests.marks import WINDOWS
 from tests.support import LiveShow, free_port
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -17,6 +18,9 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 # Keys and pairings go here, and not among the user's own.
 _state = tempfile.TemporaryDirectory(prefix="showctl-tests-", ignore_cleanup_errors=True)
 os.environ.update(private_folders(Path(_state.name)))
+if WINDOWS:
+    # Off screen, Qt has none of Windows' fonts, and complains unless it is given a folder to look in.
+    os.environ["QT_QPA_FONTDIR"] = _state.name
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -5,6 +5,7 @@ import pytest
 from showctl.devices.buzzers import joystick
 from showctl.devices.buzzers.open_devices import OpenDevices
 from showctl.protocol.buzzers import Device, DevicesWanted
+from tests.marks import needs_linux
 from tests.support import eventually
 
 
@@ -72,6 +73,7 @@ def test_it_comes_back_after_unplugging_and_a_button_held_meanwhile_is_no_press(
     assert captured.names == [["2"]]
 
 
+@needs_linux("input devices that belong to a group")
 def test_a_joystick_that_may_not_be_read_names_the_group(bench, tmp_path, monkeypatch):
     (tmp_path / "usb-Encoder-event-joystick").symlink_to(tmp_path / "unreadable")
     monkeypatch.setattr(joystick, "DEVICE_FILES", tmp_path)
