@@ -9,6 +9,7 @@ from showctl.client.connection import ControllerConnection
 from showctl.client.keys import crowd_credentials
 from showctl.client.relay.access import keep_key
 from showctl.client.relay.workers import MAX_MESSAGES_PER_SECOND, Workers
+from showctl.controller.crowd.batches import MAX_UNCONFIRMED_BATCHES
 from showctl.controller.crowd.overtaken import WORKERS_KEPT, Overtaken
 from showctl.controller.relay.limits import RelayLimits
 from showctl.protocol import codec
@@ -30,7 +31,7 @@ from tests.crowd.phones import LiveCrowd
 from tests.crowd.test_advancing import SMALL
 from tests.support import eventually
 
-OWN, WORKER, GIL = Source("show", 1), "0" * 16, key_of("gil")
+OWN, WORKER, GIL, IVY = Source("show", 1), "0" * 16, key_of("gil"), key_of("ivy")
 ACCESS = RelayAccess("https://relay.invalid/K7M2QX", "0123456789ABCDEFGHJKMNPQRS")
 
 
@@ -88,8 +89,22 @@ def test_an_answer_is_overtaken_however_many_workers_its_guest_has_met():
     assert overtaken.places("0", [answer]) == overtaken.places(str(WORKERS_KEPT), [answer]) == {0}
 
 
+def receipt_for(batch, connection, heard):
+    """Sends it until it has one, as a worker would."""
+
+    def send():
+        connection.post(batch)
+        return [each for each in list(heard) if isinstance(each, Receipt) and each.number == batch.number]
+
+    return eventually(send)[0]
+
+
+def states(messages):
+    return [each for each in list(messages) if isinstance(each, CrowdState)]
+
+
 def seat_links(messages):
-    guests = (guest for each in list(messages) if isinstance(each, CrowdState) for guest in each.guests)
+    guests = (guest for each in states(messages) for guest in each.guests)
     return [guest.seat.link for guest in guests if guest.seat and guest.seat.link]
 
 
@@ -101,9 +116,8 @@ def test_the_controller_keeps_a_relay_in_its_place(tmp_path):
     link = ControllerConnection(Hello("relay"), lambda: crowd_credentials(show.port, "relay"), heard.append)
     worker = ControllerConnection(Hello("crowd"), lambda: crowd_credentials(show.port), overheard.append)
 
-    def receipt(number, *entries):
-        link.post(Batch(WORKER, number, number, entries))
-        return eventually(lambda: [each for each in heard if isinstance(each, Receipt) and each.number == number])[0]
+    def receipt(number, *entries, oldest=None):
+        return receipt_for(Batch(WORKER, number, oldest or number, entries), link, heard)
 
     with closing(link), closing(worker), show:
         show.link = show.crew.sections["Crowd"].links["crowd-local"]
@@ -113,24 +127,36 @@ def test_the_controller_keeps_a_relay_in_its_place(tmp_path):
         assert not link.ask().result().summary
 
         # A local worker's name is no way to its batches or its receipts.
-        worker.post(Batch(WORKER, 1, 1, (Join(key_of("hal"), "Hal"),)))
-        eventually(lambda: any(isinstance(each, Receipt) for each in overheard))
-        assert receipt(1, Join(GIL, "Gil")).guests[0].name == "Gil"
+        receipt_for(Batch(WORKER, 1, 1, (Join(key_of("hal"), "Hal"),)), worker, overheard)
+        assert receipt(1, Join(GIL, "Gil"), Join(IVY, "Ivy")).guests[0].name == "Gil"
 
         show.play("until pick; pick A1")
         response = show.producer.view.stage.card.response
-        assert not receipt(2, Answer(GIL, "1", response, 1e12)).refusals
-        show.play("next")
+        in_time = show.producer.view.time
+        assert not receipt(2, Answer(GIL, "1", "No idea", 1e12)).refusals
+        show.play("next; until pick; pick A2; next")
         assert receipt(3, Answer(GIL, "1", "Paris", -1e9), Answer(GIL, "1", "Rome", 1e9)).refusals.keys() == {0, 1}
+
+        # Two questions on, and so close together that the second waits for its standings.
+        for number, key in enumerate((GIL, IVY), 4):
+            assert not receipt(number, Answer(key, "1", response, in_time)).refusals
+        eventually(lambda: [each.guests for state in states(heard) for each in state.corrections] == [[2], [3]])
+        assert [state.standings.scores for state in states(heard) if state.standings][-1] == [0, 0, 200, 200]
 
         show.play("end-game; next; advance")
         assert eventually(lambda: seat_links(overheard))[0].startswith("http://127.0.0.1")
-        assert {*eventually(lambda: seat_links(heard)), receipt(4, Join(GIL)).guests[0].seat.link} == {LINK_WITHHELD}
+        assert {*eventually(lambda: seat_links(heard)), receipt(6, Join(GIL)).guests[0].seat.link} == {LINK_WITHHELD}
         assert b"127.0.0.1" not in codec.encode(heard)
 
-        whole = sum(isinstance(each, CrowdState) and each.whole for each in heard)
+        whole = sum(each.whole for each in states(heard))
         for _ in range(200):
             link.post(StateWanted())
-        receipt(5)
-        assert 1 <= sum(isinstance(each, CrowdState) and each.whole for each in heard) - whole < 50
+        receipt(7)
+        assert sum(each.whole for each in states(heard)) - whole < 50
+
+        # A worker that never lets its receipts go gets no further.
+        for number in range(8, last := 8 + MAX_UNCONFIRMED_BATCHES):
+            receipt(number, oldest=7)
+        link.post(Batch(WORKER, last, 7, (Join(key_of("jo"), "Jo"),)))
+        assert not receipt(last).guests
         assert not any(isinstance(each, RelayWanted) for each in overheard)
