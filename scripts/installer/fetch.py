@@ -14,18 +14,18 @@ PYTHON_VERSION = "3.12.14"
 PYTHON_SERIES = PYTHON_VERSION.rpartition(".")[0]
 
 
-def fetch_python(folder: Path, platform: str) -> None:
-    """Makes a conda environment with nothing but Python."""
+def fetch_python(folder: Path, *options: str) -> None:
+    """Makes a conda environment with nothing but Python, for this machine unless `options` name another."""
     if not shutil.which("micromamba"):
         sys.exit("micromamba is needed, to fetch a Python for Windows.")
-    command = ["micromamba", "create", "--quiet", "--yes", "--prefix", str(folder.resolve()), "--platform", platform]
+    command = ["micromamba", "create", "--quiet", "--yes", "--prefix", str(folder.resolve()), *options]
     command += ["--override-channels", "--channel", "conda-forge", f"python={PYTHON_VERSION}"]
     subprocess.run(command, check=True)
 
 
 def fetch(folder: Path, extras: Sequence[str] = ()) -> None:
     """Leaves `python.exe` in a new `folder`, with showctl's dependencies, MIDI and `extras`, but not showctl itself."""
-    fetch_python(folder, "win-64")
+    fetch_python(folder, "--platform", "win-64")
     # micromamba puts pip where Linux would have it, and to Windows `lib` and `Lib` are one folder.
     for name in ("lib", "bin"):
         shutil.rmtree(folder / name)
