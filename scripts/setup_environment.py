@@ -7,10 +7,12 @@ import hashlib
 import os
 import platform
 import re
+import shutil
 import signal
 import subprocess
 import sys
 import sysconfig
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NoReturn
 
@@ -91,6 +93,12 @@ def missing_libraries(windows: bool) -> str:
     names = ", ".join(f"{name}.so.{version}" for name, version in missing)
     packages = dict.fromkeys(DEBIAN_PACKAGES.get(name, name.lower() + version) for name, version in missing)
     return f"Qt needs these system libraries: {names}.\nOn Debian or Ubuntu: sudo apt install {' '.join(packages)}"
+
+
+def require_programs(packages: Mapping[str, str]) -> None:
+    """Exits if any of these programs is missing, and names the Debian package of each."""
+    if missing := [package for program, package in packages.items() if not shutil.which(program)]:
+        sys.exit(f"These Debian packages are needed: {' '.join(missing)}")
 
 
 def run_showctl(*arguments: str) -> NoReturn:

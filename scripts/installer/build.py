@@ -15,7 +15,7 @@ from installer.libraries import missing_imports
 from installer.notices import gather_notices
 from installer.pictures import write_icon, write_side_picture
 from installer.trim import trim
-from setup_environment import ROOT
+from setup_environment import ROOT, require_programs
 
 HERE = Path(__file__).parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -28,8 +28,7 @@ MAX_WINDOWS_PATH = 259
 
 def build(work: Path, output_folder: Path) -> Path:
     """Builds the installer, and leaves what it installs in `work / PROGRAM_FOLDER`."""
-    if missing := [package for program, package in DEBIAN_PACKAGES.items() if not shutil.which(program)]:
-        sys.exit(f"These Debian packages are needed: {' '.join(missing)}")
+    require_programs(DEBIAN_PACKAGES)
     _assemble(work / PROGRAM_FOLDER, work)
     installer = pack(work / PROGRAM_FOLDER, PROJECT["version"], output_folder)
     if installer.stat().st_size >= MAX_INSTALLER_BYTES:
@@ -76,15 +75,15 @@ def _write_command(path: Path) -> None:
     path.write_bytes(launcher + b'#!<launcher_dir>\\"..\\python.exe"\r\n' + script.getvalue())
 
 
-def pack(program: Path, version: str, output_folder: Path, compressor: str = "/SOLID lzma") -> Path:
+def pack(program: Path, version: str, output_folder: Path, compress: bool = True) -> Path:
     work, installer = program.parent, output_folder.resolve() / f"showctl-{version}-setup.exe"
     names = [PureWindowsPath(path.relative_to(work)) for path in sorted(program.rglob("*")) if path.is_file()]
     (work / "remove.nsh").write_text(removal_commands(names), encoding="utf-8-sig")
     write_side_picture(work / "side.bmp")
     settings = {
         "APPLICATION_ID": APPLICATION_ID,
-        "COMPRESSOR": compressor,
-        "INSTALLED_KILOBYTES": installed_bytes(program) // 1024,
+        "COMPRESS": "auto" if compress else "off",
+        "INSTALLED_KILOBYTES": _installed_bytes(program) // 1024,
         "MAX_FOLDER_CHARACTERS": MAX_WINDOWS_PATH - 1 - max(len(str(name)) for name in names),
         "OUTPUT": installer,
         "PROGRAM_FOLDER": PROGRAM_FOLDER,
@@ -104,5 +103,10 @@ def removal_commands(names: list[PureWindowsPath]) -> str:
     return "".join('{} "$INSTDIR\\{}"\n'.format(command, str(name).replace("$", "$$")) for command, name in commands)
 
 
-def installed_bytes(folder: Path) -> int:
+def describe(installer: Path, program: Path) -> str:
+    megabytes, installed = installer.stat().st_size / 1e6, _installed_bytes(program) / 1e6
+    return f"{installer} is {megabytes:.0f} MB, and installs {installed:.0f} MB."
+
+
+def _installed_bytes(folder: Path) -> int:
     return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())

@@ -2,7 +2,7 @@
 ; Registers: $0 to $3 are scratch, and $R0 is a function's argument.
 
 Target amd64-unicode
-SetCompressor ${COMPRESSOR}
+SetCompress ${COMPRESS}
 RequestExecutionLevel user
 ManifestDPIAware true
 ManifestSupportedOS all

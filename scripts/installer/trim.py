@@ -55,6 +55,10 @@ def trim(program: Path) -> None:
     _trim_qt(packages)
     sdl = packages / "sdl2dll" / "dll"
     _remove(set(sdl.iterdir()) - {sdl / "SDL2.dll"})
+    # NSIS would install an empty folder, and the uninstaller knows only of those with files.
+    for folder in sorted(program.glob("**/"), reverse=True):
+        if not any(folder.iterdir()):
+            folder.rmdir()
 
 
 def _trim_qt(packages: Path) -> None:

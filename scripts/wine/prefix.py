@@ -2,14 +2,13 @@
 
 import os
 import re
-import shutil
 import subprocess
-import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from setup_environment import require_programs
 from wine.gaps import LIBRARY_OVERRIDES, fill_gaps
 
 DEBIAN_PACKAGES = {"wine": "wine wine64", "x86_64-w64-mingw32-ld": "binutils-mingw-w64-x86-64", "ip": "iproute2"}
@@ -73,8 +72,7 @@ def open_prefix(folder: Path) -> Iterator[Prefix]:
 
     Call `use_own_network` first, and set DISPLAY if the programs are to open windows.
     """
-    if missing := [packages for program, packages in DEBIAN_PACKAGES.items() if not shutil.which(program)]:
-        sys.exit(f"These Debian packages are needed: {' '.join(missing)}")
+    require_programs(DEBIAN_PACKAGES)
     prefix = Prefix(folder)
     system_folder = prefix.drive / "windows" / "system32"
     folder.mkdir(parents=True, exist_ok=True)
