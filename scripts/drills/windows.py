@@ -5,10 +5,10 @@ import asyncio
 import json
 import os
 import signal
-import subprocess
 import tempfile
 from pathlib import Path
 from random import Random
+from subprocess import DEVNULL, PIPE, STDOUT, Popen
 
 import aiohttp
 import psutil
@@ -46,15 +46,17 @@ assert rtmidi.API_WINDOWS_MM in rtmidi.get_compiled_api()
 class Installation:
     def __init__(self, prefix: Prefix) -> None:
         self.prefix = prefix
+        self._started: list[Popen[bytes]] = []
         (self.home,) = (path.parent for path in prefix.drive.glob("users/*/AppData") if path.parent.name != "Public")
-        self.folder = self.home / "Zoë's quiz 夜"
+        # Wine's shortcuts cannot hold letters beyond Western Europe's.
+        self.folder = self.home / "Zoë's quiz night"
         """The user has chosen a folder that holds other things, and keeps the show there too."""
         self.program = self.folder / PROGRAM_FOLDER
         self.private = self.home / "AppData" / "Local" / "showctl"
         self.shortcut = self.home / "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/showctl.lnk"
 
     def run(self, *command: object) -> str:
-        options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        options = {"stdin": DEVNULL, "stdout": PIPE, "stderr": STDOUT}
         done = self.prefix.run(*command, env=None, cwd=self.folder, timeout=3 * PATIENCE_SECONDS, **options)
         said = str(done.stdout.decode(errors="replace"))
         assert done.returncode == 0, f"{command} gave {done.returncode}: {said}"
@@ -69,7 +71,8 @@ class Installation:
         return self.prefix.run(installer, "/S", *" ".join(arguments).split(), capture_output=True).returncode
 
     def double_click(self, path: Path) -> None:
-        self.prefix.run("start", path, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        # The program inherits this output, and under Wine Python starts only with a pipe.
+        self._started.append(self.prefix.start("start", "/unix", str(path), stdout=PIPE, stderr=PIPE))
 
     def registry(self, key: str) -> str:
         return str(self.prefix.run("reg", "query", key, capture_output=True).stdout.decode(errors="replace"))
@@ -134,7 +137,7 @@ async def buzz_by_phone(operator: Client, link: str, pictures: Path) -> None:
 
 def run_show(windows: Installation, installer: Path, show: Path, pictures: Path) -> None:
     command = (windows.program / "Scripts" / "showctl.exe", "run", show)
-    options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    options = {"stdin": DEVNULL, "stdout": PIPE, "stderr": STDOUT}
     run = windows.prefix.start(*command, env=None, **options)
     assert run.stdout and any(line.startswith(b"ready") for line in run.stdout), "the show did not start"
     # This side reads the keys that the installed copy has made.
