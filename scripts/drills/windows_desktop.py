@@ -75,9 +75,9 @@ def save_window(title: str, path: Path) -> None:
         xdotool("windowmove", window, "0", "0", "windowactivate", window, "sleep", "2")
         place = dict(line.split("=") for line in xdotool("getwindowgeometry", "--shell", window).split())
         screen = ImageGrab.grab(xdisplay=os.environ["DISPLAY"])
-        picture = screen.crop((0, 0, int(place["WIDTH"]) + 2, int(place["HEIGHT"]) + 26))
+        picture = screen.crop((0, 0, int(place["WIDTH"]), int(place["HEIGHT"])))
         picture.save(path)
-        inside = picture.crop((10, 40, picture.width - 10, picture.height - 10))
+        inside = picture.crop((10, 10, picture.width - 10, picture.height - 10))
         return inside.getcolors(MIN_COLOURS) is None
 
     wait_for(is_drawn, f"the window {title} to be drawn")
