@@ -84,7 +84,7 @@ class Installation:
 class WineDrill(Drill):
     def __init__(self, prefix: Prefix, run: psutil.Process, operator: Client, link: str) -> None:
         super().__init__(run, operator, link)
-        self._prefix = prefix
+        self._prefix, self.patience_seconds = prefix, PATIENCE_SECONDS
 
     def _parts(self) -> dict[str, psutil.Process]:
         return dict(running_modules(self._prefix))

@@ -15,7 +15,7 @@ from setup_environment import require_programs
 from wine.prefix import Prefix, open_prefix
 
 DEBIAN_PACKAGES = {"Xvfb": "xvfb", "openbox": "openbox", "xdotool": "xdotool"}
-PATIENCE_SECONDS = 300
+PATIENCE_SECONDS = 600
 MIN_COLOURS = 200
 """A window that has drawn text has far more. An empty or black one has a few."""
 T = TypeVar("T")
@@ -55,7 +55,8 @@ def running_modules(prefix: Prefix) -> Iterator[tuple[str, psutil.Process]]:
         with suppress(psutil.Error, ValueError):
             words = process.cmdline()
             if words and words[0].endswith(".exe") and process.environ().get("WINEPREFIX") == str(prefix.folder):
-                yield words[words.index("-m") + 1], process
+                is_command = len(words) > 1 and words[1].endswith("showctl.exe")
+                yield "showctl" if is_command else words[words.index("-m") + 1], process
 
 
 def xdotool(*arguments: str) -> str:
