@@ -8,17 +8,29 @@ from random import uniform
 from typing import Any
 
 import aiohttp
+from aiohttp.connector import Connection
 from msgspec import json
 
 RETRY_SECONDS = 0.1, 1.0
 """Phones that lose a worker together must not all return together."""
+MAX_CONNECTING = 200
+"""One process is all the phones. With thousands of handshakes in hand, it would miss the pings of those that are in."""
 Heard = dict[str, Any]
+
+
+class _PacedConnector(aiohttp.TCPConnector):
+    def __init__(self, tls: ssl.SSLContext | None) -> None:
+        super().__init__(limit=0, ssl=tls or True)
+        self._turns = asyncio.Semaphore(MAX_CONNECTING)
+
+    async def connect(self, *arguments: Any, **keywords: Any) -> Connection:
+        async with self._turns:
+            return await super().connect(*arguments, **keywords)
 
 
 def phone_session(tls: ssl.SSLContext | None = None) -> aiohttp.ClientSession:
     """One serves any number of phones."""
-    connector = aiohttp.TCPConnector(limit=0, ssl=tls or True)
-    return aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar())
+    return aiohttp.ClientSession(connector=_PacedConnector(tls), cookie_jar=aiohttp.DummyCookieJar())
 
 
 class SimulatedPhone:
