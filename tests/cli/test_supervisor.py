@@ -48,6 +48,14 @@ def has_ended(process):
         return True
 
 
+def stop(run):
+    """On Windows this kills the run, and its parts end a moment later."""
+    parts = run.children()
+    run.terminate()
+    run.wait(PATIENCE)
+    eventually(lambda: all(map(has_ended, parts)))
+
+
 def kill_controller(run, client):
     seq = client.view.seq
     part(run, CONTROLLER).kill()
@@ -96,8 +104,7 @@ def test_a_standby_takes_over_and_is_restarted_on_air(start, stack, port, tmp_pa
     eventually(lambda: producer.send("fire start").confirmed)
     producer.send("adjust Ana 5")
     eventually(lambda: producer.send("fire start").confirmed)
-    run.terminate()
-    run.wait(PATIENCE)
+    stop(run)
     crew = stack.enter_context(connect(port=port + 5, timeout=PATIENCE))
     crew.send("take-over")
     kill_controller(standby, crew)
@@ -139,8 +146,7 @@ def test_a_show_that_fails_to_open_leaves_the_logs_as_they_were(start, stack, po
     assert str(taken.getsockname()[1]) in showctl(*failing).stderr
     assert not list(tmp_path.glob("show*.showlog*"))
     run = start("run", show)
-    run.terminate()
-    run.wait(PATIENCE)
+    stop(run)
     before = log.read_bytes()
     assert showctl(*failing).returncode == 2
     assert [each.read_bytes() for each in tmp_path.glob("show*.showlog*")] == [before] == [log.read_bytes()]

@@ -248,7 +248,7 @@ os.kill(os.getpid(), 9)
 def test_what_was_typed_survives_a_kill(producer, tmp_path):
     show = template.write_show(tmp_path / "show", format="jeopardy", blank=True)
     before = (sheet := show.with_name("questions.xlsx")).read_bytes()
-    assert subprocess.run([sys.executable, "-c", TYPIST, show.parent], timeout=PATIENCE).returncode == -9
+    assert subprocess.run([sys.executable, "-c", TYPIST, show.parent], timeout=PATIENCE).returncode in (9, -9)
     assert sheet.read_bytes() == before
     producer.window.open(show)
     assert saved(producer, sheet, "category", "clue", "response") == [("Birds", "It hoots", "Owl")]
