@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import json
 import os
+import shutil
 import signal
 import tempfile
 from pathlib import Path
@@ -19,6 +20,7 @@ from drills.phone import Phone
 from drills.windows_desktop import PATIENCE_SECONDS, close_window, open_desktop, running_modules, save_window, wait_for
 from harness import FORMATS
 from installer.build import PROGRAM_FOLDER, build, describe, pack
+from installer.fetch import fetch_python
 from setup_environment import ROOT
 from showctl.client import Client, connect
 from showctl.client.open_files import allow_many_open_files
@@ -38,7 +40,7 @@ import importlib, pathlib, sys
 for path in pathlib.Path(sys.prefix).rglob("*.pyd"):
     if path.parent.name in ("DLLs", "PySide6") and path.stem != "_wmi":
         importlib.import_module(path.stem if path.parent.name == "DLLs" else f"PySide6.{path.stem}")
-import hid, pi_heif, python_calamine, rtmidi, sdl2, serial.tools.list_ports
+import av, hid, numpy, pi_heif, python_calamine, rtmidi, sdl2, serial.tools.list_ports
 assert rtmidi.API_WINDOWS_MM in rtmidi.get_compiled_api()
 """
 
@@ -52,6 +54,7 @@ class Installation:
         self.folder = self.home / "Zoë's quiz night"
         """The user has chosen a folder that holds other things, and keeps the show there too."""
         self.program = self.folder / PROGRAM_FOLDER
+        self.command = self.program / "Scripts" / "showctl.exe"
         self.private = self.home / "AppData" / "Local" / "showctl"
         self.shortcut = self.home / "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/showctl.lnk"
 
@@ -103,10 +106,8 @@ def say(done: str) -> None:
 
 
 def install(windows: Installation, installer: Path, built: Path, pictures: Path) -> None:
-    windows.run("reg", "add", r"HKCU\Environment", "/v", "Path", "/t", "REG_EXPAND_SZ", "/d", LONG_PATH, "/f")
     assert windows.install(installer, f"/D={windows.prefix.windows_path(windows.folder)}") == 0
     assert file_names(windows.program) == file_names(built)
-    assert f"{LONG_PATH};" in windows.registry(r"HKCU\Environment")
     windows.run(windows.program / "python.exe", "-c", LOAD_EVERYTHING)
     say(f"Installed silently in {windows.folder.name}, with no network. MIDI and the other libraries load.")
     windows.double_click(windows.shortcut)
@@ -136,7 +137,7 @@ async def buzz_by_phone(operator: Client, link: str, pictures: Path) -> None:
 
 
 def run_show(windows: Installation, installer: Path, show: Path, pictures: Path) -> None:
-    command = (windows.program / "Scripts" / "showctl.exe", "run", show)
+    command = (windows.command, "run", show)
     options = {"stdin": DEVNULL, "stdout": PIPE, "stderr": STDOUT}
     run = windows.prefix.start(*command, env=None, **options)
     assert run.stdout and any(line.startswith(b"ready") for line in run.stdout), "the show did not start"
@@ -182,13 +183,16 @@ def upgrade_and_uninstall(windows: Installation, built: Path, log: Path) -> None
     del users_files[uninstaller]
     assert log in users_files and any(path.name.startswith("keys-") for path in users_files)
 
+    # Only now, since Wine finds no command at the end of so long a PATH.
+    windows.run("reg", "add", r"HKCU\Environment", "/v", "Path", "/t", "REG_EXPAND_SZ", "/d", LONG_PATH, "/f")
     (built / "Lib" / "this.py").rename(built / "Lib" / "only_in_the_next_version.py")
     assert windows.install(pack(built, NEXT_VERSION, built.parent, compress=False)) == 0
     assert file_names(windows.program) == file_names(built) | {misplaced.relative_to(windows.program)}
     assert NEXT_VERSION in windows.registry(APP_KEY) and windows.shortcut.exists()
     assert windows.registry(r"HKCU\Environment").count(PROGRAM_FOLDER) == 1
+    assert f"{LONG_PATH};" in windows.registry(r"HKCU\Environment")
     assert all(path.read_bytes() == content for path, content in users_files.items())
-    assert "Team 1" in windows.showctl("replay", log.name)
+    assert "Team 1" in windows.run(windows.command, "replay", log)
     say("An upgrade replaced the program's files, and changed none of the user's.")
 
     windows.prefix.run(uninstaller, "/S", check=True, capture_output=True)
@@ -203,8 +207,12 @@ def upgrade_and_uninstall(windows: Installation, built: Path, log: Path) -> None
 
 def try_installer(installer: Path, built: Path, folder: Path, pictures: Path) -> None:
     allow_many_open_files()
+    fetch_python(folder / "python", "--platform", "win-64")
     use_own_network()
-    with open_desktop(folder) as prefix:
+    with open_desktop(folder / "prefix") as prefix:
+        # NumPy calls functions that Wine's C runtime lacks. Windows has its own, so the installer bundles none.
+        (prefix.drive / "windows/system32/ucrtbase.dll").unlink()
+        shutil.copy(folder / "python" / "ucrtbase.dll", prefix.drive / "windows/system32")
         windows = Installation(prefix)
         windows.folder.mkdir()
         show = write_crowd_show(windows.folder, {"seconds": 0, "limit": 2 * GUESTS}, {"operators": "one"})
@@ -223,7 +231,7 @@ def main() -> None:
         work = Path(name)
         installer, built = build(work, output), work / PROGRAM_FOLDER
         say(describe(installer, built))
-        try_installer(installer, built, work / "prefix", output)
+        try_installer(installer, built, work / "wine", output)
     say(f"The installer and the screenshots are in {output}.")
 
 
