@@ -112,7 +112,7 @@ def install(windows: Installation, installer: Path, built: Path, pictures: Path)
     say(f"Installed silently in {windows.folder.name}, with no network. MIDI and the other libraries load.")
     windows.double_click(windows.shortcut)
     save_window(LAUNCHER, pictures / "launcher.png")
-    assert windows.install(installer) == STILL_RUNNING
+    assert windows.install(installer, "/NCRC") == STILL_RUNNING
     close_window(LAUNCHER)
     windows.wait_until_closed()
     say("The Start menu's entry opened the launcher. While that was open, an upgrade was refused.")
@@ -129,10 +129,10 @@ async def buzz_by_phone(operator: Client, link: str, pictures: Path) -> None:
         phone = await Phone.join(session, link)
         await asyncio.to_thread(operator.send, "arm")
         async with asyncio.timeout(PATIENCE_SECONDS):
-            while "wrong" not in (await asyncio.to_thread(operator.state)).offered:
+            while not any(lamp.state == "won" for lamp in operator.view.lamps):
                 await phone.press()
-        await asyncio.to_thread(save_window, CONSOLE, pictures / "console.png")
         await asyncio.to_thread(save_window, PROGRAMME, pictures / "programme.png")
+        await asyncio.to_thread(save_window, CONSOLE, pictures / "console.png")
         await asyncio.to_thread(operator.send, "right")
 
 
@@ -148,7 +148,7 @@ def run_show(windows: Installation, installer: Path, show: Path, pictures: Path)
         operator.send(next_pick(operator, Random(1)))
         asyncio.run(buzz_by_phone(operator, links["player:Team 1"], pictures))
         say("A show opened its console and its programme, and a player's phone buzzed in.")
-        assert windows.install(installer) == STILL_RUNNING
+        assert windows.install(installer, "/NCRC") == STILL_RUNNING
         drill = WineDrill(windows.prefix, psutil.Process(run.pid), operator, links["crowd"])
         asyncio.run(drill.play(GUESTS, len(VICTIMS)))
     # Ctrl-C.

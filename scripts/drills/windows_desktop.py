@@ -1,6 +1,7 @@
 """The desktop of the Windows drill: an X server with a window manager, and a Wine prefix on it."""
 
 import os
+import re
 import subprocess
 import time
 from collections.abc import Callable, Iterator
@@ -14,7 +15,7 @@ from PIL import ImageGrab
 from setup_environment import require_programs
 from wine.prefix import Prefix, open_prefix
 
-DEBIAN_PACKAGES = {"Xvfb": "xvfb", "openbox": "openbox", "xdotool": "xdotool"}
+DEBIAN_PACKAGES = {"Xvfb": "xvfb", "openbox": "openbox", "xdotool": "xdotool", "xwininfo": "x11-utils"}
 PATIENCE_SECONDS = 600
 MIN_COLOURS = 200
 """A window that has drawn text has far more. An empty or black one has a few."""
@@ -73,13 +74,13 @@ def save_window(title: str, path: Path) -> None:
     window = find_window(title)
 
     def is_drawn() -> bool:
-        xdotool("windowmove", window, "0", "0", "windowactivate", window, "sleep", "2")
-        place = dict(line.split("=") for line in xdotool("getwindowgeometry", "--shell", window).split())
-        screen = ImageGrab.grab(xdisplay=os.environ["DISPLAY"])
-        picture = screen.crop((0, 0, int(place["WIDTH"]), int(place["HEIGHT"])))
+        xdotool("windowraise", window, "sleep", "3")
+        # xdotool's own geometry counts the window's frame twice.
+        listing = subprocess.check_output(["xwininfo", "-id", window], text=True)
+        left, top, width, height = map(int, re.findall(r"(?:Absolute upper-left .|Width|Height): +(-?\d+)", listing))
+        picture = ImageGrab.grab((left, top, left + width, top + height), xdisplay=os.environ["DISPLAY"])
         picture.save(path)
-        inside = picture.crop((10, 10, picture.width - 10, picture.height - 10))
-        return inside.getcolors(MIN_COLOURS) is None
+        return picture.getcolors(MIN_COLOURS) is None
 
     wait_for(is_drawn, f"the window {title} to be drawn")
 

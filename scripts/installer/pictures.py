@@ -12,8 +12,8 @@ from setup_environment import ROOT
 
 ICON = ROOT / "consoles" / "web" / "pages" / "icon.svg"
 ICON_SIZES = (16, 20, 24, 32, 40, 48, 64, 256)
-# Twice the size that NSIS shows at 100%, since most laptops' screens are scaled up.
-SIDE_SIZE = (328, 628)
+# Twice the height that NSIS shows at 100%, since most laptops' screens are scaled up.
+SIDE_SIZE = (280, 628)
 
 
 def write_icon(path: Path) -> None:

@@ -42,6 +42,7 @@ VIAddVersionKey LegalCopyright "See Licences.txt, which it installs"
 !define MUI_ICON "${WORK}/${PROGRAM_FOLDER}/showctl.ico"
 !define MUI_UNICON "${MUI_ICON}"
 !define MUI_WELCOMEFINISHPAGE_BITMAP "${WORK}/side.bmp"
+!define MUI_WELCOMEFINISHPAGE_BITMAP_STRETCH AspectFitHeight
 
 !define MUI_WELCOMEPAGE_TITLE "Install showctl ${VERSION}"
 !define MUI_WELCOMEPAGE_TEXT "showctl makes a quiz show, and runs it live.$\n$\n\
@@ -51,7 +52,7 @@ VIAddVersionKey LegalCopyright "See Licences.txt, which it installs"
 
 !define MUI_PAGE_HEADER_TEXT "Choose a folder"
 !define MUI_PAGE_HEADER_SUBTEXT "The suggested one suits most people."
-!define MUI_DIRECTORYPAGE_TEXT_TOP "The program goes in this folder. Your shows are saved in Documents, under Quiz shows."
+!define MUI_DIRECTORYPAGE_TEXT_TOP "The program goes in this folder. Your shows are saved separately, in Documents."
 !define MUI_DIRECTORYPAGE_TEXT_DESTINATION "Folder"
 !define MUI_PAGE_CUSTOMFUNCTION_LEAVE CheckFolder
 !insertmacro MUI_PAGE_DIRECTORY
@@ -67,7 +68,7 @@ VIAddVersionKey LegalCopyright "See Licences.txt, which it installs"
 !define MUI_FINISHPAGE_RUN
 !define MUI_FINISHPAGE_RUN_TEXT "Open showctl"
 !define MUI_FINISHPAGE_RUN_FUNCTION OpenLauncher
-!define MUI_FINISHPAGE_LINK "Licences: showctl and its libraries are free software"
+!define MUI_FINISHPAGE_LINK "The licences of showctl and its libraries"
 !define MUI_FINISHPAGE_LINK_LOCATION "${PROGRAM}\Licences.txt"
 !define MUI_FINISHPAGE_NOREBOOTSUPPORT
 !insertmacro MUI_PAGE_FINISH
