@@ -63,6 +63,7 @@ def test_the_link_passes_on_only_a_crowds_own_messages():
 
 def test_the_link_limits_the_workers_and_their_messages(monkeypatch):
     monkeypatch.setattr("showctl.rate_limits.monotonic", lambda: 0)
+    monkeypatch.setattr("showctl.client.relay.workers.monotonic", lambda: 0)
     workers, passed = passed_on(*(WorkerReport(f"{number:016x}", 2**53, True) for number in range(5000)))
     assert passed == [StateWanted()] * 2 * MAX_MESSAGES_PER_SECOND
     assert workers.counted_in(RelayReport("")).workers == MAX_RELAY_WORKERS
