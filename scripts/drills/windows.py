@@ -166,6 +166,8 @@ def report(windows: Installation, log: Path, pictures: Path) -> None:
     assert "Team 1" in (windows.folder / "audit.html").read_text(encoding="utf-8")
     windows.showctl("report", log.name, "--results", "-o", "results.pdf")
     assert (windows.folder / "results.pdf").read_bytes().startswith(b"%PDF")
+    # Windows looks in the user's own file types too, and Wine only in the machine's.
+    windows.run("reg", "copy", r"HKCU\Software\Classes", "HKCR", "/s", "/f")
     windows.double_click(log)
     save_window(LAUNCHER, pictures / "log.png")
     assert dict(running_modules(windows.prefix))["consoles.launcher"].cmdline()[-1].endswith(log.name)
