@@ -180,7 +180,7 @@ class CrowdService(Service):
         who = "guests on the local link" if self._addresses.relay else "guests"
         return (
             f"The crowd server is not running, so {who} cannot join or answer. "
-            f"Check that no other program is using port {self._addresses.port}."
+            f"It may be starting. If this lasts, check that no other program is using port {self._addresses.port}."
         )
 
     def _hear_of_records(self, records: Sequence[Record]) -> None:
