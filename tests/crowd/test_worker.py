@@ -44,6 +44,8 @@ def test_guests_play_a_game_and_learn_nothing_early(tmp_path):
 
         show.play("until pick; pick A1")
         question = gil.next("question", text="Clue 1-A1", choices=[], value=200)
+        # On a busy machine, the worker stops waiting before the small copy has been made.
+        eventually(lambda: show.get(question["picture"])[0] == 200)
         assert Image.open(io.BytesIO(show.get(question["picture"])[1])).size == (900, 450)
         gil.send("answer", id=question["id"], text="What is response 1-a1?").next("saved")
         hal.send("answer", id=question["id"], text="No idea").next("saved", text="No idea")
