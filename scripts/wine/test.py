@@ -18,7 +18,9 @@ OPTIONS = ("--numprocesses=2", "--dist=worksteal", "-ra", "--color=no")
 
 def install_project(prefix: Prefix, packages: Path) -> None:
     """Makes an editable installation from Linux, since pip cannot build under Wine."""
-    subprocess.run([*UV, "pip", "install", "--no-deps", f"--target={packages}", "--editable", ROOT], check=True)
+    # A file from uv's cache would be a link to it, and one of them is changed below.
+    options = ("--no-cache", "--no-deps", f"--target={packages}")
+    subprocess.run([*UV, "pip", "install", *options, "--editable", ROOT], check=True)
     (finder,) = packages.glob("__editable__*_finder.py")
     source = finder.read_text(encoding="utf-8").replace(str(ROOT), prefix.windows_path(ROOT).as_posix())
     finder.write_text(source, encoding="utf-8")
