@@ -102,7 +102,7 @@ class Drill:
         self._phones.append(asyncio.create_task(guest.phone.run(self._session)))
 
     def kill(self, *modules: str) -> None:
-        processes = self._parts()
+        processes = dict(running_parts(self._run))
         for module in modules:
             processes[module].kill()
 
@@ -146,9 +146,6 @@ class Drill:
         async with asyncio.timeout(self.patience_seconds):
             while not condition():
                 await asyncio.sleep(0.02)
-
-    def _parts(self) -> dict[str, psutil.Process]:
-        return dict(running_parts(self._run))
 
     def _reveal(self) -> None:
         deadline = time.monotonic() + PATIENCE_SECONDS
