@@ -91,5 +91,5 @@ def running(
 def running_parts(run: psutil.Process) -> Iterator[tuple[str, psutil.Process]]:
     """Yields the module name and the process of each part that a running show has started."""
     for child in run.children():
-        with suppress(psutil.Error, IndexError):
+        with suppress(psutil.Error, OSError, IndexError):
             yield child.cmdline()[3], child

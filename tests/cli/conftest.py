@@ -35,7 +35,7 @@ class Run:
 
         def find():
             for child in (parent or self.process).children():
-                with suppress(psutil.Error):
+                with suppress(psutil.Error, OSError):
                     if word in child.cmdline() and (self.folder / f"pulsing-{child.pid}").exists():
                         return child
             return None
@@ -59,7 +59,7 @@ class Run:
 
     @staticmethod
     def _end(process):
-        with suppress(psutil.Error):
+        with suppress(psutil.Error, OSError):
             for each in (process, *process.children()):
                 each.resume()
             process.terminate()

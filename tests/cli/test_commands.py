@@ -30,7 +30,7 @@ def running(*arguments):
 def parts(process):
     found = {}
     for child in psutil.Process(process.pid).children():
-        with suppress(psutil.Error, IndexError):
+        with suppress(psutil.Error, OSError, IndexError):
             found[child.cmdline()[3]] = child
     return found
 

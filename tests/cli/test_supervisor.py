@@ -35,7 +35,7 @@ def start(stack, port, tmp_path):
 
 def part(run, module):
     for child in run.children():
-        with suppress(psutil.Error):
+        with suppress(psutil.Error, OSError):
             if module in child.cmdline():
                 return child
     return None

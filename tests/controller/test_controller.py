@@ -14,7 +14,7 @@ from showctl.log.reader import LogReader
 from showctl.protocol import codec
 from showctl.protocol.base import PROTOCOL_VERSION
 from showctl.protocol.messages import Heartbeat, Hello, Order, Rejected, Reply, Status, Viewed
-from tests.marks import WINDOWS, needs_linux
+from tests.marks import WINDOWS, needs_linux, needs_more_than_wine
 from tests.support import PATIENCE, eventually, install_format
 
 TELEVISION = {"rules": "tv", "options": {"daily_doubles": [["B1"], 0], "buzz_seconds": 0, "response_seconds": 0}}
@@ -91,6 +91,7 @@ def test_an_unknown_key_gets_no_connection(live):
         assert not stranger.line.socket.poll(0)
 
 
+@needs_more_than_wine("a list of another process's sockets")
 def test_it_listens_on_loopback_only_and_its_keys_are_private(live):
     show = live()
     listening = [each for each in psutil.Process(show.process.pid).net_connections() if each.status == "LISTEN"]
