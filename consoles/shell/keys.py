@@ -21,12 +21,13 @@ ARROWS = {"Up": -1, "Down": 1, "PgUp": -8, "PgDown": 8}
 
 
 def key_name(event: QKeyEvent) -> str:
-    modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+    # As numbers: on Windows the enum has a negative member, and inverting one modifier then drops others too.
+    modifiers = event.modifiers().value & ~Qt.KeyboardModifier.KeypadModifier.value
     if event.text() and event.text().isprintable() and not event.text().isalpha() and event.text() != " ":
         # Many layouts need Shift for a digit or a slash.
-        modifiers &= ~Qt.KeyboardModifier.ShiftModifier
+        modifiers &= ~Qt.KeyboardModifier.ShiftModifier.value
     key = Qt.Key.Key_Return if event.key() == Qt.Key.Key_Enter else event.key()
-    return QKeySequence(modifiers.value | key).toString()
+    return QKeySequence(modifiers | key).toString()
 
 
 class BuzzerState(IntEnum):
