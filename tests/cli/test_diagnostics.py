@@ -27,8 +27,10 @@ def test_every_part_logs_what_nothing_caught(run):
     run.start()
     asyncio, qt = (IN_ASYNCIO, ["KeyError: 'in a task'"]), (IN_QT, ["KeyError: 'in a slot'", "a message of Qt's"])
     launcher = run.command()
-    window = eventually(launcher.children)[0]
-    eventually(lambda: f"process {window.pid}" in diagnostic_log("launcher"))
+    # On Windows, a terminal's host may be a child too.
+    (window,) = eventually(
+        lambda: [each for each in launcher.children() if f"process {each.pid}" in diagnostic_log("launcher")]
+    )
     for process, name, (code, expected) in (
         (run.part("showctl.controller"), f"controller-{run.port}", asyncio),
         (run.part("consoles.web"), f"gateway-{run.port}", asyncio),
