@@ -43,7 +43,7 @@ def write_table_cards(plan: ShowPlan, rig: Path, port: int, out: Path) -> list[s
         title=plan.title,
         cards=cards,
         per_page=CARDS_ON_A_PAGE,
-        address=link.url.partition("://")[2],
+        address=link.url.removeprefix("http://"),
         look=plan.theme.look("studio"),
         advice=(advice := _advice(link)),
         say=lambda phrase, **values: filled(phrase, plan.theme.wording, values),

@@ -26,7 +26,7 @@ HANDSHAKES_AT_ONCE = 32
 SPARE_SOCKETS = 1000
 SPARE_FILES = 0.2
 """The share of the system's limit on open files that is kept for pages and pictures."""
-WRONG_ADDRESS = "This is not the whole address of the show. Check it against the screen, or scan the code."
+WRONG_ADDRESS = "There is no show at this address. Check it against the screen, or scan the code."
 
 
 def max_phones(open_files: int | None) -> int | None:
@@ -54,7 +54,9 @@ class OneRoom:
         yield self._room
 
     def find(self, code: str) -> Room | None:
-        return self._room if self._room.setup and code == as_issued(self._room.setup.code) else None
+        if self._room.setup is None:
+            raise web.HTTPServiceUnavailable(text="The show is starting. Try again in a moment.")
+        return self._room if code == as_issued(self._room.setup.code) else None
 
     def origins(self, request: web.Request) -> tuple[str, ...]:
         return self._room.setup.branding.origins if self._room.setup else ()

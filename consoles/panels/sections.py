@@ -101,6 +101,11 @@ class RowPanel(Painted):
         paint_health(canvas, QRect(4, 0, 120, self.height()), self.row.health)
 
 
+def _not_said_in(said: tuple[str, ...], lines: tuple[str, ...]) -> tuple[str, ...]:
+    """Leaves out the lines that are in `said` already, whole or as part of a longer one."""
+    return tuple(line for line in lines if not any(line in each for each in said))
+
+
 class SectionPanel(QFrame):
     ACROSS = 4
 
@@ -117,10 +122,11 @@ class SectionPanel(QFrame):
 
     def show_section(self, section: Section, open_link: str, *, objecting: bool) -> None:
         self.title.setText(section.title)
+        objections = _not_said_in(section.alarms, section.objections) if objecting else ()
         for label, lines in (
-            (self.help, (section.help,)),
+            (self.help, _not_said_in((*section.alarms, *objections), (section.help,))),
             (self.alarms, section.alarms),
-            (self.objections, section.objections if objecting else ()),
+            (self.objections, objections),
         ):
             label.setText("\n".join(lines))
             label.setVisible(any(lines))

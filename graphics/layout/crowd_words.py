@@ -14,7 +14,8 @@ def counted(shot: Shot, phrase: str, count: int) -> str:
 
 
 def short_address(link: str) -> str:
-    return link.removeprefix("http://").removeprefix("https://")
+    """The link as a guest must type it. A relay's keeps `https://`, since some browsers would try plain HTTP."""
+    return link.removeprefix("http://")
 
 
 def why_no_joining(shot: Shot, crowd: CrowdPanel) -> str:

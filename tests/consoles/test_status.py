@@ -46,6 +46,21 @@ def test_no_two_healths_differ_by_colour_alone():
     assert len(set(shapes)) == len(set(words)) == len(HEALTH)
 
 
+def test_a_section_says_each_thing_once(seat):
+    keeper, lost, slow, off = seat("scorekeeper"), "It does not answer.", "Its delay is long.", "Phones are off."
+    relay = Section("Relay", help="Use a cable.", alarms=(f"Guests cannot play. {lost}",), objections=(lost, slow))
+    keeper.source.take(Viewed(Game().view("scorekeeper")))
+    keeper.source.take(Status((relay, Section("Crowd", help=off, objections=(off,)))))
+    keeper.tap("Setup")
+
+    def said(title):
+        panel = section(keeper, title)
+        return [label.text() for label in (panel.alarms, panel.objections, panel.help) if label.isVisible()]
+
+    assert said("Relay") == [*relay.alarms, slow, relay.help]
+    assert said("Crowd") == [off]
+
+
 def test_one_address_shows_at_a_time_as_text_and_as_a_code(seat):
     keeper = seat("scorekeeper")
     host, ana = "http://192.0.2.1:7000/ABCD", "http://192.0.2.1:7000/EFGH"

@@ -35,6 +35,13 @@ def shown(canvas, view):
     return canvas.draw()
 
 
+def test_a_relays_address_is_written_with_its_scheme(qapp):
+    canvas, link = canvas_for(), "https://quiz.example.com/K7M2QX"
+    for name in ("join", "answering"):
+        shown(canvas, with_crowd(views_of("fifth-grader")[name], link=link))
+        assert link in texts(canvas.picture)
+
+
 def test_a_phone_can_read_the_code_on_the_slide_and_in_the_corner(qapp):
     canvas, views = canvas_for(size=QSize(1920, 1080)), views_of("fifth-grader")
     for name in ("join", "answering"):

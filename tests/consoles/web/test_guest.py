@@ -265,3 +265,21 @@ def test_a_phone_keeps_the_winner_secret_until_the_podium_has_risen(tmp_path, de
         *earlier, _ = dict.fromkeys(page.evaluate("screens"))
         assert "Look at the big screen" in earlier[-1]
         assert not any("first" in each or "Rank" in each for each in earlier)
+
+
+def test_the_result_says_that_a_late_answer_did_not_count(tmp_path, device):
+    with LiveCrowd(tmp_path, **SMALL_BOARD) as show:
+        show.guest("Hal")
+        page = device("about:blank")
+        network = Intercepted(page, show.link)
+        page.get_by_label("Your name").fill("Gil")
+        tap(page, "Join")
+        sees(page, "You’re in")
+        show.play("until pick; pick A1")
+        network.is_losing = True
+        send(page, "Response 1-A1")
+        show.play("arm; buzz Ana; right")
+        sees(page, "Correct response")
+        network.is_losing = False
+        page.reload()
+        sees(page, "No answer", "Your answer did not countAnswers are closed")

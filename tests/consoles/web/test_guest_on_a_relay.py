@@ -51,3 +51,15 @@ def test_the_page_waits_for_its_show_and_answers_before_it_is_let_back_in(tmp_pa
         confirm(next_batch(), wire.Seat("http://192.0.2.1/PLAYER", "Gil", "Gil"))
         sees(page, "You’re through to the stage!", "Ask the crew for your buzzer")
         expect(page.get_by_role("link")).to_have_count(0)
+
+
+def test_a_revoked_link_is_not_blamed_on_the_phones_signal(tmp_path, device):
+    need("nats-server")
+    with running_relay(tmp_path) as relay:
+        page = device(f"{relay.address}/{relay.key.code}")
+        sees(page, "Your phone is connected. Waiting for the show…")
+        relay.folder.revoke_key(relay.key.code)
+        sees(page, "This link is no longer in use")
+        expect(page.locator(".notice")).to_have_count(0)
+        page.reload()
+        expect(page.locator("body")).to_contain_text("There is no show at this address")

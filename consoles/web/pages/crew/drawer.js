@@ -149,7 +149,7 @@ export class Drawer {
       objections.map((text) => userText("p.objection", text)),
       h("ul.lines", rows.map(row)),
       this.#buttons(actions),
-      userText("p.help", help),
+      !objections.includes(help) && userText("p.help", help),
     ];
   }
 }

@@ -8,6 +8,7 @@ const CONNECT_MS = 8000;
 const QUIET_MS = 15000;
 const REPLY_MS = 4000;
 const SEARCH_MS = 3000;
+const LINK_CHECK_MS = 30000;
 
 // From half to one and a half times as long, so that a room full of phones does not act at one moment.
 export const jittered = (milliseconds) => milliseconds * (0.5 + Math.random());
@@ -19,7 +20,7 @@ function greet(origin, hear) {
   return socket;
 }
 
-// `hear` is given each message, and one of the type `lost` when a socket ends.
+// `hear` is given each message, one of the type `lost` when a socket ends, and `gone` if the link leads to no show.
 export function connect(hear) {
   let socket = null;
   let timer = 0;
@@ -27,6 +28,7 @@ export function connect(hear) {
   let isAwaitingReply = false;
   let isReachable = false;
   let otherOrigins = [];
+  let linkCheckDue = 0;
 
   function after(milliseconds, action) {
     clearTimeout(timer);
@@ -35,11 +37,24 @@ export function connect(hear) {
 
   function open() {
     socket = greet(location.origin, take);
-    socket.onclose = drop;
+    socket.onclose = () => {
+      drop();
+      checkLink();
+    };
     after(CONNECT_MS, drop);
   }
 
+  // A browser does not say why a socket was refused, and a revoked link must not be blamed on the phone's signal.
+  async function checkLink() {
+    if (Date.now() < linkCheckDue) return;
+    linkCheckDue = Date.now() + LINK_CHECK_MS;
+    const reply = await fetch(`/${linkName}`, { method: "HEAD", cache: "no-store" }).catch(() => null);
+    if (reply?.status === 404) hear({ type: "gone" });
+  }
+
   function take(message) {
+    socket.onclose = drop;
+    linkCheckDue = 0;
     isAwaitingReply = false;
     after(jittered(QUIET_MS), ping);
     if (message.type === "joined") retryMs = FIRST_RETRY_MS;

@@ -18,6 +18,7 @@ let isDrawDue = false;
 
 function currentScreen() {
   const { guest, scene, question } = session;
+  if (session.isGone && !scene?.over) return goneScreen;
   if (session.exclusion) return excludedScreen;
   if (!guest) return session.door && (!memory.token || memory.application) ? joinScreen : connectingScreen;
   if (session.seat?.link && !scene?.over) return seatScreen;
@@ -34,6 +35,11 @@ function connectingScreen() {
   return h("main", h(".middle", session.show && logo(), heading(".title", session.show?.title), words));
 }
 
+function goneScreen() {
+  const title = heading(".title", say("This link is no longer in use"));
+  return h("main.gone", h(".middle", title, say("If the show is still on, scan the code on the big screen")));
+}
+
 function excludedScreen() {
   const isRemoved = session.exclusion === "removed";
   const words = isRemoved ? say("You have been removed from this game") : say("You are playing on another screen");
@@ -47,6 +53,7 @@ function guestBar({ name, team }) {
 }
 
 function notice() {
+  if (session.isGone) return "";
   const lostFor = session.isReachable ? 0 : Date.now() - session.lostAt;
   // A show that is over is soon closed, and its results need no warning above them.
   if (lostFor > LOSS_NOTICE_MS && !session.scene?.over) {

@@ -106,7 +106,7 @@ function verdict(asHeading) {
         h("dt", session.show.shared_answers ? say("Your table’s answer") : say("Your answer")),
         userText("dd", given.content),
       ],
-      refusal && [h("dt", say("Your answer")), h("dd", refusal)],
+      refusal && [h("dt", say("Your answer did not count")), h("dd", refusal)],
     ),
   );
 }

@@ -14,6 +14,8 @@ export const session = {
   // Whether this phone reaches a worker, and whether that reaches the show.
   isConnected: false,
   isReachable: false,
+  // The server has no show at this link, as when a relay's key has been revoked.
+  isGone: false,
   // When the show last ceased to be reachable.
   lostAt: Date.now(),
   guest: null,
@@ -173,12 +175,16 @@ const HANDLERS = {
   },
   status(status) {
     session.isConnected = true;
+    session.isGone = false;
     takeStatus(status);
   },
   lost() {
     isGreeted = isJoined = session.isConnected = false;
     responses.forgetInFlight();
     takeStatus({ reachable: false });
+  },
+  gone() {
+    session.isGone = !session.isConnected;
   },
   welcome({ token }) {
     freshToken = token;
