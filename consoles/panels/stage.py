@@ -18,7 +18,7 @@ MIN_WIDTH_FOR_LADDER = 540
 MIN_QUESTION_HEIGHT = 240
 USUAL_PLACES = 6
 MIN_PLACE_WIDTH = 96
-MIN_PLACE_WIDTH_UNDER_A_BOARD = 64
+MIN_PLACE_WIDTH_UNDER_A_BOARD = 72
 """A second row would take its height from the board's cells."""
 
 

@@ -86,8 +86,8 @@ class Bus:
             no_echo=True,
             ping_interval=PING_SECONDS,
             max_outstanding_pings=MAX_UNANSWERED_PINGS,
+            flush_timeout=PING_SECONDS,
             error_cb=self._note_trouble,
-            closed_cb=self._wake,
         )
 
     async def _work(self) -> None:
@@ -104,13 +104,13 @@ class Bus:
                 await self._client.publish(*self._unsent.popleft())
             if _is_cancelled():
                 return
-            await self._has_work.wait()
+            # The library gives no notice of a connection that closes while it has something to write.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(RETRY_SECONDS):
+                    await self._has_work.wait()
 
     async def _note_trouble(self, error: Exception) -> None:
         self.trouble = str(error) or "it does not answer"
-
-    async def _wake(self) -> None:
-        self._has_work.set()
 
 
 def _is_cancelled() -> bool:

@@ -43,5 +43,5 @@ def test_go_no_go_compares_the_link_with_the_cards(printed, warns):
     )
     addresses.relay = None
     rig, settings = Rig(crowd=CrowdRig(printed=printed)), Settings(log_file="", rig_file="", lan=True)
-    section = crowd_section(Room().crowd, [], addresses, rig, settings, "")
+    section = crowd_section(Room().show, [], addresses, rig, settings, "")
     assert any("table cards" in each for each in section.objections) == warns

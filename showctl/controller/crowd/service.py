@@ -149,10 +149,10 @@ class CrowdService(Service):
     def section(self, viewer: Viewer) -> Section | None:
         if not (self._live.active and self._has_crowd):
             return None
-        crowd, reports = crowd_of(self._live.show), [each[0] for each in self._reports.values()]
+        show, reports = self._live.show, [each[0] for each in self._reports.values()]
         addresses, rig, settings = self._addresses, self._rig_file.rig, self._settings
-        actions = () if addresses.relay else (set_relay_action(self._live.show.game),)
-        return crowd_section(crowd, reports, addresses, rig, settings, self._alarm(), self._relay_phones, actions)
+        actions = () if addresses.relay else (set_relay_action(show.game),)
+        return crowd_section(show, reports, addresses, rig, settings, self._alarm(), self._relay_phones, actions)
 
     @property
     def _has_crowd(self) -> bool:
