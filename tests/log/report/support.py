@@ -31,12 +31,13 @@ def results_of_log(log):
 def check_against_audit(results, rows):
     """The client's results have the audit's standings, and each chart ends on them. `rows` is from `rows_of_log`."""
     standings = rows("standing", "game", "place", "score", "right_responses", "winner", "player")
-    # The crowd's leaderboards follow the games, and have no moments. Its tables have ids below zero, and no chart.
+    # The crowd's leaderboards follow the games, and have no moments.
     for number, game in enumerate((each for each in results.games if each.moments), 1):
         audited = [row[1:] for row in standings if row[0] == number]
         assert [(row.place, row.score, row.right, row.winner) for row in game.rows] == [row[:4] for row in audited]
         assert all(row.person.name in (each[4], "Former player") for row, each in zip(game.rows, audited, strict=True))
-        assert game.moments[-1].scores == {row.person.id: row.score for row in game.rows if row.person.id >= 0}
+        has_no_seats = [moment.scores for moment in game.moments] == [{}]
+        assert has_no_seats or game.moments[-1].scores == {row.person.id: row.score for row in game.rows}
     if results.overall:
         assert [(row.place, row.score) for row in results.overall] == rows("overall", "place", "score")
 
