@@ -23,7 +23,7 @@ SECRET_FIELDS = {"passcode", "secret", "public", "server_key"}
 """In a rig, or in one of the private files."""
 NAMED_BY_SECRETS = {"links", "machines", "keys"}
 """Tables whose own keys are links or public keys."""
-LIBRARIES = ("showctl", "PySide6", "pyzmq", "aiohttp", "av", "msgspec")
+LIBRARIES = ("showctl", "PySide6-Essentials", "pyzmq", "aiohttp", "av", "msgspec")
 
 
 def write_problem_report(target: Path, rigs: Iterable[Path] = ()) -> None:
