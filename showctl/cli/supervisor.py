@@ -19,7 +19,7 @@ from showctl.client.lifeline import STOP, hold_lifeline
 from showctl.client.pulse import SUPERVISOR
 from showctl.content.shows.rig import load_rig
 from showctl.controller.announcer import Announcer
-from showctl.controller.parts.supervisor_pipes import LINK_TO_RELAY, REOPEN, SERVE_CROWD
+from showctl.controller.parts.supervisor_pipes import LINK_TO_RELAY, REOPEN, SERVE_CROWD, SHOW_OVER_STATUS
 from showctl.controller.settings import Settings
 from showctl.diagnostics.logs import diagnostics, start_diagnostics
 from showctl.protocol.parts import Condition, Conditions, PartName
@@ -215,8 +215,8 @@ class Supervisor:
     def _note_end(self, part: Part, status: int, steady: bool) -> None:
         watch = self._ended[part] = self._running.pop(part)
         end_part(watch.process)
-        if part == CONTROLLER and (status == 0 or not self._opened):
-            self._finish(0 if status == 0 else 2)
+        if part == CONTROLLER and (status == SHOW_OVER_STATUS or not self._opened):
+            self._finish(0 if status == SHOW_OVER_STATUS else 2)
         elif status == 0 and part.name.kind in ("console", "display"):
             # A window that somebody closed stays closed, and closing the last console ends the show.
             diagnostics.info("The %s was closed", part.name)

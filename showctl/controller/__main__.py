@@ -17,7 +17,7 @@ from showctl.controller.assembly import assemble_replay, assemble_show
 from showctl.controller.controller import Controller
 from showctl.controller.machine import Machine
 from showctl.controller.parts.freezes import Freezes
-from showctl.controller.parts.supervisor_pipes import SupervisorPipes
+from showctl.controller.parts.supervisor_pipes import SHOW_OVER_STATUS, SupervisorPipes
 from showctl.controller.parts.windows import Windows
 from showctl.controller.settings import Settings
 from showctl.controller.uncaught import alarm_on_uncaught
@@ -33,11 +33,11 @@ async def _serve(settings: Settings, announcer: Announcer) -> int:
     """Gives the exit status. A signal to this process alone is a failure like any other, and `run` restarts it."""
     loop = asyncio.get_running_loop()
     controller: Controller | None = None
-    status = 0
+    status = SHOW_OVER_STATUS
 
     def finish(signal_number: int = 0, *_: object) -> None:
         nonlocal status
-        status = signal_number and 128 + signal_number
+        status = 128 + signal_number if signal_number else SHOW_OVER_STATUS
         if controller is None:
             # Nothing has been acknowledged, and a standby may be in a long wait for its primary.
             os._exit(status)

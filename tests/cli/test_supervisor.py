@@ -1,5 +1,6 @@
 """`showctl run` and `showctl standby` as a user starts them, with their parts killed under them."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -13,6 +14,18 @@ from tests.marks import needs_posix
 from tests.support import PATIENCE, Listener, eventually, showctl, write_show
 
 CONTROLLER = "showctl.controller"
+EXITS_WITH_0 = """
+import os, pathlib, sys, threading, time
+
+def exit_when_told(signal=pathlib.Path(__file__).with_name("exit")):
+    while not signal.exists():
+        time.sleep(0.05)
+    signal.unlink()
+    os._exit(0)
+
+if "showctl.controller" in sys.orig_argv:
+    threading.Thread(target=exit_when_told, daemon=True).start()
+"""
 
 
 @pytest.fixture
@@ -77,6 +90,18 @@ def test_a_rig_that_was_spoilt_in_mid_show_does_not_prevent_a_restart(start, sta
     crew = Listener("producer", port)
     stack.callback(crew.link.close)
     eventually(lambda: any("rig as it was" in alarm and "rig.toml" in alarm for alarm in crew.alarms))
+
+
+def test_a_controller_that_stops_with_the_status_0_is_restarted(start, stack, port, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(EXITS_WITH_0)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    start("run", write_show(tmp_path))
+    producer = stack.enter_context(connect(port=port, timeout=PATIENCE))
+    producer.send("next")
+    seq = producer.view.seq
+    (tmp_path / "exit").touch()
+    producer.wait_for(lambda view: view.seq > seq, PATIENCE)
+    assert not (tmp_path / "exit").exists()
 
 
 def test_no_part_outlives_a_run_that_is_killed(start, tmp_path):

@@ -11,6 +11,8 @@ SERVE_CROWD = "\x05serve the crowd on port "
 """Asks for the crowd's worker, since only the controller knows whether its show or log has a crowd."""
 LINK_TO_RELAY = "\x05link to a relay"
 """Asks for the relay link."""
+SHOW_OVER_STATUS = 10
+"""The controller's exit status when it is meant to end. A library that exits, or a program that kills, may give 0."""
 
 
 class SupervisorPipes:
