@@ -16,6 +16,7 @@ import typer
 from showctl.cli.parts import require_utf8_paths
 from showctl.cli.relay_supervisor import RelaySupervisor
 from showctl.client.keys import LOOPBACK, private_path
+from showctl.client.relay.access import USUAL_PORTS, origin_of
 from showctl.errors import Unusable
 from showctl.protocol.relay_link import MAX_RELAY_WORKERS
 from showctl.relay.certificate import Certificate
@@ -23,7 +24,6 @@ from showctl.relay.folder import RelayFolder
 from showctl.relay.nats_server import find_nats_server
 from showctl.relay.settings import NATS_PORT, PLAIN_PORT, RelaySettings
 
-USUAL_PORTS = {"https": 443, "http": 80}
 Folder = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="Where the relay keeps its keys. By default, the user's own."),
@@ -75,7 +75,8 @@ def serve(
         raise Unusable("--private-key needs --certificate too.")
     if certificate and not (address or join):
         raise Unusable("Give the name on the certificate too, such as --address https://quiz.example.com.")
-    public = _origin(address) if address else ""
+    if (public := origin_of(address.strip()) if address else "") is None:
+        raise Unusable("--address must be a name with no path after it, such as https://quiz.example.com.")
     if certificate and public.startswith("http:"):
         raise Unusable("With a certificate, --address must begin with https://.")
     port = port or ((urlsplit(public).port or USUAL_PORTS["https"]) if certificate else PLAIN_PORT)
@@ -159,19 +160,6 @@ def _folder(context: typer.Context, given: Path | None) -> RelayFolder:
 def _cores() -> int:
     """Those that this process may use."""
     return len(psutil.Process().cpu_affinity()) if sys.platform == "linux" else os.cpu_count() or 1
-
-
-def _origin(typed: str) -> str:
-    """The address as a browser gives it in `Origin`."""
-    try:
-        parts = urlsplit(typed.strip() if "://" in typed else f"https://{typed.strip()}")
-        host, port = (parts.hostname or "").encode("idna").decode(), parts.port
-    except ValueError:
-        host = ""
-    if not host or " " in host or parts.scheme not in USUAL_PORTS or parts.path.strip("/") or parts.query:
-        raise Unusable("--address must be a name with no path after it, such as https://quiz.example.com.")
-    ending = "" if port in (None, USUAL_PORTS[parts.scheme]) else f":{port}"
-    return f"{parts.scheme}://{f'[{host}]' if ':' in host else host}{ending}"
 
 
 def _ip_address(typed: str, option: str) -> str:

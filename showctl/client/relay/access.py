@@ -12,6 +12,7 @@ from showctl.protocol.relay_link import RelayAccess
 from showctl.protocol.relay_wire import KEY_PREFIX, KEY_SHAPE, RelayKey
 
 MAX_PASTED_CHARACTERS = 2000
+USUAL_PORTS = {"https": 443, "http": 80}
 NO_ADDRESS = "That is not a relay’s address. It looks like quiz.example.com, and the relay prints it when it starts."
 NO_KEY = f"That is not a whole key. Copy it again: it begins with “{KEY_PREFIX}-” and has two dashes."
 NOT_SECURE = "That address begins with http, so anybody on the way could read the key. Use the relay’s https address."
@@ -39,22 +40,27 @@ def kept_access(link: str) -> RelayAccess:
     return read_private(_file_name(link), RelayAccess) or RelayAccess(link)
 
 
-def _address_in(text: str) -> str:
-    """The scheme, host and port, in one spelling."""
-    if (found := _WITH_SCHEME.search(text) or _WITHOUT_SCHEME.search(text)) is None:
-        raise Unusable(NO_ADDRESS)
+def origin_of(address: str) -> str | None:
+    """The scheme, host and port, as a browser spells them in `Origin`. None if it has no host, or has a path."""
     try:
-        parts = urlsplit((found[0] if "://" in found[0] else f"https://{found[0]}").rstrip(".:"))
+        parts = urlsplit(address if "://" in address else f"https://{address}")
         host, port = (parts.hostname or "").encode("idna").decode(), parts.port
     except ValueError:
-        raise Unusable(NO_ADDRESS) from None
-    if not host or port == 0:
+        return None
+    scheme = parts.scheme.replace("ws", "http")
+    if not host or " " in host or port == 0 or scheme not in USUAL_PORTS or parts.path.strip("/") or parts.query:
+        return None
+    ending = "" if port in (None, USUAL_PORTS[scheme]) else f":{port}"
+    return f"{scheme}://{f'[{host}]' if ':' in host else host}{ending}"
+
+
+def _address_in(text: str) -> str:
+    found = _WITH_SCHEME.search(text) or _WITHOUT_SCHEME.search(text)
+    if not (origin := found and origin_of(found[0].rstrip(".:"))):
         raise Unusable(NO_ADDRESS)
-    scheme, usual_port = ("https", 443) if parts.scheme in ("https", "wss") else ("http", 80)
-    if scheme == "http" and not _is_this_computer(host):
+    if origin.startswith("http:") and not _is_this_computer(urlsplit(origin).hostname or ""):
         raise Unusable(NOT_SECURE)
-    host = f"[{host}]" if ":" in host else host
-    return f"{scheme}://{host}" if port in (None, usual_port) else f"{scheme}://{host}:{port}"
+    return origin
 
 
 def _is_this_computer(host: str) -> bool:
