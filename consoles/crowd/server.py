@@ -3,7 +3,6 @@
 import asyncio
 import ssl
 from collections.abc import Container, Iterable, Iterator
-from contextlib import suppress
 from typing import Any, Protocol
 
 from aiohttp import WSMsgType, web
@@ -26,7 +25,6 @@ HANDSHAKES_AT_ONCE = 32
 SPARE_SOCKETS = 1000
 SPARE_FILES = 0.2
 """The share of the system's limit on open files that is kept for pages and pictures."""
-WRONG_ADDRESS = "There is no show at this address. Check it against the screen, or scan the code."
 
 
 def max_phones(open_files: int | None) -> int | None:
@@ -122,14 +120,20 @@ class CrowdServer:
 
     def _room(self, request: web.Request) -> Room:
         if (room := self._rooms.find(as_issued(request.match_info.get("code", "")))) is None:
-            raise web.HTTPNotFound(text=WRONG_ADDRESS)
+            raise web.HTTPNotFound(text="There is no show at this address.")
         return room
 
     async def _page(self, request: web.Request) -> web.Response:
-        # The page keeps trying by itself, which a browser's error page would not.
-        with suppress(web.HTTPServiceUnavailable):
+        """The page says what is wrong in type that a phone can read, and keeps trying."""
+        response = self._pages.response(request, "/pages/guest/index.html")
+        try:
             self._room(request)
-        return self._pages.response(request, "/pages/guest/index.html")
+        except web.HTTPServiceUnavailable:
+            pass
+        except web.HTTPNotFound as error:
+            if response.body:
+                response.set_status(error.status)
+        return response
 
     async def _page_file(self, request: web.Request) -> web.Response:
         return self._pages.response(request, request.path)

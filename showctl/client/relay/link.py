@@ -38,6 +38,8 @@ from showctl.protocol.relay_wire import (
 REDIAL_SECONDS = 0.3, 1.0
 RETEST_SECONDS = 15
 DELAYS_KEPT = 5
+UNSERVED_BEATS = SILENT_SECONDS / BEAT_SECONDS + 2
+"""For that long, the workers may still follow a show that has stopped. Beats leave out this process's own freezes."""
 MAX_UNSENT_MESSAGES = 500
 LOST = "The connection to the relay was lost. Check this computer’s internet."
 NO_WORKERS = "The relay is connected, but none of its workers is running. If this lasts, tell the relay’s owner."
@@ -55,7 +57,7 @@ class RelayLink:
         self._workers = Workers(controller.post, self._send)
         self._unsent: asyncio.Queue[tuple[str, bytes]] = asyncio.Queue(MAX_UNSENT_MESSAGES)
         self._report = RelayReport(access.link)
-        self._served_at = monotonic()
+        self._unserved_beats = 0
         self._has_workers = asyncio.Event()
         self.task = asyncio.create_task(self._run())
         """It ends only by a fault of ours."""
@@ -108,10 +110,8 @@ class RelayLink:
         report, source, other = self._workers.counted_in(self._report), self._source, self._workers.other_source
         if report.workers:
             self._has_workers.set()
-        if report.workers or source is None:
-            self._served_at = monotonic()
-        elif monotonic() - self._served_at > SILENT_SECONDS + 2 * BEAT_SECONDS:
-            # For that long, the workers may still follow a show that has stopped.
+        self._unserved_beats = 0 if report.workers or source is None else self._unserved_beats + 1
+        if source and self._unserved_beats > UNSERVED_BEATS:
             trouble = NO_WORKERS if other is None else REPLACED if other.show == source.show else KEY_IN_USE
             return structs.replace(report, trouble=trouble)
         return report
@@ -143,7 +143,7 @@ class RelayLink:
             self._workers.take(message.data, self._source)
 
         diagnostics.info("Connected to the relay")
-        self._workers, self._served_at = Workers(self._controller.post, self._send), monotonic()
+        self._workers, self._unserved_beats = Workers(self._controller.post, self._send), 0
         self._unsent, self._report = asyncio.Queue(MAX_UNSENT_MESSAGES), RelayReport(self.access.link)
         self._has_workers.clear()
         try:

@@ -64,6 +64,8 @@ class Batches:
         self._intake, self._news, self._alarms, self._on_logged = intake, news, alarms, on_logged
         self._workers: dict[Role, dict[str, WorkerBatches]] = {role: {} for role in sorted(CROWD_ROLES)}
         """A relay's are apart, so that none can take a local worker's name. The longest silent comes first."""
+        self.relay_guests: set[int] = set()
+        """Those whom a relay has let in. After a restart, its workers look them all up again."""
         self._overtaken = Overtaken()
         self._queues = {role: asyncio.Queue[tuple[WorkerBatches, Batch]](MAX_WAITING_BATCHES) for role in CROWD_ROLES}
         self._turn = asyncio.Lock()
@@ -131,4 +133,7 @@ class Batches:
         joined = {place: each for place, each in enumerate(batch.outcomes) if isinstance(each, int)}
         guests = dict(zip(joined, guests_of(self._live.show, [*joined.values()], self._news.seats), strict=True))
         receipt = Receipt(self._news.whole.run, worker.name, batch.number, worker.saved, refusals, guests)
-        self._peers.send(worker.peer, receipt_for_relay(receipt) if worker.peer.viewer.role == "relay" else receipt)
+        if worker.peer.viewer.role == "relay":
+            self.relay_guests.update(joined.values())
+            receipt = receipt_for_relay(receipt)
+        self._peers.send(worker.peer, receipt)

@@ -1,8 +1,9 @@
-"""What phones are told of the seats that guests and tables have won."""
+"""What phones and the crew are told of the seats that guests and tables have won."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 
+from showctl.content.wording import listed
 from showctl.engine.crowd.seating import holder_name, seats_held
 from showctl.engine.crowd.state import Crowd
 from showctl.engine.show import Show
@@ -32,3 +33,12 @@ def seats_of(show: Show, link: Callable[[int], str]) -> Seats:
         if each.team:
             seats.by_team[each.team] = Seat("", name, holder)
     return seats
+
+
+def seats_notice(show: Show, relay_guests: Container[int], people_with_phones: Container[int | None]) -> str:
+    """Names the guests who have been called up, and who have no way to buzz from their phone."""
+    seats = [each for each in seats_held(show) if each.guest in relay_guests and each.person not in people_with_phones]
+    if not (seats and show.play.lineup):
+        return ""
+    names = listed(holder_name(show, each) for each in seats)
+    return f"{names} joined by the relay, where a phone cannot buzz. Give them a buzzer, or their link as a player."

@@ -8,7 +8,6 @@ from showctl.controller.crowd.addresses import CrowdAddresses
 from showctl.controller.crowd.scenes import crowd_of
 from showctl.controller.joining.adapters import named
 from showctl.controller.settings import Settings
-from showctl.engine.crowd.seating import seats_held
 from showctl.engine.crowd.state import Crowd
 from showctl.engine.show import Show
 from showctl.protocol.actions import Action
@@ -25,7 +24,6 @@ SMALL_ROUTER = (
 )
 BESIDE_A_RELAY = "Phones on the network above can play in the same game by the local link, which needs no internet."
 RELAY_WITHOUT_LAN = "The local link works only on this machine. For the venue’s network, turn on Phones under Setup."
-SEATS_FROM_A_RELAY = "Anyone who joined by the relay needs a buzzer, or their link from Tablets and phones in Setup."
 GETTING_THROUGH = (
     "Guests must be on the network above. If nobody gets through, let Python through this machine’s firewall on "
     "port {port}, and check that the Wi-Fi lets devices see each other."
@@ -41,6 +39,7 @@ def crowd_section(
     alarm: str,
     relay_phones: int = 0,
     actions: tuple[Action, ...] = (),
+    notice: str = "",
 ) -> Section:
     crowd, connected = crowd_of(show), sum(report.phones for report in reports)
     everywhere = connected + (relay_phones if addresses.relay else 0)
@@ -66,7 +65,7 @@ def crowd_section(
         TITLE,
         tuple(rows),
         actions,
-        notice=SEATS_FROM_A_RELAY if addresses.relay and show.play.lineup and seats_held(show) else "",
+        notice=notice,
         help=help,
         alarms=(alarm,) if alarm else (),
         objections=tuple(_objections(crowd, reports, addresses, rig, settings)),

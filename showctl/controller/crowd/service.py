@@ -15,6 +15,7 @@ from showctl.controller.crowd.intake import Intake
 from showctl.controller.crowd.news import News
 from showctl.controller.crowd.scenes import crowd_of
 from showctl.controller.crowd.scores import response_of
+from showctl.controller.crowd.seats import seats_notice
 from showctl.controller.crowd.section import crowd_section
 from showctl.controller.joining.access import Access
 from showctl.controller.joining.invitations import poster
@@ -152,7 +153,9 @@ class CrowdService(Service):
         show, reports = self._live.show, [each[0] for each in self._reports.values()]
         addresses, rig, settings = self._addresses, self._rig_file.rig, self._settings
         actions = () if addresses.relay else (set_relay_action(show.game),)
-        return crowd_section(show, reports, addresses, rig, settings, self._alarm(), self._relay_phones, actions)
+        notice = seats_notice(show, self._batches.relay_guests, {peer.viewer.player for peer in self._peers})
+        alarm, relay_phones = self._alarm(), self._relay_phones
+        return crowd_section(show, reports, addresses, rig, settings, alarm, relay_phones, actions, notice)
 
     @property
     def _has_crowd(self) -> bool:

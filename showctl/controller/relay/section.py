@@ -15,10 +15,7 @@ TITLE = "Relay"
 SLOW_SECONDS = 0.3
 NO_KEY = "This computer does not have the relay’s key. Paste it under Setup."
 LINK_STOPPED = "The relay link is not running. It restarts by itself."
-HELP = (
-    "Guests join from any network, and this computer needs the internet. "
-    "A guest who wins a seat gets their buzzer from Tablets and phones."
-)
+HELP = "Guests join from any network, and this computer needs the internet."
 
 
 def set_relay_action(game: Game, access: RelayAccess | None = None) -> Action:

@@ -2,13 +2,17 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from relay_harness import running_relay
 from showctl.protocol import crowd_wire as wire
+from showctl.protocol.relay_wire import Ended
 from tests.consoles.web.test_guest import Intercepted, sees, send, tap
 from tests.relay_server.laptops import Visitors, whole_state
 from tests.support import eventually, need
+
+NO_SHOW = "This link has no show at the moment"
 
 
 def test_the_page_waits_for_its_show_and_answers_before_it_is_let_back_in(tmp_path, device):
@@ -16,7 +20,7 @@ def test_the_page_waits_for_its_show_and_answers_before_it_is_let_back_in(tmp_pa
     with running_relay(tmp_path) as relay, Visitors(relay) as visitors:
         page = device("about:blank")
         socket = Intercepted(page, f"{relay.address}/{relay.key.code}")
-        sees(page, "Your phone is connected. Waiting for the show…")
+        sees(page, NO_SHOW)
         laptop, taken = visitors.dial(*relay.key), []
         visitors.run(
             laptop.serve(whole_state(scene=wire.Scene(question=wire.Question("1", "answer", "open", text="Q"))))
@@ -49,17 +53,25 @@ def test_the_page_waits_for_its_show_and_answers_before_it_is_let_back_in(tmp_pa
 
         page.reload()
         confirm(next_batch(), wire.Seat("http://192.0.2.1/PLAYER", "Gil", "Gil"))
-        sees(page, "You’re through to the stage!", "Ask the crew for your buzzer")
+        sees(page, "You’re through to the stage!", "Play with the buzzer that the crew give you")
         expect(page.get_by_role("link")).to_have_count(0)
 
-
-def test_a_revoked_link_is_not_blamed_on_the_phones_signal(tmp_path, device):
-    need("nats-server")
-    with running_relay(tmp_path) as relay:
-        page = device(f"{relay.address}/{relay.key.code}")
-        sees(page, "Your phone is connected. Waiting for the show…")
+        visitors.run(laptop.fall_silent())
+        laptop.send(Ended())
+        expect(page.locator(".notice")).to_have_text(NO_SHOW)
+        page.reload()
+        expect(page.get_by_role("heading")).to_have_text(NO_SHOW)
         relay.folder.revoke_key(relay.key.code)
         sees(page, "This link is no longer in use")
         expect(page.locator(".notice")).to_have_count(0)
         page.reload()
-        expect(page.locator("body")).to_contain_text("There is no show at this address")
+        sees(page, "This link is no longer in use")
+
+
+@pytest.mark.parametrize("path", ["/", "/WRONG"])
+def test_a_mistyped_link_is_not_blamed_on_the_phones_signal(tmp_path, device, path):
+    need("nats-server")
+    with running_relay(tmp_path) as relay:
+        page = device(relay.address + path)
+        sees(page, "There is no show at this address")
+        expect(page.locator(".notice")).to_have_count(0)

@@ -146,7 +146,7 @@ def test_the_controller_keeps_a_relay_in_its_place(tmp_path):
 
         assert not show.crew.sections["Crowd"].notice
         show.play("end-game; next; advance")
-        eventually(lambda: "needs a buzzer" in show.crew.sections["Crowd"].notice)
+        assert eventually(lambda: show.crew.sections["Crowd"].notice).startswith("Gil and Ivy joined by the relay")
         assert eventually(lambda: seat_links(overheard))[0].startswith("http://127.0.0.1")
         assert {*eventually(lambda: seat_links(heard)), receipt(6, Join(GIL)).guests[0].seat.link} == {LINK_WITHHELD}
         assert b"127.0.0.1" not in codec.encode(heard)

@@ -18,8 +18,10 @@ from showctl.client import Refusal
 from showctl.client.keys import private_path
 from showctl.client.relay.access import keep_key, read_pasted
 from showctl.client.relay.dialling import KEY_IN_USE, WRONG_KEY
+from showctl.client.relay.link import NO_WORKERS
 from showctl.content.packs.packing import write_pack
 from showctl.content.shows.rig import load_rig
+from showctl.controller.relay.section import LINK_STOPPED
 from showctl.diagnostics.logs import log_files
 from showctl.diagnostics.report import write_problem_report
 from showctl.log.report.writing import WRITERS, write_report
@@ -187,12 +189,19 @@ def test_the_relay_stays_with_the_show_through_a_restart_and_a_takeover(tmp_path
         assert not (gil.is_closed or hal.is_closed)
 
 
-def test_a_key_that_is_in_use_or_revoked_is_named(tmp_path, relay, key):
+def test_a_frozen_link_and_a_key_that_is_in_use_or_revoked_are_each_named(tmp_path, relay, key):
     keep_key(access := read_pasted(f"{relay.address} {key.text}"))
     rig = f'[crowd]\nrelay = "{access.link}"'
     with closing(LiveShow(tmp_path / "first", rig, crowd={})) as first:
         first_link, first_crew = first.start().start_part(LINK), first.listen()
         until_ready(first_crew)
+        psutil.Process(first_link.pid).suspend()
+        try:
+            eventually(lambda: LINK_STOPPED in "".join(first_crew.alarms))
+        finally:
+            psutil.Process(first_link.pid).resume()
+        until_ready(first_crew)
+        assert NO_WORKERS.encode() not in codec.encode(first_crew.messages)
         with closing(LiveShow(tmp_path / "second", rig, crowd={})) as second:
             second.start().start_part(LINK)
             crew = second.listen()

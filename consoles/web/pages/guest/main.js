@@ -20,6 +20,7 @@ function currentScreen() {
   const { guest, scene, question } = session;
   if (session.isGone && !scene?.over) return goneScreen;
   if (session.exclusion) return excludedScreen;
+  if (!guest && isWaiting() && !session.hasShow) return noShowScreen;
   if (!guest) return session.door && (!memory.token || memory.application) ? joinScreen : connectingScreen;
   if (session.seat?.link && !scene?.over) return seatScreen;
   if (question && scene?.question === question.id && !session.result) return questionScreen;
@@ -28,17 +29,29 @@ function currentScreen() {
   return recentResult() && scene?.kind === "game" ? resultScreen : waitingScreen;
 }
 
-const waitingWords = () => say("Your phone is connected. Waiting for the show…");
+const lostFor = () => (session.isReachable ? 0 : Date.now() - session.lostAt);
+const isWaiting = () => session.isConnected && lostFor() > LOSS_NOTICE_MS;
+const waitingWords = () =>
+  session.hasShow ? say("Your phone is connected. Waiting for the show…") : say("This link has no show at the moment");
 
 function connectingScreen() {
-  const words = session.isConnected && !session.isReachable ? waitingWords() : say("Connecting…");
+  const words = isWaiting() ? waitingWords() : say("Connecting…");
   return h("main", h(".middle", session.show && logo(), heading(".title", session.show?.title), words));
 }
 
-function goneScreen() {
-  const title = heading(".title", say("This link is no longer in use"));
-  return h("main.gone", h(".middle", title, say("If the show is still on, scan the code on the big screen")));
+// A relay keeps nothing of a show, so it cannot tell one that is to come from one that has ended or left it.
+function noShowScreen() {
+  const advice = say("If one is about to start, keep this page open");
+  const title = heading(".title", waitingWords());
+  return h("main.gone", { key: "no show" }, h(".middle", title, h("p", advice), scanAdvice()));
 }
+
+function goneScreen() {
+  const words = memory.token ? say("This link is no longer in use") : say("There is no show at this address");
+  return h("main.gone", { key: "gone" }, h(".middle", heading(".title", words), scanAdvice()));
+}
+
+const scanAdvice = () => h("p", say("If the show is on now, scan the code on the big screen"));
 
 function excludedScreen() {
   const isRemoved = session.exclusion === "removed";
@@ -54,11 +67,10 @@ function guestBar({ name, team }) {
 
 function notice() {
   if (session.isGone) return "";
-  const lostFor = session.isReachable ? 0 : Date.now() - session.lostAt;
   // A show that is over is soon closed, and its results need no warning above them.
-  if (lostFor > LOSS_NOTICE_MS && !session.scene?.over) {
-    if (session.isConnected) return currentScreen() === connectingScreen ? "" : waitingWords();
-    if (lostFor > LONG_LOSS_MS) return say("Cannot reach the show. Check your Wi-Fi or signal. Still trying…");
+  if (lostFor() > LOSS_NOTICE_MS && !session.scene?.over) {
+    if (session.isConnected) return [connectingScreen, noShowScreen].includes(currentScreen()) ? "" : waitingWords();
+    if (lostFor() > LONG_LOSS_MS) return say("Cannot reach the show. Check your Wi-Fi or signal. Still trying…");
     if (session.show) return say("Reconnecting…");
   }
   if (session.scene?.held) return say("Stand by");

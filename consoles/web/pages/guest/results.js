@@ -75,10 +75,10 @@ const LINK_WITHHELD = "withheld";
 // The buzzer opens in a tab of its own, since the guest returns to this page when the seat's game is past.
 export function seatScreen() {
   const { link, name } = session.seat;
-  const askTheCrew = link === LINK_WITHHELD && h("p", h("strong", say("Ask the crew for your buzzer")));
+  const fromCrew = link === LINK_WITHHELD && h("p", h("strong", say("Play with the buzzer that the crew give you")));
   return h(
     "main.seat",
-    h(".middle", logo(), heading(".title", say("You’re through to the stage!")), userText("p", name), askTheCrew),
+    h(".middle", logo(), heading(".title", say("You’re through to the stage!")), userText("p", name), fromCrew),
     link !== LINK_WITHHELD &&
       h("a.primary", { href: link, target: "_blank", rel: "noopener" }, say("Open your buzzer")),
   );

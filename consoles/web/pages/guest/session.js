@@ -11,10 +11,11 @@ const REMOVED_RETRY_MS = 10000;
 export const session = {
   show: null,
   door: null,
-  // Whether this phone reaches a worker, and whether that reaches the show.
+  // Whether this phone reaches a worker, whether that has a show, and whether it reaches the show now.
   isConnected: false,
+  hasShow: false,
   isReachable: false,
-  // The server has no show at this link, as when a relay's key has been revoked.
+  // The server does not know this link, which was mistyped or revoked.
   isGone: false,
   // When the show last ceased to be reachable.
   lostAt: Date.now(),
@@ -37,7 +38,6 @@ export const session = {
 let send;
 let changed;
 let freshToken = "";
-let isGreeted = false;
 let isJoined = false;
 let retryTimer = 0;
 let podiumTimer = 0;
@@ -95,10 +95,10 @@ function putResultAway() {
 }
 
 // Its answer need not wait for the show to let it back in. The worker notes the time, even while the show is cut off.
-const isReturning = () => isGreeted && Boolean(session.guest);
+const isReturning = () => session.hasShow && Boolean(session.guest);
 
 function sendJoin() {
-  if (!isGreeted || !memory.token || session.exclusion === "replaced") return;
+  if (!session.hasShow || !memory.token || session.exclusion === "replaced") return;
   send({ type: "join", ...memory.application, token: memory.token });
   if (isReturning()) responses.sendUnsaved(send);
 }
@@ -179,7 +179,7 @@ const HANDLERS = {
     takeStatus(status);
   },
   lost() {
-    isGreeted = isJoined = session.isConnected = false;
+    isJoined = session.hasShow = session.isConnected = false;
     responses.forgetInFlight();
     takeStatus({ reachable: false });
   },
@@ -188,7 +188,7 @@ const HANDLERS = {
   },
   welcome({ token }) {
     freshToken = token;
-    isGreeted = true;
+    session.hasShow = true;
     sendJoin();
   },
   joined(message) {
