@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import json
 import os
-import re
 import shutil
 import signal
 import tempfile
@@ -15,7 +14,7 @@ from subprocess import DEVNULL, PIPE, STDOUT, Popen
 import aiohttp
 import psutil
 
-from drills.crowd import CONTROLLER, VICTIMS, WORKER, Drill, faults_of
+from drills.crowd import VICTIMS, Drill, faults_of
 from drills.crowd_show import next_pick, write_crowd_show
 from drills.phone import Phone
 from drills.windows_desktop import PATIENCE_SECONDS, close_window, open_desktop, running_modules, save_window, wait_for
@@ -29,7 +28,6 @@ from wine.network import use_own_network
 from wine.prefix import Prefix
 
 GUESTS = 1000
-PARTS = {CONTROLLER: "controller", WORKER: "crowd server"}
 APP_KEY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\showctl"
 STILL_RUNNING = 3
 NEXT_VERSION = "99.0.0"
@@ -87,15 +85,14 @@ class Installation:
 
 
 class WineDrill(Drill):
-    def __init__(self, windows: Installation, run: psutil.Process, operator: Client, link: str) -> None:
+    def __init__(self, prefix: Prefix, run: psutil.Process, operator: Client, link: str) -> None:
         super().__init__(run, operator, link)
-        self._windows, self.patience_seconds = windows, PATIENCE_SECONDS
+        self._prefix = prefix
 
     def kill(self, *modules: str) -> None:
-        """Kills as Windows does. After Linux's own kill, Wine gives the status 0, which means that the show is over."""
-        (log,) = self._windows.private.glob("*/diagnostics/supervisor-7470.log")
-        process_ids = dict(re.findall(r"The (.+) is process (\d+)", log.read_text(encoding="utf-8")))
-        self._windows.run("taskkill", "/f", *(word for each in modules for word in ("/pid", process_ids[PARTS[each]])))
+        processes = dict(running_modules(self._prefix))
+        for module in modules:
+            processes[module].kill()
 
 
 def read_files(*folders: Path) -> dict[Path, bytes]:
@@ -154,7 +151,7 @@ def run_show(windows: Installation, installer: Path, show: Path, pictures: Path)
         asyncio.run(buzz_by_phone(operator, links["player:Team 1"], pictures))
         say("A show opened its console and its programme, and a player's phone buzzed in.")
         assert windows.install(installer, "/NCRC") == STILL_RUNNING
-        drill = WineDrill(windows, psutil.Process(run.pid), operator, links["crowd"])
+        drill = WineDrill(windows.prefix, psutil.Process(run.pid), operator, links["crowd"])
         asyncio.run(drill.play(GUESTS, len(VICTIMS)))
     # Ctrl-C.
     dict(running_modules(windows.prefix))["showctl"].send_signal(signal.SIGINT)

@@ -15,6 +15,8 @@ UNUSED = (
     *(f"Lib/{name}" for name in ("ensurepip", "idlelib", "lib2to3", "msilib", "test", "tkinter", "turtle*", "venv")),
     "Lib/site-packages/bin",
     "Lib/site-packages/.lock",
+    # The fonts ask for this helper, but we read their files ourselves.
+    "Lib/site-packages/fontpkg",
     "Lib/site-packages/numpy/**/tests",
     "Lib/site-packages/sdl2/test",
     "Lib/site-packages/sdl2/examples",
