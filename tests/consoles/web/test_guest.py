@@ -17,6 +17,11 @@ from tests.support import SCENARIOS
 SMALL = {"width": 320, "height": 568}
 SMALL_BOARD = {"options": PLAIN | {"categories": 2, "values": [[200, 400]]}}
 KEYBOARD_UP = {"width": 320, "height": 270}
+MAX_PAGE_BYTES = 140_000
+BYTES_LOADED = """async () => {
+  await document.fonts.ready;
+  return performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0);
+}"""
 RECORD_SCREENS = """() => {
   const page = document.querySelector("#page");
   window.screens = [];
@@ -52,6 +57,19 @@ class Intercepted:
 
     def tell(self, kind, **fields):
         self.socket.send(json.dumps({"type": kind, **fields}))
+
+
+def test_the_page_weighs_what_a_relay_is_sized_for(tmp_path, device):
+    with LiveCrowd(tmp_path) as show:
+        show.phone()
+        page = device(show.link)
+        page.get_by_label("Your name").fill("Gil")
+        tap(page, "Join")
+        show.play("until pick; pick A1")
+        send(page, "No idea")
+        show.play("arm; pass")
+        sees(page, "Correct response")
+        assert MAX_PAGE_BYTES / 2 < page.evaluate(BYTES_LOADED) < MAX_PAGE_BYTES
 
 
 def test_a_guest_plays_jeopardy_to_the_end_through_a_reload_and_a_dead_worker(tmp_path, device):
