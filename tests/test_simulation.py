@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.marks import needs_posix
+
+pytestmark = needs_posix("a way to move or delete an open file")
 SCRIPTS = Path(__file__).parent.parent / "scripts"
 FAULTS = (
     *("slow commits", "writes refused by a full disk", "logs replaced", "logs deleted"),

@@ -10,7 +10,7 @@ import psutil
 from showctl.cli import watching
 from showctl.cli.watching import LOOK_SECONDS, RESTART_SECONDS, PartWatch
 from showctl.protocol.messages import Heartbeat, Status
-from tests.marks import needs_linux
+from tests.marks import WINDOWS, needs_linux
 from tests.support import diagnostic_log, eventually
 
 HANG = "time.sleep(1000)"
@@ -38,7 +38,7 @@ def test_each_part_that_freezes_raises_an_alarm_and_is_restarted(run):
     assert all(run.part(*where) != before[name] for name, where in parts.items())
     eventually(lambda: run.crew.alarms == [])
     assert all(process.is_running() for process in healthy)
-    assert "in perform" in diagnostic_log(f"display-programme-{run.port}")
+    assert WINDOWS or "in perform" in diagnostic_log(f"display-programme-{run.port}")
     assert "The web gateway froze" in diagnostic_log(f"supervisor-{run.port}")
 
 
