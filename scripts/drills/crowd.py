@@ -62,6 +62,8 @@ class Guest:
 
 
 class Drill:
+    ping_seconds: float | None = None
+
     def __init__(self, run: psutil.Process, operator: Client, link: str) -> None:
         self.guests: list[Guest] = []
         self.questions: dict[str, tuple[str, int]] = {}
@@ -99,7 +101,7 @@ class Drill:
 
     def add_guest(self) -> None:
         self.guests.append(guest := Guest(self._link, len(self.guests)))
-        self._phones.append(asyncio.create_task(guest.phone.run(self._session)))
+        self._phones.append(asyncio.create_task(guest.phone.run(self._session, self.ping_seconds)))
 
     def kill(self, *modules: str) -> None:
         processes = dict(running_parts(self._run))

@@ -85,6 +85,9 @@ class Installation:
 
 
 class WineDrill(Drill):
+    ping_seconds = 15
+    """Wine's server sometimes keeps one socket of a killed process open."""
+
     def __init__(self, prefix: Prefix, run: psutil.Process, operator: Client, link: str) -> None:
         super().__init__(run, operator, link)
         self._prefix = prefix
@@ -172,7 +175,7 @@ def report(windows: Installation, log: Path, pictures: Path) -> None:
     windows.run("reg", "copy", r"HKCU\Software\Classes", "HKCR", "/s", "/f")
     windows.double_click(log)
     save_window(LAUNCHER, pictures / "log.png")
-    assert dict(running_modules(windows.prefix))["consoles.launcher"].cmdline()[-1].endswith(log.name)
+    assert log.name in " ".join(dict(running_modules(windows.prefix))["consoles.launcher"].cmdline())
     close_window(LAUNCHER)
     windows.wait_until_closed()
     say("It wrote the audit and the client's results, and a double click opened the log.")

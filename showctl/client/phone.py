@@ -45,11 +45,11 @@ class SimulatedPhone:
         self._unanswered: Heard | None = None
         self._sending: set[asyncio.Task[None]] = set()
 
-    async def run(self, session: aiohttp.ClientSession) -> None:
-        """Stays in the show until it is cancelled."""
+    async def run(self, session: aiohttp.ClientSession, ping_seconds: float | None = None) -> None:
+        """Stays in the show until it is cancelled. With `ping_seconds`, it leaves a silent socket, as the page does."""
         while True:
             with suppress(aiohttp.ClientError, OSError):
-                async with session.ws_connect(f"{self._link}/socket") as self._socket:
+                async with session.ws_connect(f"{self._link}/socket", heartbeat=ping_seconds) as self._socket:
                     self._send({"type": "hello"})
                     async for message in self._socket:
                         if message.type is aiohttp.WSMsgType.TEXT:
