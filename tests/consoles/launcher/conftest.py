@@ -109,11 +109,7 @@ class Producer:
             data.setUrls([QUrl.fromLocalFile(path)])
         at = at or widget.rect().center()
         rest = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-        for event in (
-            QDragEnterEvent(QPointF(at), *rest),
-            QDragMoveEvent(QPointF(at), *rest),
-            QDropEvent(QPointF(at), *rest),
-        ):
+        for event in (QDragEnterEvent(at, *rest), QDragMoveEvent(at, *rest), QDropEvent(QPointF(at), *rest)):
             QApplication.sendEvent(widget, event)
 
     def drop_on_cell(self, spot, data):

@@ -32,7 +32,7 @@ def drop(widget, *paths):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
     rest = (Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, data, LEFT, Qt.KeyboardModifier.ShiftModifier)
-    QApplication.sendEvent(widget, QDragEnterEvent(QPointF(5, 5), *rest))
+    QApplication.sendEvent(widget, QDragEnterEvent(QPoint(5, 5), *rest))
     QApplication.sendEvent(widget, event := QDropEvent(QPointF(5, 5), *rest))
     assert event.dropAction() == Qt.DropAction.CopyAction
 
