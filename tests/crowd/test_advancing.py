@@ -62,6 +62,15 @@ def test_the_producer_confirms_or_chooses(command, seats):
     assert len({seat.guest for seat in room.crowd.seats.values()}) == len(seats) - 1
 
 
+@pytest.mark.parametrize("final", [{"advance": [1]}, {"advance_best": 1}])
+def test_the_crew_are_told_if_the_scores_no_longer_agree_with_the_seats(final):
+    room = Room(("Gil", "Hal"), {}, players=[], game=[{}, final], **SMALL)
+    clue(clue(room, "A1", Gil=None), "A2", Hal="Nearly").play("end-game; next; advance")
+    assert room.view("host").stage.prompt.endswith("Call up Gil, with their phone.")
+    room.play("rule-answer 2 right Nearly")
+    assert room.view("host").stage.prompt.endswith("The scores put Hal ahead of Gil. To choose again, undo.")
+
+
 def test_the_host_does_not_read_out_a_hidden_name():
     room = after_the_heat({"advance": [1]}).play("hide-guest Hal; advance")
     assert "Call up Guest 2 for Owls, with their phone." in room.view("host").stage.prompt

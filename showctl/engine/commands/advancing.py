@@ -113,12 +113,29 @@ def lineup_advice(show: Show) -> str:
         seats = ((each.name, crowd.seats.get(each.person)) for each in show.play.lineup)
         called = [f"{holder_name(show, seat)} for {name}" if seat.team else name for name, seat in seats if seat]
         phones = "phones" if len(called) > 1 else "phone"
-        return f"Call up {show.game.listed(called)}, with their {phones}." if called else ""
+        return f"Call up {show.game.listed(called)}, with their {phones}.{_passed_over(show)}" if called else ""
     from_crowd = [each for each in _proposed(show) if not isinstance(each, int)] if plan.stand_ins else []
     if not 0 < plan.advance_best < len(from_crowd):
         return ""
     tied = tuple(each.name for each in from_crowd if each.rank == from_crowd[-1].rank)
     return f"{few_names(show.game, tied)} are tied for the last seat."
+
+
+def _passed_over(show: Show) -> str:
+    """A late answer or a judge's ruling may change the order after the seats have been given."""
+    crowd, plan, lineup = show.evening.crowd, show.next_plan, show.play.lineup
+    assert crowd and plan and lineup
+    seats = {each.name: crowd.seats[each.person] for each in lineup if each.person in crowd.seats}
+    # A guest who was chosen from among tables has no place in their order.
+    seated = {name: seat for name, seat in seats.items() if bool(seat.team) == bool(crowd.plan.teams)}
+    proposed = _proposed(show, len(seated) if plan.advance_best else None)
+    best = [each for each in proposed if not isinstance(each, int)]
+    ahead = [each.name for each in best if not any(seat.stands_for(each.guest, each.team) for seat in seated.values())]
+    behind = [name for name, seat in seated.items() if not any(seat.stands_for(each.guest, each.team) for each in best)]
+    if not (ahead and behind):
+        return ""
+    names = (few_names(show.game, tuple(each)) for each in (ahead, behind))
+    return " The scores put {} ahead of {}. To choose again, undo.".format(*names)
 
 
 def _called(show: Show, name: str) -> "Candidate":
