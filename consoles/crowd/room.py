@@ -142,6 +142,10 @@ class Room:
         if len(others) > MAX_PHONES_PER_GUEST:
             self._turn_away(others[0], Refused("You are playing on another screen.", "replaced"))
         self._outbox.add(Join(phone.key, name, request.team or "", request.code or ""))
+        question = self._scene.question
+        if phone.is_page and name is None and not self._is_reachable and question and question.state == "open":
+            # A guest who comes back while the show is cut off can still answer in time.
+            phone.write(self._question_frame(phone) + telling.scene_frame(self._scene))
 
     def _respond(self, phone: Phone, request: AnswerRequest | WagerRequest) -> None:
         if not phone.key:

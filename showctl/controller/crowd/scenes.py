@@ -85,7 +85,7 @@ def scene_of(show: Show, audience: View) -> Scene:
         is_podium = panel.podium and (slide.template == "podium" if slide else has_winner)
         is_secret = bool(panel.is_game and panel.question and panel.question.is_last and panel.question.result)
         scene = structs.replace(scene, secret_ranks=is_secret, podium_seconds=WINNER_SHOWN_SECONDS if is_podium else 0)
-    if scene.over and panel:
+    if panel and (scene.over or (slide and slide.template == "podium")):
         scene = structs.replace(scene, top_guests=_podium(panel.guests), top_teams=_podium(panel.teams))
     if slide:
         scene = structs.replace(scene, kind=slide.kind, title=slide.title, text=slide.text)

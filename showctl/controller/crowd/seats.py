@@ -9,6 +9,8 @@ from showctl.engine.crowd.state import Crowd
 from showctl.engine.show import Show
 from showctl.protocol.crowd_wire import Seat
 
+ON_STAGE = "If the game has buzzers, give them one, or their link as a player."
+
 
 @dataclass(frozen=True)
 class Seats:
@@ -36,9 +38,9 @@ def seats_of(show: Show, link: Callable[[int], str]) -> Seats:
 
 
 def seats_notice(show: Show, relay_guests: Container[int], people_with_phones: Container[int | None]) -> str:
-    """Names the guests who have been called up, and who have no way to buzz from their phone."""
+    """Names the guests who have been called up, and whose phone cannot play on the stage."""
     seats = [each for each in seats_held(show) if each.guest in relay_guests and each.person not in people_with_phones]
     if not (seats and show.play.lineup):
         return ""
     names = listed(holder_name(show, each) for each in seats)
-    return f"{names} joined by the relay, where a phone cannot buzz. Give them a buzzer, or their link as a player."
+    return f"{names} joined by the relay, whose page cannot buzz. {ON_STAGE}"

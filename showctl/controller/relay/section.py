@@ -15,6 +15,10 @@ TITLE = "Relay"
 SLOW_SECONDS = 0.3
 NO_KEY = "This computer does not have the relay’s key. Paste it under Setup."
 LINK_STOPPED = "The relay link is not running. It restarts by itself."
+CONFIRM = (
+    "Stop using the relay? Its phones are cut off, and the QR code changes to this computer’s address. "
+    "Guests who scan that start with no points."
+)
 HELP = "Guests join from any network, and this computer needs the internet."
 
 
@@ -28,8 +32,7 @@ def set_relay_action(game: Game, access: RelayAccess | None = None) -> Action:
 
 
 def relay_section(game: Game, access: RelayAccess, report: RelayReport, max_guests: int, alarm: str) -> Section:
-    confirm = "Stop using the relay? Its phones are cut off, and the QR code changes to this computer’s address."
-    remove = REMOVE_RELAY.action(game, Button("Stop using the relay", group="setup", tone="danger", confirm=confirm))
+    remove = REMOVE_RELAY.action(game, Button("Stop using the relay", group="setup", tone="danger", confirm=CONFIRM))
     return Section(
         TITLE,
         tuple(_rows(access, report, alarm)),

@@ -285,6 +285,19 @@ def test_a_phone_keeps_the_winner_secret_until_the_podium_has_risen(tmp_path, de
         assert not any("first" in each or "Rank" in each for each in earlier)
 
 
+def test_a_phone_names_the_best_under_the_podiums_title(tmp_path, device):
+    with LiveCrowd(tmp_path, **SMALL_BOARD) as show:
+        hal, page = show.guest("Hal"), device(show.link)
+        page.get_by_label("Your name").fill("Gil")
+        tap(page, "Join")
+        sees(page, "You’re in")
+        show.play("until pick; pick A1")
+        hal.send("answer", id="1", text="Response 1-A1").next("saved")
+        show.play("arm; pass; slide podium")
+        sees(page, "The best in the room", "Rank 2 of 2")
+        expect(page.get_by_role("listitem")).to_have_text(["1Hal$200"])
+
+
 def test_the_result_says_that_a_late_answer_did_not_count(tmp_path, device):
     with LiveCrowd(tmp_path, **SMALL_BOARD) as show:
         show.guest("Hal")

@@ -32,10 +32,11 @@ def test_the_page_waits_for_its_show_and_answers_before_it_is_let_back_in(tmp_pa
             taken.append(next(each for each in laptop.of(wire.Batch) if each.number == len(taken) + 1))
             return taken[-1]
 
-        def confirm(batch, seat=None):
+        def confirm(batch, seat=None, refusals=None):
             joins = [(place, each) for place, each in enumerate(batch.entries) if isinstance(each, wire.Join)]
             guests = {place: wire.Guest(each.key, 1, "Gil", "", 0, 1, seat=seat) for place, each in joins}
-            laptop.send(wire.Receipt("run", batch.worker, batch.number, batch.number, {}, guests), batch.worker)
+            receipt = wire.Receipt("run", batch.worker, batch.number, batch.number, refusals or {}, guests)
+            laptop.send(receipt, batch.worker)
 
         page.get_by_label("Your name").fill("Gil")
         tap(page, "Join")
@@ -51,16 +52,31 @@ def test_the_page_waits_for_its_show_and_answers_before_it_is_let_back_in(tmp_pa
         confirm(answered)
         sees(page, "Saved: In time")
 
+        visitors.run(laptop.fall_silent())
+        sees(page, "Waiting for the show…")
+        page.reload()
+        sees(page, "Waiting for the show…", "Gil")
+        send(page, "After a reload")
+        sees(page, "Not saved yet, still trying: After a reload")
+        visitors.run(laptop.serve(whole_state(scene=wire.Scene(question=wire.Question("2", "answer", "open")))))
+        while not isinstance((batch := next_batch()).entries[-1], wire.Answer):
+            confirm(batch)
+        assert batch.entries[-1].text == "After a reload"
+        confirm(batch, refusals={len(batch.entries) - 1: wire.Refused("Answers are closed", "closed")})
+        expect(page.locator(".notice")).to_have_text("Your last answer did not count")
+
         page.reload()
         confirm(next_batch(), wire.Seat("http://192.0.2.1/PLAYER", "Gil", "Gil"))
-        sees(page, "You’re through to the stage!", "Play with the buzzer that the crew give you")
+        sees(page, "You’re through to the stage!", "You do not need this page while you are on stage")
         expect(page.get_by_role("link")).to_have_count(0)
 
         visitors.run(laptop.fall_silent())
+        laptop.send(wire.CrowdState("run", 2, False, True, scene=wire.Scene(over=True, ended=True)))
+        sees(page, "Thanks for playing")
         laptop.send(Ended())
-        expect(page.locator(".notice")).to_have_text(NO_SHOW)
         page.reload()
-        expect(page.get_by_role("heading")).to_have_text(NO_SHOW)
+        expect(page.get_by_role("heading")).to_have_text([NO_SHOW, "Quiz"])
+        sees(page, "Your score")
         relay.folder.revoke_key(relay.key.code)
         sees(page, "This link is no longer in use")
         expect(page.locator(".notice")).to_have_count(0)

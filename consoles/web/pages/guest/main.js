@@ -5,12 +5,22 @@ import { h, patch } from "../shared/dom.js";
 import { amount, heading, icon, logo, say } from "./branding.js";
 import { joinScreen } from "./joining.js";
 import { closedWords, HURRY_SECONDS, questionScreen, secondsLeft, sendDraftInTime, statusWords } from "./question.js";
-import { finalScreen, podiumScreen, resultScreen, seatScreen, waitingScreen } from "./results.js";
+import { kindRefusedLate } from "./responses.js";
+import {
+  finalScreen,
+  keepFinish,
+  keptFinish,
+  podiumScreen,
+  resultScreen,
+  seatScreen,
+  waitingScreen,
+} from "./results.js";
 import { currentResponse, playHere, recentResult, session, start } from "./session.js";
 
 const TICK_MS = 250;
 const LOSS_NOTICE_MS = 1000;
 const LONG_LOSS_MS = 10000;
+const MOVED_MS = 30000;
 const page = document.querySelector("#page");
 const spoken = document.querySelector("#spoken");
 let focusedHeading = null;
@@ -43,7 +53,7 @@ function connectingScreen() {
 function noShowScreen() {
   const advice = say("If one is about to start, keep this page open");
   const title = heading(".title", waitingWords());
-  return h("main.gone", { key: "no show" }, h(".middle", title, h("p", advice), scanAdvice()));
+  return h("main.gone", { key: "no show" }, h(".middle", title, h("p", advice), scanAdvice()), keptFinish());
 }
 
 function goneScreen() {
@@ -65,15 +75,23 @@ function guestBar({ name, team }) {
   return h("header.guest", who, h("strong", h("span.unseen", say("Your score"), " "), amount(session.standing.score)));
 }
 
+// The crew may have stopped using a relay, which it cannot hear of while their internet is down.
+function waitingNotice() {
+  const mayHaveMoved = !session.hasShow || lostFor() > MOVED_MS;
+  return mayHaveMoved ? `${waitingWords()}\n${say("If the big screen has a new code, scan it")}` : waitingWords();
+}
+
 function notice() {
   if (session.isGone) return "";
   // A show that is over is soon closed, and its results need no warning above them.
   if (lostFor() > LOSS_NOTICE_MS && !session.scene?.over) {
-    if (session.isConnected) return [connectingScreen, noShowScreen].includes(currentScreen()) ? "" : waitingWords();
+    if (session.isConnected) return [connectingScreen, noShowScreen].includes(currentScreen()) ? "" : waitingNotice();
     if (lostFor() > LONG_LOSS_MS) return say("Cannot reach the show. Check your Wi-Fi or signal. Still trying…");
     if (session.show) return say("Reconnecting…");
   }
   if (session.scene?.held) return say("Stand by");
+  const refused = [questionScreen, resultScreen].includes(currentScreen()) && kindRefusedLate(session.question);
+  if (refused) return refused === "wager" ? say("Your wager did not count") : say("Your last answer did not count");
   if (session.guest && session.formerName) return say("Your name is now {name}", { name: session.guest.name });
   const isTeamSeated = session.seat?.name && !session.seat.link && !session.question?.isOpen && !session.scene?.over;
   return isTeamSeated ? say("Through to the stage: {name}. {holder} has the buzzer.", session.seat) : "";
@@ -96,6 +114,7 @@ function announcements(screen) {
 function draw() {
   isDrawDue = false;
   const [screen, words] = [currentScreen(), notice()];
+  if (session.guest && session.scene?.ended && screen !== podiumScreen) keepFinish();
   patch(page, [
     session.guest && guestBar(session.guest),
     words && h("p.notice", icon("warning"), h("span", words)),

@@ -169,7 +169,7 @@ function answerForm(question, response) {
 }
 
 function wagerForm(question, response) {
-  const { limit } = question;
+  const limit = question.limit ?? Math.max(session.standing.score, question.value);
   const range = { least: amount(0), most: amount(limit) };
   const submit = (typed) => {
     // A comma, a point or a space may group thousands. Anywhere else it would be a fraction.

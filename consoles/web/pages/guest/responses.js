@@ -50,14 +50,18 @@ export function takeShared(message) {
   shared[kindOf(message)] = message;
 }
 
-export function takeRefusal({ id, reason }) {
+export function takeRefusal({ id, reason }, question) {
   const refused = inFlight.shift();
   if (inFlight.length > 0 || memory.unsaved?.id !== id) return;
-  refusal = { id, kind: refused?.type, reason };
+  refusal = { id, kind: refused?.type, reason, heardDuring: question?.id };
   remember({ unsaved: null });
 }
 
 export const refusalOf = ({ id, kind }) => (refusal?.id === id && refusal.kind === kind ? refusal.reason : "");
+
+// The kind of an earlier response, if it was refused only once this question had taken its place.
+export const kindRefusedLate = (question) =>
+  refusal?.heardDuring === question.id && !refusalOf(question) && refusal.kind;
 
 // Null, or its `content`, who gave it (`by`), and its `state`: unsent, sending, received, saved or shared.
 export function responseTo({ id, kind }, isReachable) {

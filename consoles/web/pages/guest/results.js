@@ -1,5 +1,6 @@
 // The screens between questions: a result, what is on, and the final standings.
 
+import { memory, remember } from "../connection/memory.js";
 import { h } from "../shared/dom.js";
 import { grouped, userText } from "../shared/text.js";
 import { amount, heading, icon, logo, say } from "./branding.js";
@@ -38,6 +39,7 @@ export function waitingScreen() {
       userText("p", scene?.text),
       h("p.hint", outlook(scene)),
     ),
+    scene && podiums(scene),
     !isNew && standings(),
     smallVerdict(),
   );
@@ -63,8 +65,7 @@ export function finalScreen() {
     h("header.welcome", logo(), heading(".title", farewell())),
     standings(),
     smallVerdict(),
-    leaders(say("Top guests"), scene.top_guests),
-    leaders(say("Top tables"), scene.top_teams),
+    podiums(scene),
     isStageWinner && h("section.leaders", userText("h2", scene.text), userText("p", scene.title)),
   );
 }
@@ -75,10 +76,11 @@ const LINK_WITHHELD = "withheld";
 // The buzzer opens in a tab of its own, since the guest returns to this page when the seat's game is past.
 export function seatScreen() {
   const { link, name } = session.seat;
-  const fromCrew = link === LINK_WITHHELD && h("p", h("strong", say("Play with the buzzer that the crew give you")));
+  const withoutLink =
+    link === LINK_WITHHELD && h("p", h("strong", say("You do not need this page while you are on stage")));
   return h(
     "main.seat",
-    h(".middle", logo(), heading(".title", say("You’re through to the stage!")), userText("p", name), fromCrew),
+    h(".middle", logo(), heading(".title", say("You’re through to the stage!")), userText("p", name), withoutLink),
     link !== LINK_WITHHELD &&
       h("a.primary", { href: link, target: "_blank", rel: "noopener" }, say("Open your buzzer")),
   );
@@ -114,23 +116,34 @@ function verdict(asHeading) {
 // Until somebody scores, everybody is first.
 const hasRank = (score, rank) => score !== 0 || rank > 1;
 
-function standings() {
+function standingWords() {
   const { standing, guest, show } = session;
   const isRanked = (score, rank) => hasRank(score, rank) && !session.scene?.secret_ranks;
-  const tile = (label, score, rank, count) =>
-    h(
-      ".tile",
-      userText("span", label),
-      h("strong", amount(score)),
-      isRanked(score, rank) && h("span", say("Rank {rank} of {count}", { rank: grouped(rank), count: grouped(count) })),
-    );
+  const tile = (label, score, rank, count) => [
+    label,
+    amount(score),
+    isRanked(score, rank) && say("Rank {rank} of {count}", { rank: grouped(rank), count: grouped(count) }),
+  ];
   const hasTeam = standing.team_rank !== null;
-  return h(
-    "section.standings",
+  return [
     !(show.shared_answers && hasTeam) && tile(say("Your score"), standing.score, standing.rank, standing.guests),
     hasTeam && tile(guest.team, standing.team_score, standing.team_rank, standing.teams),
-  );
+  ].filter(Boolean);
 }
+
+function standings(tiles = standingWords()) {
+  const tile = ([label, score, rank]) =>
+    h(".tile", userText("span", label), h("strong", score), rank && h("span", rank));
+  return h("section.standings", tiles.map(tile));
+}
+
+// A relay forgets a show that has closed, so only this phone can still say how its guest did.
+export const keepFinish = () => remember({ finish: { title: session.show.title, tiles: standingWords() } });
+
+export const keptFinish = () =>
+  memory.finish && h("section.finish", userText("h2", memory.finish.title), standings(memory.finish.tiles));
+
+const podiums = (scene) => [leaders(say("Top guests"), scene.top_guests), leaders(say("Top tables"), scene.top_teams)];
 
 function leaders(title, rows) {
   const row = ({ rank, name, score }) =>

@@ -48,6 +48,7 @@ export function start(onChange) {
   if (team) editForm({ team, code, hasCode: Boolean(code), isFromCard: true });
   send = connect((message) => {
     HANDLERS[message.type]?.(message);
+    if (isJoined) remember({ place: { guest: session.guest, standing: session.standing } });
     changed();
   });
 }
@@ -106,6 +107,7 @@ function sendJoin() {
 function leave(exclusion) {
   isJoined = false;
   responses.forgetInFlight();
+  remember({ place: null });
   // The crew may let the guest back.
   if (exclusion === "removed") retryAfter(REMOVED_RETRY_MS);
   Object.assign(session, { exclusion, guest: null, scene: null, question: null, result: null, seat: null });
@@ -115,6 +117,8 @@ function leave(exclusion) {
 const timed = (clock) => clock && { ...clock, endsAt: Date.now() + 1000 * clock.left };
 
 function takeQuestion(message) {
+  // It has come before the show could let this phone back in.
+  if (!session.guest) Object.assign(session, memory.place);
   if (message.kind === "wager") responses.forgetWagersBefore(message.id);
   if (message.id !== session.question?.id) Object.assign(session, { result: null, formerName: "" });
   session.question = { ...message, isOpen: message.type !== "closed", clock: timed(message.clock) };
@@ -155,7 +159,7 @@ function takeRefusal(refusal) {
   } else if (cause === "removed" || cause === "replaced") {
     leave(cause);
   } else if (refusal.id) {
-    responses.takeRefusal(refusal);
+    responses.takeRefusal(refusal, session.question);
   } else if (cause === "unknown" || (cause !== "joined" && !isJoined)) {
     leave("");
     remember({ token: null, application: null, unsaved: null, draft: null });
@@ -194,7 +198,7 @@ const HANDLERS = {
   joined(message) {
     isJoined = true;
     // The next show here may have other tables, so only the name is offered again.
-    remember({ token: message.token, application: null, form: { name: memory.form?.name ?? "" } });
+    remember({ token: message.token, application: null, finish: null, form: { name: memory.form?.name ?? "" } });
     Object.assign(session, { standing: message, result: null, seat: null, exclusion: "" });
     takeGuest(message);
     responses.restoreResponses(message, session.show.shared_answers);
