@@ -168,7 +168,8 @@ def _settle(before: Show, show: Show) -> Show:
     state = buzzers.state if buzzers else "closed"
     if show.game_waits and (state == "open" or show.rules.countdown(show.game)):
         show = show.but(stopped=True)
-    show = _with_crowd_clock(show, not (show.held or show.stopped or show.game_waits), show.time)
+    is_waiting = show.held or show.stopped or show.game_waits or _crowd_waits_for_a_clip(show)
+    show = _with_crowd_clock(show, not is_waiting, show.time)
     armed = state == "open" and not (show.held or show.stopped)
     was_waiting = before.buzzers is not None and before.buzzers.state == "waiting"
     race, last_race = show.race, show.last_race
@@ -186,6 +187,16 @@ def _settle(before: Show, show: Show) -> Show:
         timer=_timer(show),
         marks=_marks(before, show),
     )
+
+
+def _crowd_waits_for_a_clip(show: Show) -> bool:
+    """Until the open question's clip has ended, or has been paused part of the way through."""
+    asked, playback = show.evening.crowd and show.evening.crowd.open, show.playback
+    if not asked or asked.is_wager or not asked.question.media or asked.question.media.kind == "picture":
+        return False
+    if playback is None or playback.card != asked.opened.slot:
+        return True
+    return playback.since is not None or not (playback.position or playback.finished)
 
 
 def _with_crowd_clock(show: Show, running: bool, time: float) -> Show:

@@ -7,8 +7,11 @@ from showctl.engine.crowd.answering import Submission, take_answers
 from showctl.engine.crowd.events import GroupRuled
 from showctl.engine.crowd.groups import answer_groups
 from showctl.engine.crowd.scoring import standings
+from showctl.engine.records import MediaCued
+from showctl.protocol.views import Playback
 from tests.crowd.room import PLAIN, Room
 from tests.formats.playing import offered
+from tests.media.samples import write_sample
 from tests.support import SCENARIOS
 
 CLOSED = "Answers are closed"
@@ -84,6 +87,20 @@ def test_a_hold_stops_the_clock_and_the_speed_bonus_falls_to_half():
     room.answer("Gil")
     room.play("wait 4.999").answer("Ivy")
     assert room.play("pass").points == {"Gil": 200, "Hal": 150, "Ivy": 100}
+
+
+@pytest.mark.parametrize("players", [["Ana", "Ben"], []])
+def test_the_clock_waits_until_a_questions_clip_has_been_played(tmp_path, players):
+    header, first, second, *rows = (SCENARIOS / "board.csv").read_text().splitlines()
+    write_sample(clip := tmp_path / "tune.wav")
+    sheet = "\n".join([f"{header},media", f"{first},{clip}", f"{second},{clip}", *rows])
+    room = at_a_clue(questions=sheet, players=players, crowd={"seconds": 10})
+    assert room.play("wait 60; media play; wait 3; media pause; wait 9.9").answer("Gil") == ""
+    assert room.play("wait 0.2").answer("Hal") == CLOSED
+    room.play(f"{'pass; ' * bool(players)}until pick; pick A2; wait 60; media play; wait 4")
+    room.note(MediaCued(Playback(room.show.playback.card, 4, None, finished=True)))
+    assert room.play("wait 9.9").answer("Gil") == ""
+    assert room.play("wait 0.2").answer("Hal") == CLOSED
 
 
 def test_undo_void_a_ruling_and_replay_all_rescore():

@@ -84,7 +84,7 @@ def test_table_cards_lead_to_the_relay_on_a_computer_without_the_key(tmp_path):
     (rig := tmp_path / "rig.toml").write_text('[crowd]\nrelay = "https://cards.example.com/K7M2QX"')
     plan = load_show(write_show(tmp_path, crowd={"teams": ["Red"]}))
     write_table_cards(plan, rig, 7470, cards := tmp_path / "cards.html")
-    assert ">https://cards.example.com/K7M2QX<" in cards.read_text(encoding="utf-8")
+    assert ">https://cards.example.com/<wbr>K7M2QX<" in cards.read_text(encoding="utf-8")
     assert 'printed = "https://cards.example.com/K7M2QX"' in rig.read_text()
 
 
