@@ -62,6 +62,7 @@ from showctl.library.updating import Survey, survey
 from showctl.library.words import likeness
 from showctl.log.reader import LogReader
 from showctl.log.report.audit import is_batch
+from showctl.log.store import is_running
 from showctl.log.summary import scores_of
 from showctl.log.timeline import Timeline
 from showctl.play_from_here import prepare_rehearsal
@@ -101,5 +102,5 @@ __all__ = [  # noqa: RUF022 (grouped by subject)
     "Problem", "Report", "check_sheet", "check_show", "counted", "listed", "load_show", "quoted", "write_cards",
     # Its logs
     "LogReader", "scores_of", "winners_of", "RunChanges", "Timeline", "changes_since", "find_files", "playlists",
-    "is_batch",
+    "is_batch", "is_running",
 ]  # fmt: skip

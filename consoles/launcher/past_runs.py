@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache, partial
 from pathlib import Path
@@ -18,7 +18,7 @@ from consoles.launcher.tasks import Tasks
 from consoles.launcher.widgets import ContentArea, checkbox, panel, paragraph, push_button
 from consoles.layouts import row
 from showctl.errors import Unusable
-from showctl.offline import LogReader, scores_of, winners_of
+from showctl.offline import LogReader, is_running, scores_of, winners_of
 
 MAX_RUNS_LISTED = 30
 EXPORTS = {"Excel workbook (*.xlsx)": ".xlsx", "CSV (*.csv)": ".csv", "JSON Lines (*.jsonl)": ".jsonl"}
@@ -39,14 +39,22 @@ class PastRun:
     left_open: bool = False
     """It is running, or it crashed."""
     run: str = ""
+    running: bool = False
+    """A controller has it now, which another launcher or a terminal may have started."""
 
     @property
     def resumable(self) -> bool:
-        return self.begun and (self.left_open or not self.ended)
+        return self.begun and not self.running and (self.left_open or not self.ended)
 
 
 def read_past_run(path: Path) -> PastRun:
-    """Sums up a log. One that is closed is read again only if it has changed."""
+    past_run = _read_if_changed(path)
+    if past_run.left_open and is_running(path):
+        return replace(past_run, summary="Running now", running=True)
+    return past_run
+
+
+def _read_if_changed(path: Path) -> PastRun:
     with suppress(OSError):
         wal = Path(f"{path}-wal")
         # A commit is in the WAL before readers can see it, so the WAL's time and size do not say what was read.
@@ -143,7 +151,7 @@ class PastRuns(ContentArea):
             push_button("Export data…", partial(self._export, log)),
             push_button("Replay", partial(self._tasks.attempt, partial(self._replay, log))),
         ]
-        if not past_run.rehearsal:
+        if not (past_run.rehearsal or past_run.running):
             # A show that has ended is opened again to overturn a ruling.
             buttons.append(
                 push_button(

@@ -55,6 +55,8 @@ class StartBar(QWidget):
             text, kind = f"✕  {counted(len(errors), 'problem')} to fix", "error"
         elif findings.to_do:
             text, kind = "Needs questions", "dim"
+        if findings.past_run and findings.past_run.running and not self._running.what:
+            text, kind = "Running now, in its own windows", "warning"
         warnings = sum(fault.level == "warning" for fault in findings.faults)
         self._details.setText(f"Details: {counted(warnings, 'warning')}" if warnings and kind == "good" else "Details")
         self._verdict.setText(text)
@@ -62,8 +64,9 @@ class StartBar(QWidget):
         self._offer()
 
     def _offer(self) -> None:
-        findings, idle = self._findings, not self._running.what
+        findings = self._findings
         last = (findings and findings.past_run) or PastRun(self._draft.log)
+        idle = not (self._running.what or last.running)
         playable = findings is not None and not (findings.errors or findings.to_do)
         self._resume.setVisible(last.resumable)
         self._resume.setEnabled(idle)

@@ -24,7 +24,7 @@ COMPANIONS = ("-wal", "-shm")
 
 def lock_log(path: Path) -> FileLock:
     """Keeps a second controller out of a log, which WAL alone would not."""
-    lock = FileLock(path.resolve().with_name(f".{path.resolve().name}.lock"), thread_local=False)
+    lock = _lock_of(path)
     try:
         lock.acquire(timeout=LOCK_WAIT_SECONDS)
     except Timeout:
@@ -40,6 +40,19 @@ def lock_log(path: Path) -> FileLock:
         )
         raise Unusable(f"{path}: a log cannot be kept here ({error.strerror}). {remedy}") from None
     return lock
+
+
+def is_running(path: Path) -> bool:
+    """Whether a controller has the log now."""
+    try:
+        with _lock_of(path).acquire(timeout=0):
+            return False
+    except OSError as error:
+        return isinstance(error, Timeout)
+
+
+def _lock_of(path: Path) -> FileLock:
+    return FileLock(path.resolve().with_name(f".{path.resolve().name}.lock"), thread_local=False)
 
 
 def dated_name(path: Path) -> Path:

@@ -3,9 +3,11 @@
 import json
 import shutil
 import socket
+from contextlib import closing
 
 from msgspec import structs
 
+from consoles.launcher.show_page import ShowPage
 from showctl.content.importers.question_file import read_sheet
 from showctl.content.sheets.sheet_writer import write_sheet
 from showctl.log.reader import LogReader
@@ -13,7 +15,7 @@ from showctl.log.store import lock_log
 from showctl.offline import HEAD, Spot
 from tests.graphics.looking import sheet_with, write_picture, write_tone
 from tests.log.report.support import log_of
-from tests.support import SCENARIOS, Game, write_show
+from tests.support import SCENARIOS, Game, LiveShow, write_show
 
 ONE_QUESTION = "until pick; pick 1; until answer; answer Yes; until right; right"
 
@@ -202,3 +204,15 @@ def test_resume_says_that_the_show_has_changed_and_applies_its_questions(produce
     producer.click("Resume the show")
     producer.sees("This run keeps its own branding")
     assert "Questions have changed" not in producer.text()
+
+
+def test_a_show_that_is_running_elsewhere_cannot_be_resumed_or_started_over(producer, tmp_path):
+    with closing(LiveShow(tmp_path / "show")) as show:
+        show.start().play("until pick")
+        producer.window.open(show.path)
+        producer.sees("Running now")
+        assert not any(map(producer.buttons, ("Resume", "Start", "Rehearse")))
+        show.kill()
+        producer.visible(ShowPage)[0].refresh()
+        producer.sees("The last run can be resumed")
+        assert producer.buttons("Resume the show")
