@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter, QShowEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from consoles import style
-from consoles.layouts import WidgetPool, column, row, scrolling, wrapping
+from consoles.layouts import WidgetPool, column, holder, row, scrolling, wrapping
 from consoles.painting import Canvas, Painted, Shape, cut_left, cut_top, inset
 from consoles.shell.alerts import ALARMS_SHOWN
 from consoles.shell.buttons import ActionButton, ActionRow, Button
@@ -65,6 +65,7 @@ class RowPanel(Painted):
         super().__init__()
         self.row = Row("")
         self.name, self.detail, self.link = style.label(wrap=True), wrapping("dim"), wrapping(size=20, weight=600)
+        self.address = wrapping(size=20, weight=600)
         self.name.setFont(style.font(16, 600))
         self.name.setFixedWidth(170)
         self.code, self.controls = QrCode(), ActionRow(operator, height=32, size=14)
@@ -72,7 +73,10 @@ class RowPanel(Painted):
         self.opener.clicked.connect(lambda: open_link(self.row.link))
         self.copier.clicked.connect(lambda: QGuiApplication.clipboard().setText(self.row.link))
         words = column(None, self.detail, self.link, None, gap=2)
-        layout = row(self.name, words, self.code, self.opener, self.copier, self.controls, grow=words)
+        self._line = row(self.name, words, self.opener, self.copier, self.controls, grow=words)
+        # An address has a line of its own, since a narrow console has no room for it beside the buttons.
+        self._joining = holder(row(self.code, self.address, grow=self.address, gap=16))
+        layout = column(self._line, self._joining, gap=4)
         layout.setContentsMargins(128, 4, 4, 4)
         self.setLayout(layout)
         self.setMinimumHeight(30)
@@ -83,13 +87,14 @@ class RowPanel(Painted):
         closed = address and shown.link != open_link
         self.name.setText(shown.label)
         self.detail.setText(shown.detail)
-        self.link.setText("" if closed else shown.link)
+        self.link.setText("" if address else shown.link)
+        self.address.setText(shown.link if address and not closed else "")
         style.restyle(self.link, "kind", "dim" if shown.link == HIDDEN else "")
         self.code.link = shown.link
         self.detail.setVisible(bool(shown.detail) or not self.link.text())
         self.link.setVisible(bool(self.link.text()))
         self.opener.setVisible(closed)
-        for part in (self.code, self.copier):
+        for part in (self._joining, self.copier):
             part.setVisible(address and not closed)
         self.controls.offer(shown.actions)
         self.update()
@@ -98,7 +103,8 @@ class RowPanel(Painted):
         canvas.box(cut_top(self.rect(), 1), style.RAISED, radius=0)
         if self.row.lit:
             canvas.box(self.rect(), style.LIT, style.ACCENT, 2, 6)
-        paint_health(canvas, QRect(4, 0, 120, self.height()), self.row.health)
+        line = self._line.geometry()
+        paint_health(canvas, QRect(4, line.top(), 120, line.height()), self.row.health)
 
 
 def _not_said_in(said: tuple[str, ...], lines: tuple[str, ...]) -> tuple[str, ...]:

@@ -69,7 +69,8 @@ def test_one_address_shows_at_a_time_as_text_and_as_a_code(seat):
     keeper.tap("Setup")
 
     def shown():
-        return [(row.link.text(), row.code.isVisible()) for row in section(keeper, "Joining").rows.shown]
+        panels = section(keeper, "Joining").rows.shown
+        return [(row.link.text() or row.address.text(), row.code.isVisible()) for row in panels]
 
     assert shown() == [(host, True), ("", False), ("JKLM-NPQR", False)]
     keeper.tap("Show the link")
