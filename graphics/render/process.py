@@ -17,7 +17,8 @@ from showctl.errors import Unusable
 def run_without_display(work: Callable[[], object]) -> NoReturn:
     def draw() -> None:
         start_diagnostics("renderer")
-        log_qt_messages()
+        # The launcher shows what is printed as a notice about the result.
+        log_qt_messages(prints_warnings=False)
         # Elsewhere there is always a desktop, and only its own plug-in finds the system's fonts.
         if sys.platform not in ("win32", "darwin"):
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
