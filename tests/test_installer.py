@@ -1,3 +1,4 @@
+import re
 from pathlib import PureWindowsPath
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from installer import libraries
 from installer.build import removal_commands
 from installer.command_path import changed_path
+from installer.manual import write_manual
 
 FOLDER = r"C:\Zoë's quiz\Scripts"
 
@@ -37,3 +39,17 @@ def test_a_library_is_missing_unless_windows_has_it_or_would_find_it(tmp_path, m
         (tmp_path / name).write_text(names)
     monkeypatch.setattr(libraries, "imports", lambda binary: set(binary.read_text().split()))
     assert sorted(line.split()[-1] for line in libraries.missing_imports(tmp_path)) == ["msvcp140.dll", "qt6core.dll"]
+
+
+def test_every_link_of_the_installed_manual_leads_to_a_file_and_a_heading(tmp_path):
+    write_manual(tmp_path)
+    pages = {path.resolve(): path.read_text(encoding="utf-8") for path in tmp_path.rglob("*.html")}
+    links = [(page, link) for page, text in pages.items() for link in re.findall(r'(?:href|src)="([^":]*)"', text)]
+
+    def is_good(page, link):
+        name, _, anchor = link.partition("#")
+        target = (page.parent / name).resolve() if name else page
+        return target.is_file() and (not anchor or f'id="{anchor}"' in pages[target])
+
+    assert len(links) > len(pages) > 20
+    assert [(page.name, link) for page, link in links if not is_good(page, link)] == []

@@ -195,7 +195,7 @@ def upgrade_and_uninstall(windows: Installation, built: Path, log: Path) -> None
     (built / "Lib" / "this.py").rename(built / "Lib" / "only_in_the_next_version.py")
     assert windows.install(pack(built, NEXT_VERSION, built.parent, compress=False)) == 0
     assert file_names(windows.program) == file_names(built) | {misplaced.relative_to(windows.program)}
-    assert NEXT_VERSION in windows.registry(APP_KEY) and windows.shortcut.exists()
+    assert NEXT_VERSION in windows.registry(APP_KEY) and len(list(windows.shortcut.parent.glob("showctl*"))) == 2
     assert windows.registry(r"HKCU\Environment").count(PROGRAM_FOLDER) == 1
     assert f"{LONG_PATH};" in windows.registry(r"HKCU\Environment")
     assert all(path.read_bytes() == content for path, content in users_files.items())
@@ -207,7 +207,7 @@ def upgrade_and_uninstall(windows: Installation, built: Path, log: Path) -> None
     left = read_files(windows.folder, windows.private)
     assert users_files.items() <= left.items() and set(windows.program.rglob("*")) == {misplaced, misplaced.parent}
     assert "showctl" not in windows.registry(APP_KEY) + windows.registry(r"HKCU\Software\Classes\.showlog")
-    assert LONG_PATH in windows.registry(r"HKCU\Environment") and not windows.shortcut.exists()
+    assert LONG_PATH in windows.registry(r"HKCU\Environment") and not any(windows.shortcut.parent.glob("showctl*"))
     assert PROGRAM_FOLDER not in windows.registry(r"HKCU\Environment")
     say(f"The uninstaller removed the program, and left the user's {len(users_files)} files and PATH as they were.")
 

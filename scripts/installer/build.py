@@ -12,6 +12,7 @@ from pathlib import Path, PureWindowsPath
 from graphics.identity import APPLICATION_ID
 from installer.fetch import PYTHON_SERIES, fetch, fetch_python, install_wheels
 from installer.libraries import missing_imports
+from installer.manual import write_manual
 from installer.notices import gather_notices
 from installer.pictures import write_icon, write_side_picture
 from installer.trim import trim
@@ -45,6 +46,7 @@ def _assemble(program: Path, work: Path) -> None:
     # With this file, Python ignores PYTHONHOME, PYTHONPATH and the packages of any other Python on the machine.
     (program / f"python{PYTHON_SERIES.replace('.', '')}._pth").write_text("DLLs\nLib\nLib\\site-packages\n")
     shutil.copy(HERE / "command_path.py", program)
+    write_manual(program / "Manual")
     write_icon(program / "showctl.ico")
     _write_command(program / "Scripts" / "showctl.exe")
     if missing := missing_imports(program):

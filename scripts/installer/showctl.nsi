@@ -20,6 +20,7 @@ AllowSkipFiles off
 !define UNINSTALLER "uninstall-showctl.exe"
 !define LAUNCHER_ARGUMENTS "-P -m consoles.launcher"
 !define SHORTCUT "$SMPROGRAMS\showctl.lnk"
+!define MANUAL_SHORTCUT "$SMPROGRAMS\showctl manual.lnk"
 !define APP_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\showctl"
 !define LOG_TYPE "showctl.log"
 !define MIN_WINDOWS_BUILD 17763
@@ -212,6 +213,7 @@ Section
     CreateShortcut "${SHORTCUT}" "${PROGRAM}\pythonw.exe" "${LAUNCHER_ARGUMENTS}" "${PROGRAM}\showctl.ico" 0 \
         SW_SHOWNORMAL "" "Make a quiz show, and run it live"
     Call IdentifyShortcut
+    CreateShortcut "${MANUAL_SHORTCUT}" "${PROGRAM}\Manual\README.html"
 
     WriteRegStr HKCU "Software\Classes\.showlog" "" "${LOG_TYPE}"
     WriteRegStr HKCU "Software\Classes\${LOG_TYPE}" "" "showctl past run"
@@ -227,6 +229,7 @@ Section Uninstall
     SetDetailsPrint none
     !insertmacro ChangePath remove
     Delete "${SHORTCUT}"
+    Delete "${MANUAL_SHORTCUT}"
     DeleteRegKey HKCU "Software\Classes\${LOG_TYPE}"
     ReadRegStr $0 HKCU "Software\Classes\.showlog" ""
     ${If} $0 == "${LOG_TYPE}"
