@@ -79,6 +79,9 @@ class VirtualLoop(asyncio.BaseEventLoop):
     def _take_turn(self) -> None:
         """While a callback blocks, no other turn is given."""
         before = asyncio._get_running_loop()
+        # From Python 3.14, a thread has one current task, whichever loop it belongs to.
+        if before and (blocked := asyncio.current_task(before)):
+            asyncio._leave_task(before, blocked)
         asyncio._set_running_loop(self)
         try:
             while self._waiting and self.process.running:
@@ -86,6 +89,8 @@ class VirtualLoop(asyncio.BaseEventLoop):
                     handle._run()
         finally:
             asyncio._set_running_loop(before)
+            if before and blocked:
+                asyncio._enter_task(before, blocked)
         self._has_turn = bool(self._waiting)
         if self._has_turn:
             self.process.after(0, self._take_turn)
