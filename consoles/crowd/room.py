@@ -1,5 +1,6 @@
 """The worker's logic: its phones, and what each is told. It knows nothing of the controller's socket."""
 
+import asyncio
 import secrets
 from collections.abc import Iterator
 from time import monotonic
@@ -35,6 +36,8 @@ from showctl.protocol.crowd_wire import (
 
 TICK_SECONDS = 0.25
 REPORT_SECONDS = 1.0
+SCENE_WAIT_SECONDS = 0.25
+"""A scene with no other news waits this long, since the crew may be pressing on to a question that it would delay."""
 TOKEN_BYTES = 16
 MIN_TOKEN_CHARACTERS = 22
 MAX_PHONES_PER_GUEST = 4
@@ -55,6 +58,8 @@ class Room:
         self._run, self._number, self.needs_state = "", 0, True
         self._is_connected = self._is_on_air = self._is_reachable = False
         self._scene, self._standings = Scene(), NO_STANDINGS
+        self._scene_wait: asyncio.TimerHandle | None = None
+        """Set while the pages have yet to be told of the scene."""
         self._door: Door | None = None
         self._show_frame = self._door_frame = b""
         self._reported_at = 0.0
@@ -241,6 +246,9 @@ class Room:
         self._standings = state.standings or self._standings
         if state.scene:
             self._take_scene(state.scene)
+        if self._scene_wait and (state.standings or state.corrections or state.guests):
+            # The scene says whether ranks are secret.
+            self._tell_scene()
         self._take_news(state, is_numbering_known=not has_missed_some)
 
     def _take_news(self, state: CrowdState, is_numbering_known: bool) -> None:
@@ -278,12 +286,25 @@ class Room:
             self._outbox.flush()
         for_all = telling.question_change(before.question, scene.question, self._upstream.show_time())
         has_own_limit = telling.opens_wagers(before.question, scene.question)
-        scene_frame = telling.scene_frame(scene)
-        for_pages = scene_frame if scene_frame != telling.scene_frame(before) else b""
+        if telling.scene_frame(scene) != telling.scene_frame(before):
+            self._end_scene_wait()
+            self._scene_wait = asyncio.get_running_loop().call_later(SCENE_WAIT_SECONDS, self._tell_scene)
+        if for_all or has_own_limit:
+            self._tell_scene(for_all, has_own_limit)
+
+    def _tell_scene(self, for_all: bytes = b"", has_own_limit: bool = False) -> None:
+        """Writes any scene that waits, after what has changed in the question."""
+        for_pages = telling.scene_frame(self._scene) if self._scene_wait else b""
+        self._end_scene_wait()
         for phone, _ in self._guests():
             frames = for_all + self._question_frame(phone) if has_own_limit else for_all
             if frames := frames + for_pages if phone.is_page else frames:
                 phone.write(frames)
+
+    def _end_scene_wait(self) -> None:
+        if self._scene_wait:
+            self._scene_wait.cancel()
+        self._scene_wait = None
 
     def _question_frame(self, phone: Phone) -> bytes:
         if (question := self._scene.question) is None:

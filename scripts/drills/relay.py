@@ -25,7 +25,7 @@ from benchmarks.crowd import p99, work_seconds
 from benchmarks.crowd_phones import ANSWERING_SECONDS, JOINING_AT_ONCE, typed_answer
 from consoles.crowd.relay.__main__ import TLS_BUFFER_BYTES
 from drills.crowd import CONTROLLER, LATECOMERS, PATIENCE_SECONDS, Drill, Guest, faults_of
-from drills.crowd_show import next_pick, write_crowd_show
+from drills.crowd_show import write_crowd_show
 from drills.slow_network import Proxy
 from harness import free_port, running, running_parts, scratch_folder
 from relay_harness import Relay, make_certificate, running_relay
@@ -68,8 +68,6 @@ class RelayDrill(Drill):
         self._start_relay, self._relay, self._slow_link = start_relay, relay, link
 
     async def play_all(self, phones: int, questions: int, tls: ssl.SSLContext | None) -> None:
-        # The titles and the categories each go to every phone. Given all at once, they would delay the first question.
-        await asyncio.to_thread(next_pick, self._operator, self._chance)
         async with self.phones_running(tls):
             await self._join(phones)
             for _ in range(questions):

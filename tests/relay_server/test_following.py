@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -84,6 +85,26 @@ def test_answers_are_stamped_in_show_time_through_an_outage_and_a_restart(play):
         worker.hear(whole_state(run="restarted"), time=52)
         assert worker.up(wire.Batch)[0].message.entries[1].stamp == pytest.approx(58.3)
         assert worker.upstream.show_time() == 52
+
+
+def test_scenes_that_the_crew_press_through_are_left_out_but_none_follows_the_standings(play):
+    @play
+    def _(worker):
+        worker.hear(whole_state())
+        (send := worker.phone())("hello")
+        send("join", name="Gil")
+        batch = worker.up(wire.Batch)[0].message
+        guest = wire.Guest(batch.entries[0].key, 1, "Gil", "", 0, 1)
+        worker.hear(wire.Receipt("run", batch.worker, 1, 1, {}, {0: guest}))
+        worker.written, question = b"", wire.Question("1", "answer", "open")
+        scenes = [wire.Scene(title="Titles"), wire.Scene(title="Board"), wire.Scene(question=question)]
+        for number, scene in enumerate(scenes, 2):
+            worker.hear(wire.CrowdState("run", number, False, True, scene=scene))
+        assert re.findall(rb'"type":"(\w+)"', worker.written) == [b"question", b"scene"]
+        worker.written, secret = b"", wire.Scene(question=question, secret_ranks=True)
+        standings = wire.Standings([0, 200], [0, 1], 1, {}, None)
+        worker.hear(wire.CrowdState("run", 5, False, True, scene=secret, standings=standings))
+        assert re.findall(rb'"type":"(\w+)"', worker.written) == [b"scene", b"standing"]
 
 
 def test_a_round_trip_that_the_link_held_up_does_not_move_the_clock():
