@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from time import monotonic
 
 from msgspec import structs
@@ -147,10 +147,15 @@ class Room:
         if len(others) > MAX_PHONES_PER_GUEST:
             self._turn_away(others[0], Refused("You are playing on another screen.", "replaced"))
         self._outbox.add(Join(phone.key, name, request.team or "", request.code or ""))
-        question = self._scene.question
-        if phone.is_page and name is None and not self._is_reachable and question and question.state == "open":
-            # A guest who comes back while the show is cut off can still answer in time.
-            phone.write(self._question_frame(phone) + telling.scene_frame(self._scene))
+        self._ask_before_joining([phone])
+
+    def _ask_before_joining(self, phones: Iterable[Phone]) -> None:
+        """So that a guest who comes back while the show is cut off can still answer in time."""
+        if self._is_reachable or not (self._scene.question and self._scene.question.state == "open"):
+            return
+        for phone in phones:
+            if phone.is_page and phone.key and not phone.guest:
+                phone.write(self._question_frame(phone) + telling.scene_frame(self._scene))
 
     def _respond(self, phone: Phone, request: AnswerRequest | WagerRequest) -> None:
         if not phone.key:
@@ -349,6 +354,7 @@ class Room:
         if is_reachable != self._is_reachable:
             self._is_reachable = is_reachable
             self._write_to_pages(self._status_frame())
+            self._ask_before_joining(self.phones)
 
     def _welcome_frame(self) -> bytes:
         """A page joins once it has this, so a relay holds no token while it has no show."""

@@ -107,6 +107,17 @@ def test_scenes_that_the_crew_press_through_are_left_out_but_none_follows_the_st
         assert re.findall(rb'"type":"(\w+)"', worker.written) == [b"scene", b"standing"]
 
 
+def test_a_page_that_comes_back_just_before_an_outage_is_known_gets_the_question(play):
+    @play
+    def _(worker):
+        worker.hear(whole_state(scene=wire.Scene(question=wire.Question("1", "answer", "open"))))
+        (send := worker.phone())("hello")
+        send("join", token="from before")
+        assert b'"type":"question"' not in worker.written
+        worker.wait(4)
+        assert worker.written.count(b'"type":"question"') == 1
+
+
 def test_a_round_trip_that_the_link_held_up_does_not_move_the_clock():
     clock = ShowTime(499.92, 0)
     clock.sample(1, 501.08, 1.16)
