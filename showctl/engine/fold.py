@@ -168,8 +168,7 @@ def _settle(before: Show, show: Show) -> Show:
     state = buzzers.state if buzzers else "closed"
     if show.game_waits and (state == "open" or show.rules.countdown(show.game)):
         show = show.but(stopped=True)
-    is_waiting = show.held or show.stopped or show.game_waits or _crowd_waits_for_a_clip(show)
-    show = _with_crowd_clock(show, not is_waiting, show.time)
+    show = _with_crowd_clock(show, not (show.held or show.stopped or show.game_waits), show.time)
     armed = state == "open" and not (show.held or show.stopped)
     was_waiting = before.buzzers is not None and before.buzzers.state == "waiting"
     race, last_race = show.race, show.last_race
@@ -195,13 +194,14 @@ def _crowd_waits_for_a_clip(show: Show) -> bool:
     if not asked or asked.is_wager or not asked.question.media or asked.question.media.kind == "picture":
         return False
     if playback is None or playback.card != asked.opened.slot:
-        return True
+        # An undo puts the clip back to its start, though the room has heard it.
+        return not asked.countdown.reading(show.time)
     return playback.since is not None or not (playback.position or playback.finished)
 
 
 def _with_crowd_clock(show: Show, running: bool, time: float) -> Show:
     crowd = show.evening.crowd
-    if crowd is None or (timed := crowd.with_clock(running, time)) is crowd:
+    if crowd is None or (timed := crowd.with_clocks(running, time, _crowd_waits_for_a_clip(show))) is crowd:
         return show
     return show.but(evening=show.evening.but(crowd=timed))
 

@@ -89,18 +89,31 @@ def test_a_hold_stops_the_clock_and_the_speed_bonus_falls_to_half():
     assert room.play("pass").points == {"Gil": 200, "Hal": 150, "Ivy": 100}
 
 
+def sheet_with_clips(folder):
+    header, first, second, *rows = (SCENARIOS / "board.csv").read_text().splitlines()
+    write_sample(clip := folder / "tune.wav")
+    return "\n".join([f"{header},media", f"{first},{clip}", f"{second},{clip}", *rows])
+
+
 @pytest.mark.parametrize("players", [["Ana", "Ben"], []])
 def test_the_clock_waits_until_a_questions_clip_has_been_played(tmp_path, players):
-    header, first, second, *rows = (SCENARIOS / "board.csv").read_text().splitlines()
-    write_sample(clip := tmp_path / "tune.wav")
-    sheet = "\n".join([f"{header},media", f"{first},{clip}", f"{second},{clip}", *rows])
-    room = at_a_clue(questions=sheet, players=players, crowd={"seconds": 10})
+    room = at_a_clue(questions=sheet_with_clips(tmp_path), players=players, crowd={"seconds": 10})
     assert room.play("wait 60; media play; wait 3; media pause; wait 9.9").answer("Gil") == ""
     assert room.play("wait 0.2").answer("Hal") == CLOSED
     room.play(f"{'pass; ' * bool(players)}until pick; pick A2; wait 60; media play; wait 4")
     room.note(MediaCued(Playback(room.show.playback.card, 4, None, finished=True)))
     assert room.play("wait 9.9").answer("Gil") == ""
     assert room.play("wait 0.2").answer("Hal") == CLOSED
+
+
+def test_answers_during_a_clip_keep_their_order_and_an_undo_does_not_wait_for_it_again(tmp_path):
+    room = at_a_clue(questions=sheet_with_clips(tmp_path), crowd={"seconds": 10})
+    room.play("media play; wait 1").answer("Hal")
+    room.play("wait 2").answer("Gil")
+    assert room.play("media pause; wait 4; arm; undo; resume; wait 5.9").answer("Ivy") == ""
+    assert room.play("wait 0.2").answer("Ivy", "Changed") == CLOSED
+    result = room.play("pass").panel.question.result
+    assert (result.fastest, result.fastest_seconds) == ("Hal", 1)
 
 
 def test_undo_void_a_ruling_and_replay_all_rescore():

@@ -110,7 +110,7 @@ def crowd_timer(crowd: Crowd | None) -> Timer | None:
     """The clock that will close the open question."""
     if crowd is None or (asked := crowd.open) is None or not asked.opened.timed:
         return None
-    seconds, clock = crowd.plan.seconds, asked.clock
+    seconds, clock = crowd.plan.seconds, asked.countdown
     left = max(0.0, seconds - clock.seconds)
     return Timer(f"crowd {asked.id}", "", seconds, left, clock.at if clock.running else None)
 

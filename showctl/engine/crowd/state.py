@@ -33,6 +33,9 @@ class Asked(State, frozen=True):
     question: Question
     """As it now reads."""
     clock: Stopwatch
+    """Times the answers."""
+    countdown: Stopwatch
+    """Closes the question. Unlike `clock`, it waits for a clip."""
     closed_at: float | None = None
     guests: int = 0
     """How many had joined by then."""
@@ -126,12 +129,13 @@ class Crowd(State, frozen=True):
         """Under whom this guest's answers are kept."""
         return self.guest(guest).team if self.plan.shares_answers else guest
 
-    def with_clock(self, running: bool, time: float) -> Self:
+    def with_clocks(self, running: bool, time: float, waits_for_clip: bool = False) -> Self:
         """Starts or stops the open question's."""
-        asked = self.open
-        if asked is None or asked.clock.running == running:
+        asked, counting = self.open, running and not waits_for_clip
+        if asked is None or (asked.clock.running, asked.countdown.running) == (running, counting):
             return self
-        return self._with(asked.but(clock=asked.clock.set(running, time)))
+        clock, countdown = asked.clock.set(running, time), asked.countdown.set(counting, time)
+        return self._with(asked.but(clock=clock, countdown=countdown))
 
     def after(self, event: CrowdEvent, time: float) -> Self:
         match event:
@@ -148,7 +152,7 @@ class Crowd(State, frozen=True):
             case events.Seated():
                 return self.but(seats={**self.seats, event.person: event})
             case Opened():
-                asked = Asked(len(self.asked) + 1, event, event.question, Stopwatch(0, time))
+                asked = Asked(len(self.asked) + 1, event, event.question, Stopwatch(0, time), Stopwatch(0, time))
                 return self.but(asked=(*self.asked, asked))
             case events.Closed():
                 asked = self.asked[event.id - 1]

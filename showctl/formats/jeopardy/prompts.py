@@ -84,7 +84,7 @@ def _final(game: State) -> str:
         if not missing:
             return f"The wagers are in.{again}"
         anyone = any(game.scores[player] < game.final_allowance for player in missing)
-        allowance = f" Anyone below {game.money(game.final_allowance)} may still wager that much." if anyone else ""
+        allowance = f" A player below {game.money(game.final_allowance)} may still wager that much." if anyone else ""
         return f"Read the category.{allowance} Waiting for wagers from {game.roll_call(missing)}.{again}"
     if game.phase == "final-reading":
         return "Read the clue, then start the clock. They can write once it runs."

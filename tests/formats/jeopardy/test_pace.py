@@ -73,7 +73,9 @@ def test_a_tiebreak_clue_waits_for_its_response_too():
 def test_on_television_a_player_below_zero_can_win_the_final():
     game = tv(everyone_plays_final=True).play(f"{armed()} buzz Ana; wrong; buzz Ben; right; {TO_FINAL}")
     assert list(answers(game)) == ["Ana", "Ben", "Cy"]
-    assert "up to $2,000" in stage(game, "host").prompt and "0 to 2,000" in refusal(game, "wager Ana 2001")
+    assert "below $2,000 may still wager that much" in stage(game, "host").prompt and "0 to 2,000" in refusal(
+        game, "wager Ana 2001"
+    )
     assert action(game, "wager", "player:Ana").inputs[0].high == 2000
     game.play("wager Ana 2000; wager Ben 0; wager Cy 500; adjust Cy -1; next; next; right Ana; right Ben; wrong Cy")
     game.play("next;" * 11)
