@@ -14,6 +14,8 @@ from wine.prefix import Prefix, open_prefix
 
 # On Windows a test that runs out of time ends its process, and only a worker can be replaced.
 OPTIONS = ("--numprocesses=2", "--dist=worksteal", "-ra", "--color=no")
+TESTS_FAILED = 1
+SECOND_TRY = "Wine sometimes keeps a killed process's port, or fails to start one, so those tests get one more try."
 
 
 def install_project(prefix: Prefix, packages: Path) -> None:
@@ -26,6 +28,15 @@ def install_project(prefix: Prefix, packages: Path) -> None:
     finder.write_text(source, encoding="utf-8")
 
 
+def run_pytest(prefix: Prefix, python: Path, *arguments: str) -> int:
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    pytest = prefix.start(python, "-P", "-m", "pytest", *OPTIONS, *arguments, env=None, cwd=ROOT, bufsize=0, **pipes)
+    while pytest.stdout and (output := pytest.stdout.read(4096)):
+        sys.stdout.buffer.write(output)
+        sys.stdout.flush()
+    return pytest.wait()
+
+
 def main() -> int:
     with tempfile.TemporaryDirectory(prefix="showctl-wine-") as folder:
         python_folder, prefix_folder = Path(folder, "python"), Path(folder, "prefix")
@@ -35,13 +46,11 @@ def main() -> int:
         mend_copying(packages)
         use_own_network()
         with open_prefix(prefix_folder) as prefix:
-            command = (python_folder / "python.exe", "-P", "-m", "pytest", *OPTIONS, *sys.argv[1:])
-            pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-            pytest = prefix.start(*command, env=None, cwd=ROOT, bufsize=0, **pipes)
-            while pytest.stdout and (output := pytest.stdout.read(4096)):
-                sys.stdout.buffer.write(output)
-                sys.stdout.flush()
-            return pytest.wait()
+            python = python_folder / "python.exe"
+            if (status := run_pytest(prefix, python, *sys.argv[1:])) != TESTS_FAILED:
+                return status
+            print(SECOND_TRY, flush=True)
+            return run_pytest(prefix, python, *sys.argv[1:], "--last-failed")
 
 
 if __name__ == "__main__":

@@ -91,7 +91,9 @@ def test_a_part_that_is_starved_of_the_processor_is_spared_and_an_endless_loop_i
     assert is_killed(watch_program(loop.format(60)))
 
 
-def test_a_part_that_is_killed_while_it_opens_gets_longer_each_time():
+def test_a_part_that_is_killed_while_it_opens_gets_longer_each_time(monkeypatch):
+    # Outside Linux, the other tests' use of the processor would excuse it.
+    monkeypatch.setattr(watching, "BUSY_PERCENT", 101)
     watch = watch_program("time.sleep(2)")
     assert is_killed(watch)
     for _ in range(2):
