@@ -1,8 +1,10 @@
 """Runs the tests with a Windows Python under Wine, off the network. Arguments go to pytest. It needs root."""
 
+import os
 import subprocess
 import sys
 import tempfile
+import threading
 from pathlib import Path
 
 from installer.fetch import fetch
@@ -31,10 +33,16 @@ def install_project(prefix: Prefix, packages: Path) -> None:
 def run_pytest(prefix: Prefix, python: Path, *arguments: str) -> int:
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     pytest = prefix.start(python, "-P", "-m", "pytest", *OPTIONS, *arguments, env=None, cwd=ROOT, bufsize=0, **pipes)
-    while pytest.stdout and (output := pytest.stdout.read(4096)):
-        sys.stdout.buffer.write(output)
-        sys.stdout.flush()
-    return pytest.wait()
+
+    def pass_on_output() -> None:
+        while pytest.stdout and (output := pytest.stdout.read(4096)):
+            os.write(sys.stdout.fileno(), output)
+
+    (reader := threading.Thread(target=pass_on_output, daemon=True)).start()
+    status = pytest.wait()
+    # A part that a failed test left behind may keep the pipe open.
+    reader.join(2)
+    return status
 
 
 def main() -> int:
