@@ -129,6 +129,7 @@ def test_keys_are_made_listed_and_revoked(tmp_path):
     ("options", "words"),
     [
         ("--address https://example.com/quiz", "no path"),
+        ("--address wss://quiz.example.com", "no path"),
         ("--address example.com:port", "no path"),
         ("--certificate missing.pem", "--address"),
         ("--certificate missing.pem --address example.com", "missing.pem cannot be read"),

@@ -17,6 +17,7 @@ NO_ADDRESS = "That is not a relay’s address. It looks like quiz.example.com, a
 NO_KEY = f"That is not a whole key. Copy it again: it begins with “{KEY_PREFIX}-” and has two dashes."
 NOT_SECURE = "That address begins with http, so anybody on the way could read the key. Use the relay’s https address."
 _WITH_SCHEME = re.compile(r"\b(?:http|ws)s?://[\w.:@\[\]-]+", re.IGNORECASE)
+_SOCKET_SCHEME = re.compile(r"^ws(?=s?://)", re.IGNORECASE)
 _WITHOUT_SCHEME = re.compile(r"(?:\b\w[\w-]*(?:\.[\w-]+)+|\blocalhost|\[[0-9a-f:]+\])(?::\w+)?", re.IGNORECASE)
 
 
@@ -47,7 +48,7 @@ def origin_of(address: str) -> str | None:
         host, port = (parts.hostname or "").encode("idna").decode(), parts.port
     except ValueError:
         return None
-    scheme = parts.scheme.replace("ws", "http")
+    scheme = parts.scheme
     if not host or " " in host or port == 0 or scheme not in USUAL_PORTS or parts.path.strip("/") or parts.query:
         return None
     ending = "" if port in (None, USUAL_PORTS[scheme]) else f":{port}"
@@ -56,7 +57,7 @@ def origin_of(address: str) -> str | None:
 
 def _address_in(text: str) -> str:
     found = _WITH_SCHEME.search(text) or _WITHOUT_SCHEME.search(text)
-    if not (origin := found and origin_of(found[0].rstrip(".:"))):
+    if not (origin := found and origin_of(_SOCKET_SCHEME.sub("http", found[0].rstrip(".:")))):
         raise Unusable(NO_ADDRESS)
     if origin.startswith("http:") and not _is_this_computer(urlsplit(origin).hostname or ""):
         raise Unusable(NOT_SECURE)
