@@ -129,7 +129,7 @@ class Crowd(State, frozen=True):
         """Under whom this guest's answers are kept."""
         return self.guest(guest).team if self.plan.shares_answers else guest
 
-    def with_clocks(self, running: bool, time: float, waits_for_clip: bool = False) -> Self:
+    def with_clocks(self, running: bool, time: float, waits_for_clip: bool) -> Self:
         """Starts or stops the open question's."""
         asked, counting = self.open, running and not waits_for_clip
         if asked is None or (asked.clock.running, asked.countdown.running) == (running, counting):
