@@ -95,7 +95,12 @@ class Placement(QObject):
             window.setCursor(Qt.CursorShape.BlankCursor)
             window.setScreen(screen)
             window.setGeometry(screen.geometry())
-            window.showFullScreen()
+            # `showFullScreen` would take the keys from the scorekeeper.
+            window.setWindowStates(Qt.WindowState.WindowFullScreen)
+            window.setVisible(True)
+            window.raise_()
+            if self._dedicated:
+                window.requestActivate()
         else:
             window.unsetCursor()
             window.setGeometry(_window_place(self._tier))

@@ -1,25 +1,37 @@
-"""Keeps one window in place, and prints where it is each time that it is sent a line."""
+"""Keeps a console and a picture in place. It answers a line of `console` or `picture` with where that is."""
 
 import sys
 
 from PySide6.QtCore import QSocketNotifier
+from PySide6.QtQuick import QQuickWindow
 from PySide6.QtWidgets import QWidget
 
 from consoles.shell.cover import PrivacyCover
 from consoles.shell.placement import WindowPlacement
 from consoles.style import make_application
+from graphics.placement import Placement
 
-application, window = make_application(), QWidget()
-WindowPlacement(window, "host")
+application, window, picture = make_application(), QWidget(), QQuickWindow()
+WindowPlacement(window, sys.argv[1])
+placement = Placement(picture, 0, dedicated=False)
 cover = PrivacyCover(1)
 
 
-def report():
-    if not sys.stdin.readline():
-        application.quit()
+def console_place():
     place = application.screenAt(window.geometry().center())
     where = "out of sight" if window.isMinimized() or not place else place.name()
-    print(f"{where}, {len(application.screens())} screens, {'covered' if cover.active else 'open'}", flush=True)
+    return f"{where}, {len(application.screens())} screens, {'covered' if cover.active else 'open'}"
+
+
+def picture_place():
+    placement.move_to("projector")
+    return f"{placement.description}, keys go to the {'console' if window.isActiveWindow() else 'picture'}"
+
+
+def report():
+    if not (asked := sys.stdin.readline().strip()):
+        application.quit()
+    print(picture_place() if asked == "picture" else console_place(), flush=True)
 
 
 notifier = QSocketNotifier(0, QSocketNotifier.Type.Read)

@@ -20,6 +20,7 @@ from showctl.protocol.status import Row, Section
 from tests.support import Game, eventually, need
 
 pytestmark = pytest.mark.usefixtures("deft")
+LEFT, RIGHT = "1280/300x800/200+0+0", "1280/300x800/200+1280+0"
 
 
 def test_one_click_lifts_the_cover_from_every_console_of_that_show(seat, port):
@@ -88,30 +89,46 @@ def desktop():
         yield start
 
 
-def test_changes_of_screen_never_put_a_console_on_the_projector(desktop):
-    def monitor(*arguments):
-        assert desktop("xrandr", *arguments).wait() == 0
+class Room:
+    """A laptop's screen and a projector, with a console's window and a picture's."""
 
-    def settles(expected):
+    def __init__(self, desktop, role):
+        self._desktop = desktop
+        self.monitor("--setmonitor", "*laptop", LEFT, "screen")
+        self.monitor("--setmonitor", "projector", RIGHT, "none")
+        desktop("openbox")
+        self._windows = desktop(sys.executable, "-m", "tests.consoles.screen_changes", role)
+
+    def monitor(self, *arguments):
+        assert self._desktop("xrandr", *arguments).wait() == 0
+
+    def settles(self, window, expected):
         def report():
-            print(file=window.stdin, flush=True)
-            return window.stdout.readline().strip()
+            print(window, file=self._windows.stdin, flush=True)
+            return self._windows.stdout.readline().strip()
 
         with suppress(AssertionError):
             eventually(lambda: report() == expected)
         assert report() == expected
 
-    left, right = "1280/300x800/200+0+0", "1280/300x800/200+1280+0"
-    monitor("--setmonitor", "*laptop", left, "screen")
-    monitor("--setmonitor", "projector", right, "none")
-    desktop("openbox")
-    window = desktop(sys.executable, "-m", "tests.consoles.screen_changes")
-    settles("laptop, 2 screens, open")
-    monitor("--delmonitor", "projector")
-    settles("laptop, 1 screens, covered")
-    monitor("--setmonitor", "*projector", right, "none")
-    settles("laptop, 2 screens, open")
-    monitor("--delmonitor", "laptop")
-    monitor("--delmonitor", "projector")
-    monitor("--setmonitor", "*projector", left, "screen")
-    settles("out of sight, 1 screens, covered")
+
+def test_changes_of_screen_never_put_a_console_on_the_projector(desktop):
+    room = Room(desktop, "host")
+    room.settles("console", "laptop, 2 screens, open")
+    room.monitor("--delmonitor", "projector")
+    room.settles("console", "laptop, 1 screens, covered")
+    room.monitor("--setmonitor", "*projector", RIGHT, "none")
+    room.settles("console", "laptop, 2 screens, open")
+    room.monitor("--delmonitor", "laptop")
+    room.monitor("--delmonitor", "projector")
+    room.monitor("--setmonitor", "*projector", LEFT, "screen")
+    room.settles("console", "out of sight, 1 screens, covered")
+
+
+def test_a_picture_that_goes_back_to_the_projector_leaves_the_keys_with_the_console(desktop):
+    room, filled = Room(desktop, "scorekeeper"), "Full screen on projector, 1280×800, keys go to the console"
+    room.settles("picture", filled)
+    room.monitor("--delmonitor", "projector")
+    room.settles("picture", "In a window, 464×261, keys go to the console")
+    room.monitor("--setmonitor", "projector", RIGHT, "none")
+    room.settles("picture", filled)
