@@ -33,7 +33,7 @@ class Readiness(QFrame):
             self._details.fill(*self._items(findings), None)
 
     def _items(self, findings: Findings) -> Iterator[Item]:
-        if (last := findings.past_run) and last.begun:
+        if (last := findings.past_run) and last.begun and not last.running:
             yield _entry("Last run", f"{last.summary}. If you start over, this run stays under Past runs.")
         if not findings.errors:
             yield from (_entry(title, has) for title, has in findings.outline)
