@@ -25,14 +25,38 @@ QProgressBar::chunk {{ background: {style.SKY}; border-radius: 5px; }}
 
 
 class ExportBars(QWidget):
+    closing_confirmed = Signal()
+
     def __init__(self, tasks: Tasks, running: RunningShow) -> None:
         super().__init__()
         self._tasks, self._running, self._column = tasks, running, column()
         self._bars: list[ExportBar] = []
-        self.setLayout(self._column)
+        self._question, self._at_stake = style.frame("notice"), paragraph()
+        keep = push_button("Keep it open", self._question.hide, primary=True)
+        close = push_button("Close anyway", self._close_anyway)
+        self._question.setLayout(row(self._at_stake, keep, close, grow=self._at_stake, margin=10))
+        self._question.hide()
+        self.setLayout(column(self._column, self._question))
         self.hide()
         running.changed.connect(self._give_way)
         tasks.export_asked.connect(lambda export: tasks.attempt(partial(self._start, export)))
+
+    def ask_before_closing(self) -> bool:
+        """Asks, and gives True, if closing the window would cancel an export."""
+        unfinished = dict.fromkeys(bar.export.name for bar in self._bars if bar.working and not bar.job.cancelled)
+        self._at_stake.setText(f"Closing this window cancels {listed(unfinished)}." if unfinished else "")
+        self._question.setVisible(bool(unfinished))
+        return bool(unfinished)
+
+    def _close_anyway(self) -> None:
+        for bar in self._bars:
+            if bar.working:
+                bar.job.cancel()
+        self.closing_confirmed.emit()
+
+    def _export_ended(self) -> None:
+        if not self._question.isHidden():
+            self.ask_before_closing()
 
     def _start(self, export: Export) -> None:
         if any(bar.working and bar.export.files == export.files for bar in self._bars):
@@ -42,6 +66,7 @@ class ExportBars(QWidget):
                 self._remove(bar)
         bar = ExportBar(export, self._tasks)
         bar.dismissed.connect(partial(self._remove, bar))
+        bar.job.ended.connect(self._export_ended)
         self._bars.append(bar)
         self._column.addWidget(bar)
         self.show()

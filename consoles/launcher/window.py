@@ -58,6 +58,7 @@ class Launcher(QWidget):
         self.tasks.asked.connect(partial(self._tell, "notice"))
         self.running.failed.connect(partial(self._tell, "alarm"))
         self.running.changed.connect(self._running_changed)
+        self._exports.closing_confirmed.connect(self.close)
         self.setWindowTitle("showctl")
         self.setStyleSheet(FORM_STYLE)
         self.setAcceptDrops(True)
@@ -136,6 +137,9 @@ class Launcher(QWidget):
         self.open(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self._exports.ask_before_closing():
+            event.ignore()
+            return
         if typing := self.focusWidget():
             typing.clearFocus()
         if isinstance(self._page, ShowPage):

@@ -40,6 +40,29 @@ def test_a_video_shows_its_progress_on_any_page_and_a_cancel_leaves_nothing(prod
     assert made_from(log) == []
 
 
+def test_closing_the_launcher_asks_before_it_cancels_a_video(producer, log):
+    producer.click("Video")
+    producer.until(lambda: made_from(log))
+    producer.window.close()
+    producer.sees("Closing this window cancels the video.")
+    producer.click("Keep it open")
+    assert producer.window.isVisible() and "Making the video" in producer.text()
+    producer.window.close()
+    producer.click("Close anyway")
+    assert not producer.window.isVisible()
+    producer.until(lambda: not made_from(log))
+
+
+def test_the_question_about_closing_goes_when_nothing_is_being_made(producer, log):
+    producer.click("Video")
+    producer.window.close()
+    producer.sees("Closing this window cancels the video.")
+    producer.click("Cancel the video")
+    producer.sees("Cancelled the video.")
+    assert "Closing this window" not in producer.text() and not producer.buttons("Close anyway")
+    assert producer.window.close()
+
+
 def test_a_video_whose_process_dies_leaves_nothing_and_says_so(producer, log):
     producer.click("Video")
     producer.until(lambda: made_from(log))
