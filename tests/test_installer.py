@@ -7,6 +7,7 @@ from installer import libraries
 from installer.build import removal_commands
 from installer.command_path import changed_path
 from installer.manual import write_manual
+from installer.notices import licence_text
 
 FOLDER = r"C:\Zoë's quiz\Scripts"
 
@@ -39,6 +40,17 @@ def test_a_library_is_missing_unless_windows_has_it_or_would_find_it(tmp_path, m
         (tmp_path / name).write_text(names)
     monkeypatch.setattr(libraries, "imports", lambda binary: set(binary.read_text().split()))
     assert sorted(line.split()[-1] for line in libraries.missing_imports(tmp_path)) == ["msvcp140.dll", "qt6core.dll"]
+
+
+def test_one_licence_is_taken_whole_from_a_debian_notice_without_its_holders():
+    notice = (
+        "Files: *\nLicense: Ours and Theirs\n Both.\n\n"
+        "Files: src/*\nCopyright: Somebody\nLicense: Ours\n 1. Use it,\n    freely.\n .\n No warranty.\n\n"
+        "License: Theirs\n Pay.\n"
+    )
+    assert licence_text("Ours", notice) == "1. Use it,\n   freely.\n\nNo warranty.\n"
+    with pytest.raises(SystemExit, match="the text of Mine"):
+        licence_text("Mine", notice)
 
 
 def test_every_link_of_the_installed_manual_leads_to_a_file_and_a_heading(tmp_path):

@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+import sys
 from collections.abc import Iterable
 from importlib.metadata import Distribution, distributions
 from pathlib import Path
@@ -46,6 +47,10 @@ DEBIAN_NOTICES = {
     "distlib, whose launcher is showctl.exe": "python3-distlib",
     "NSIS, which made the installer": "nsis-common",
 }
+VMAF_NOTICE = "Copyright (c) 2020 Netflix, Inc."
+VMAF_LICENCE = "BSD-2-Clause-Patent"
+PACKAGE_WITH_VMAF_LICENCE = "ipmctl"
+"""Neither Debian nor conda-forge has libvmaf, so its licence's standard text comes from a package that shares it."""
 COMMON_LICENCES = ("GPL-3", "GPL-2", "LGPL-3", "LGPL-2.1", "LGPL-2", "Apache-2.0", "MPL-2.0")
 
 Section = tuple[str, str]
@@ -54,16 +59,26 @@ Section = tuple[str, str]
 def gather_notices(program: Path, work: Path) -> str:
     """Reads an untrimmed `program`. `work` is a folder for downloads."""
     wheels = distributions(path=[str(program / "Lib" / "site-packages")])
+    vmaf_terms = licence_text(VMAF_LICENCE, _debian_notice(PACKAGE_WITH_VMAF_LICENCE, work))
     sections = [
         *sorted(map(_wheel_section, wheels), key=lambda section: section[0].casefold()),
         *_conda_sections(program),
-        *(_debian_section(title, package, work / package) for title, package in DEBIAN_NOTICES.items()),
+        *((title, _debian_notice(package, work)) for title, package in DEBIAN_NOTICES.items()),
+        ("libvmaf, in PyAV", f"{VMAF_NOTICE}\n\n{vmaf_terms}"),
         *((name, _read([Path("/usr/share/common-licenses", name)])) for name in COMMON_LICENCES),
     ]
     rule = "=" * 100
     contents = "".join(f"  {title}\n" for title, _ in sections)
     texts = "".join(f"\n{rule}\n{title}\n{rule}\n\n{text}\n" for title, text in sections)
     return f"{INTRODUCTION.read_text(encoding='utf-8')}\n{contents}{texts}"
+
+
+def licence_text(name: str, debian_notice: str) -> str:
+    """The terms of one licence in a Debian copyright file, without the holders or the other licences."""
+    terms = re.search(rf"^License: {re.escape(name)}\n((?: .*\n)+)", debian_notice, re.MULTILINE)
+    if not terms:
+        sys.exit(f"Debian's notice no longer has the text of {name}. Take it from another package.")
+    return re.sub(r"^ (?:\.$)?", "", terms[1], flags=re.MULTILINE)
 
 
 def _wheel_section(wheel: Distribution) -> Section:
@@ -85,11 +100,11 @@ def _conda_sections(program: Path) -> Iterable[Section]:
             yield f"{package['name']} {package['version']}", f"License: {package['license']}\n\n{notices}"
 
 
-def _debian_section(title: str, package: str, folder: Path) -> Section:
-    folder.mkdir(parents=True)
+def _debian_notice(package: str, work: Path) -> str:
+    (folder := work / package).mkdir(parents=True)
     subprocess.run(["apt-get", "download", "-qq", "-o", "APT::Sandbox::User=root", package], cwd=folder, check=True)
     subprocess.run(["dpkg-deb", "--extract", *folder.glob("*.deb"), folder], check=True)
-    return title, (folder / "usr/share/doc" / package / "copyright").read_text(encoding="utf-8")
+    return (folder / "usr/share/doc" / package / "copyright").read_text(encoding="utf-8")
 
 
 def _read(files: Iterable[Path]) -> str:
