@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import tempfile
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import msgspec
@@ -44,6 +44,24 @@ def eventually(condition, seconds=PATIENCE):
         assert time.monotonic() < deadline, "the condition never held"
         time.sleep(0.01)
     return value
+
+
+def has_ended(process):
+    """`is_running` notices an id that another process has taken, as one soon does on Windows."""
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def children_by_module(parent):
+    """Leaves out any that has yet to start a thread. On Windows, one whose parent dies in starting it never runs."""
+    found = {}
+    for child in psutil.Process(parent.pid).children():
+        with suppress(psutil.Error, OSError, IndexError):
+            if child.num_threads() > 1:
+                found[child.cmdline()[3]] = child
+    return found
 
 
 def showctl(*arguments, **keywords):

@@ -3,6 +3,7 @@
 import time
 
 from graphics.closing import REPEAT_SECONDS
+from showctl.files import once_free
 from showctl.protocol.status import Section
 from tests.support import PATIENCE, eventually, install_format
 
@@ -24,7 +25,7 @@ def title(run, process):
     (path := run.folder / "title").unlink(missing_ok=True)
     run.perform(process, "write_title()")
     eventually(path.exists)
-    return path.read_text(encoding="utf-8")
+    return once_free(path.read_text, "utf-8")
 
 
 def test_the_crew_are_asked_first_and_can_reopen_what_has_closed(run):

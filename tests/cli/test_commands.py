@@ -6,14 +6,14 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import psutil
 import pytest
 
 from showctl.client import connect
 from tests.marks import needs_posix
-from tests.support import PATIENCE, SCENARIOS, eventually, showctl, write_show
+from tests.support import PATIENCE, SCENARIOS, children_by_module, eventually, has_ended, showctl, write_show
 
 
 @contextmanager
@@ -25,18 +25,6 @@ def running(*arguments):
             yield process
         finally:
             process.terminate()
-
-
-def parts(process):
-    found = {}
-    for child in psutil.Process(process.pid).children():
-        with suppress(psutil.Error, OSError, IndexError):
-            found[child.cmdline()[3]] = child
-    return found
-
-
-def gone(process):
-    return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
 
 
 def state(*arguments):
@@ -92,16 +80,16 @@ def test_send_and_state_talk_to_a_show_and_say_when_there_is_none(live, port):
 def test_run_restarts_what_dies_and_ctrl_c_ends_everything(tmp_path, port):
     with running(write_show(tmp_path), "--port", port) as run, connect(port=port, timeout=PATIENCE) as client:
         client.send("adjust Ana 5")
-        first = eventually(lambda: {"graphics", "consoles"} <= set(found := parts(run)) and found)
+        first = eventually(lambda: {"graphics", "consoles"} <= set(found := children_by_module(run)) and found)
         for name in ("showctl.controller", "graphics"):
             first[name].kill()
-            eventually(lambda name=name: parts(run).get(name, first[name]) != first[name])
+            eventually(lambda name=name: children_by_module(run).get(name, first[name]) != first[name])
         client.wait_for(lambda view: view.seq > 2, PATIENCE)
         client.send("adjust Ana 5")
         children = psutil.Process(run.pid).children(recursive=True)
         run.send_signal(signal.SIGINT)
         assert run.wait(PATIENCE) == 0
-    assert all(map(gone, children))
+    assert all(map(has_ended, children))
     assert state("replay", tmp_path / "show.showlog")["scores"]["Ana"] == 1010
     assert not (tmp_path / "show.showlog-wal").exists()
 
@@ -110,9 +98,10 @@ def test_a_killed_run_leaves_nothing_behind_and_resumes_without_its_show_file(tm
     show = write_show(tmp_path)
     with running(show, "--port", port, "--headless") as run, connect(port=port, timeout=PATIENCE) as client:
         client.send("adjust Ana 5")
+        eventually(lambda: "showctl.devices.buzzers" in children_by_module(run))
         children = psutil.Process(run.pid).children()
         run.kill()
-    eventually(lambda: all(map(gone, children)))
+    eventually(lambda: all(map(has_ended, children)))
     show.unlink()
     with running(show, "--port", port, "--headless"):
         assert state("state", "--port", port)["scores"]["Ana"] == 1005

@@ -4,14 +4,14 @@ import os
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 
 import psutil
 import pytest
 
 from showctl.client import connect
 from tests.marks import needs_posix
-from tests.support import PATIENCE, Listener, eventually, showctl, write_show
+from tests.support import PATIENCE, Listener, children_by_module, eventually, has_ended, showctl, write_show
 
 CONTROLLER = "showctl.controller"
 EXITS_WITH_0 = """
@@ -47,22 +47,12 @@ def start(stack, port, tmp_path):
 
 
 def part(run, module):
-    for child in run.children():
-        with suppress(psutil.Error, OSError):
-            if module in child.cmdline():
-                return child
-    return None
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
+    return children_by_module(run).get(module)
 
 
 def stop(run):
     """On Windows this kills the run, and its parts end a moment later."""
+    eventually(lambda: part(run, "showctl.devices.buzzers"))
     parts = run.children()
     run.terminate()
     run.wait(PATIENCE)

@@ -7,7 +7,6 @@ import ssl
 import stat
 import subprocess
 
-import psutil
 import pytest
 from typer.testing import CliRunner
 
@@ -21,18 +20,11 @@ from showctl.relay.certificate import Certificate
 from showctl.relay.folder import RelayFolder
 from tests.marks import LINUX, needs_posix
 from tests.relay_server.laptops import Visitors
-from tests.support import eventually, need
+from tests.support import eventually, has_ended, need
 
 
 def relay(folder, *arguments):
     return CliRunner().invoke(command, ["--folder", str(folder), *arguments], catch_exceptions=False)
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def test_what_dies_is_started_again_and_nothing_outlives_the_relay(tmp_path):

@@ -2,6 +2,7 @@
 
 import socket
 import tomllib
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
@@ -112,7 +113,11 @@ def test_a_new_show_opens_one_console_until_it_is_given_a_crew(producer, tmp_pat
             lambda: crew.sections and not [each for each in crew.sections["System"].objections if "No " in each]
         )
         crew.link.close()
-        lines = [each.cmdline() for each in psutil.Process().children(recursive=True) if each.status() != "zombie"]
+        lines = []
+        for each in psutil.Process().children(recursive=True):
+            # One may end while it is being looked at.
+            with suppress(psutil.Error, OSError):
+                lines.append(each.cmdline())
         found = sorted(line[line.index("consoles") + 1] for line in lines if "consoles" in line)
         producer.stop()
         return found
