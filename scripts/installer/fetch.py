@@ -15,11 +15,15 @@ PYTHON_SERIES = PYTHON_VERSION.rpartition(".")[0]
 
 
 def fetch_python(folder: Path, *options: str) -> None:
-    """Makes a conda environment with nothing but Python, for this machine unless `options` name another."""
+    fetch_package(f"python={PYTHON_VERSION}", folder, *options)
+
+
+def fetch_package(package: str, folder: Path, *options: str) -> None:
+    """Makes a conda environment with nothing but that package, for this machine unless `options` name another."""
     if not shutil.which("micromamba"):
         sys.exit("micromamba is needed, to fetch a Python for Windows.")
     command = ["micromamba", "create", "--quiet", "--yes", "--prefix", str(folder.resolve()), *options]
-    command += ["--override-channels", "--channel", "conda-forge", f"python={PYTHON_VERSION}"]
+    command += ["--override-channels", "--channel", "conda-forge", package]
     subprocess.run(command, check=True)
 
 

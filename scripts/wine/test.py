@@ -7,9 +7,10 @@ import tempfile
 import threading
 from pathlib import Path
 
-from installer.fetch import fetch
+from installer.fetch import fetch, fetch_package
 from setup_environment import ROOT
 from tested_versions import UV
+from wine.browser import NODE, offer_browser
 from wine.gaps import mend_copying
 from wine.network import use_own_network
 from wine.prefix import Prefix, open_prefix
@@ -30,9 +31,10 @@ def install_project(prefix: Prefix, packages: Path) -> None:
     finder.write_text(source, encoding="utf-8")
 
 
-def run_pytest(prefix: Prefix, python: Path, *arguments: str) -> int:
+def run_pytest(prefix: Prefix, python: Path, variables: dict[str, str], *arguments: str) -> int:
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    pytest = prefix.start(python, "-P", "-m", "pytest", *OPTIONS, *arguments, env=None, cwd=ROOT, bufsize=0, **pipes)
+    command = (python, "-P", "-m", "pytest", *OPTIONS, *arguments)
+    pytest = prefix.start(*command, env=variables, cwd=ROOT, bufsize=0, **pipes)
 
     def pass_on_output() -> None:
         while pytest.stdout and (output := pytest.stdout.read(4096)):
@@ -47,18 +49,19 @@ def run_pytest(prefix: Prefix, python: Path, *arguments: str) -> int:
 
 def main() -> int:
     with tempfile.TemporaryDirectory(prefix="showctl-wine-") as folder:
-        python_folder, prefix_folder = Path(folder, "python"), Path(folder, "prefix")
+        python_folder, node_folder, prefix_folder = (Path(folder, name) for name in ("python", "node", "prefix"))
         fetch(python_folder, ["dev"])
+        fetch_package(NODE, node_folder, "--platform", "win-64")
         packages = python_folder / "Lib" / "site-packages"
         install_project(Prefix(prefix_folder), packages)
         mend_copying(packages)
         use_own_network()
-        with open_prefix(prefix_folder) as prefix:
+        with open_prefix(prefix_folder) as prefix, offer_browser(prefix, node_folder) as variables:
             python = python_folder / "python.exe"
-            if (status := run_pytest(prefix, python, *sys.argv[1:])) != TESTS_FAILED:
+            if (status := run_pytest(prefix, python, variables, *sys.argv[1:])) != TESTS_FAILED:
                 return status
             print(SECOND_TRY, flush=True)
-            return run_pytest(prefix, python, *sys.argv[1:], "--last-failed")
+            return run_pytest(prefix, python, variables, *sys.argv[1:], "--last-failed")
 
 
 if __name__ == "__main__":

@@ -1,17 +1,16 @@
 """The cards print what will be played, and enough to finish a show on paper."""
 
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from showctl.content.cards import write_cards
 from showctl.content.shows.show import load_show
+from tests.chromium import file_address, open_chromium
 from tests.content.sheets import board
 from tests.formats.test_example import SHEET, installed
 from tests.log.report.support import log_of
-from tests.support import Game, need, showctl, write_show
+from tests.support import Game, showctl, write_show
 
 __all__ = ["installed"]
 NO_SEED = "Not known yet, and not printed"
@@ -19,9 +18,8 @@ NO_SEED = "Not known yet, and not printed"
 
 @pytest.fixture(scope="module")
 def page():
-    need("chromium-headless-shell")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell")).new_page()
+    with open_chromium() as chromium:
+        yield chromium.new_page()
 
 
 @pytest.fixture
@@ -30,7 +28,7 @@ def cards(page, tmp_path):
 
     def opened(show, run=None):
         write_cards(load_show(show), tmp_path / "cards.html", run and run.show)
-        page.goto((tmp_path / "cards.html").as_uri())
+        page.goto(file_address(tmp_path / "cards.html"))
         return page
 
     return opened
@@ -159,7 +157,7 @@ def test_command_prints_an_unfinished_run_as_it_was_dealt(page, tmp_path):
     game = Game(show).play("add-player Dee; adjust Dee 50")
     log_of(game, tmp_path)
     assert "unfinished run" in showctl("cards", tmp_path).stdout
-    page.goto((tmp_path / "show.cards.html").as_uri())
+    page.goto(file_address(tmp_path / "show.cards.html"))
     assert daily_doubles(page) == dealt_daily_doubles(game)
     assert score_rows(page)[0] == ["Score when printed", "$1,000", "$1,000", "$1,000", "$1,050"]
     assert NO_SEED in showctl("cards", show, "--fresh").stdout

@@ -1,20 +1,18 @@
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from drills.slow_network import Proxy
+from tests.chromium import open_chromium
 from tests.consoles.web.venue import CHROMIUM_FLAGS, PHONE, Venue
-from tests.support import PATIENCE, need
+from tests.support import PATIENCE
 
 
 @pytest.fixture(scope="module")
 def browser():
     """Not for the whole session: while Playwright runs, its thread can run no other event loop."""
-    need("chromium-headless-shell")
     expect.set_options(timeout=PATIENCE * 1000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell"), args=CHROMIUM_FLAGS)
+    with open_chromium(CHROMIUM_FLAGS) as chromium:
+        yield chromium
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 import pytest
 
 from showctl.log.report.writing import write_report
+from tests.chromium import file_address
 from tests.consoles.web.venue import TABLET
 from tests.graphics.drawn import drawn_in_browser, drawn_in_qt
 from tests.graphics.looking import canvas_for
@@ -313,5 +314,5 @@ def test_every_surface_says_what_happened(tell, venue, device, qapp, tmp_path):
         in_the_end(check_phone, phone, facts)
         in_the_end(check_host, host, facts)
         write_report(show.log, page := tmp_path / f"{seq}.html")
-        report.goto(page.as_uri())
+        report.goto(file_address(page))
         check_report(report, facts)

@@ -9,6 +9,7 @@ from PIL import Image
 from showctl.controller.crowd import links
 from showctl.errors import Unusable
 from showctl.offline import load_rig, load_show, write_table_cards
+from tests.chromium import file_address
 from tests.crowd.phones import LiveCrowd
 from tests.support import eventually, write_show
 
@@ -18,7 +19,7 @@ TEAMS = [{"name": "<i>Tom & Zoë", "code": "4417"}, "Table 2"]
 def test_a_scanned_card_joins_its_table(device, tmp_path):
     show = LiveCrowd(tmp_path, {"teams": TEAMS}, rig='[crowd]\nhostname = "127.0.0.1"')
     write_table_cards(load_show(tmp_path / "show.toml"), tmp_path / "rig.toml", show.port, tmp_path / "cards.html")
-    card = device((tmp_path / "cards.html").as_uri(), {"width": 800, "height": 700}).locator(".card").first
+    card = device(file_address(tmp_path / "cards.html"), {"width": 800, "height": 700}).locator(".card").first
     (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(card.screenshot())))
     with show:
         assert load_rig(tmp_path / "rig.toml").crowd.printed == show.link

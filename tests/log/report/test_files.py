@@ -2,7 +2,6 @@
 
 import csv
 import json
-import shutil
 import sqlite3
 from contextlib import closing
 from datetime import datetime
@@ -10,10 +9,10 @@ from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
-from playwright.sync_api import sync_playwright
 
+from tests.chromium import file_address, open_chromium
 from tests.log.report.support import log_of, report_of, rows_of
-from tests.support import Game, need, showctl
+from tests.support import Game, showctl
 
 NAMES = ["=1+1", "<b>Zoë</b>", "007", "@home"]
 ANSWER = "<img src=x onerror=alert(1)>\x07"
@@ -59,12 +58,11 @@ def test_workbook_has_text_as_text_and_times_as_times(game, tmp_path):
 
 
 def test_page_stands_alone_and_shows_markup_as_text(game, tmp_path):
-    need("chromium-headless-shell")
     path, fetched = report_of(game, tmp_path, ".html"), []
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell")).new_page()
+    with open_chromium() as chromium:
+        page = chromium.new_page()
         page.on("request", lambda request: fetched.append(request.url))
-        page.goto(path.as_uri())
+        page.goto(file_address(path))
         assert page.locator(".standings tbody bdi").all_inner_texts() == NAMES
         assert page.locator("h1").inner_text() == game.show.plan.title
         assert page.locator("script, img").count() == 0
@@ -72,7 +70,7 @@ def test_page_stands_alone_and_shows_markup_as_text(game, tmp_path):
         assert page.locator(".ink path").get_attribute("d") == "M10 10L900 300"
         page.set_viewport_size({"width": 390, "height": 800})
         assert page.evaluate("document.documentElement.scrollWidth") == 390
-    assert [url for url in fetched if not url.startswith("data:")] == [path.as_uri()]
+    assert [url for url in fetched if not url.startswith("data:")] == [file_address(path)]
 
 
 @pytest.mark.parametrize("suffix", [".html", ".csv", ".xlsx", ".jsonl"])
