@@ -50,7 +50,7 @@ DEBIAN_NOTICES = {
 VMAF_NOTICE = "Copyright (c) 2020 Netflix, Inc."
 VMAF_LICENCE = "BSD-2-Clause-Patent"
 PACKAGE_WITH_VMAF_LICENCE = "ipmctl"
-"""Neither Debian nor conda-forge has libvmaf, so its licence's standard text comes from a package that shares it."""
+"""Debian 12 has no libvmaf, so its licence's standard text comes from a package that shares it."""
 COMMON_LICENCES = ("GPL-3", "GPL-2", "LGPL-3", "LGPL-2.1", "LGPL-2", "Apache-2.0", "MPL-2.0")
 
 Section = tuple[str, str]
