@@ -339,8 +339,8 @@ class ShowReader:
                     message = f"{self.file.place(*keys)}: {message}"
                 elif problem.level == "error" and (taken := len(game.questions) - len(fresh)):
                     message = (
-                        f"Earlier games use {taken} of its sheet's questions, and too few are left. "
-                        "Add more, or give this game `questions` of its own."
+                        f"Earlier games use {taken} of its questions, and too few are left. "
+                        "No question is played twice, so give this game more, or different ones."
                     )
                 if len(self.show.game) > 1:
                     message = f"Game {index + 1}: {message}"

@@ -331,3 +331,11 @@ def test_the_options_for_a_games_pace_and_length_are_in_plain_sight(producer, tm
     keys = ["host_starts_clock", "host_reveals_response", "everyone_plays_final", "play_on", "class_score"]
     assert [options[key] for key in keys if key in options] == [True] * len(titles)
     assert options.get("extra_lives", 2) == 2
+
+
+def test_a_game_with_an_earlier_games_questions_is_told_so_without_file_syntax(producer, tmp_path):
+    show = write_show(tmp_path, game=[{"rules": "tv"}, {"rules": "tv"}])
+    producer.window.open(show)
+    producer.click("Details")
+    producer.sees("too few are left. No question is played twice")
+    assert "`" not in producer.text()
