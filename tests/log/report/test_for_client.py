@@ -63,6 +63,11 @@ def test_the_story_and_the_hardest_questions_are_those_of_the_game(results):
     assert awards == [("Ana", "Winner"), ("Ben", "Second place"), ("Cy", "Third place")]
 
 
+def test_somebody_who_only_lost_points_gets_no_place_that_a_player_at_zero_is_denied(results):
+    game = rivers().play(won("A1", "Ana") + "adjust Ben -1000; adjust Cy -1200; end-game")
+    assert [each.award for each in results(game).certificates] == ["Winner", *["Thanks for playing"] * 2]
+
+
 def test_a_corrected_game_reads_as_if_it_had_gone_right(results):
     clean = rivers().play(won("A1", "Ana") + won("A3", "Ben") + "end-game")
     corrected = rivers(players=["Anna", "Ben", "Cy"]).play(

@@ -36,9 +36,9 @@ def _certificate(
 
 
 def _award(game: GameSummary, row: Row, brand: Brand) -> tuple[int, str]:
-    """Its rank among awards, and its words. A place needs a game that was won, and a score or a right answer."""
+    """Its rank among awards, and its words. A place needs a game that was won, and points or a right answer."""
     if row.winner:
         return 1, brand.say("Winner" if len(game.winners) == 1 else "Joint winner")
-    if game.winners and row.place in PLACES and (row.score or row.right):
+    if game.winners and row.place in PLACES and (row.score > 0 or row.right):
         return row.place, brand.say(PLACES[row.place])
     return NO_AWARD
