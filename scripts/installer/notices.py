@@ -64,7 +64,7 @@ def gather_notices(program: Path, work: Path) -> str:
         *sorted(map(_wheel_section, wheels), key=lambda section: section[0].casefold()),
         *_conda_sections(program),
         *((title, _debian_notice(package, work)) for title, package in DEBIAN_NOTICES.items()),
-        ("libvmaf, in PyAV", f"{VMAF_NOTICE}\n\n{vmaf_terms}"),
+        ("libvmaf, in PyAV", f"License: {VMAF_LICENCE}\n\n{VMAF_NOTICE}\n\n{vmaf_terms}"),
         *((name, _read([Path("/usr/share/common-licenses", name)])) for name in COMMON_LICENCES),
     ]
     rule = "=" * 100
