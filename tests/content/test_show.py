@@ -123,7 +123,7 @@ def test_no_question_repeats_in_an_evening(tmp_path):
     game.play("until pick; end-game; next; next")
     second = {question.clue for slot, question in game.show.game.questions.items() if slot[0].isdigit()}
     assert (len(first), len(second), first & second) == (50, 50, set())
-    assert faults(tmp_path, SHOW + "[[game]]\n" * 3)[0].startswith("Game 3: Earlier games use 101 of its sheet")
+    assert faults(tmp_path, SHOW + "[[game]]\n" * 3)[0].startswith("Game 3: Earlier games use 101 of its questions")
 
 
 def test_a_player_may_share_a_name_with_one_of_the_presets_classmates(tmp_path):
