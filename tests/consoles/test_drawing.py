@@ -100,3 +100,17 @@ def test_approve_and_decline_look_different(seat):
     keeper.qtbot.wait(1)
     fills = [keeper.buttons(label)[0].grab().toImage().pixelColor(5, 16).name() for label in ("Approve", "Decline")]
     assert fills == [style.GREEN, style.RED]
+
+
+@pytest.mark.parametrize("size", [(800, 600), (960, 700)])
+def test_a_daily_doubles_value_keeps_clear_of_its_cells_name(seat, drawn, size):
+    keeper = seat("scorekeeper", size=size)
+    assert "B2" in drawn(keeper, Game(options=PLAIN).play("until pick").view("scorekeeper"))
+    cell = keeper.buttons("B2")[0].grab().toImage()
+
+    def rows_with(is_ink):
+        return [y for y in range(cell.height()) if any(is_ink(cell.pixelColor(x, y)) for x in range(cell.width()))]
+
+    name = rows_with(lambda colour: 90 < colour.red() < colour.green() - 25 and colour.blue() > 200)
+    value = rows_with(lambda colour: colour.red() > colour.blue() + 60)
+    assert min(value) > min(name) + 10
