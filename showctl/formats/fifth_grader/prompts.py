@@ -85,7 +85,10 @@ def _writing(game: State) -> str:
         return f"Read the question, and give {game.player_name} time to think."
     if not waiting:
         return "Every helper’s answer is in. Call pens down."
-    return f"Read the question. Before pens down, wait for an answer from {game.roll_call(waiting)}."
+    whom = game.roll_call(waiting)
+    if game.classmates and whom != game.names(waiting):
+        whom = f"{len(waiting)} classmates"
+    return f"Read the question. Before pens down, wait for an answer from {whom}."
 
 
 def _answering(game: State) -> str:

@@ -17,6 +17,12 @@ def with_class(**options):
     return tv(class_score=True, **SHORT | options).play("until classmate; classmate Kit;" + ask())
 
 
+def test_the_host_waits_for_classmates_and_not_for_players():
+    game = tv(class_score=True).play("until classmate; classmate Kit; until pick; pick 1")
+    assert game.view("host").stage.prompt.endswith("an answer from 5 classmates.")
+    assert game.play("write Kit Badger").view("host").stage.prompt.endswith("an answer from Lou, Max, Noor and Oz.")
+
+
 @pytest.mark.parametrize("rules", ["home", "tv"])
 def test_a_new_show_has_all_three(rules, tmp_path):
     options = load_show(write_show(tmp_path, format="fifth-grader", rules=rules)).games[0].options
