@@ -64,8 +64,10 @@ def test_the_story_and_the_hardest_questions_are_those_of_the_game(results):
 
 
 def test_somebody_who_only_lost_points_gets_no_place_that_a_player_at_zero_is_denied(results):
-    game = rivers().play(won("A1", "Ana") + "adjust Ben -1000; adjust Cy -1200; end-game")
-    assert [each.award for each in results(game).certificates] == ["Winner", *["Thanks for playing"] * 2]
+    game = Game(rules="tv", options={"daily_doubles": [0, 0]})
+    found = results(game.play("until pick; " + won("A1", "Ana") + "adjust Cy -200; end-game"))
+    assert [row.score for row in found.games[0].rows] == [200, 0, -200]
+    assert [each.award for each in found.certificates] == ["Winner", *["Thanks for playing"] * 2]
 
 
 def test_a_corrected_game_reads_as_if_it_had_gone_right(results):
