@@ -63,6 +63,8 @@ def test_a_clue_and_a_final_with_a_reload_mid_question(venue, device):
     expect(person(judge, "Ana").locator(".written")).to_have_text("What is <i>Mars</i>?")
 
     tap(host, "Pens down")
+    # A page ignores taps for a moment after its buttons have moved.
+    expect(person(judge, "Ana").get_by_role("button", name="Right")).to_be_enabled()
     tap(judge, "More for Ben", "Withhold")
     expect(person(host, "Ben")).to_contain_text("Withheld")
     person(judge, "Ana").get_by_role("button", name="Right").tap()
