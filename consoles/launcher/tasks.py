@@ -50,12 +50,12 @@ class Tasks(QObject):
         `then` is not called if its `owner` has been deleted meanwhile.
         """
 
-        def deliver(result: T) -> None:
+        def finish(done: Future[T]) -> None:
+            result = done.result()
             if owner is None or isValid(owner):
                 then(result)
 
-        if not self._closed:
-            self._worker.submit(work).add_done_callback(lambda done: self._done.emit(done, deliver))
+        self._submit(work, finish)
 
     def now(self, work: Callable[[], T]) -> T:
         """Does the work after what is already waiting, and waits for it."""
@@ -73,15 +73,15 @@ class Tasks(QObject):
         """Does the work in the background, while the button that asked for it says so and cannot be pressed again."""
         text = button.text()
 
-        def restore(_: object) -> None:
+        def finish(done: Future[T]) -> None:
             if isValid(button):
                 button.setText(text)
                 button.setEnabled(True)
+            then(done.result())
 
         button.setText(doing)
         button.setEnabled(False)
-        self.in_background(work, then)
-        self.in_background(lambda: None, restore)
+        self._submit(work, finish)
 
     def close(self) -> None:
         self._closed = True
@@ -89,6 +89,10 @@ class Tasks(QObject):
         for tasks in self.findChildren(Tasks):
             tasks.close()
 
-    def _deliver(self, done: Future[Any], then: Callable[[Any], object]) -> None:
+    def _submit(self, work: Callable[[], T], finish: Callable[[Future[T]], None]) -> None:
         if not self._closed:
-            self.attempt(lambda: then(done.result()))
+            self._worker.submit(work).add_done_callback(lambda done: self._done.emit(done, finish))
+
+    def _deliver(self, done: Future[Any], finish: Callable[[Future[Any]], None]) -> None:
+        if not self._closed:
+            self.attempt(lambda: finish(done))
