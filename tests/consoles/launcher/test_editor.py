@@ -225,6 +225,7 @@ def test_a_sheet_that_cannot_be_written_loses_nothing_and_keeps_the_show_from_st
 
 TYPIST = """
 import os, sys
+from contextlib import suppress
 from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -239,9 +240,11 @@ while not isinstance(QApplication.focusWidget(), grid.Grid):
     application.processEvents()
 for letter in "Birds\\nIt hoots\\nOwl":
     QTest.keyClick(QApplication.focusWidget(), letter.replace("\\n", "\\r"))
-while not any(b"Owl" in each.read_bytes() for each in folder.glob(".*.unsaved")):
+while True:
     application.processEvents()
-os.kill(os.getpid(), 9)
+    with suppress(PermissionError):  # Windows cannot open a file while it is being replaced.
+        if any(b"Owl" in each.read_bytes() for each in folder.glob(".*.unsaved")):
+            os.kill(os.getpid(), 9)
 """
 
 
