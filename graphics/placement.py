@@ -92,6 +92,9 @@ class Placement(QObject):
         window.setWindowStates(Qt.WindowState.WindowNoState)
         window.setFlag(Qt.WindowType.FramelessWindowHint, screen is not None)
         if screen:
+            if QGuiApplication.platformName() == "xcb" and not window.isActive():
+                # Openbox gives the keys to any open window that fills a screen, but not to one that opens full.
+                window.hide()
             window.setCursor(Qt.CursorShape.BlankCursor)
             window.setScreen(screen)
             window.setGeometry(screen.geometry())

@@ -6,13 +6,15 @@ from PySide6.QtCore import QSocketNotifier
 from PySide6.QtQuick import QQuickWindow
 from PySide6.QtWidgets import QWidget
 
+from consoles.shell import placement as console_placement
 from consoles.shell.cover import PrivacyCover
-from consoles.shell.placement import WindowPlacement
 from consoles.style import make_application
 from graphics.placement import Placement
 
 application, window, picture = make_application(), QWidget(), QQuickWindow()
-WindowPlacement(window, sys.argv[1])
+# A console that came forward later would take back the keys, and hide that it had lost them.
+console_placement.OTHERS_OPEN_MS = 0
+console_placement.WindowPlacement(window, sys.argv[1])
 placement = Placement(picture, 0, dedicated=False)
 cover = PrivacyCover(1)
 

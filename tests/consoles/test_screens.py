@@ -96,7 +96,7 @@ class Room:
         self._desktop = desktop
         self.monitor("--setmonitor", "*laptop", LEFT, "screen")
         self.monitor("--setmonitor", "projector", RIGHT, "none")
-        desktop("openbox")
+        assert "ready\n" in desktop("openbox", "--startup", "echo ready").stdout
         self._windows = desktop(sys.executable, "-m", "tests.consoles.screen_changes", role)
 
     def monitor(self, *arguments):
@@ -128,7 +128,9 @@ def test_changes_of_screen_never_put_a_console_on_the_projector(desktop):
 def test_a_picture_that_goes_back_to_the_projector_leaves_the_keys_with_the_console(desktop):
     room, filled = Room(desktop, "scorekeeper"), "Full screen on projector, 1280×800, keys go to the console"
     room.settles("picture", filled)
-    room.monitor("--delmonitor", "projector")
-    room.settles("picture", "In a window, 464×261, keys go to the console")
-    room.monitor("--setmonitor", "projector", RIGHT, "none")
-    room.settles("picture", filled)
+    # Twice, since the keys would go a moment after the screen is filled.
+    for _ in range(2):
+        room.monitor("--delmonitor", "projector")
+        room.settles("picture", "In a window, 464×261, keys go to the console")
+        room.monitor("--setmonitor", "projector", RIGHT, "none")
+        room.settles("picture", filled)
