@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import time
-from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -13,6 +12,7 @@ import typer
 from showctl.cli.watching import LOOK_SECONDS, PartWatch
 from showctl.client import lifeline, pulse
 from showctl.client.keys import find_credentials
+from showctl.controller.announcer import Announcer
 from showctl.errors import Unusable
 from showctl.processes import module_process
 from showctl.protocol.commands import is_utf8, require_utf8
@@ -62,10 +62,10 @@ def end_part(process: subprocess.Popen[bytes], timeout_seconds: float = 8) -> No
 
 def run_part(module: str, *arguments: str) -> NoReturn:
     """Runs a part until it ends or Ctrl-C is pressed, and exits with its status. One that freezes is started again."""
-    watch = None
+    watch, announcer = None, Announcer()
     while True:
         process, status = start_part(module, *arguments, stdout=subprocess.PIPE, watcher=pulse.COMMAND), 0
-        watch = PartWatch(process, partial(print, flush=True), watch)
+        watch = PartWatch(process, announcer.say, watch)
         try:
             while process.poll() is None:
                 time.sleep(LOOK_SECONDS)
@@ -77,7 +77,8 @@ def run_part(module: str, *arguments: str) -> NoReturn:
             end_part(process)
         if not watch.killed:
             break
-        print("It stopped responding. Starting it again.", file=sys.stderr)
+        announcer.warn("It stopped responding. Starting it again.")
+    announcer.close()
     raise typer.Exit(status if status >= 0 else 2)
 
 

@@ -38,7 +38,7 @@ class PartWatch:
         *,
         expects_pulse: bool = False,
     ) -> None:
-        """`on_line` takes each line that the part prints, on the watch's own thread.
+        """`on_line` takes each line that the part prints, on the thread that reads its pulse, so it must never wait.
 
         `previous` watched the process before this one. Time before the first pulse counts if it `expects_pulse`.
         """

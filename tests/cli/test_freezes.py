@@ -11,7 +11,7 @@ from showctl.cli import watching
 from showctl.cli.watching import LOOK_SECONDS, RESTART_SECONDS, PartWatch
 from showctl.protocol.messages import Heartbeat, Status
 from tests.marks import WINDOWS, needs_linux
-from tests.support import diagnostic_log, eventually
+from tests.support import PATIENCE, diagnostic_log, eventually
 
 HANG = "time.sleep(1000)"
 
@@ -40,6 +40,14 @@ def test_each_part_that_freezes_raises_an_alarm_and_is_restarted(run):
     assert all(process.is_running() for process in healthy)
     assert WINDOWS or "in perform" in diagnostic_log(f"display-programme-{run.port}")
     assert "The web gateway froze" in diagnostic_log(f"supervisor-{run.port}")
+
+
+def test_a_part_that_runs_alone_goes_on_while_nobody_reads_its_terminal(run):
+    command = run.command("buzzers")
+    reader = run.part("showctl.devices.buzzers", command)
+    run.perform(reader, "for _ in range(500): print('x' * 1000, flush=True)")
+    run.perform(reader, "raise SystemExit(7)")
+    assert command.wait(PATIENCE) == 7
 
 
 def test_a_laptop_that_slept_restarts_nothing(run):
