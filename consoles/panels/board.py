@@ -42,8 +42,9 @@ class CellButton(Button):
             canvas.box(self.rect(), fill, style.ACCENT if self.pointed else "", 3, 6)
             size = min(36, self.height() * 2 // 5)
             # Marks push the label up to the name, which then needs a row of its own unless both fit side by side.
-            beside_label = (area.width() - text_width(cell.label, size, 700)) // 2
-            own_row = cell.marks and beside_label < text_width(cell.name, 12, 600) + GAP
+            own_row = cell.marks and (
+                (area.width() - text_width(cell.label, size, 700)) // 2 < text_width(cell.name, 12, 600) + GAP
+            )
             if not self.operator.touch and self.height() > (60 if own_row else 40) and self.width() > 64:
                 canvas.text(cut_top(area if own_row else QRect(area), 15), cell.name, 12, style.SKY, LEFT, 600)
             if cell.marks:
