@@ -13,7 +13,7 @@ import psutil
 import pytest
 import tomlkit
 
-from harness import SHOWCTL, free_port
+from harness import SHOWCTL, free_port, running_parts
 from showctl.cli.parts import end_part, start_part
 from showctl.cli.send import LiveShow as Performer
 from showctl.client import connect
@@ -57,10 +57,10 @@ def has_ended(process):
 def children_by_module(parent):
     """Leaves out any that has yet to start a thread. On Windows, one whose parent dies in starting it never runs."""
     found = {}
-    for child in psutil.Process(parent.pid).children():
-        with suppress(psutil.Error, OSError, IndexError):
+    for module, child in running_parts(psutil.Process(parent.pid)):
+        with suppress(psutil.Error, OSError):
             if child.num_threads() > 1:
-                found[child.cmdline()[3]] = child
+                found[module] = child
     return found
 
 

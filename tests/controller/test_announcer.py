@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from tests.support import PATIENCE
+
 PROGRAM = """
 import sys
 from showctl.controller.announcer import Announcer
@@ -23,4 +25,4 @@ def test_a_process_whose_output_is_not_read_ends_with_its_own_status(method):
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     buffered = os.environ | {"PYTHONUNBUFFERED": ""}
     with subprocess.Popen([sys.executable, "-c", PROGRAM, method], env=buffered, **pipes) as process:
-        assert process.wait(30) == 7
+        assert process.wait(PATIENCE) == 7

@@ -225,13 +225,13 @@ def test_a_sheet_that_cannot_be_written_loses_nothing_and_keeps_the_show_from_st
 
 TYPIST = """
 import os, sys
-from contextlib import suppress
 from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from consoles.launcher.questions import edited_game, grid
 from consoles.launcher.window import Launcher
 from consoles.style import make_application
+from showctl.files import once_free
 application, window = make_application(), Launcher()
 edited_game.SAVE_AFTER_MS = 600_000
 window.show()
@@ -240,11 +240,9 @@ while not isinstance(QApplication.focusWidget(), grid.Grid):
     application.processEvents()
 for letter in "Birds\\nIt hoots\\nOwl":
     QTest.keyClick(QApplication.focusWidget(), letter.replace("\\n", "\\r"))
-while True:
+while not any(b"Owl" in once_free(each.read_bytes) for each in folder.glob(".*.unsaved")):
     application.processEvents()
-    with suppress(PermissionError):  # Windows cannot open a file while it is being replaced.
-        if any(b"Owl" in each.read_bytes() for each in folder.glob(".*.unsaved")):
-            os.kill(os.getpid(), 9)
+os.kill(os.getpid(), 9)
 """
 
 
