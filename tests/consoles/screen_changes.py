@@ -26,8 +26,9 @@ def console_place():
 
 
 def picture_place():
-    placement.move_to("projector")
-    return f"{placement.description}, keys go to the {'console' if window.isActiveWindow() else 'picture'}"
+    placement.move_to(sys.argv[2])
+    keys = "console" if window.isActiveWindow() else "picture" if picture.isActive() else "desktop"
+    return f"{placement.description}, keys go to the {keys} {placement.fault}"
 
 
 def report():

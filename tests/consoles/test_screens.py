@@ -2,7 +2,8 @@
 
 import os
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
+from itertools import cycle
 from subprocess import PIPE, Popen
 
 import pytest
@@ -21,6 +22,9 @@ from tests.support import Game, eventually, need
 
 pytestmark = pytest.mark.usefixtures("deft")
 LEFT, RIGHT = "1280/300x800/200+0+0", "1280/300x800/200+1280+0"
+FILLED = "Full screen on projector, 1280×800, keys go to the console"
+ALARM = "The screen 'projector' is not connected. Plug it in, or choose another."
+UNPLUGGED = f"In a window, 464×261, keys go to the console {ALARM}"
 
 
 def test_one_click_lifts_the_cover_from_every_console_of_that_show(seat, port):
@@ -75,7 +79,7 @@ def test_a_console_runs_as_a_process_and_ends_with_its_show(live, role):
 @pytest.fixture
 def desktop():
     """Starts programs on a virtual display with a window manager."""
-    need("Xvfb", "openbox", "xrandr")
+    need("Xvfb", "openbox", "xrandr", "xdotool")
     with ExitStack() as stack:
         environment = os.environ | {"QT_QPA_PLATFORM": "xcb"}
 
@@ -92,24 +96,38 @@ def desktop():
 class Room:
     """A laptop's screen and a projector, with a console's window and a picture's."""
 
-    def __init__(self, desktop, role):
+    def __init__(self, desktop, role, screen=""):
         self._desktop = desktop
         self.monitor("--setmonitor", "*laptop", LEFT, "screen")
         self.monitor("--setmonitor", "projector", RIGHT, "none")
         assert "ready\n" in desktop("openbox", "--startup", "echo ready").stdout
-        self._windows = desktop(sys.executable, "-m", "tests.consoles.screen_changes", role)
+        self._windows = desktop(sys.executable, "-m", "tests.consoles.screen_changes", role, screen)
 
     def monitor(self, *arguments):
         assert self._desktop("xrandr", *arguments).wait() == 0
 
-    def settles(self, window, expected):
-        def report():
-            print(window, file=self._windows.stdin, flush=True)
-            return self._windows.stdout.readline().strip()
+    def use(self, steps):
+        assert self._desktop("xdotool", *steps.split()).wait() == 0
 
-        with suppress(AssertionError):
-            eventually(lambda: report() == expected)
-        assert report() == expected
+    def click_picture(self):
+        """Each try moves the pointer, so that two are not a double click."""
+        places = cycle((1800, 2000))
+
+        def click():
+            self.use(f"mousemove {next(places)} 400 click 1")
+            return "keys go to the picture" in self.report("picture")
+
+        eventually(click)
+
+    def report(self, window):
+        print(window, file=self._windows.stdin, flush=True)
+        return self._windows.stdout.readline().strip()
+
+    def settles(self, window, expected):
+        try:
+            eventually(lambda: self.report(window) == expected)
+        except AssertionError:
+            assert self.report(window) == expected
 
 
 def test_changes_of_screen_never_put_a_console_on_the_projector(desktop):
@@ -126,11 +144,31 @@ def test_changes_of_screen_never_put_a_console_on_the_projector(desktop):
 
 
 def test_a_picture_that_goes_back_to_the_projector_leaves_the_keys_with_the_console(desktop):
-    room, filled = Room(desktop, "scorekeeper"), "Full screen on projector, 1280×800, keys go to the console"
-    room.settles("picture", filled)
+    room = Room(desktop, "scorekeeper", "projector")
+    room.settles("picture", FILLED)
     # Twice, since the keys would go a moment after the screen is filled.
     for _ in range(2):
         room.monitor("--delmonitor", "projector")
-        room.settles("picture", "In a window, 464×261, keys go to the console")
+        room.settles("picture", UNPLUGGED)
         room.monitor("--setmonitor", "projector", RIGHT, "none")
-        room.settles("picture", filled)
+        room.settles("picture", FILLED)
+
+
+def test_a_picture_that_was_filled_by_hand_raises_an_alarm_without_its_screen_and_goes_back(desktop):
+    room, in_a_window = Room(desktop, "scorekeeper"), "In a window, 1024×576, keys go to the "
+    room.settles("picture", in_a_window + "console")
+    room.click_picture()
+    room.use("key F11")
+    room.settles("picture", FILLED.replace("console", "picture"))
+    room.use("mousemove 300 400 click 1")
+    room.settles("picture", FILLED)
+    room.monitor("--delmonitor", "projector")
+    room.settles("picture", UNPLUGGED)
+    room.monitor("--setmonitor", "projector", RIGHT, "none")
+    room.settles("picture", FILLED)
+    room.click_picture()
+    room.use("key Escape")
+    room.settles("picture", in_a_window + "picture")
+    room.monitor("--delmonitor", "projector")
+    room.settles("console", "laptop, 1 screens, covered")
+    assert ALARM not in room.report("picture")
