@@ -23,6 +23,10 @@ def find_screen(wanted: Screen) -> QScreen | None:
     return None
 
 
+def _has_spare_screen() -> bool:
+    return len(QGuiApplication.screens()) > 1
+
+
 class Placement(QObject):
     changed = Signal()
 
@@ -37,7 +41,7 @@ class Placement(QObject):
         self._picked: Screen = ""
         """The screen that was filled by hand, if it was one of several."""
         self._filled: QRect | None = None
-        self._is_second_try = False
+        self._had_spare_screen = self._is_second_try = False
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         # A screen that has gone is still listed while its signal is being handled.
@@ -60,9 +64,11 @@ class Placement(QObject):
 
     @property
     def fault(self) -> str:
-        if not (wanted := self._wanted or self._picked) or find_screen(wanted):
-            return ""
-        return f"The screen '{wanted}' is not connected. Plug it in, or choose another."
+        if (wanted := self._wanted or self._picked) and not find_screen(wanted):
+            return f"The screen '{wanted}' is not connected. Plug it in, or choose another."
+        if self._filled and Qt.WindowState.WindowMinimized in self._window.windowStates():
+            return "Its window is minimised, so its screen has no picture. Restore the window."
+        return ""
 
     def move_to(self, wanted: Screen) -> None:
         if wanted != self._wanted or not self._window.isVisible():
@@ -73,10 +79,12 @@ class Placement(QObject):
         """F11 or a double click fills the screen that the window is on, and Escape too goes back."""
         key = event.key() if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress else None
         if key == Qt.Key.Key_F11 or event.type() == QEvent.Type.MouseButtonDblClick:
-            self._pick(None if self._filled else self._window.screen())
+            # The window's own `screen` can be out of date after a cable has been pulled.
+            under = QGuiApplication.screenAt(self._window.geometry().center()) or self._window.screen()
+            self._pick(None if self._filled else under)
         elif key == Qt.Key.Key_Escape and (self._filled or self._picked):
             self._pick(None)
-        elif event.type() == QEvent.Type.Resize:
+        elif event.type() in (QEvent.Type.Resize, QEvent.Type.WindowStateChange):
             self.changed.emit()
         return False
 
@@ -84,17 +92,22 @@ class Placement(QObject):
         self._settling.start()
 
     def _usable(self, wanted: Screen) -> QScreen | None:
-        return find_screen(wanted) if self._dedicated or len(QGuiApplication.screens()) > 1 else None
+        return find_screen(wanted) if self._dedicated or _has_spare_screen() else None
 
     def _pick(self, screen: QScreen | None) -> None:
         if self._usable(self._wanted) is None:
-            screens = QGuiApplication.screens()
-            self._picked = screen_names()[screens.index(screen)] if screen and len(screens) > 1 else ""
+            # Filling the only screen for a moment does not give up one that is unplugged.
+            if _has_spare_screen() or not (screen or self._filled):
+                self._picked = screen_names()[QGuiApplication.screens().index(screen)] if screen else ""
             self._put(screen)
 
     def _follow(self) -> None:
         screen = self._usable(self._wanted) or self._usable(self._picked)
-        if not self._window.isVisible() or self._filled != (screen and screen.geometry()):
+        if screen:
+            is_in_place = self._filled == screen.geometry()
+        else:
+            is_in_place = not self._filled and self._had_spare_screen == _has_spare_screen()
+        if not (self._window.isVisible() and is_in_place):
             self._put(screen)
         self.changed.emit()
 
@@ -110,11 +123,12 @@ class Placement(QObject):
 
     def _put(self, screen: QScreen | None) -> None:
         window = self._window
-        unasked = window.isVisible() and not (window.isActive() or self._dedicated)
-        if unasked and QGuiApplication.platformName() == "xcb":
+        is_among_consoles = window.isVisible() and not self._dedicated
+        is_forced = not window.isActive() or self._had_spare_screen != _has_spare_screen()
+        if is_among_consoles and not window.isActive() and QGuiApplication.platformName() == "xcb":
             # Openbox gives the keys to any window that fills a screen, unless it refuses them.
             window.setFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
-        self._is_second_try = False
+        self._had_spare_screen, self._is_second_try = _has_spare_screen(), False
         self._moving.start()
         self._filled = screen.geometry() if screen else None
         window.setWindowStates(Qt.WindowState.WindowNoState)
@@ -133,7 +147,7 @@ class Placement(QObject):
             window.unsetCursor()
             window.setGeometry(_window_place(self._tier))
             window.showNormal()
-            if unasked:
+            if is_among_consoles and is_forced:
                 window.lower()
         self.changed.emit()
 

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QStackedWidget, QWidget
 
@@ -96,6 +97,12 @@ class KeyboardConsole(Console):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._side.setFixedWidth(270 if self.width() >= WIDE_WINDOW_PIXELS else 236)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange:
+            self.status_line.has_lost_keyboard = not self.isActiveWindow()
+            self.status_line.update()
+        super().changeEvent(event)
 
     def _show_alarms(self) -> None:
         self.show_page(self.rig)

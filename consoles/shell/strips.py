@@ -24,6 +24,7 @@ from showctl.protocol.views import Step, View
 
 MESSAGE_SECONDS = 6
 LOW_TIME_SECONDS = 3
+KEYBOARD_ELSEWHERE = "Another window has the keyboard. Click here."
 SLIDES = {"holding": "Holding slide on", "break": "Break", "clear": "Display cleared"}
 
 
@@ -150,6 +151,7 @@ class StatusLine(Painted):
     def __init__(self, operator: Operator, height: int) -> None:
         super().__init__()
         self.message = self.warning = ""
+        self.has_lost_keyboard = False
         self._operator, self._refused, self._since = operator, False, 0.0
         self.setFixedHeight(height)
         operator.viewed.connect(lambda: self.update())
@@ -182,11 +184,16 @@ class StatusLine(Painted):
         if self.message or self.warning:
             canvas.box(self.rect(), style.RED if self.message and self._refused else style.CAUTION, radius=6)
             canvas.text(area, self.message or self.warning, size, weight=600)
-        elif view and self.race:
+            return
+        if self.has_lost_keyboard:
+            place = cut_right(area, min(text_width(KEYBOARD_ELSEWHERE, size, 600) + 24, area.width() // 2))
+            canvas.box(place, style.CAUTION, radius=6)
+            canvas.text(place, KEYBOARD_ELSEWHERE, size, align=CENTRE, weight=600)
+        if view and self.race:
             canvas.caption(cut_left(area, 90), "Buzz order", style.DIM)
             self._paint_race(canvas, area, view, size)
         else:
-            if keys := self.keys:
+            if (keys := self.keys) and not self.has_lost_keyboard:
                 place = cut_right(area, min(text_width(keys, size, 600), area.width() * 3 // 5))
                 canvas.text(place, keys, size, style.SKY, RIGHT, 600)
             if steps := history(view):

@@ -11,7 +11,7 @@ from consoles.shell.cover import PrivacyCover
 from consoles.style import make_application
 from graphics.placement import Placement
 
-application, window, picture = make_application(), QWidget(), QQuickWindow()
+application, window, picture = make_application(), QWidget(), QQuickWindow(title="picture")
 # A console that came forward later would take back the keys, and hide that it had lost them.
 console_placement.OTHERS_OPEN_MS = 0
 console_placement.WindowPlacement(window, sys.argv[1])

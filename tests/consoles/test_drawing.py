@@ -5,6 +5,7 @@ from msgspec import structs
 
 from consoles import painting, style
 from consoles.shell.cover import covered_view
+from consoles.shell.strips import KEYBOARD_ELSEWHERE
 from screens.consoles import LONG_CLUE, SCREENS, SMALL_SCREENS
 from showctl.protocol.actions import Action
 from showctl.protocol.messages import Status, Viewed
@@ -114,3 +115,13 @@ def test_a_daily_doubles_value_keeps_clear_of_its_cells_name(seat, drawn, size):
     name = rows_with(lambda colour: 90 < colour.red() < colour.green() - 25 and colour.blue() > 200)
     value = rows_with(lambda colour: colour.red() > colour.blue() + 60)
     assert min(value) > min(name) + 10
+
+
+@pytest.mark.parametrize("role", ["scorekeeper", "producer"])
+def test_a_console_says_when_another_window_has_the_keyboard(seat, drawn, role):
+    crew, other = seat(role), seat("host")
+    view = Game(options=PLAIN).play("until pick; pick A1; arm; buzz Cy").view(role)
+    for active in (crew, other, crew):
+        active.focus()
+        texts = drawn(crew, view)
+        assert (KEYBOARD_ELSEWHERE in texts, "Cy first" in texts) == (active is other, True)

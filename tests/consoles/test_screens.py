@@ -111,10 +111,10 @@ class Room:
 
     def click_picture(self):
         """Each try moves the pointer, so that two are not a double click."""
-        places = cycle((1800, 2000))
+        places = cycle((100, 300))
 
         def click():
-            self.use(f"mousemove {next(places)} 400 click 1")
+            self.use(f"search --name ^picture$ windowraise mousemove --window %1 {next(places)} 100 click 1")
             return "keys go to the picture" in self.report("picture")
 
         eventually(click)
@@ -172,3 +172,39 @@ def test_a_picture_that_was_filled_by_hand_raises_an_alarm_without_its_screen_an
     room.monitor("--delmonitor", "projector")
     room.settles("console", "laptop, 1 screens, covered")
     assert ALARM not in room.report("picture")
+
+
+def test_a_picture_in_a_window_follows_the_projector_and_then_fills_that(desktop):
+    room = Room(desktop, "scorekeeper")
+    room.settles("picture", "In a window, 1024×576, keys go to the console")
+    room.monitor("--delmonitor", "projector")
+    room.settles("picture", "In a window, 464×261, keys go to the console")
+    room.monitor("--setmonitor", "projector", RIGHT, "none")
+    room.settles("picture", "In a window, 1024×576, keys go to the console")
+    room.click_picture()
+    room.use("key F11")
+    room.settles("picture", FILLED.replace("console", "picture"))
+
+
+def test_filling_the_laptops_screen_by_mistake_does_not_give_up_the_projector(desktop):
+    room = Room(desktop, "scorekeeper")
+    room.settles("picture", "In a window, 1024×576, keys go to the console")
+    room.click_picture()
+    room.use("key F11")
+    room.settles("picture", FILLED.replace("console", "picture"))
+    room.monitor("--delmonitor", "projector")
+    room.settles("picture", UNPLUGGED.replace("console", "picture"))
+    room.use("key F11")
+    room.settles("picture", f"Full screen on laptop, 1280×800, keys go to the picture {ALARM}")
+    room.monitor("--setmonitor", "projector", RIGHT, "none")
+    room.settles("picture", FILLED.replace("console", "picture"))
+
+
+def test_a_minimised_picture_raises_an_alarm_until_it_is_restored(desktop):
+    room = Room(desktop, "scorekeeper", "projector")
+    room.settles("picture", FILLED)
+    room.use("search --name ^picture$ windowminimize")
+    room.settles("picture", f"{FILLED} Its window is minimised, so its screen has no picture. Restore the window.")
+    room.use("search --name ^picture$ windowactivate")
+    eventually(lambda: "minimised" not in room.report("picture"))
+    assert room.report("picture").startswith("Full screen on projector, 1280×800")
